@@ -1,0 +1,83 @@
+#include "client/cli/terminal.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+#include <uv.h>
+
+bool is_terminal(FILE *stream)
+{
+    static uv_handle_type kinds[2];
+    uv_handle_type *kind = &kinds[stream == stderr];
+    if (*kind == UV_UNKNOWN_HANDLE)
+        *kind = uv_guess_handle(fileno(stream));
+    return *kind == UV_TTY;
+}
+
+static bool wants_colour(FILE *stream)
+{
+    if (!is_terminal(stream))
+        return false;
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+    return !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
+}
+
+static bool is_control(unsigned char c)
+{
+    return (c < ' ' && c != '\t' && c != '\n') || c == 0x7F;
+}
+
+static void print_inert(FILE *stream, struct str text)
+{
+    size_t start = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        if (!is_control((unsigned char)text.ptr[i]))
+            continue;
+        fwrite(text.ptr + start, 1, i - start, stream);
+        fputs("\xEF\xBF\xBD", stream);
+        start = i + 1;
+    }
+    if (start < text.len)
+        fwrite(text.ptr + start, 1, text.len - start, stream);
+}
+
+void print_ink(FILE *stream, enum ink ink, struct str text)
+{
+    static const char *const codes[] = {
+        [INK_BOLD] = "1",   [INK_DIM] = "2",       [INK_RED] = "1;31",
+        [INK_GREEN] = "32", [INK_YELLOW] = "1;33", [INK_CYAN] = "36",
+    };
+    bool coloured = ink != INK_PLAIN && wants_colour(stream);
+    if (coloured)
+        fprintf(stream, "\033[%sm", codes[ink]);
+    print_inert(stream, text);
+    if (coloured)
+        fputs("\033[0m", stream);
+}
+
+void print_padded(FILE *stream, enum ink ink, struct str text, size_t columns)
+{
+    print_ink(stream, ink, text);
+    for (size_t used = text_columns(text); used < columns; used++)
+        fputc(' ', stream);
+}
+
+size_t text_columns(struct str text)
+{
+    size_t columns = 0;
+    while (text.len) {
+        utf8proc_int32_t code_point;
+        utf8proc_ssize_t len =
+            utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code_point);
+        columns += len > 1 ? (size_t)utf8proc_charwidth(code_point) : 1;
+        text = str_skip(text, len > 0 ? (size_t)len : 1);
+    }
+    return columns;
+}
+
+void print_notice(struct str text)
+{
+    fflush(stdout);
+    print_ink(stderr, INK_BOLD, STR("tsuyu: "));
+    print_ink(stderr, INK_PLAIN, text);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,29 @@
+/* nearest.h: "did you mean". Offer it every known name; it keeps the few that lie closest.
+ *
+ * Distance counts insertions, deletions, replacements and swaps of neighbours, ignoring ASCII case.
+ * The result does not depend on the order of the offers.
+ */
+#ifndef BASE_NEAREST_H
+#define BASE_NEAREST_H
+
+#include "base/str.h"
+
+enum { NEAREST_COUNT = 3 };
+
+struct nearest {
+    struct str wanted;
+    size_t max_distance;
+    size_t count;
+    struct str names[NEAREST_COUNT]; /* closest first; borrowed from the offers */
+    size_t distances[NEAREST_COUNT];
+};
+
+/* Accepts about one slip in three characters; a caller may change `max_distance`. */
+struct nearest nearest_to(struct str wanted);
+
+void nearest_offer(struct nearest *nearest, struct str name);
+
+/* Measures `compared` but keeps `name`, such as a short name and its full one. */
+void nearest_offer_as(struct nearest *nearest, struct str compared, struct str name);
+
+#endif

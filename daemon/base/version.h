@@ -1,0 +1,7 @@
+/* version.h: the release number. The Makefile reads it from here. */
+#ifndef BASE_VERSION_H
+#define BASE_VERSION_H
+
+#define TSUYU_VERSION "0.1.0"
+
+#endif

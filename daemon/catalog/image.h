@@ -1,0 +1,244 @@
+/* image.h: a compiled catalog, read in place.
+ *
+ * An image is a header and a run of sections, each an array of records whose fields are 32-bit
+ * numbers in the machine's byte order. Records name one another by index, never by pointer. Opening
+ * checks the checksum and every index, so a lookup needs no error path. Any thread may read.
+ */
+#ifndef CATALOG_IMAGE_H
+#define CATALOG_IMAGE_H
+
+#include "base/error.h"
+#include "base/str.h"
+#include "catalog/vocabulary.h"
+
+/* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
+enum { IMAGE_VERSION = 1 };
+
+enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
+
+typedef uint32_t string_id, type_id, member_id, extern_id;
+#define NO_ID UINT32_MAX
+
+/* Consecutive records of one section. */
+struct range {
+    uint32_t first, count;
+};
+
+#define range_foreach(index, range)                                                                \
+    for (uint32_t index = (range).first, index##_end = index + (range).count; index < index##_end; \
+         index++) /* NOLINT(bugprone-macro-parentheses): it declares `index` */
+
+/* Every image has these types under these ids, whether or not its catalog declares them. */
+enum well_known_type {
+    TYPE_VOID,
+    TYPE_OBJECT,
+    TYPE_STRING,
+    TYPE_BOOL,
+    TYPE_CHAR,
+    TYPE_I8,
+    TYPE_I16,
+    TYPE_I32,
+    TYPE_I64,
+    TYPE_U8,
+    TYPE_U16,
+    TYPE_U32,
+    TYPE_U64,
+    TYPE_F32,
+    TYPE_F64, /* the last one with an alias */
+    TYPE_DECIMAL,
+    TYPE_SYSTEM_TYPE,
+    TYPE_SYSTEM_VALUE_TYPE,
+    TYPE_SYSTEM_ENUM,
+    TYPE_SYSTEM_ARRAY,
+    WELL_KNOWN_TYPE_COUNT,
+};
+
+enum type_kind {
+    KIND_NAMED,
+    KIND_ARRAY,
+    KIND_GENERIC, /* a definition with arguments */
+    KIND_TYPE_PARAMETER,
+    KIND_METHOD_PARAMETER,
+    KIND_OPAQUE, /* known only as a token in some signature */
+    /* The rest occur in queries, never in an image. */
+    KIND_CALLER_PARAMETER, /* a type parameter of the function being compiled */
+    KIND_AGGREGATE,        /* a tuple, with arguments; or a source struct or enum, with a name */
+    KIND_NEVER,
+    KIND_ERROR, /* already diagnosed; fits anything */
+    KIND_NULL,
+};
+
+enum type_flag {
+    TYPE_IS_OPEN = 1 << 0,          /* mentions a generic parameter */
+    TYPE_IS_AGGREGATE = 1 << 1,     /* a tuple, (), a source type, or an array of those */
+    TYPE_IS_ABI_AVAILABLE = 1 << 2, /* Sobakasu may hold a value of it */
+};
+
+/* Equal types have equal ids. A type's parts have lower ids than the type. Named types come first,
+ * and a named type's id is also the index of its definition. An array's rank is not kept. */
+struct image_type {
+    uint32_t kind;          /* enum type_kind */
+    uint32_t flags;         /* enum type_flag */
+    string_id name;         /* a runtime name, or a parameter's; otherwise empty */
+    string_id token;        /* as Udon spells it: SystemInt32Array */
+    type_id element;        /* an array's element, a generic's definition; otherwise NO_ID */
+    uint32_t number;        /* a parameter's index */
+    struct range arguments; /* type_lists */
+    type_id array;          /* the array of this type, if the image has it */
+    struct range operators; /* member_lists: those whose first parameter has this type */
+    /* members: an array capability's four, by enum array_operation; otherwise none */
+    struct range intrinsics;
+    uint32_t sync_modes; /* bits of enum sync_mode */
+};
+
+enum definition_flag {
+    DEFINITION_IS_DECLARED = 1 << 0, /* clear for a well-known type that the catalog lacks */
+    DEFINITION_IS_EXPOSED = 1 << 1,
+    DEFINITION_IS_ABSTRACT = 1 << 2,
+    DEFINITION_IS_SEALED = 1 << 3,
+    DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR = 1 << 4,
+};
+
+struct image_definition {
+    uint32_t category;       /* enum category */
+    uint32_t flags;          /* enum definition_flag */
+    string_id source_name;   /* System.Collections.Generic.List; dots for nesting too */
+    string_id short_name;    /* List */
+    string_id space;         /* its namespace: System.Collections.Generic */
+    string_id host;          /* what stands before ".__" in its externs */
+    type_id base;            /* ValueType for a struct, Enum for an enum; or NO_ID */
+    type_id underlying;      /* of an enum; or NO_ID */
+    struct range interfaces; /* type_lists: the direct ones, with their arguments */
+    /* type_lists: all supertypes, nearest first, in the order of member lookup. A generic one is
+     * there with its arguments if they are closed, and otherwise as its bare definition. */
+    struct range closure;
+    struct range generic_parameters;
+    struct range members; /* those it declares, ordered by name id and then as a group lists them */
+    struct range constants; /* ordered by name */
+};
+
+struct image_generic_parameter {
+    string_id name;
+    uint32_t variance;         /* enum variance */
+    uint32_t constraint_flags; /* enum constraint_flag */
+    struct range constraints;  /* type_lists */
+};
+
+enum parameter_flag {
+    PARAMETER_IS_PARAMS = 1 << 0,
+    PARAMETER_IS_MULTIDIMENSIONAL = 1 << 1, /* float[,], whose type here is float[] */
+};
+
+struct image_parameter {
+    string_id name;
+    type_id type;
+    uint32_t passing; /* enum passing */
+    uint32_t flags;   /* enum parameter_flag */
+};
+
+enum member_flag {
+    MEMBER_IS_STATIC = 1 << 0,    /* constructors and operators too */
+    MEMBER_IS_EXPOSED = 1 << 1,   /* then `signature` is also an extern_id */
+    MEMBER_IS_NAME_ONLY = 1 << 2, /* format 1 does not give its parameters or type */
+    MEMBER_IS_DECODED = 1 << 3,   /* guessed from a signature; Sobakasu does not see it */
+};
+
+struct image_member {
+    uint32_t kind;  /* enum member_kind */
+    uint32_t flags; /* enum member_flag */
+    string_id name; /* "new" for a constructor; an operator's .NET name */
+    type_id owner;  /* the declaring type */
+    /* If it is unexposed, the signature that it would have. Udon may still have that one on a
+     * derived type. Empty for events and name-only members. */
+    string_id signature;
+    type_id result; /* TYPE_VOID for a setter; the owner for a constructor */
+    struct range generic_parameters;
+    struct range parameters; /* a setter's end with its value */
+};
+
+struct image_constant {
+    string_id name;
+    string_id value; /* decimal */
+};
+
+/* Externs are sorted by signature, and an extern's id is also the string_id of its signature. */
+struct image_extern {
+    member_id member; /* gives its layout; NO_ID never occurs */
+    type_id host;     /* its receiver's type: the member's owner, or a type that inherits from it */
+};
+
+struct image_string {
+    uint32_t offset, length; /* in `text`, where a NUL follows */
+};
+
+/* One row of an index, which is sorted by key and then by value. */
+struct image_entry {
+    string_id key;
+    type_id value;
+};
+
+struct image_slot {
+    uint32_t hash;
+    string_id string; /* NO_ID marks a free slot */
+};
+
+/* X(record type, name) for each section, in file order. */
+#define IMAGE_SECTIONS(X)                                                                          \
+    X(struct image_type, types)                                                                    \
+    X(struct image_definition, definitions)                                                        \
+    X(struct image_member, members)                                                                \
+    X(struct image_parameter, parameters)                                                          \
+    X(struct image_generic_parameter, generic_parameters)                                          \
+    X(struct image_constant, constants)                                                            \
+    X(struct image_extern, externs)                                                                \
+    X(type_id, type_lists)                                                                         \
+    X(member_id, member_lists)                                                                     \
+    X(struct image_entry, types_by_name)       /* runtime and source names */                      \
+    X(struct image_entry, types_by_short_name) /* List; VRCPlayerApi.TrackingData too */           \
+    X(struct image_entry, types_by_token)      /* a token can name a class and an array */         \
+    X(struct image_entry, generics_by_name)    /* KIND_GENERIC, by the definition's name */        \
+    X(struct image_string, strings)                                                                \
+    X(struct image_slot, slots) /* a hash table over `strings` */                                  \
+    X(char, text)
+
+/* A view of an image's bytes, which must outlive it. For each section `name` there are `name`,
+ * the records, and `count.name`. */
+struct image {
+    char id[CATALOG_ID_SIZE]; /* the hash of the JSON's content */
+    struct str unity_version, sdk_version;
+    int format_version;
+    bool is_partial; /* the starter catalog: a miss proves nothing about Udon */
+
+#define X(type, name) const type *name;
+    IMAGE_SECTIONS(X)
+#undef X
+    struct {
+#define X(type, name) uint32_t name;
+        IMAGE_SECTIONS(X)
+#undef X
+    } count;
+};
+
+/* `bytes` must be aligned to eight. Damage of any kind is STATUS_INVALID. */
+enum status image_open(struct str bytes, struct image *image, struct error *err);
+
+/* Followed by a NUL. */
+static inline struct str image_str(const struct image *image, string_id id)
+{
+    return (struct str){ image->text + image->strings[id].offset, image->strings[id].length };
+}
+
+string_id image_find_string(const struct image *image, struct str text);      /* or NO_ID */
+extern_id image_find_extern(const struct image *image, struct str signature); /* or NO_ID */
+
+/* The rows of an index that have a key, as in IMAGE_LOOKUP(image, types_by_token, key). */
+#define IMAGE_LOOKUP(image, index, key) image_lookup((image)->index, (image)->count.index, key)
+struct range image_lookup(const struct image_entry *entries, uint32_t count, string_id key);
+
+/* The members that a named type itself declares under a name. */
+struct range image_own_members(const struct image *image, type_id type, string_id name);
+
+/* The externs whose signatures start with `prefix`. */
+struct range image_externs_with_prefix(const struct image *image, struct str prefix);
+
+#endif

@@ -1,0 +1,11 @@
+/* order.h: the one order of a catalog's records, which is upstream's. */
+#ifndef CATALOG_ORDER_H
+#define CATALOG_ORDER_H
+
+#include "catalog/model.h"
+
+/* Sorts every list whose order carries no meaning, so that equal catalogs become identical models,
+ * and renumbers model_type.index. */
+void model_sort(struct model *model);
+
+#endif

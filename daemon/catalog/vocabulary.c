@@ -1,0 +1,6 @@
+#include "catalog/vocabulary.h"
+
+const char *const category_names[] = { "class", "interface", "struct", "enum" };
+const char *const passing_names[] = { "value", "in", "out", "ref" };
+const char *const sync_mode_names[] = { "none", "linear", "smooth" };
+const char *const array_operation_names[] = { "constructor", "getter", "setter", "length" };

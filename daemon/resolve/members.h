@@ -1,0 +1,45 @@
+/* members.h: member lookup through a type's supertypes, shared by every rule set. */
+#ifndef RESOLVE_MEMBERS_H
+#define RESOLVE_MEMBERS_H
+
+#include "resolve/type_names.h"
+
+typedef VEC(member_id) member_vec;
+
+/* Every member of that name, exposed, unexposed or decoded: the type's own, then those of each
+ * supertype, nearest first. Constructors are not inherited. Nothing is hidden yet. */
+member_vec members_named(const struct resolver *r, type_id type, struct str name);
+
+/* The same for all names at once, ordered by name. */
+member_vec members_all(const struct resolver *r, type_id type);
+
+/* Whether the two take the same parameters in the same way, so that the nearer hides the other. */
+bool members_collide(const struct resolver *r, member_id a, member_id b);
+
+/* The member's signature with `host` before ".__", if Udon has that extern; else NO_ID. */
+extern_id member_extern_on(const struct resolver *r, member_id member, type_id host);
+
+/* An extern that reaches the member from a `receiver`: the one hosted on that type, else on the
+ * nearest supertype that has one, else the member's own. NO_ID if there is none. */
+extern_id member_extern_for(const struct resolver *r, member_id member, type_id receiver);
+
+/* What Sobakasu sees under a name: the exposed members that no nearer one hides, and the rest. */
+struct member_group {
+    member_vec candidates;
+    member_vec rejected; /* in .NET, but not exposed */
+};
+
+struct member_group member_group(const struct resolver *r, type_id type, struct str name);
+
+/* The extern that Sobakasu emits for a candidate of `receiver`'s group. */
+extern_id member_rehosted(const struct resolver *r, member_id member, type_id receiver);
+
+/* The index of an enum's constant in image.constants, or NO_ID. */
+uint32_t enum_constant(const struct resolver *r, type_id type, struct str name);
+
+/* As a person would declare it: "static f32 Mathf.Clamp(f32 value, f32 min, f32 max)". */
+void member_append(struct buf *out, const struct resolver *r, member_id member,
+                   enum type_style style);
+struct str member_text(const struct resolver *r, member_id member, enum type_style style);
+
+#endif

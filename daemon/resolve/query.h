@@ -1,0 +1,106 @@
+/* query.h: a question to the resolver, and its answer, under either rule set. */
+#ifndef RESOLVE_QUERY_H
+#define RESOLVE_QUERY_H
+
+#include "base/diagnostic.h"
+#include "resolve/plan.h"
+
+enum rule_set { RULES_SOBAKASU, RULES_CSHARP };
+enum query_kind { QUERY_METHOD, QUERY_GET, QUERY_SET, QUERY_NEW, QUERY_OPERATOR, QUERY_CONVERT };
+enum staticness { STATIC_EITHER, STATIC_ONLY, INSTANCE_ONLY };
+
+struct argument {
+    type_id type;
+    enum passing passing;
+    bool is_maybe; /* Sobakasu's `maybe out` */
+};
+
+struct argument_list {
+    const struct argument *items;
+    size_t count;
+};
+
+struct query {
+    enum rule_set rules;
+    enum query_kind kind;
+    enum staticness staticness;
+    type_id type;      /* the host or receiver; an operator's first operand; what is converted */
+    struct str member; /* its name, or an operator's symbol */
+    struct type_list type_arguments;
+    struct argument_list arguments; /* after the receiver or first operand; a setter's value last */
+
+    /* Sobakasu's function bindings. */
+    const struct argument_list *abi; /* the exact parameter list; `arguments` are the wrapper's */
+    bool is_maybe;                   /* `maybe extern` */
+    const type_id *declared_result;  /* the wrapper's return type, without its Maybe */
+
+    const struct policy *policy; /* the project's allow-list; NULL allows everything */
+};
+
+enum conversion_kind {
+    CONVERSION_NUMERIC,
+    CONVERSION_REFERENCE,
+    CONVERSION_BOXING,
+    CONVERSION_UNBOXING,
+    CONVERSION_ENUM,
+    CONVERSION_USER,
+};
+
+/* One step that a value takes on its way to an operand. An operand's steps are listed in order. */
+struct conversion {
+    size_t operand; /* its index in the plan */
+    enum conversion_kind kind;
+    type_id from, to;
+    extern_id via; /* NO_ID where copying the slot is enough */
+};
+
+/* An array that the caller builds from its last arguments, for a `params` parameter. */
+struct params_array {
+    size_t operand;
+    type_id type;
+    size_t length;
+    extern_id constructor, setter;
+};
+
+struct output {
+    type_id type;
+    bool is_maybe;
+};
+
+struct selection {
+    member_id member;    /* NO_ID for an enum constant, or a conversion that needs no call */
+    extern_id signature; /* likewise */
+    struct str constant; /* an enum constant's decimal value */
+    struct plan plan;
+    VEC(struct conversion) conversions;
+    const struct params_array *params; /* or NULL */
+    VEC(struct output) outputs;        /* the return value unless void, then each ref and out */
+    type_id result;           /* the value of the expression, Maybe aside; TYPE_VOID for none */
+    extern_id validity_check; /* what `maybe` calls; or NO_ID */
+};
+
+struct resolve_diagnostic {
+    const char *code; /* Sobakasu's SBK2085, C#'s CS1503, or one of ours such as "denied" */
+    enum severity severity;
+    struct str message;
+};
+
+struct candidate {
+    member_id member;
+    extern_id signature; /* NO_ID if it is not exposed */
+    struct str reason;   /* why it lost */
+};
+
+/* A selection and an error can come together: a failed constraint is fatal in Sobakasu even when
+ * another overload wins. */
+struct resolution {
+    struct selection *selected; /* or NULL */
+    VEC(struct resolve_diagnostic) diagnostics;
+    VEC(struct candidate) candidates; /* only after a failure */
+    str_vec suggestions;              /* nearest member names; only after a failure */
+};
+
+/* The whole answer lives in the resolver's arena. */
+struct resolution resolve(struct resolver *r, const struct query *query);
+
+#endif
