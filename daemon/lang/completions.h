@@ -1,0 +1,64 @@
+/* completions.h: the list that a language fills at a cursor.
+ *
+ * The list does the matching and the ordering, so that every language ranks alike: by how well the
+ * label matches what was typed, then by `rank`, then by label.
+ */
+#ifndef LANG_COMPLETIONS_H
+#define LANG_COMPLETIONS_H
+
+#include "lang/language.h"
+
+enum { COMPLETION_LIMIT = 2000 }; /* the best are kept, and the list is then incomplete */
+
+struct completion {
+    struct str label;
+    enum symbol_kind kind;
+    uint8_t rank;        /* 0 is the likeliest */
+    struct str detail;   /* one line: a type or a signature */
+    struct str origin;   /* where a name that is not imported yet comes from: "unity" */
+    struct str text;     /* what to insert, if not the label */
+    struct str snippet;  /* for editors that take one, in place of `text`: "sin(${1:x})$0" */
+    struct str markdown; /* read only if the list `wants_markdown` */
+    struct edit extra;   /* an edit elsewhere, such as a `use` line; none if its text is empty */
+    bool reopens;        /* the editor should complete again after inserting it */
+    uint8_t match;       /* set by the list: enum match */
+};
+
+struct completions {
+    struct arena *arena;
+    struct str text;
+    uint32_t cursor;
+
+    /* Set when the editor asks about one item that it was offered before. Only that label is
+     * wanted then, and only then is documentation worth writing. */
+    bool wants_markdown;
+    struct str only_label;
+
+    struct span word;   /* what an item replaces; empty at the cursor until completions_at */
+    struct str typed;   /* the part of `word` before the cursor */
+    bool is_incomplete; /* typing on may bring items that are not here */
+    VEC(struct completion) items;
+};
+
+/* Call it before adding. The word holds the cursor and lies on one line. */
+void completions_at(struct completions *list, struct span word);
+
+/* Whether an item would be kept. Ask before building its detail and snippet. */
+bool completions_want(const struct completions *list, struct str label);
+
+void completions_add(struct completions *list, struct completion item);
+
+/* For the host: sorts, and cuts to the limit. */
+void completions_finish(struct completions *list);
+
+enum match {
+    MATCH_PREFIX,
+    MATCH_PREFIX_ANY_CASE,
+    MATCH_WORD,     /* a prefix of a later word: "pos" in local_position */
+    MATCH_INITIALS, /* runs that each start a word: "lopo" in local_position */
+    MATCH_NONE,
+};
+
+enum match name_match(struct str typed, struct str name);
+
+#endif

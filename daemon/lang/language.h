@@ -1,0 +1,260 @@
+/* language.h: what a language offers to editors, to `check` and to `diff --impact`.
+ *
+ * Nothing here knows LSP. Places are byte offsets into one text. Each operation starts from that
+ * text and does only the work that its answer needs; what is worth keeping between operations, such
+ * as parsed library modules, goes into the language's cache. A language has no other mutable state,
+ * so threads with a cache each may run it at once.
+ */
+#ifndef LANG_LANGUAGE_H
+#define LANG_LANGUAGE_H
+
+#include "base/diagnostic.h"
+#include "base/vec.h"
+#include "catalog/image.h"
+
+struct policy;
+struct completions; /* completions.h */
+
+enum { SOURCE_SIZE_LIMIT = 64 << 20 };
+
+/* Bytes from `start` up to `end`. */
+struct span {
+    uint32_t start, end;
+};
+
+typedef VEC(struct span) span_vec;
+
+/* The end counts: a cursor just after a name is on it. */
+static inline bool span_touches(struct span span, uint32_t offset)
+{
+    return span.start <= offset && offset <= span.end;
+}
+
+static inline struct str span_text(struct str text, struct span span)
+{
+    return str_slice(text, span.start, span.end);
+}
+
+/* The text is valid UTF-8 without a byte order mark, and a NUL follows it. It may hold NULs and any
+ * kind of line end. The path is absolute, or a bare name for a buffer that has no file. */
+struct source {
+    const char *path;
+    struct str text;
+};
+
+/* What a project gives its files. It outlives any cache made from it. */
+struct environment {
+    const struct image *image;   /* never NULL; if it is partial, a miss is no diagnostic */
+    const struct policy *policy; /* or NULL */
+    const char *library;         /* the absolute StandardLibrary~ folder, or NULL */
+};
+
+/* One operation on one text. Answers live in `arena`, or borrow from the text, cache or image. */
+struct analysis {
+    struct arena *arena;
+    const struct environment *environment;
+    void *cache; /* from the language's cache_open */
+    struct source source;
+};
+
+/* ---- Diagnostics ---- */
+
+struct edit {
+    struct span span;
+    struct str text;
+};
+
+typedef VEC(struct edit) edit_vec;
+
+struct fix {
+    struct str title; /* "Change to 'position'" */
+    edit_vec edits;
+};
+
+struct diagnostic {
+    struct span span;
+    enum severity severity;
+    const char *code;      /* "SBK2085", or one of ours such as "unknown-label" */
+    struct str message;    /* plain text on one line */
+    VEC(struct fix) fixes; /* best first */
+};
+
+typedef VEC(struct diagnostic) diagnostic_vec;
+
+/* The pointer is valid until the next one is added. */
+struct diagnostic *diagnostic_add(struct arena *arena, diagnostic_vec *list, struct span span,
+                                  enum severity severity, const char *code, const char *format, ...)
+    PRINTF_LIKE(6, 7);
+
+/* Adds the fix "Change to '<text>'". */
+void diagnostic_suggest(struct arena *arena, struct diagnostic *diagnostic, struct span span,
+                        struct str text);
+
+/* ---- Names ---- */
+
+/* What a name stands for, in completions, outlines and colouring alike. */
+enum symbol_kind {
+    SYMBOL_MODULE,
+    SYMBOL_CLASS,
+    SYMBOL_STRUCT,
+    SYMBOL_ENUM,
+    SYMBOL_VARIANT,
+    SYMBOL_TYPE_PARAMETER,
+    SYMBOL_FUNCTION,
+    SYMBOL_METHOD,
+    SYMBOL_CONSTRUCTOR,
+    SYMBOL_OPERATOR,
+    SYMBOL_EVENT,
+    SYMBOL_PROPERTY,
+    SYMBOL_FIELD,
+    SYMBOL_VARIABLE,
+    SYMBOL_PARAMETER,
+    SYMBOL_CONSTANT,
+    SYMBOL_LABEL,
+    SYMBOL_KEYWORD,
+    SYMBOL_KIND_COUNT,
+};
+
+struct location {
+    struct source source; /* the analysed one, or another file with the text that was read */
+    struct span span;
+};
+
+typedef VEC(struct location) location_vec;
+
+struct occurrence {
+    struct span span; /* the whole name as written */
+    bool is_declaration;
+};
+
+/* Every mention, in this text, of the thing that one name stands for. */
+struct occurrences {
+    VEC(struct occurrence) items; /* in order */
+    struct str rename_refusal;    /* why it cannot be renamed; empty if it can */
+};
+
+/* An outline lists a parent before its children, whose `span` lies within the parent's. */
+struct outline_item {
+    struct str name, detail;
+    enum symbol_kind kind;
+    struct span span, name_span;
+    uint32_t depth; /* 0 at the top */
+};
+
+typedef VEC(struct outline_item) outline_vec;
+
+/* ---- Help while reading and typing ---- */
+
+struct hover {
+    struct span span;
+    struct str markdown; /* empty if there is nothing to say */
+};
+
+struct signature {
+    struct str label;
+    struct str markdown;
+    span_vec parameters; /* within `label` */
+};
+
+struct signature_help {
+    VEC(struct signature) signatures;
+    size_t active_signature, active_parameter;
+};
+
+enum hint_kind { HINT_TYPE, HINT_PARAMETER };
+
+struct hint {
+    uint32_t offset;
+    enum hint_kind kind;
+    struct str label; /* as it is to be shown: ": f32", "value:" */
+    bool space_before, space_after;
+};
+
+typedef VEC(struct hint) hint_vec;
+
+enum highlight_flag {
+    HIGHLIGHT_DECLARATION = 1 << 0,
+    HIGHLIGHT_READONLY = 1 << 1,
+    HIGHLIGHT_STATIC = 1 << 2,
+    HIGHLIGHT_LIBRARY = 1 << 3, /* from the standard library or the catalog */
+};
+
+/* A name to colour by its meaning. It lies on one line. */
+struct highlight {
+    struct span span;
+    enum symbol_kind kind;
+    unsigned flags; /* enum highlight_flag */
+};
+
+typedef VEC(struct highlight) highlight_vec;
+
+enum fold_kind {
+    FOLD_BLOCK, /* its last line, the closing bracket's, stays in view */
+    FOLD_REGION,
+    FOLD_COMMENT,
+    FOLD_IMPORTS,
+};
+
+struct fold {
+    struct span span; /* one that lies on a single line is dropped */
+    enum fold_kind kind;
+};
+
+typedef VEC(struct fold) fold_vec;
+
+/* ---- Impact of a catalog change ---- */
+
+/* A place that reaches Udon, directly or through a library wrapper. */
+struct extern_use {
+    struct span span;
+    struct str signature; /* an extern's, or "Type.Name = 3" for a constant; empty if unresolved */
+    struct str wrapper;   /* the library function that it goes through, or empty */
+};
+
+typedef VEC(struct extern_use) extern_use_vec;
+
+/* ---- The language ---- */
+
+/* Every `out` starts zeroed and may be filled in any order unless it says otherwise. An offset is
+ * on a character boundary, at most the text's length. A `range` lets the language skip work; items
+ * outside it are dropped. Any operation but `diagnose` may be NULL. */
+struct language {
+    const char *id;     /* "sobakasu" */
+    const char *suffix; /* ".sobakasu" */
+    bool needs_library;
+
+    /* The host closes a cache and opens another when the environment changes, or when it is stale:
+     * a file that it read, or looked for, has changed since. Opening should read nothing yet. */
+    void *(*cache_open)(const struct environment *environment);
+    bool (*cache_is_stale)(void *cache);
+    void (*cache_close)(void *cache);
+
+    void (*diagnose)(const struct analysis *a, diagnostic_vec *out);
+    void (*complete)(const struct analysis *a, uint32_t offset, struct completions *out);
+    void (*hover)(const struct analysis *a, uint32_t offset, struct hover *out);
+    void (*signature_help)(const struct analysis *a, uint32_t offset, struct signature_help *out);
+    void (*definition)(const struct analysis *a, uint32_t offset, location_vec *out);
+    void (*occurrences)(const struct analysis *a, uint32_t offset, struct occurrences *out);
+
+    /* Returns why not, if the name is no identifier or would change what some name means. */
+    struct str (*rename)(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out);
+
+    /* Syntax alone: workspace symbols are the outlines of every file, the library's too. */
+    void (*outline)(const struct analysis *a, outline_vec *out);
+    void (*folds)(const struct analysis *a, fold_vec *out);
+
+    void (*hints)(const struct analysis *a, struct span range, hint_vec *out);
+    void (*highlights)(const struct analysis *a, struct span range, highlight_vec *out);
+    void (*extern_uses)(const struct analysis *a, extern_use_vec *out);
+};
+
+enum { LANGUAGE_COUNT = 2 };
+
+extern const struct language sobakasu_language, uasm_language;
+extern const struct language *const languages[LANGUAGE_COUNT];
+
+/* Each gives NULL if no language fits. */
+const struct language *language_by_path(struct str path);
+const struct language *language_by_id(struct str id);
+
+#endif

@@ -1,0 +1,50 @@
+/* source.h: source files on disk, and lines and columns in their text. */
+#ifndef LANG_SOURCE_H
+#define LANG_SOURCE_H
+
+#include "lang/language.h"
+
+/* Reads a file into the arena, without its byte order mark. It does not check the encoding. */
+enum status source_read(struct arena *arena, const char *path, struct source *out,
+                        struct error *err);
+
+/* The offset of the first byte that is not UTF-8, or STR_NOT_FOUND. */
+size_t source_find_bad_byte(struct str text);
+
+/* The language's diagnostics, in order of place; or one error if the text is not UTF-8. */
+diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a);
+
+/* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
+ * Unity project's Library, Temp and Logs are passed over, as is any folder whose name ends in "~",
+ * unless `path` itself names it. Each result is a C string that starts with `path`. */
+enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
+                              struct error *err);
+
+enum column_unit { COLUMN_BYTES, COLUMN_UTF16, COLUMN_CHARACTERS };
+
+/* Both count from 0. */
+struct position {
+    uint32_t line, column;
+};
+
+/* Turns offsets into positions and back. It remembers where it was last, so a run of nearby places
+ * costs one pass and no memory. LF, CRLF and CR each end a line. Start one as { text, unit }. */
+struct line_cursor {
+    struct str text;
+    enum column_unit unit;
+    uint32_t line, line_start;
+};
+
+struct position line_cursor_position(struct line_cursor *cursor, uint32_t offset);
+
+/* Clamps: past a line's end to that end, past the last line to the text's end, and inside a
+ * character to its start. */
+uint32_t line_cursor_offset(struct line_cursor *cursor, struct position position);
+
+/* The line that holds `offset`, without its line end. */
+struct span source_line_at(struct str text, uint32_t offset);
+
+/* "\r\n" if the text's first line ends so, else "\n": for edits that add lines. */
+struct str source_line_end(struct str text);
+
+#endif
