@@ -1,0 +1,61 @@
+/* file.h: whole files. Nothing stays open between calls, and any thread may make them.
+ *
+ * A failure reads "<path>: <cause>". An absent file is STATUS_NOT_FOUND.
+ */
+#ifndef OS_FILE_H
+#define OS_FILE_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+enum os_kind { OS_ABSENT, OS_FILE, OS_FOLDER, OS_SPECIAL };
+
+enum os_kind os_kind_of(const char *path); /* follows symbolic links */
+
+/* What changes when a file does. */
+struct os_stamp {
+    uint64_t device, inode, size;
+    int64_t modified_ns, changed_ns;
+    /* The file changed so shortly before this was taken that it could change again and keep the
+     * same stamp. Only its content can then tell. */
+    bool is_recent;
+};
+
+/* Refuses anything but a regular file, with STATUS_INVALID. One system call on Unix. */
+enum status os_stamp_of(const char *path, struct os_stamp *stamp, struct error *err);
+
+/* Whether the two describe the same state of the same file. `is_recent` plays no part. */
+bool os_stamp_equal(const struct os_stamp *a, const struct os_stamp *b);
+
+/* Whether a file that was read under the stamp `then` surely has the same content `now`. */
+static inline bool os_stamp_vouches(const struct os_stamp *then, const struct os_stamp *now)
+{
+    return !then->is_recent && os_stamp_equal(then, now);
+}
+
+/* Reads a regular file; a FIFO, device or folder is refused without blocking, and a file of more
+ * than `limit_bytes` with STATUS_LIMIT. The content is aligned to eight and followed by a NUL.
+ * `stamp`, which may be NULL, is taken before the first byte is read. */
+enum status os_read_file(struct arena *arena, const char *path, size_t limit_bytes,
+                         struct str *content, struct os_stamp *stamp, struct error *err);
+
+/* The same, but through a small buffer: `take` gets the content piece by piece. */
+enum status os_scan_file(const char *path, size_t limit_bytes,
+                         void (*take)(void *context, struct str piece), void *context,
+                         struct os_stamp *stamp, struct error *err);
+
+/* All of standard input, followed by a NUL. */
+enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *content,
+                          struct error *err);
+
+/* Writes a temporary file beside `path`, syncs it and renames it, so a reader sees all of the old
+ * content or all of the new. A symbolic link is written through, an existing file keeps its mode,
+ * and a device or FIFO such as /dev/stdout is simply written to. The folder must exist. */
+enum status os_write_file(const char *path, struct str content, struct error *err);
+
+#define OS_TEMPORARY_SUFFIX ".tmp" /* ends the name of what an interrupted write leaves behind */
+
+bool os_remove_file(const char *path); /* whether it was there and is gone */
+void os_touch_file(const char *path);  /* sets its modification time to now, if it can */
+
+#endif
