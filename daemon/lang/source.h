@@ -14,6 +14,8 @@ size_t source_find_bad_byte(struct str text);
 /* The language's diagnostics, in order of place; or one error if the text is not UTF-8. */
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a);
 
+diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* that one error */
+
 /* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
  * Unity project's Library, Temp and Logs are passed over, as is any folder whose name ends in "~",
  * unless `path` itself names it. Each result is a C string that starts with `path`. */
@@ -28,11 +30,13 @@ struct position {
 };
 
 /* Turns offsets into positions and back. It remembers where it was last, so a run of nearby places
- * costs one pass and no memory. LF, CRLF and CR each end a line. Start one as { text, unit }. */
+ * costs one pass and no memory. LF, CRLF and CR each end a line. Start one as { text, unit }, with
+ * a NUL after the text. */
 struct line_cursor {
     struct str text;
     enum column_unit unit;
-    uint32_t line, line_start;
+    uint32_t line, line_start, next_line_start; /* the last is 0 until it is known */
+    uint32_t column, column_bytes;              /* the last place that was counted to */
 };
 
 struct position line_cursor_position(struct line_cursor *cursor, uint32_t offset);

@@ -1,0 +1,129 @@
+/* markup.c: writing Markdown and snippets. */
+#include "lang/markup.h"
+
+static bool is_one_of(char c, const char *set)
+{
+    return c != '\0' && strchr(set, c) != NULL;
+}
+
+static char on_one_line(char c)
+{
+    return is_one_of(c, "\r\n") ? (char)' ' : c;
+}
+
+static const char markdown_specials[] = "\\`*_[]<>#|&~!$+-=";
+
+void markdown_text(struct buf *out, struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (is_one_of(text.ptr[i], markdown_specials))
+            buf_putc(out, '\\');
+        buf_putc(out, on_one_line(text.ptr[i]));
+    }
+}
+
+static size_t backquotes_at(struct str text, size_t at)
+{
+    size_t count = 0;
+    while (at + count < text.len && text.ptr[at + count] == '`')
+        count++;
+    return count;
+}
+
+/* Code is fenced by more backquotes than it holds in a row. */
+static size_t fence_length(struct str code)
+{
+    size_t longest = 0;
+    for (size_t at = 0; at < code.len; at++) {
+        size_t run = backquotes_at(code, at);
+        longest = MAX(longest, run);
+        at += run;
+    }
+    return longest + 1;
+}
+
+static void put_fence(struct buf *out, size_t length)
+{
+    while (length--)
+        buf_putc(out, '`');
+}
+
+void markdown_code(struct buf *out, struct str text)
+{
+    size_t fence = fence_length(text);
+    const char *padding = fence > 1 || text.len == 0 ? " " : "";
+    put_fence(out, fence);
+    buf_puts(out, padding);
+    for (size_t i = 0; i < text.len; i++)
+        buf_putc(out, on_one_line(text.ptr[i]));
+    buf_puts(out, padding);
+    put_fence(out, fence);
+}
+
+void markdown_paragraph(struct buf *out)
+{
+    while (out->len && !str_ends_with(buf_str(out), STR("\n\n")))
+        buf_putc(out, '\n');
+}
+
+void markdown_block(struct buf *out, const char *language, struct str code)
+{
+    size_t fence = MAX(fence_length(code), 3);
+    markdown_paragraph(out);
+    put_fence(out, fence);
+    buf_printf(out, "%s\n", language);
+    buf_append(out, code);
+    buf_putc(out, '\n');
+    put_fence(out, fence);
+}
+
+/* Copies the code that a fence at `at` opens, and returns the offset after it. */
+static size_t copy_code(struct buf *out, struct str markdown, size_t at)
+{
+    size_t fence = backquotes_at(markdown, at), start = at + fence;
+    size_t length = str_find(str_skip(markdown, start), str_slice(markdown, at, start));
+    if (length == STR_NOT_FOUND) {
+        put_fence(out, fence);
+        return start;
+    }
+
+    struct str code = str_slice(markdown, start, start + length), language, lines;
+    if (fence >= 3 && str_cut(code, STR("\n"), &language, &lines))
+        code = lines;
+    buf_append(out, str_trim(code));
+    return start + length + fence;
+}
+
+struct str markdown_to_plain(struct arena *arena, struct str markdown)
+{
+    struct buf out = { .arena = arena };
+    for (size_t at = 0; at < markdown.len;) {
+        if (markdown.ptr[at] == '`') {
+            at = copy_code(&out, markdown, at);
+            continue;
+        }
+        if (markdown.ptr[at] == '\\' && at + 1 < markdown.len &&
+            is_one_of(markdown.ptr[at + 1], markdown_specials))
+            at++;
+        buf_putc(&out, markdown.ptr[at++]);
+    }
+    return buf_str(&out);
+}
+
+void snippet_text(struct buf *out, struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] == '$' || text.ptr[i] == '}' || text.ptr[i] == '\\')
+            buf_putc(out, '\\');
+        buf_putc(out, text.ptr[i]);
+    }
+}
+
+void snippet_placeholder(struct buf *out, size_t number, struct str text)
+{
+    buf_puts(out, "${");
+    buf_put_uint(out, number);
+    buf_putc(out, ':');
+    snippet_text(out, text);
+    buf_putc(out, '}');
+}
