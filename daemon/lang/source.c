@@ -1,0 +1,53 @@
+/* source.c: finding and reading source files. */
+#include "lang/source.h"
+
+#include "os/folder.h"
+#include "os/path.h"
+
+enum status source_read(struct arena *arena, const char *path, struct source *out,
+                        struct error *err)
+{
+    struct str content;
+    TRY(os_read_file(arena, path, SOURCE_SIZE_LIMIT, &content, NULL, err));
+    *out = (struct source){ os_path_absolute(arena, path), str_without_bom(content) };
+    return STATUS_OK;
+}
+
+/* What Unity makes beside Assets. A folder of the user's may have the same name. */
+static bool is_unity_output(struct arena *arena, const struct os_entry *folder)
+{
+    static const char *const names[] = { "Library", "Logs", "Temp" };
+    if (str_index(str_from(folder->name), names, COUNT_OF(names)) < 0)
+        return false;
+    const char *parent = os_path_parent(arena, folder->path);
+    return os_kind_of(os_path_join(arena, parent, "Assets")) == OS_FOLDER;
+}
+
+static bool leads_to_source(void *arena, const struct os_entry *entry)
+{
+    struct str name = str_from(entry->name);
+    if (entry->name[0] == '.')
+        return false;
+    if (entry->kind != OS_FOLDER)
+        return language_by_path(name) != NULL;
+    return !str_ends_with(name, STR("~")) && !is_unity_output(arena, entry);
+}
+
+enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
+                              struct error *err)
+{
+    if (os_kind_of(path) != OS_FOLDER) {
+        struct os_stamp stamp;
+        TRY(os_stamp_of(path, &stamp, err));
+        if (!language_by_path(str_from(path)))
+            return error_set(err, STATUS_INVALID, "%s: not a .sobakasu or .uasm file", path);
+        vec_push(arena, out, arena_str(arena, str_from(path)));
+        return STATUS_OK;
+    }
+
+    os_entry_vec files = { 0 };
+    TRY(os_walk_folder(arena, path, leads_to_source, arena, &files, err));
+    for (size_t i = 0; i < files.count; i++)
+        vec_push(arena, out, str_from(files.items[i].path));
+    return STATUS_OK;
+}
