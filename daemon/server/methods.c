@@ -1,0 +1,5 @@
+#include "server/methods.h"
+
+const struct method_table *const method_tables[] = {
+    NULL,
+};

@@ -1,0 +1,115 @@
+/* params.c: a request's parameters, checked for their types. */
+#include "server/request.h"
+
+/* JSON_TRUE stands for both booleans. *value is NULL for an optional parameter that is absent. */
+static enum status find(struct request *req, const json_t *object, const char *name,
+                        enum presence presence, json_type type, const char *wanted,
+                        const json_t **value)
+{
+    *value = json_object_get(object, name);
+    if (!*value || json_is_null(*value)) {
+        *value = NULL;
+        if (presence == PARAM_OPTIONAL)
+            return STATUS_OK;
+        return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' is missing", name);
+    }
+    if ((json_is_false(*value) ? JSON_TRUE : json_typeof(*value)) != type)
+        return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be %s", name, wanted);
+    return STATUS_OK;
+}
+
+enum status param_str(struct request *req, const json_t *object, const char *name,
+                      enum presence presence, struct str *value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_STRING, "a string", &found));
+    if (found)
+        *value = json_str(found);
+    return STATUS_OK;
+}
+
+enum status param_bool(struct request *req, const json_t *object, const char *name,
+                       enum presence presence, bool *value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_TRUE, "true or false", &found));
+    if (found)
+        *value = json_is_true(found);
+    return STATUS_OK;
+}
+
+enum status param_uint(struct request *req, const json_t *object, const char *name,
+                       enum presence presence, uint32_t *value)
+{
+    static const char wanted[] = "a whole number from 0 to 4294967295";
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_INTEGER, wanted, &found));
+    if (!found)
+        return STATUS_OK;
+    json_int_t number = json_integer_value(found);
+    if (number < 0 || number > UINT32_MAX)
+        return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be %s", name, wanted);
+    *value = (uint32_t)number;
+    return STATUS_OK;
+}
+
+enum status param_object(struct request *req, const json_t *object, const char *name,
+                         enum presence presence, const json_t **value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_OBJECT, "an object", &found));
+    if (found)
+        *value = found;
+    return STATUS_OK;
+}
+
+enum status param_array(struct request *req, const json_t *object, const char *name,
+                        enum presence presence, const json_t **value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_ARRAY, "an array", &found));
+    if (found)
+        *value = found;
+    return STATUS_OK;
+}
+
+enum status param_strs(struct request *req, const json_t *object, const char *name,
+                       enum presence presence, str_vec *value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_ARRAY, "an array of strings", &found));
+    if (!found)
+        return STATUS_OK;
+    size_t count = json_array_size(found);
+    struct str *items = arena_array(req->arena, struct str, count);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(found, i);
+        if (!json_is_string(item))
+            return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s[%zu]' must be a string",
+                                name, i);
+        items[i] = json_str(item);
+    }
+    *value = (str_vec){ items, count, count };
+    return STATUS_OK;
+}
+
+enum status param_choice(struct request *req, const json_t *object, const char *name,
+                         enum presence presence, const char *const *choices, size_t count,
+                         int *value)
+{
+    const json_t *found;
+    TRY(find(req, object, name, presence, JSON_STRING, "a string", &found));
+    if (!found)
+        return STATUS_OK;
+    int index = str_index(json_str(found), choices, count);
+    if (index >= 0) {
+        *value = index;
+        return STATUS_OK;
+    }
+    struct buf list = { .arena = req->arena };
+    for (size_t i = 0; i < count; i++)
+        if (choices[i])
+            buf_printf(&list, "%s%s", list.len ? ", " : "", choices[i]);
+    return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be one of: %s", name,
+                        buf_str(&list).ptr);
+}

@@ -1,0 +1,18 @@
+/* snapshot.h: one validated, immutable catalog image, kept for as long as someone reads it.
+ *
+ * Any thread may read; only the loop thread changes the count.
+ */
+#ifndef SERVER_SNAPSHOT_H
+#define SERVER_SNAPSHOT_H
+
+#include "catalog/image.h"
+
+struct snapshot;
+
+struct snapshot *snapshot_retain(struct snapshot *snapshot); /* returns it; NULL is fine */
+void snapshot_release(struct snapshot *snapshot);            /* NULL is fine */
+
+/* Borrowed: valid while the caller holds the snapshot. */
+const struct image *snapshot_image(const struct snapshot *snapshot);
+
+#endif

@@ -1,0 +1,25 @@
+/* frame.h: the framing of every transport, as in LSP:
+ *
+ *     Content-Length: 17\r\n
+ *     \r\n
+ *     {"a":"JSON body"}
+ *
+ * Header names ignore case, other headers are passed over, and a line may end in a bare \n.
+ */
+#ifndef PROTOCOL_FRAME_H
+#define PROTOCOL_FRAME_H
+
+#include "base/buf.h"
+#include "base/error.h"
+
+struct frame {
+    struct str body; /* borrowed from the input */
+    size_t size;     /* of headers and body together; 0 until the frame is complete */
+};
+
+/* Reads the frame that `input` starts with. After a failure the stream cannot be followed. */
+enum status frame_read(struct str input, size_t body_limit, struct frame *frame, struct error *err);
+
+void frame_write(struct buf *out, struct str body);
+
+#endif
