@@ -3,6 +3,7 @@
 #include "base/version.h"
 #include "client/cli/commands.h"
 #include "client/cli/terminal.h"
+#include "os/process.h"
 #include "protocol/json.h"
 
 #include <errno.h>
@@ -96,6 +97,7 @@ static enum exit_code dispatch(struct invocation *call, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    os_process_setup(&argc, &argv);
     json_use_arenas();
 
     struct arena arena = { 0 };

@@ -27,6 +27,8 @@ enum status os_stamp_of(const char *path, struct os_stamp *stamp, struct error *
 /* Whether the two describe the same state of the same file. `is_recent` plays no part. */
 bool os_stamp_equal(const struct os_stamp *a, const struct os_stamp *b);
 
+int64_t os_stamp_age_s(const struct os_stamp *stamp); /* since the file was modified */
+
 /* Whether a file that was read under the stamp `then` surely has the same content `now`. */
 static inline bool os_stamp_vouches(const struct os_stamp *then, const struct os_stamp *now)
 {

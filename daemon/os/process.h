@@ -22,6 +22,7 @@ void os_trim_memory(void);
 
 struct os_child {
     intptr_t handle;
+    int watcher_pid;
 };
 
 /* Starts argv[0], which is a path or a name on PATH, as a daemon: in a session of its own, in the

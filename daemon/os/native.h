@@ -1,0 +1,66 @@
+/* native.h: what the portable code of this folder and each platform's code ask of one another. */
+#ifndef OS_NATIVE_H
+#define OS_NATIVE_H
+
+#include "base/error.h"
+#include "base/vec.h"
+
+#include <uv.h>
+
+/* Supplied by each platform. */
+
+extern const char native_separators[];
+
+/* Of "/", "C:/" or "//server/share/"; 0 if the path is relative. */
+size_t native_root_length(const char *path);
+
+/* Absolute and separated by '/', but perhaps with "." and ".." in it. */
+const char *native_full_path(struct arena *arena, const char *path);
+
+/* Our folder in the platform's place for caches; NULL if the user has none. */
+const char *native_cache_folder(struct arena *arena);
+
+/* Supplied by the portable code. */
+
+/* Reports one of libuv's error codes as "<subject>: <cause>". */
+static inline enum status os_fail(struct error *err, const char *subject, int code)
+{
+    error_format(err, "%s: %s", subject, uv_strerror(code));
+    if (code == UV_ENOENT || code == UV_ENOTDIR)
+        return STATUS_NOT_FOUND;
+    return code == UV_EACCES || code == UV_EPERM ? STATUS_DENIED : STATUS_IO;
+}
+
+/* The same for a client's connection, where UV_EOF and UV_ETIMEDOUT have their own meanings. */
+static inline enum status os_fail_stream(struct error *err, int code)
+{
+    if (code == UV_EOF)
+        return error_set(err, STATUS_NOT_FOUND, "the daemon closed the connection");
+    if (code == UV_ETIMEDOUT)
+        return error_set(err, STATUS_BUSY, "the daemon did not respond in time");
+    return os_fail(err, "the connection to the daemon", code);
+}
+
+/* Releases a finished synchronous request and passes its result on. */
+static inline int os_finish(uv_fs_t *request, int result)
+{
+    uv_fs_req_cleanup(request);
+    return result;
+}
+
+/* FS(unlink, path) is uv_fs_unlink without a loop, for calls that only give a number. */
+#define FS(operation, ...)                                                                         \
+    __extension__({                                                                                \
+        uv_fs_t request_;                                                                          \
+        os_finish(&request_, uv_fs_##operation(NULL, &request_, __VA_ARGS__, NULL));               \
+    })
+
+/* Follows symbolic links. 0, or one of libuv's error codes. */
+int os_stat(const char *path, uv_stat_t *info);
+
+enum status os_make_folder_as(const char *folder, int mode, struct error *err);
+
+/* Each "NAME=value" that os_spawn_daemon passes on. */
+str_vec os_daemon_environment(struct arena *arena);
+
+#endif

@@ -1,0 +1,43 @@
+/* setup.c: the state that a Unix process must not leave to chance. */
+#include "os/process.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { OWN_MAPPING_BYTES = 256 << 10 };
+
+/* Otherwise the next file to be opened would become a standard stream. The direction is the wrong
+ * one on purpose: using a stream that was closed stays an error. */
+static void occupy_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+void os_process_setup(int *argc, char ***argv)
+{
+    (void)argc, (void)argv;
+    occupy_standard_streams();
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    /* Left alone, glibc raises its threshold to the size of each large block that is freed, and
+     * gives each thread a heap of its own, so one compile would stay resident for good. */
+    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 4 * OWN_MAPPING_BYTES);
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+void os_trim_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
