@@ -21,6 +21,10 @@ void mangle_ref(struct buf *out, const struct model_ref *ref, const struct model
 void mangle_member(struct buf *out, const struct model_type *owner,
                    const struct model_member *member);
 
+/* The usual signature of an operation on a closed array type. */
+void mangle_array_operation(struct buf *out, const struct model_ref *array,
+                            enum array_operation operation);
+
 /* Udon's other name for an operator, op_Multiplication for op_Multiply; empty if it has none. */
 struct str mangle_operator_alternate(struct str name);
 

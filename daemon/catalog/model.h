@@ -7,6 +7,7 @@
 #ifndef CATALOG_MODEL_H
 #define CATALOG_MODEL_H
 
+#include "base/buf.h"
 #include "base/map.h"
 #include "catalog/vocabulary.h"
 
@@ -89,6 +90,7 @@ struct model {
     struct str unity_version, sdk_version;
     VEC(struct model_type *) types;
     struct map types_by_name;
+    struct map shared_refs;
     VEC(struct model_array) arrays;
     VEC(struct model_sync) syncs;
     str_vec unmodeled; /* node names that are on no member and in no capability */
@@ -97,5 +99,30 @@ struct model {
 /* A new, empty class; NULL if the name is taken. The name must live as long as the model. */
 struct model_type *model_add_type(struct model *model, struct str name, size_t namespace_len);
 struct model_type *model_find_type(const struct model *model, struct str name);
+
+/* Equal references that are built through these three alone are one pointer. */
+const struct model_ref *model_array_ref(struct model *model, const struct model_ref *element,
+                                        uint32_t rank);
+const struct model_ref *model_parameter_ref(struct model *model, enum ref_kind kind,
+                                            uint32_t index);
+const struct model_ref *model_generic_ref(struct model *model, struct model_type *definition,
+                                          model_ref_vec arguments);
+
+static inline struct str model_namespace(const struct model_type *type)
+{
+    return str_slice(type->name, 0, type->namespace_len);
+}
+
+/* Outer`1+Inner */
+static inline struct str model_path(const struct model_type *type)
+{
+    return str_skip(type->name, type->namespace_len ? type->namespace_len + 1 : 0);
+}
+
+/* The written base; else ValueType for a struct and Enum for an enum, if declared; else NULL. */
+const struct model_ref *model_base(const struct model *model, const struct model_type *type);
+
+/* A runtime name as source code has it: A.Outer`1+Inner is A.Outer.Inner. */
+void put_source_name(struct buf *out, struct str runtime_name);
 
 #endif

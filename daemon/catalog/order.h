@@ -5,7 +5,10 @@
 #include "catalog/model.h"
 
 /* Sorts every list whose order carries no meaning, so that equal catalogs become identical models,
- * and renumbers model_type.index. */
+ * and renumbers model_type.index. Types and members then stand as format 2 lists them. */
 void model_sort(struct model *model);
+
+/* .NET's ordinal order, which compares UTF-16 code units. */
+int compare_ordinal(struct str a, struct str b);
 
 #endif

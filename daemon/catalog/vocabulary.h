@@ -46,7 +46,8 @@ enum array_operation {
 
 /* The spellings of format 2, which the protocol uses too. */
 extern const char *const category_names[CATEGORY_ENUM + 1];
-extern const char *const passing_names[PASSING_REF + 1]; /* "value", "in", "out", "ref" */
+extern const char *const passing_names[PASSING_REF + 1];   /* "value", "in", "out", "ref" */
+extern const char *const variance_names[VARIANCE_OUT + 1]; /* NULL, "in", "out" */
 extern const char *const sync_mode_names[SYNC_MODE_COUNT];
 extern const char *const array_operation_names[ARRAY_OPERATION_COUNT];
 

@@ -1,0 +1,16 @@
+/* write.h: the one text of a catalog: UTF-8, LF, two spaces, upstream's key and record order. */
+#ifndef CATALOG_WRITE_H
+#define CATALOG_WRITE_H
+
+#include "base/error.h"
+#include "catalog/model.h"
+
+/* Sorts the model and appends it as format 2. It must not have been read from format 1. */
+void catalog_write(struct model *model, struct buf *out);
+
+/* Appends the catalog `json` in its own format version, with the same content. Fails as
+ * catalog_read_losslessly does. */
+enum status catalog_format(struct arena *arena, struct str json, struct buf *out,
+                           struct error *err);
+
+#endif
