@@ -6,6 +6,9 @@
 
 #include <stdatomic.h>
 
+#define TEMPORARY_PREFIX ".tsuyu-"
+#define TEMPORARY_SUFFIX ".tmp"
+
 #define NS_PER_SECOND INT64_C(1000000000)
 
 /* How long a timestamp stays too recent to trust. Whole seconds betray a file system such as FAT,
@@ -229,10 +232,8 @@ static int replace_file(struct arena *arena, const char *path, const uv_stat_t *
                         struct str content)
 {
     static atomic_uint serial;
-    const char *name = arena_printf(arena, ".tsuyu-%d-%u-%x" OS_TEMPORARY_SUFFIX,
-                                    (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime())
-                           .ptr;
-    const char *temporary = os_path_join(arena, os_path_parent(arena, path), name);
+    struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX, (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime());
+    const char *temporary = os_path_join(arena, os_path_parent(arena, path), name.ptr);
     uv_file file = FS(open, temporary, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
     if (file < 0)
         return file;
@@ -268,6 +269,11 @@ enum status os_write_file(const char *path, struct str content, struct error *er
         result = replace_file(&arena, os_path_real(&arena, path), &old, content);
     arena_free(&arena);
     return result < 0 ? os_fail(err, path, result) : STATUS_OK;
+}
+
+bool os_is_temporary(const char *name)
+{
+    return str_starts_with(str_from(name), STR(TEMPORARY_PREFIX)) && str_ends_with(str_from(name), STR(TEMPORARY_SUFFIX));
 }
 
 bool os_remove_file(const char *path)

@@ -55,7 +55,7 @@ enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *c
  * and a device or FIFO such as /dev/stdout is simply written to. The folder must exist. */
 enum status os_write_file(const char *path, struct str content, struct error *err);
 
-#define OS_TEMPORARY_SUFFIX ".tmp" /* ends the name of what an interrupted write leaves behind */
+bool os_is_temporary(const char *name); /* whether an interrupted write could have left it */
 
 bool os_remove_file(const char *path); /* whether it was there and is gone */
 void os_touch_file(const char *path);  /* sets its modification time to now, if it can */
