@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 
-#include <stdint.h>
+#include <uv.h>
 
 struct os_lock {
-    intptr_t handle;
+    uv_os_fd_t handle;
 };
 
 /* Never waits: STATUS_BUSY if it is held. Makes the file, which is empty and never removed. */

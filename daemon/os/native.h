@@ -9,7 +9,9 @@
 
 /* Supplied by each platform. */
 
-extern const char native_separators[];
+extern const char native_separators[];     /* within a path */
+extern const char native_list_separator[]; /* within PATH */
+extern const char native_program_suffix[];
 
 /* Of "/", "C:/" or "//server/share/"; 0 if the path is relative. */
 size_t native_root_length(const char *path);
@@ -59,6 +61,9 @@ static inline int os_finish(uv_fs_t *request, int result)
 int os_stat(const char *path, uv_stat_t *info);
 
 enum status os_make_folder_as(const char *folder, int mode, struct error *err);
+
+/* The absolute path of a program, or NULL. A bare name is looked for on PATH alone. */
+const char *os_find_program(struct arena *arena, const char *name);
 
 /* Each "NAME=value" that os_spawn_daemon passes on. */
 str_vec os_daemon_environment(struct arena *arena);

@@ -1,5 +1,6 @@
 #include "os/process.h"
 
+#include "os/file.h"
 #include "os/native.h"
 #include "os/path.h"
 
@@ -32,6 +33,29 @@ size_t os_resident_bytes(void)
     size_t bytes = 0;
     uv_resident_set_memory(&bytes);
     return bytes;
+}
+
+static bool is_program(const char *path)
+{
+    enum { MAY_EXECUTE = 1 };
+    return os_kind_of(path) == OS_FILE && FS(access, path, MAY_EXECUTE) == 0;
+}
+
+const char *os_find_program(struct arena *arena, const char *name)
+{
+    if (os_path_name(name) != name)
+        return is_program(name) ? os_path_absolute(arena, name) : NULL;
+    if (!str_ends_with(str_from(name), str_from(native_program_suffix)))
+        name = arena_printf(arena, "%s%s", name, native_program_suffix).ptr;
+
+    const char *folders = os_environment(arena, "PATH");
+    for (struct str rest = str_from(folders ? folders : ""), folder; rest.len;) {
+        str_cut(rest, str_from(native_list_separator), &folder, &rest);
+        const char *path = os_path_join(arena, arena_str(arena, folder).ptr, name);
+        if (os_path_is_absolute(path) && is_program(path))
+            return path;
+    }
+    return NULL;
 }
 
 str_vec os_daemon_environment(struct arena *arena)

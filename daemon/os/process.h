@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+#include <uv.h>
+
 /* A program calls this first; a library never does. Afterwards the arguments are UTF-8, the
  * standard streams are open and pass bytes unchanged, a closed pipe is an error and not a signal,
  * and large blocks go back to the system when they are freed. */
@@ -21,7 +23,7 @@ size_t os_resident_bytes(void);
 void os_trim_memory(void);
 
 struct os_child {
-    intptr_t handle;
+    uv_os_fd_t handle;
     int watcher_pid;
 };
 

@@ -34,6 +34,6 @@ enum status os_lock_acquire(const char *path, struct os_lock *lock, struct error
 
 void os_lock_release(struct os_lock *lock)
 {
-    close((int)lock->handle);
+    close(lock->handle);
     lock->handle = -1;
 }

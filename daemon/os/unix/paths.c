@@ -13,6 +13,8 @@
 #endif
 
 const char native_separators[] = "/";
+const char native_list_separator[] = ":";
+const char native_program_suffix[] = "";
 
 size_t native_root_length(const char *path)
 {

@@ -6,9 +6,7 @@
  */
 #include "os/process.h"
 
-#include "os/file.h"
 #include "os/native.h"
-#include "os/path.h"
 
 #include <poll.h>
 #include <sys/wait.h>
@@ -26,25 +24,6 @@ struct launch {
     const char **environment;
     int descriptor_limit;
 };
-
-static bool is_program(const char *path)
-{
-    return os_kind_of(path) == OS_FILE && access(path, X_OK) == 0;
-}
-
-static const char *find_program(struct arena *arena, const char *name)
-{
-    if (strchr(name, '/'))
-        return is_program(name) ? os_path_absolute(arena, name) : NULL;
-    const char *folders = os_environment(arena, "PATH");
-    for (struct str rest = str_from(folders ? folders : ""), folder; rest.len;) {
-        str_cut(rest, STR(":"), &folder, &rest);
-        const char *path = os_path_join(arena, arena_str(arena, folder).ptr, name);
-        if (os_path_is_absolute(path) && is_program(path))
-            return path;
-    }
-    return NULL;
-}
 
 static const char **environment_array(struct arena *arena)
 {
@@ -139,7 +118,7 @@ enum status os_spawn_daemon(const char *const *argv, struct os_child *child, str
 {
     struct arena arena = { 0 };
     struct launch launch = {
-        .program = find_program(&arena, argv[0]),
+        .program = os_find_program(&arena, argv[0]),
         .argv = argv,
         .environment = environment_array(&arena),
         .descriptor_limit = getdtablesize(),
@@ -154,7 +133,7 @@ enum status os_spawn_daemon(const char *const *argv, struct os_child *child, str
 bool os_child_has_ended(struct os_child *child, int *exit_status)
 {
     unsigned char byte;
-    if (read((int)child->handle, &byte, 1) != 1)
+    if (read(child->handle, &byte, 1) != 1)
         return false;
     *exit_status = byte;
     return true;
@@ -162,8 +141,8 @@ bool os_child_has_ended(struct os_child *child, int *exit_status)
 
 void os_child_release(struct os_child *child)
 {
-    shutdown((int)child->handle, SHUT_RDWR);
-    close((int)child->handle);
+    shutdown(child->handle, SHUT_RDWR);
+    close(child->handle);
     while (waitpid(child->watcher_pid, NULL, 0) < 0 && errno == EINTR)
         continue;
 }
