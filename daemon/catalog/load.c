@@ -31,7 +31,7 @@ enum status catalog_identify(const char *path, struct catalog_identity *identity
 {
     if (!path) {
         *identity = (struct catalog_identity){ 0 };
-        catalog_id_of(starter_catalog(), identity->id);
+        catalog_id_of(starter_catalog_json(), identity->id);
         return STATUS_OK;
     }
     XXH3_state_t state = { 0 };
@@ -46,7 +46,7 @@ static enum status read_json(struct arena *arena, const char *path, struct str *
 {
     if (path)
         return os_read_file(arena, path, LIMIT_CATALOG_BYTES, json, stamp, err);
-    *json = starter_catalog();
+    *json = starter_catalog_json();
     return STATUS_OK;
 }
 

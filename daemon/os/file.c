@@ -232,7 +232,8 @@ static int replace_file(struct arena *arena, const char *path, const uv_stat_t *
                         struct str content)
 {
     static atomic_uint serial;
-    struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX, (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime());
+    struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX,
+                                   (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime());
     const char *temporary = os_path_join(arena, os_path_parent(arena, path), name.ptr);
     uv_file file = FS(open, temporary, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
     if (file < 0)
@@ -273,7 +274,8 @@ enum status os_write_file(const char *path, struct str content, struct error *er
 
 bool os_is_temporary(const char *name)
 {
-    return str_starts_with(str_from(name), STR(TEMPORARY_PREFIX)) && str_ends_with(str_from(name), STR(TEMPORARY_SUFFIX));
+    return str_starts_with(str_from(name), STR(TEMPORARY_PREFIX)) &&
+           str_ends_with(str_from(name), STR(TEMPORARY_SUFFIX));
 }
 
 bool os_remove_file(const char *path)

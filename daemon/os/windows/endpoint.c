@@ -46,8 +46,9 @@ enum status os_endpoint_find(struct arena *arena, const char *chosen, struct os_
     else
         TRY(default_address(arena, &endpoint->address, err));
     if (strlen(endpoint->address) > ADDRESS_LIMIT)
-        return error_set(err, STATUS_LIMIT, "the pipe's name is too long (the system allows %d): %s",
-                         ADDRESS_LIMIT, endpoint->address);
+        return error_set(err, STATUS_LIMIT,
+                         "the pipe's name is too long (the system allows %d): %s", ADDRESS_LIMIT,
+                         endpoint->address);
 
     /* Not under TSUYU_CACHE_DIR: all who share the pipe must share the lock. */
     const char *home = native_cache_folder(arena);
@@ -98,9 +99,12 @@ enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
  * remote one has a computer name, and its process id would mean nothing here. */
 static bool is_remote(HANDLE pipe)
 {
+    /* Wine has neither this function nor remote clients. */
+    BOOL(WINAPI * get_name)
+    (HANDLE, wchar_t *, ULONG) =
+        (void *)GetProcAddress(GetModuleHandleW(L"kernel32"), "GetNamedPipeClientComputerNameW");
     wchar_t name[256];
-    return GetNamedPipeClientComputerNameW(pipe, name, sizeof name) ||
-           GetLastError() != ERROR_PIPE_LOCAL;
+    return get_name && (get_name(pipe, name, sizeof name) || GetLastError() != ERROR_PIPE_LOCAL);
 }
 
 enum status os_check_peer(uv_pipe_t *accepted, struct error *err)

@@ -51,8 +51,9 @@ static const char *cached_copy(struct arena *arena, const char *program)
         os_read_file(arena, program, PROGRAM_LIMIT_BYTES, &content, NULL, &ignored) != STATUS_OK)
         return program;
     const char *folder = os_path_join(arena, cache, "programs");
-    const char *copy =
-        arena_printf(arena, "%s/tsuyu-" TSUYU_VERSION "-%016" PRIx64 ".exe", folder, str_hash(content)).ptr;
+    const char *copy = arena_printf(arena, "%s/tsuyu-" TSUYU_VERSION "-%016" PRIx64 ".exe", folder,
+                                    str_hash(content))
+                           .ptr;
     if (has_content(arena, copy, content))
         return copy;
 
@@ -130,9 +131,9 @@ enum status os_spawn_daemon(const char *const *argv, struct os_child *child, str
 {
     struct arena arena = { 0 };
     const char *program = os_find_program(&arena, argv[0]);
-    enum status status = program
-                             ? create_process(&arena, cached_copy(&arena, program), argv, child, err)
-                             : error_set(err, STATUS_NOT_FOUND, "%s: no such program", argv[0]);
+    enum status status =
+        program ? create_process(&arena, cached_copy(&arena, program), argv, child, err)
+                : error_set(err, STATUS_NOT_FOUND, "%s: no such program", argv[0]);
     arena_free(&arena);
     return status;
 }

@@ -1,0 +1,37 @@
+# The Windows build, cross-compiled with MinGW, and its tests under Wine.
+
+MINGW := x86_64-w64-mingw32
+WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32 cmake dpkg-dev
+WINDOWS_PREFIX := $(TOOLS)/mingw
+WINDOWS_BUILD := build/windows
+WINDOWS_TSUYU := $(WINDOWS_BUILD)/tsuyu.exe
+WINDOWS_CFLAGS := -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC -D_WIN32_WINNT=0x0602 \
+                  -DWIN32_LEAN_AND_MEAN
+WINDOWS_LIBS := -L$(WINDOWS_PREFIX)/lib -luv -ljansson -lutf8proc -lws2_32 -liphlpapi -lpsapi \
+                -luserenv -ldbghelp -lole32
+# The stack gets the 8 MiB that Unix gives, so one set of recursion limits serves both.
+FOR_WINDOWS := BUILD=$(WINDOWS_BUILD) PLATFORM=windows EXE=.exe CC=$(MINGW)-gcc AR=$(MINGW)-ar \
+               CFLAGS=-O2 LDFLAGS='-static -s -Wl,--stack,8388608,--no-insert-timestamp' \
+               LIBRARY_CFLAGS='$(WINDOWS_CFLAGS)' LIBRARY_LIBS='$(WINDOWS_LIBS)'
+
+.PHONY: windows windows-libraries lint-windows
+
+windows: windows-libraries ## Cross-build build/windows/tsuyu.exe
+	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) all
+
+windows-libraries:
+	@$(NEED) $(BUILD_PACKAGES) $(WINDOWS_PACKAGES)
+	@test -f $(WINDOWS_PREFIX)/lib/libuv.a || configs/windows/build-libraries $(WINDOWS_PREFIX)
+
+ifeq ($(PLATFORM),windows)
+$(TSUYU): $(BUILD)/obj/manifest.o
+
+# Resource 1 of type 24 is a program's manifest.
+$(BUILD)/obj/manifest.o: configs/windows/tsuyu.manifest
+	@mkdir -p $(@D)
+	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
+endif
+
+lint-windows: windows-libraries ## Run clang-tidy on the code that only Windows builds
+	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) $(WINDOWS_CFLAGS)' \
+	    LINT_FILES='$(wildcard daemon/os/windows/*.[ch])' TIDY_FILES='$(wildcard daemon/os/windows/*.c)'
