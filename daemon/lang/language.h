@@ -15,7 +15,7 @@
 struct policy;
 struct completions; /* completions.h */
 
-enum { SOURCE_SIZE_LIMIT = 64 << 20 };
+enum { SOURCE_SIZE_LIMIT = 64 << 20, TRIGGER_LIMIT = 4 };
 
 /* Bytes from `start` up to `end`. */
 struct span {
@@ -222,6 +222,7 @@ struct language {
     const char *id;     /* "sobakasu" */
     const char *suffix; /* ".sobakasu" */
     bool needs_library;
+    const char *triggers[TRIGGER_LIMIT]; /* typing one of these opens the completion list: "::" */
 
     /* The host closes a cache and opens another when the environment changes, or when it is stale:
      * a file that it read, or looked for, has changed since. Opening should read nothing yet. */
