@@ -1,0 +1,174 @@
+/* hierarchy.c: classifying types, and walking generic supertypes. */
+#include "resolve/csharp/hierarchy.h"
+
+#define NULLABLE STR("System.Nullable`1")
+
+static bool is_in_category(const struct resolver *r, type_id type, enum category category)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    return definition && definition->category == category;
+}
+
+bool cs_is_value(const struct resolver *r, type_id type)
+{
+    if (type == TYPE_BOOL || cs_is_numeric(type))
+        return true;
+    return type != TYPE_VOID &&
+           (is_in_category(r, type, CATEGORY_STRUCT) || is_in_category(r, type, CATEGORY_ENUM));
+}
+
+bool cs_is_reference(const struct resolver *r, type_id type)
+{
+    struct type t = type_get(r, type);
+    if (t.flags & TYPE_IS_AGGREGATE)
+        return false;
+    if (t.kind == KIND_NAMED || t.kind == KIND_GENERIC)
+        return type != TYPE_VOID && !cs_is_value(r, type);
+    return t.kind == KIND_ARRAY || t.kind == KIND_OPAQUE;
+}
+
+bool cs_is_interface(const struct resolver *r, type_id type)
+{
+    return is_in_category(r, type, CATEGORY_INTERFACE);
+}
+
+bool cs_is_delegate(const struct resolver *r, type_id type)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    return definition && definition->base != NO_ID &&
+           str_is(type_get(r, definition->base).name, "System.MulticastDelegate");
+}
+
+bool cs_is_null(const struct resolver *r, type_id type)
+{
+    return type_get(r, type).kind == KIND_NULL;
+}
+
+bool cs_fits_anything(const struct resolver *r, type_id type)
+{
+    enum type_kind kind = type_get(r, type).kind;
+    return kind == KIND_ERROR || kind == KIND_NEVER;
+}
+
+bool cs_has_flag(const struct resolver *r, type_id type, enum definition_flag flag)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    return definition && (definition->flags & flag);
+}
+
+type_id cs_enum_underlying(const struct resolver *r, type_id type)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    return definition ? definition->underlying : NO_ID;
+}
+
+type_id cs_array_element(const struct resolver *r, type_id type)
+{
+    struct type t = type_get(r, type);
+    return t.kind == KIND_ARRAY ? t.element : NO_ID;
+}
+
+type_id cs_array_interface_element(const struct resolver *r, type_id type)
+{
+    static const char *const names[] = {
+        "IEnumerable`1", "ICollection`1", "IList`1", "IReadOnlyCollection`1", "IReadOnlyList`1",
+    };
+    struct type t = type_get(r, type);
+    if (t.kind != KIND_GENERIC)
+        return NO_ID;
+
+    struct str name = type_get(r, t.element).name;
+    bool is_listed = str_strip_prefix(&name, STR("System.Collections.Generic.")) &&
+                     str_index(name, names, COUNT_OF(names)) >= 0;
+    return is_listed ? t.arguments.items[0] : NO_ID;
+}
+
+type_id cs_nullable_underlying(const struct resolver *r, type_id type)
+{
+    struct type t = type_get(r, type);
+    bool is_nullable = t.kind == KIND_GENERIC && str_eq(type_get(r, t.element).name, NULLABLE);
+    return is_nullable ? t.arguments.items[0] : NO_ID;
+}
+
+type_id cs_without_nullable(const struct resolver *r, type_id type)
+{
+    type_id underlying = cs_nullable_underlying(r, type);
+    return underlying == NO_ID ? type : underlying;
+}
+
+bool cs_is_plain_value(const struct resolver *r, type_id type)
+{
+    return cs_is_value(r, type) && cs_nullable_underlying(r, type) == NO_ID;
+}
+
+type_id cs_lift(struct resolver *r, type_id type)
+{
+    type_id nullable = cs_is_plain_value(r, type) ? type_by_runtime_name(r, NULLABLE) : NO_ID;
+    return nullable == NO_ID ? type : type_generic(r, nullable, (struct type_list){ &type, 1 });
+}
+
+enum variance cs_variance(const struct resolver *r, type_id generic, size_t index)
+{
+    const struct image_definition *definition = type_definition(r, generic);
+    if (!definition || index >= definition->generic_parameters.count)
+        return VARIANCE_NONE;
+    return r->image->generic_parameters[definition->generic_parameters.first + index].variance;
+}
+
+/* A catalog writes a generic type's mention of itself without arguments: Memory<T> implements
+ * IEquatable<Memory>. */
+static type_id supertype_for(struct resolver *r, type_id type, type_id declared)
+{
+    struct type self = type_get(r, type);
+    if (self.kind != KIND_GENERIC)
+        return declared;
+
+    struct type super = type_get(r, declared);
+    if (super.arguments.count == 1 && super.arguments.items[0] == self.element)
+        return type_generic(r, super.element, (struct type_list){ &type, 1 });
+    return type_substitute(r, declared, self.arguments, (struct type_list){ 0 });
+}
+
+static void add_once(struct resolver *r, cs_type_vec *types, type_id type)
+{
+    for (size_t i = 0; i < types->count; i++)
+        if (types->items[i] == type)
+            return;
+    if (types->count < SUPERTYPE_LIMIT)
+        vec_push(r->arena, types, type);
+}
+
+cs_type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition)
+{
+    cs_type_vec seen = { 0 }, found = { 0 };
+    add_once(r, &seen, type);
+    for (size_t i = 0; i < seen.count; i++) {
+        type_id current = seen.items[i];
+        const struct image_definition *record = type_definition(r, current);
+        if (!record)
+            continue;
+        if (current != definition && type_definition_id(r, current) == definition)
+            vec_push(r->arena, &found, current);
+        if (record->base != NO_ID)
+            add_once(r, &seen, supertype_for(r, current, record->base));
+        range_foreach(j, record->interfaces)
+            add_once(r, &seen, supertype_for(r, current, r->image->type_lists[j]));
+    }
+    return found;
+}
+
+bool cs_derives_from(const struct resolver *r, type_id type, type_id base)
+{
+    if (type == base)
+        return false;
+    if (base == TYPE_OBJECT)
+        return true;
+    if (cs_array_element(r, type) != NO_ID)
+        return base == TYPE_SYSTEM_ARRAY || type_has_supertype(r, TYPE_SYSTEM_ARRAY, base);
+    return type_has_supertype(r, type, base);
+}
+
+const char *cs_type_name(const struct resolver *r, type_id type)
+{
+    return type_text(r, type, STYLE_CSHARP).ptr;
+}

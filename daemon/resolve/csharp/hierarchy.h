@@ -1,0 +1,64 @@
+/* hierarchy.h: types as C# sees them. Unlike a stored closure, supertypes here have their type
+ * arguments filled in, so List<int> implements IEnumerable<int>. */
+#ifndef RESOLVE_CSHARP_HIERARCHY_H
+#define RESOLVE_CSHARP_HIERARCHY_H
+
+#include "resolve/members.h"
+
+typedef VEC(type_id) cs_type_vec;
+
+static inline bool cs_is_signed(type_id type)
+{
+    return type >= TYPE_I8 && type <= TYPE_I64;
+}
+
+static inline bool cs_is_unsigned(type_id type)
+{
+    return type >= TYPE_U8 && type <= TYPE_U64;
+}
+
+static inline bool cs_is_floating(type_id type)
+{
+    return type == TYPE_F32 || type == TYPE_F64;
+}
+
+static inline bool cs_is_numeric(type_id type) /* char and decimal too */
+{
+    return type >= TYPE_CHAR && type <= TYPE_DECIMAL;
+}
+
+bool cs_is_reference(const struct resolver *r, type_id type);
+bool cs_is_value(const struct resolver *r, type_id type);
+bool cs_is_interface(const struct resolver *r, type_id type);
+bool cs_is_delegate(const struct resolver *r, type_id type);
+bool cs_is_null(const struct resolver *r, type_id type);
+
+/* An error, or an expression that never returns. Either stands in for any type. */
+bool cs_fits_anything(const struct resolver *r, type_id type);
+
+bool cs_has_flag(const struct resolver *r, type_id type, enum definition_flag flag);
+
+/* Each gives NO_ID for a type of another kind. */
+type_id cs_enum_underlying(const struct resolver *r, type_id type);
+type_id cs_array_element(const struct resolver *r, type_id type);
+type_id cs_array_interface_element(const struct resolver *r, type_id type); /* T of IList<T> */
+type_id cs_nullable_underlying(const struct resolver *r, type_id type);
+
+type_id cs_without_nullable(const struct resolver *r, type_id type);
+bool cs_is_plain_value(const struct resolver *r, type_id type); /* a value type, but not T? */
+
+/* T? for a plain value type. Any other type stays, and all do if the catalog lacks Nullable. */
+type_id cs_lift(struct resolver *r, type_id type);
+
+enum variance cs_variance(const struct resolver *r, type_id generic, size_t index);
+
+/* The forms of a generic definition that `type` is, extends or implements. */
+cs_type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition);
+
+/* Whether `base` is a proper supertype, without variance. Everything derives from object. */
+bool cs_derives_from(const struct resolver *r, type_id type, type_id base);
+
+/* For messages. */
+const char *cs_type_name(const struct resolver *r, type_id type);
+
+#endif

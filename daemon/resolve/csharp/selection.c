@@ -1,0 +1,230 @@
+/* selection.c: from the member that C# picks to the externs that Udon runs. */
+#include "resolve/csharp/binding.h"
+#include "resolve/csharp/steps.h"
+
+struct planner {
+    struct resolver *r;
+    struct selection *selection;
+    struct str obstacle;
+};
+
+static void attach(struct planner *planner, const struct cs_route *route, size_t operand,
+                   size_t element)
+{
+    if (!planner->obstacle.len)
+        planner->obstacle = route->obstacle;
+    for (size_t i = 0; i < route->steps.count; i++) {
+        struct conversion step = route->steps.items[i];
+        step.operand = operand;
+        (void)element;
+        vec_push(planner->r->arena, &planner->selection->conversions, step);
+    }
+}
+
+static extern_id array_extern(const struct resolver *r, type_id array,
+                              enum array_operation operation)
+{
+    return r->image->members[type_array_intrinsic(r, array, operation)].signature;
+}
+
+static void plan_params(struct planner *planner, size_t operand, size_t length)
+{
+    struct resolver *r = planner->r;
+    type_id array = planner->selection->plan.operands[operand].type;
+    if (cs_array_carrier(r, array) != array) {
+        planner->obstacle = arena_printf(r->arena, "a new %s", cs_type_name(r, array));
+        return;
+    }
+
+    struct params_array *params = arena_new(r->arena, struct params_array);
+    *params = (struct params_array){
+        .operand = operand,
+        .type = array,
+        .length = length,
+        .constructor = array_extern(r, array, ARRAY_CONSTRUCTOR),
+        .setter = array_extern(r, array, ARRAY_SETTER),
+    };
+    planner->selection->params = params;
+}
+
+/* An argument first becomes what C# asks for, then what the extern takes: for `<` on enums, an
+ * enum and then an int. */
+static void plan_arguments(struct planner *planner, const struct cs_candidate *candidate,
+                           struct argument_list arguments, size_t first_operand)
+{
+    struct resolver *r = planner->r;
+    size_t fixed = arguments.count;
+    if (candidate->is_expanded) {
+        fixed = r->image->members[candidate->member.id].parameters.count - 1;
+        plan_params(planner, first_operand + fixed, arguments.count - fixed);
+    }
+
+    for (size_t i = 0; i < arguments.count; i++) {
+        size_t operand = first_operand + MIN(i, fixed);
+        type_id formal = candidate->formals[i].type;
+        struct cs_route route = { 0 };
+        cs_route_add(r, &route, cs_implicit(r, arguments.items[i].type, formal));
+        if (i < fixed)
+            cs_route_add_built_in(r, &route, formal,
+                                  planner->selection->plan.operands[operand].type);
+        attach(planner, &route, operand, i < fixed ? 0 : i - fixed);
+    }
+}
+
+static void set_result(struct selection *selection, type_id type)
+{
+    selection->result = type;
+    if (selection->outputs.count)
+        selection->outputs.items[0].type = type;
+}
+
+static struct str finish(const struct cs_binding *b, const struct planner *planner)
+{
+    if (planner->obstacle.len)
+        b->answer->selected = NULL;
+    return planner->obstacle;
+}
+
+struct str cs_select(const struct cs_binding *b, const struct cs_candidate *candidate,
+                     extern_id signature, type_id result)
+{
+    struct resolver *r = b->r;
+    member_id member = candidate->member.id;
+    bool is_static = r->image->members[member].flags & MEMBER_IS_STATIC;
+    type_id receiver = b->query->type, host = r->image->externs[signature].host;
+    if (is_static || host == NO_ID || cs_standard_implicit(r, receiver, host) == CS_NONE)
+        host = receiver;
+
+    struct selection *selection =
+        answer_select(r, b->answer, member, signature, host, candidate->type_arguments);
+    struct planner planner = { r, selection };
+    if (!is_static) {
+        struct cs_route route = { 0 };
+        cs_route_add_built_in(r, &route, receiver, host);
+        attach(&planner, &route, 0, 0);
+    }
+    plan_arguments(&planner, candidate, b->arguments, !is_static);
+
+    if (result != NO_ID && result != selection->result) {
+        struct cs_route route = { 0 };
+        cs_route_add_built_in(r, &route, selection->result, result);
+        attach(&planner, &route, selection->plan.count - 1, 0);
+        set_result(selection, result);
+        if (!planner.obstacle.len)
+            cs_route_warn(r, &route, b->answer);
+    }
+    return finish(b, &planner);
+}
+
+static struct str try_member(const struct cs_binding *b, const struct cs_candidate *candidate)
+{
+    struct resolver *r = b->r;
+    member_id member = candidate->member.id;
+    extern_id signature = cs_member_extern(r, member, b->query->type);
+    if (signature == NO_ID)
+        return member_text(r, member, STYLE_CSHARP);
+    if (candidate->is_lifted)
+        return arena_printf(r->arena, "the nullable form of %s", cs_member_name(r, member));
+    return cs_select(b, candidate, signature, NO_ID);
+}
+
+static bool is_possible(const struct cs_binding *b, const struct cs_candidate *candidate)
+{
+    struct resolution scratch = { 0 };
+    struct cs_binding trial = *b;
+    trial.answer = &scratch;
+    return !try_member(&trial, candidate).len;
+}
+
+/* What C# would pick if it saw only what Udon has; or NULL. */
+static const struct cs_candidate *best_exposed(const struct cs_binding *b,
+                                               cs_candidate_vec candidates)
+{
+    cs_candidate_vec exposed = { 0 };
+    for (size_t i = 0; i < candidates.count; i++) {
+        struct cs_candidate candidate = candidates.items[i];
+        if ((candidate.verdict == CS_WORSE || candidate.verdict == CS_HIDDEN) &&
+            is_possible(b, &candidate)) {
+            candidate.verdict = CS_APPLICABLE;
+            vec_push(b->r->arena, &exposed, candidate);
+        }
+    }
+    if (b->query->kind == QUERY_METHOD)
+        cs_narrow(b->r, exposed, b->query->staticness);
+    cs_best(b->r, exposed, b->arguments);
+    return cs_first(exposed, CS_APPLICABLE);
+}
+
+void cs_select_member(const struct cs_binding *b, const struct cs_candidate *choice,
+                      cs_candidate_vec candidates)
+{
+    if (!cs_check_arguments(b, choice))
+        return;
+    struct str obstacle = try_member(b, choice);
+    if (!obstacle.len)
+        return;
+
+    struct resolver *r = b->r;
+    member_id chosen = choice->member.id, offered = NO_ID;
+    answer_reject(r, b->answer, chosen, cs_member_extern(r, chosen, b->query->type),
+                  "C# picks it, but Udon cannot call it");
+
+    struct str advice = { 0 };
+    const struct cs_candidate *offer = best_exposed(b, candidates);
+    if (offer) {
+        offered = offer->member.id;
+        extern_id signature = cs_member_extern(r, offered, b->query->type);
+        answer_reject(r, b->answer, offered, signature,
+                      "it is exposed and fits; C# prefers another");
+        advice = arena_printf(r->arena, "%s is exposed and fits: %s", cs_member_name(r, offered),
+                              image_str(r->image, signature).ptr);
+    }
+    cs_report_unexposed(b, obstacle, advice);
+
+    for (size_t i = 0; i < candidates.count; i++)
+        if (candidates.items[i].member.id != chosen && candidates.items[i].member.id != offered)
+            cs_list_candidate(b, &candidates.items[i]);
+}
+
+/* The step that stands for the whole: the user's operator, or else the last call. */
+static size_t principal_step(const struct cs_route *route)
+{
+    size_t principal = route->steps.count;
+    for (size_t i = 0; i < route->steps.count; i++) {
+        if (route->steps.items[i].kind == CONVERSION_USER)
+            return i;
+        if (route->steps.items[i].via != NO_ID)
+            principal = i;
+    }
+    return principal;
+}
+
+struct str cs_select_conversion(const struct cs_binding *b, struct cs_conversion conversion)
+{
+    struct resolver *r = b->r;
+    struct cs_route route = { 0 };
+    cs_route_add(r, &route, conversion);
+    if (route.obstacle.len)
+        return route.obstacle;
+
+    struct selection *selection;
+    size_t principal = principal_step(&route);
+    if (principal == route.steps.count) {
+        selection = answer_select_value(r, b->answer, conversion.to);
+    } else {
+        extern_id signature = route.steps.items[principal].via;
+        const struct image_extern *call = &r->image->externs[signature];
+        selection = answer_select(r, b->answer, call->member, signature, call->host,
+                                  (struct type_list){ 0 });
+        set_result(selection, conversion.to);
+    }
+
+    for (size_t i = 0; i < route.steps.count; i++) {
+        struct conversion step = route.steps.items[i];
+        step.operand = i > principal ? selection->plan.count - 1 : 0;
+        if (i != principal)
+            vec_push(r->arena, &selection->conversions, step);
+    }
+    cs_route_warn(r, &route, b->answer);
+    return route.obstacle;
+}
