@@ -15,6 +15,9 @@ static size_t bounded_distance(struct str a, struct str b, size_t limit)
     if (MAX(a.len, b.len) - MIN(a.len, b.len) > limit || MAX(a.len, b.len) > LONGEST_COMPARED)
         return TOO_FAR;
 
+    if (!a.len || !b.len)
+        return a.len + b.len;
+
     uint16_t rows[3][LONGEST_COMPARED + 2];
     for (size_t j = 0; j <= MIN(b.len, limit + 1); j++)
         rows[0][j] = (uint16_t)j;

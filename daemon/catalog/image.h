@@ -53,6 +53,8 @@ enum well_known_type {
     WELL_KNOWN_TYPE_COUNT,
 };
 
+extern const char *const well_known_names[WELL_KNOWN_TYPE_COUNT]; /* runtime names */
+
 enum type_kind {
     KIND_NAMED,
     KIND_ARRAY,
@@ -85,7 +87,7 @@ struct image_type {
     uint32_t number;        /* a parameter's index */
     struct range arguments; /* type_lists */
     type_id array;          /* the array of this type, if the image has it */
-    struct range operators; /* member_lists: those whose first parameter has this type */
+    struct range operators; /* member_lists: all whose first parameter has this type */
     /* members: an array capability's four, by enum array_operation; otherwise none */
     struct range intrinsics;
     uint32_t sync_modes; /* bits of enum sync_mode */
@@ -156,6 +158,16 @@ struct image_member {
     struct range parameters; /* a setter's end with its value */
 };
 
+static inline bool member_is_getter(const struct image_member *member)
+{
+    return member->kind == MEMBER_PROPERTY_GETTER || member->kind == MEMBER_FIELD_GETTER;
+}
+
+static inline bool member_is_setter(const struct image_member *member)
+{
+    return member->kind == MEMBER_PROPERTY_SETTER || member->kind == MEMBER_FIELD_SETTER;
+}
+
 struct image_constant {
     string_id name;
     string_id value; /* decimal */
@@ -163,7 +175,7 @@ struct image_constant {
 
 /* Externs are sorted by signature, and an extern's id is also the string_id of its signature. */
 struct image_extern {
-    member_id member; /* gives its layout; NO_ID never occurs */
+    member_id member; /* gives its layout */
     type_id host;     /* its receiver's type: the member's owner, or a type that inherits from it */
 };
 

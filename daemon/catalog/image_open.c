@@ -1,0 +1,233 @@
+/* image_open.c: proves that an image is safe to read without further checks.
+ *
+ * The checksum catches damage. The rest makes sure that even a file with a right checksum cannot
+ * send a reader out of bounds or round a cycle.
+ */
+#include "catalog/image_file.h"
+
+struct section_view {
+    const char *name;
+    size_t record_size;
+    const char *records;
+    uint32_t count;
+};
+
+enum field_kind {
+    FIELD_ID,          /* an index into the target section */
+    FIELD_OPTIONAL_ID, /* or NO_ID */
+    FIELD_RANGE,       /* a struct range within the target section */
+    FIELD_AT_MOST,     /* `target` is the largest value */
+};
+
+struct field_rule {
+    enum image_section section;
+    size_t offset;
+    enum field_kind kind;
+    uint32_t target;
+};
+
+/* clang-format off */
+#define RULE(section, record, field, kind, target) \
+    { SECTION_##section, offsetof(struct image_##record, field), FIELD_##kind, target }
+#define INDEX_RULES(section) \
+    RULE(section, entry, key, ID, SECTION_strings), RULE(section, entry, value, ID, SECTION_types)
+/* clang-format on */
+
+static const struct field_rule field_rules[] = {
+    RULE(types, type, kind, AT_MOST, KIND_OPAQUE),
+    RULE(types, type, name, ID, SECTION_strings),
+    RULE(types, type, token, ID, SECTION_strings),
+    RULE(types, type, element, OPTIONAL_ID, SECTION_types),
+    RULE(types, type, number, AT_MOST, PARAMETER_COUNT_LIMIT - 1),
+    RULE(types, type, arguments, RANGE, SECTION_type_lists),
+    RULE(types, type, array, OPTIONAL_ID, SECTION_types),
+    RULE(types, type, operators, RANGE, SECTION_member_lists),
+    RULE(types, type, intrinsics, RANGE, SECTION_members),
+    RULE(definitions, definition, category, AT_MOST, CATEGORY_ENUM),
+    RULE(definitions, definition, source_name, ID, SECTION_strings),
+    RULE(definitions, definition, short_name, ID, SECTION_strings),
+    RULE(definitions, definition, space, ID, SECTION_strings),
+    RULE(definitions, definition, host, ID, SECTION_strings),
+    RULE(definitions, definition, base, OPTIONAL_ID, SECTION_types),
+    RULE(definitions, definition, underlying, OPTIONAL_ID, SECTION_definitions),
+    RULE(definitions, definition, interfaces, RANGE, SECTION_type_lists),
+    RULE(definitions, definition, closure, RANGE, SECTION_type_lists),
+    RULE(definitions, definition, generic_parameters, RANGE, SECTION_generic_parameters),
+    RULE(definitions, definition, generic_parameters.count, AT_MOST, PARAMETER_COUNT_LIMIT),
+    RULE(definitions, definition, members, RANGE, SECTION_members),
+    RULE(definitions, definition, constants, RANGE, SECTION_constants),
+    RULE(members, member, kind, AT_MOST, MEMBER_OPERATOR),
+    RULE(members, member, name, ID, SECTION_strings),
+    RULE(members, member, owner, ID, SECTION_types),
+    RULE(members, member, signature, ID, SECTION_strings),
+    RULE(members, member, result, ID, SECTION_types),
+    RULE(members, member, generic_parameters, RANGE, SECTION_generic_parameters),
+    RULE(members, member, parameters, RANGE, SECTION_parameters),
+    RULE(parameters, parameter, name, ID, SECTION_strings),
+    RULE(parameters, parameter, type, ID, SECTION_types),
+    RULE(parameters, parameter, passing, AT_MOST, PASSING_REF),
+    RULE(generic_parameters, generic_parameter, name, ID, SECTION_strings),
+    RULE(generic_parameters, generic_parameter, variance, AT_MOST, VARIANCE_OUT),
+    RULE(generic_parameters, generic_parameter, constraints, RANGE, SECTION_type_lists),
+    RULE(constants, constant, name, ID, SECTION_strings),
+    RULE(constants, constant, value, ID, SECTION_strings),
+    RULE(externs, extern, member, ID, SECTION_members),
+    RULE(externs, extern, host, ID, SECTION_types),
+    { SECTION_type_lists, 0, FIELD_ID, SECTION_types },
+    { SECTION_member_lists, 0, FIELD_ID, SECTION_members },
+    INDEX_RULES(types_by_name),
+    INDEX_RULES(types_by_short_name),
+    INDEX_RULES(types_by_token),
+    INDEX_RULES(generics_by_name),
+    RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
+};
+
+/* Each kind of rule comes down to one bound on the largest of a column, which keeps the loop free
+ * of branches. An optional id wraps from NO_ID to zero. */
+static bool rule_holds(const struct field_rule *rule, const struct section_view *views)
+{
+    const struct section_view *view = &views[rule->section];
+    uint32_t wrap = rule->kind == FIELD_OPTIONAL_ID;
+    uint64_t largest = 0;
+    for (size_t i = 0; i < view->count; i++) {
+        const uint32_t *field = (const void *)(view->records + i * view->record_size + rule->offset);
+        uint64_t value = rule->kind == FIELD_RANGE ? (uint64_t)field[0] + field[1] : field[0] + wrap;
+        largest = MAX(largest, value);
+    }
+    if (rule->kind == FIELD_AT_MOST)
+        return largest <= rule->target;
+    return !view->count || largest + (rule->kind == FIELD_ID) <= views[rule->target].count;
+}
+
+static bool strings_are_sound(const struct image *image)
+{
+    for (uint32_t id = 0; id < image->count.strings; id++) {
+        uint64_t end = (uint64_t)image->strings[id].offset + image->strings[id].length;
+        if (end >= image->count.text || image->text[end] != '\0')
+            return false;
+    }
+    return image->count.externs <= image->count.strings;
+}
+
+static bool type_is_sound(const struct image *image, type_id id)
+{
+    const struct image_type *type = &image->types[id];
+    bool has_element = type->kind == KIND_ARRAY || type->kind == KIND_GENERIC;
+    if ((type->kind == KIND_NAMED) != (id < image->count.definitions) ||
+        (has_element ? type->element >= id : type->element != NO_ID) ||
+        (type->intrinsics.count && type->intrinsics.count != ARRAY_OPERATION_COUNT))
+        return false;
+    if (type->array != NO_ID &&
+        (image->types[type->array].kind != KIND_ARRAY || image->types[type->array].element != id))
+        return false;
+    if (type->kind != KIND_GENERIC)
+        return type->arguments.count == 0;
+    range_foreach(i, type->arguments)
+        if (image->type_lists[i] >= id)
+            return false;
+    return type->element < image->count.definitions &&
+           type->arguments.count == image->definitions[type->element].generic_parameters.count;
+}
+
+/* A supertype has a definition and a smaller closure, so every walk upward ends. */
+static bool is_above(const struct image *image, type_id super, const struct image_definition *below)
+{
+    if (image->types[super].kind == KIND_GENERIC)
+        super = image->types[super].element;
+    return super < image->count.definitions &&
+           image->definitions[super].closure.count < below->closure.count;
+}
+
+static bool definition_is_sound(const struct image *image, type_id id)
+{
+    const struct image_definition *definition = &image->definitions[id];
+    range_foreach(i, definition->interfaces)
+        if (!is_above(image, image->type_lists[i], definition))
+            return false;
+    range_foreach(i, definition->closure)
+        if (!is_above(image, image->type_lists[i], definition))
+            return false;
+    return (definition->base == NO_ID || is_above(image, definition->base, definition)) &&
+           (definition->category == CATEGORY_ENUM) == (definition->underlying != NO_ID);
+}
+
+static bool member_is_sound(const struct image *image, member_id id)
+{
+    const struct image_member *member = &image->members[id];
+    bool needs_parameter = member->kind == MEMBER_OPERATOR || member_is_setter(member);
+    if (member->flags & MEMBER_IS_NAME_ONLY)
+        return !(member->flags & MEMBER_IS_EXPOSED) && !member->parameters.count &&
+               !member->generic_parameters.count;
+    return member->parameters.count >= needs_parameter &&
+           member->parameters.count <= PARAMETER_COUNT_LIMIT + 1 &&
+           member->generic_parameters.count <= PARAMETER_COUNT_LIMIT &&
+           (!(member->flags & MEMBER_IS_EXPOSED) || member->signature < image->count.externs);
+}
+
+static bool records_are_sound(const struct image *image)
+{
+    bool sound = image->count.definitions >= WELL_KNOWN_TYPE_COUNT &&
+                 image->count.types >= image->count.definitions && strings_are_sound(image);
+    for (type_id id = 0; sound && id < image->count.types; id++)
+        sound = type_is_sound(image, id);
+    for (type_id id = 0; sound && id < image->count.definitions; id++)
+        sound = definition_is_sound(image, id);
+    for (member_id id = 0; sound && id < image->count.members; id++)
+        sound = member_is_sound(image, id);
+    return sound;
+}
+
+static enum status locate_sections(struct str bytes, struct section_view *views, struct error *err)
+{
+    const struct image_header *header = (const void *)bytes.ptr;
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        uint64_t offset = header->sections[i].offset, count = header->sections[i].count;
+        if (offset % 8 || offset + count * views[i].record_size > bytes.len)
+            return error_set(err, STATUS_INVALID, "section %s lies outside the image",
+                             views[i].name);
+        views[i].records = bytes.ptr + offset;
+        views[i].count = (uint32_t)count;
+    }
+    return STATUS_OK;
+}
+
+enum status image_open(struct str bytes, struct image *image, struct error *err)
+{
+    const struct image_header *header = (const void *)bytes.ptr;
+    if (bytes.len < sizeof *header || !str_starts_with(bytes, STR(IMAGE_MAGIC)))
+        return error_set(err, STATUS_INVALID, "not a catalog image");
+    if (header->version != IMAGE_VERSION)
+        return error_set(err, STATUS_INVALID, "image version %u, not %d", header->version,
+                         IMAGE_VERSION);
+    if (header->checksum != image_checksum(bytes))
+        return error_set(err, STATUS_INVALID, "the image's checksum is wrong");
+
+    struct section_view views[] = {
+#define X(type, name) { #name, sizeof(type) },
+        IMAGE_SECTIONS(X)
+#undef X
+    };
+    TRY(locate_sections(bytes, views, err));
+    for (const struct field_rule *rule = field_rules; rule < field_rules + COUNT_OF(field_rules);
+         rule++)
+        if (!rule_holds(rule, views))
+            return error_set(err, STATUS_INVALID, "section %s: the field at %zu is out of range",
+                             views[rule->section].name, rule->offset);
+
+    struct image opened = { .format_version = (int)header->format_version,
+                            .is_partial = header->is_partial };
+#define X(type, name)                                                                              \
+    opened.name = (const void *)views[SECTION_##name].records;                                     \
+    opened.count.name = views[SECTION_##name].count;
+    IMAGE_SECTIONS(X)
+#undef X
+    if (!records_are_sound(&opened) ||
+        MAX(header->unity_version, header->sdk_version) >= opened.count.strings)
+        return error_set(err, STATUS_INVALID, "the image's records contradict one another");
+
+    memcpy(opened.id, header->id, sizeof header->id);
+    opened.unity_version = image_str(&opened, header->unity_version);
+    opened.sdk_version = image_str(&opened, header->sdk_version);
+    *image = opened;
+    return STATUS_OK;
+}
