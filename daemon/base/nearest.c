@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 
-enum { LONGEST_COMPARED = 400, TOO_FAR = 2 * LONGEST_COMPARED };
+enum { LONGEST_COMPARED = ANY_DISTANCE, TOO_FAR = 2 * LONGEST_COMPARED };
 
 /* The distance if it is at most `limit`, else TOO_FAR. Only cells within `limit` of the diagonal
  * can lead to such a distance, so only those are filled. */
@@ -51,6 +51,7 @@ void nearest_offer_as(struct nearest *nearest, struct str compared, struct str n
 {
     bool full = nearest->count == NEAREST_COUNT;
     size_t limit = full ? nearest->distances[NEAREST_COUNT - 1] : nearest->max_distance;
+    limit = MIN(limit, ANY_DISTANCE);
     size_t distance = bounded_distance(nearest->wanted, compared, limit);
     if (distance > limit)
         return;
@@ -77,4 +78,16 @@ void nearest_offer_as(struct nearest *nearest, struct str compared, struct str n
 void nearest_offer(struct nearest *nearest, struct str name)
 {
     nearest_offer_as(nearest, name, name);
+}
+
+void nearest_collect(const struct nearest *nearest, struct arena *arena, str_vec *list,
+                     size_t limit)
+{
+    for (size_t i = 0; i < nearest->count && list->count < limit; i++) {
+        size_t at = 0;
+        while (at < list->count && !str_eq(list->items[at], nearest->names[i]))
+            at++;
+        if (at == list->count)
+            vec_push(arena, list, nearest->names[i]);
+    }
 }

@@ -6,9 +6,12 @@
 #ifndef BASE_NEAREST_H
 #define BASE_NEAREST_H
 
-#include "base/str.h"
+#include "base/vec.h"
 
-enum { NEAREST_COUNT = 3 };
+enum {
+    NEAREST_COUNT = 3,
+    ANY_DISTANCE = 400, /* also the length of the longest name that is compared */
+};
 
 struct nearest {
     struct str wanted;
@@ -25,5 +28,9 @@ void nearest_offer(struct nearest *nearest, struct str name);
 
 /* Measures `compared` but keeps `name`, such as a short name and its full one. */
 void nearest_offer_as(struct nearest *nearest, struct str compared, struct str name);
+
+/* Appends the names that `list` does not hold yet, while it has fewer than `limit`. */
+void nearest_collect(const struct nearest *nearest, struct arena *arena, str_vec *list,
+                     size_t limit);
 
 #endif

@@ -10,7 +10,7 @@ enum image_section {
 #define X(type, name) SECTION_##name,
     IMAGE_SECTIONS(X)
 #undef X
-    SECTION_COUNT
+        SECTION_COUNT
 };
 
 struct image_header {

@@ -29,8 +29,8 @@ struct field_rule {
 /* clang-format off */
 #define RULE(section, record, field, kind, target) \
     { SECTION_##section, offsetof(struct image_##record, field), FIELD_##kind, target }
-#define INDEX_RULES(section) \
-    RULE(section, entry, key, ID, SECTION_strings), RULE(section, entry, value, ID, SECTION_types)
+#define INDEX_RULES(section, target) \
+    RULE(section, entry, key, ID, SECTION_strings), RULE(section, entry, value, ID, target)
 /* clang-format on */
 
 static const struct field_rule field_rules[] = {
@@ -75,10 +75,10 @@ static const struct field_rule field_rules[] = {
     RULE(externs, extern, host, ID, SECTION_types),
     { SECTION_type_lists, 0, FIELD_ID, SECTION_types },
     { SECTION_member_lists, 0, FIELD_ID, SECTION_members },
-    INDEX_RULES(types_by_name),
-    INDEX_RULES(types_by_short_name),
-    INDEX_RULES(types_by_token),
-    INDEX_RULES(generics_by_name),
+    INDEX_RULES(types_by_name, SECTION_definitions),
+    INDEX_RULES(types_by_short_name, SECTION_definitions),
+    INDEX_RULES(types_by_token, SECTION_types),
+    INDEX_RULES(generics_by_name, SECTION_types),
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };
 
@@ -90,8 +90,10 @@ static bool rule_holds(const struct field_rule *rule, const struct section_view 
     uint32_t wrap = rule->kind == FIELD_OPTIONAL_ID;
     uint64_t largest = 0;
     for (size_t i = 0; i < view->count; i++) {
-        const uint32_t *field = (const void *)(view->records + i * view->record_size + rule->offset);
-        uint64_t value = rule->kind == FIELD_RANGE ? (uint64_t)field[0] + field[1] : field[0] + wrap;
+        const uint32_t *field =
+            (const void *)(view->records + i * view->record_size + rule->offset);
+        uint64_t value =
+            rule->kind == FIELD_RANGE ? (uint64_t)field[0] + field[1] : field[0] + wrap;
         largest = MAX(largest, value);
     }
     if (rule->kind == FIELD_AT_MOST)

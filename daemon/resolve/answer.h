@@ -32,6 +32,7 @@ bool query_admits(const struct query *query, const struct image_member *member);
 
 /* The query as a person would write it: "Mathf.Clamp(string, i32, i32)". */
 struct str query_text(const struct resolver *r, const struct query *query);
+enum type_style query_style(const struct query *query); /* how its rule set spells types */
 
 /* The .NET name of an operator, op_Multiply for "*" with two operands; empty if there is none. */
 struct str operator_name(struct str symbol, size_t operand_count);

@@ -10,8 +10,9 @@ typedef VEC(member_id) member_vec;
  * supertype, nearest first. Constructors are not inherited. Nothing is hidden yet. */
 member_vec members_named(const struct resolver *r, type_id type, struct str name);
 
-/* The same for all names at once, ordered by name. */
+/* The same for all names at once: ordered by name, or, at less cost, type by type. */
 member_vec members_all(const struct resolver *r, type_id type);
+member_vec members_unsorted(const struct resolver *r, type_id type);
 
 /* Whether the two take the same parameters in the same way, so that the nearer hides the other. */
 bool members_collide(const struct resolver *r, member_id a, member_id b);

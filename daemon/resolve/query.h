@@ -7,6 +7,10 @@
 
 enum rule_set { RULES_SOBAKASU, RULES_CSHARP };
 enum query_kind { QUERY_METHOD, QUERY_GET, QUERY_SET, QUERY_NEW, QUERY_OPERATOR, QUERY_CONVERT };
+
+extern const char *const rule_set_names[RULES_CSHARP + 1];
+extern const char *const query_kind_names[QUERY_CONVERT + 1];
+
 enum staticness { STATIC_EITHER, STATIC_ONLY, INSTANCE_ONLY };
 
 struct argument {
@@ -46,12 +50,14 @@ enum conversion_kind {
     CONVERSION_USER,
 };
 
-/* One step that a value takes on its way to an operand. An operand's steps are listed in order. */
+/* One step that a value takes on its way to an operand. An operand's steps are listed in order.
+ * Those of the result run after the call. Without a call there is only operand 0. */
 struct conversion {
     size_t operand; /* its index in the plan */
     enum conversion_kind kind;
     type_id from, to;
-    extern_id via; /* NO_ID where copying the slot is enough */
+    extern_id via;  /* NO_ID where copying the slot is enough */
+    size_t element; /* which item it converts, if the operand is a params array */
 };
 
 /* An array that the caller builds from its last arguments, for a `params` parameter. */
@@ -98,9 +104,12 @@ struct resolution {
     VEC(struct resolve_diagnostic) diagnostics;
     VEC(struct candidate) candidates; /* only after a failure */
     str_vec suggestions;              /* nearest member names; only after a failure */
+    extern_id alternative; /* after a failure, what the other rule set would select; or NO_ID */
 };
 
 /* The whole answer lives in the resolver's arena. */
 struct resolution resolve(struct resolver *r, const struct query *query);
+
+bool resolution_has_error(const struct resolution *answer);
 
 #endif

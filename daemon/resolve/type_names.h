@@ -28,6 +28,8 @@ enum type_style {
 
 void type_append(struct buf *out, const struct resolver *r, type_id type, enum type_style style);
 struct str type_text(const struct resolver *r, type_id type, enum type_style style);
+void type_append_list(struct buf *out, const struct resolver *r, struct type_list types,
+                      enum type_style style); /* separated by commas */
 
 /* As Udon spells it: SystemInt32Array. */
 struct str type_token(const struct resolver *r, type_id type);

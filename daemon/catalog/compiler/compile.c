@@ -93,8 +93,8 @@ static enum status write_image(const struct builder *b, struct image_header *hea
     for (size_t i = 0; i < SECTION_COUNT; i++) {
         while (out->len < header->sections[i].offset)
             buf_putc(out, '\0');
-        buf_append(out,
-                   (struct str){ sections[i].records, sections[i].count * sections[i].record_size });
+        buf_append(
+            out, (struct str){ sections[i].records, sections[i].count * sections[i].record_size });
     }
     uint64_t checksum = image_checksum(buf_str(out));
     memcpy(out->ptr + offsetof(struct image_header, checksum), &checksum, sizeof checksum);

@@ -79,7 +79,8 @@ static void build_definition(struct builder *b, type_id id)
         (struct range){ (uint32_t)b->constants.count, (uint32_t)type->constants.count };
     for (size_t i = 0; i < type->constants.count; i++) {
         string_id name = builder_string(b, type->constants.items[i].name);
-        vec_push(b->arena, &b->constants, { name, builder_string(b, type->constants.items[i].value) });
+        vec_push(b->arena, &b->constants,
+                 { name, builder_string(b, type->constants.items[i].value) });
     }
 }
 
@@ -91,7 +92,7 @@ struct supertype {
 
 struct closure_pass {
     struct builder *b;
-    bool *is_visited; /* by definition */
+    bool *is_visited;        /* by definition */
     type_id *last_listed_by; /* by type: the definition whose closure last took it, plus one */
     VEC(struct supertype) found;
 };
@@ -144,7 +145,8 @@ static void build_closure(struct closure_pass *pass, type_id id)
             list_supertype(pass, id, b->type_lists.items[j]);
     }
     vec_sort(&pass->found, compare_supertypes);
-    definition->closure = (struct range){ (uint32_t)b->type_lists.count, (uint32_t)pass->found.count };
+    definition->closure =
+        (struct range){ (uint32_t)b->type_lists.count, (uint32_t)pass->found.count };
     for (size_t i = 0; i < pass->found.count; i++)
         vec_push(b->arena, &b->type_lists, pass->found.items[i].type);
 }

@@ -25,8 +25,9 @@ static void mark_mentioned(struct builder *b, type_id id)
 {
     struct image_type *type = &b->types.items[id];
     type_id definition = builder_definition_id(b, id);
-    bool is_reference = type->kind == KIND_ARRAY ||
-                        (definition != NO_ID && b->named[definition]->category <= CATEGORY_INTERFACE);
+    bool is_reference =
+        type->kind == KIND_ARRAY ||
+        (definition != NO_ID && b->named[definition]->category <= CATEGORY_INTERFACE);
     if (is_reference && !(type->flags & TYPE_IS_OPEN))
         type->flags |= TYPE_IS_ABI_AVAILABLE;
     range_foreach(i, type->arguments)

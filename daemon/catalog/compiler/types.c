@@ -11,7 +11,8 @@ static type_id add_type(struct builder *b, struct image_type type)
         return id;
 
     bool added;
-    struct map_entry *entry = map_insert(b->arena, &b->token_ids, builder_str(b, type.token), &added);
+    struct map_entry *entry =
+        map_insert(b->arena, &b->token_ids, builder_str(b, type.token), &added);
     if (added)
         entry->number = id;
     return id;
@@ -99,7 +100,8 @@ type_id builder_array(struct builder *b, type_id element)
     struct image_type array = { .kind = KIND_ARRAY, .element = element };
     array.flags = inner.flags & (TYPE_IS_OPEN | TYPE_IS_AGGREGATE);
     array.name = builder_string(b, STR(""));
-    array.token = builder_string(b, arena_concat(b->arena, builder_str(b, inner.token), STR("Array")));
+    array.token =
+        builder_string(b, arena_concat(b->arena, builder_str(b, inner.token), STR("Array")));
     type_id id = add_type(b, array);
     b->types.items[element].array = id;
     return id;

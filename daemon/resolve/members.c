@@ -1,0 +1,208 @@
+#include "resolve/members.h"
+
+/* The types whose members `type` has: its definition, then its supertypes. A supertype with closed
+ * arguments, such as IEquatable<Vector3>, gives none. */
+struct lineage {
+    type_id self;
+    struct type_list supertypes;
+};
+
+static struct lineage lineage_of(const struct resolver *r, type_id type)
+{
+    struct lineage lineage = { type_definition_id(r, type) };
+    if (lineage.self != NO_ID)
+        lineage.supertypes = type_list_of(r->image, r->image->definitions[lineage.self].closure);
+    return lineage;
+}
+
+/* With a `name` of NO_ID, every member. */
+static member_vec collect(const struct resolver *r, type_id type, string_id name)
+{
+    const struct image *image = r->image;
+    struct lineage lineage = lineage_of(r, type);
+    member_vec found = { 0 };
+    for (size_t level = 0; level <= lineage.supertypes.count; level++) {
+        type_id owner = level ? lineage.supertypes.items[level - 1] : lineage.self;
+        if (owner >= image->count.definitions)
+            continue;
+        struct range members = name == NO_ID ? image->definitions[owner].members
+                                             : image_own_members(image, owner, name);
+        range_foreach(id, members)
+            if (!level || image->members[id].kind != MEMBER_CONSTRUCTOR)
+                vec_push(r->arena, &found, id);
+    }
+    return found;
+}
+
+member_vec members_named(const struct resolver *r, type_id type, struct str name)
+{
+    string_id id = image_find_string(r->image, name);
+    return id == NO_ID ? (member_vec){ 0 } : collect(r, type, id);
+}
+
+member_vec members_unsorted(const struct resolver *r, type_id type)
+{
+    return collect(r, type, NO_ID);
+}
+
+struct named_member {
+    struct str name;
+    size_t place;
+    member_id id;
+};
+
+static int compare_named(const void *left, const void *right)
+{
+    const struct named_member *a = left, *b = right;
+    int order = str_compare(a->name, b->name);
+    return order ? order : COMPARE(a->place, b->place);
+}
+
+member_vec members_all(const struct resolver *r, type_id type)
+{
+    member_vec all = members_unsorted(r, type);
+    struct named_member *named = arena_array(r->arena, struct named_member, all.count);
+    for (size_t i = 0; i < all.count; i++) {
+        struct str name = image_str(r->image, r->image->members[all.items[i]].name);
+        named[i] = (struct named_member){ name, i, all.items[i] };
+    }
+    sort_items(named, all.count, sizeof *named, compare_named);
+    for (size_t i = 0; i < all.count; i++)
+        all.items[i] = named[i].id;
+    return all;
+}
+
+/* Equal but for the names of method type parameters. */
+static bool same_by_position(const struct image *image, type_id left, type_id right)
+{
+    const struct image_type *a = &image->types[left], *b = &image->types[right];
+    if (left == right)
+        return true;
+    if (!(a->flags & b->flags & TYPE_IS_OPEN) || a->kind != b->kind ||
+        a->arguments.count != b->arguments.count)
+        return false;
+    if (a->element == NO_ID)
+        return a->kind == KIND_METHOD_PARAMETER && a->number == b->number;
+    for (uint32_t i = 0; i < a->arguments.count; i++)
+        if (!same_by_position(image, image->type_lists[a->arguments.first + i],
+                              image->type_lists[b->arguments.first + i]))
+            return false;
+    return same_by_position(image, a->element, b->element);
+}
+
+/* A property hides a field. */
+static uint32_t hiding_kind(const struct image_member *member)
+{
+    if (member_is_getter(member))
+        return MEMBER_PROPERTY_GETTER;
+    return member_is_setter(member) ? MEMBER_PROPERTY_SETTER : member->kind;
+}
+
+bool members_collide(const struct resolver *r, member_id a, member_id b)
+{
+    const struct image *image = r->image;
+    const struct image_member *left = &image->members[a], *right = &image->members[b];
+    if (left->parameters.count != right->parameters.count ||
+        left->generic_parameters.count != right->generic_parameters.count ||
+        hiding_kind(left) != hiding_kind(right) ||
+        ((left->flags ^ right->flags) & MEMBER_IS_STATIC))
+        return false;
+    for (uint32_t i = 0; i < left->parameters.count; i++) {
+        const struct image_parameter *p = &image->parameters[left->parameters.first + i];
+        const struct image_parameter *q = &image->parameters[right->parameters.first + i];
+        if (p->passing != q->passing || !same_by_position(image, p->type, q->type))
+            return false;
+    }
+    return true;
+}
+
+extern_id member_extern_on(const struct resolver *r, member_id member, type_id host)
+{
+    const struct image *image = r->image;
+    struct str signature = image_str(image, image->members[member].signature);
+    size_t dot = str_find(signature, STR(".__"));
+    if (dot == STR_NOT_FOUND)
+        return NO_ID;
+    type_id definition = type_definition_id(r, host);
+    struct str prefix = definition != NO_ID ? image_str(image, image->definitions[definition].host)
+                                            : type_token(r, host);
+    return image_find_extern(image, arena_concat(r->arena, prefix, str_skip(signature, dot)));
+}
+
+static extern_id own_extern(const struct image_member *member)
+{
+    return member->flags & MEMBER_IS_EXPOSED ? member->signature : NO_ID;
+}
+
+extern_id member_extern_for(const struct resolver *r, member_id member, type_id receiver)
+{
+    const struct image_member *record = &r->image->members[member];
+    extern_id own = own_extern(record);
+    if (own != NO_ID && (record->owner == receiver || (record->flags & MEMBER_IS_STATIC)))
+        return own;
+
+    /* Only the owner and what inherits from it can host the member. */
+    extern_id found = member_extern_on(r, member, receiver);
+    if (found == NO_ID && type_get(r, receiver).kind == KIND_ARRAY)
+        return member_extern_for(r, member, TYPE_SYSTEM_ARRAY);
+    struct type_list supertypes = lineage_of(r, receiver).supertypes;
+    for (size_t i = 0; found == NO_ID && i < supertypes.count; i++)
+        if (type_has_supertype(r, supertypes.items[i], record->owner))
+            found = member_extern_on(r, member, supertypes.items[i]);
+    return found != NO_ID ? found : own;
+}
+
+static void drop_hidden(const struct resolver *r, member_vec *candidates)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        size_t nearer = 0;
+        while (nearer < kept &&
+               !members_collide(r, candidates->items[nearer], candidates->items[i]))
+            nearer++;
+        if (nearer == kept)
+            candidates->items[kept++] = candidates->items[i];
+    }
+    candidates->count = kept;
+}
+
+struct member_group member_group(const struct resolver *r, type_id type, struct str name)
+{
+    member_vec all = members_named(r, type, name);
+    type_id self = type_definition_id(r, type);
+    struct member_group group = { 0 };
+    bool inherits = false;
+    for (size_t i = 0; i < all.count; i++) {
+        const struct image_member *member = &r->image->members[all.items[i]];
+        if (member->flags & MEMBER_IS_DECODED)
+            continue;
+        inherits |= member->owner != self;
+        member_vec *list = member->flags & MEMBER_IS_EXPOSED ? &group.candidates : &group.rejected;
+        vec_push(r->arena, list, all.items[i]);
+    }
+    /* A type's own conversion operators may differ by result alone, and do not hide one another. */
+    if (inherits)
+        drop_hidden(r, &group.candidates);
+    return group;
+}
+
+extern_id member_rehosted(const struct resolver *r, member_id member, type_id receiver)
+{
+    const struct image_member *record = &r->image->members[member];
+    if ((record->flags & MEMBER_IS_STATIC) || record->owner == type_definition_id(r, receiver))
+        return record->signature;
+    extern_id rehosted = member_extern_on(r, member, receiver);
+    return rehosted != NO_ID ? rehosted : record->signature;
+}
+
+uint32_t enum_constant(const struct resolver *r, type_id type, struct str name)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    if (!definition || !definition->constants.count)
+        return NO_ID;
+    string_id wanted = image_find_string(r->image, name);
+    range_foreach(i, definition->constants)
+        if (r->image->constants[i].name == wanted)
+            return i;
+    return NO_ID;
+}

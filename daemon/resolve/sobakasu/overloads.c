@@ -1,0 +1,351 @@
+/* overloads.c: ranks a group's members, and says why each lost if none wins. */
+#include "resolve/sobakasu/rules.h"
+
+/* One query against one group. The arguments include an operator's first operand. */
+struct contest {
+    struct resolver *r;
+    const struct query *query;
+    struct argument_list arguments;
+    struct member_group group;
+    struct resolution *answer;
+};
+
+enum verdict {
+    FITS,
+    WRONG_KIND,
+    WRONG_ABI,
+    WRONG_ARITY,
+    WRONG_TYPE_ARGUMENT,
+    WRONG_RECEIVER,
+    WRONG_COUNT,
+    WRONG_ARGUMENT,
+};
+
+struct fit {
+    enum verdict verdict;
+    int cost;        /* of one that fits */
+    size_t position; /* the argument that does not; for WRONG_COUNT, how many are needed */
+    type_id needed;
+};
+
+static size_t input_count(const struct image *image, const struct image_member *member)
+{
+    size_t count = 0;
+    range_foreach(i, member->parameters)
+        count += image->parameters[i].passing != PASSING_OUT;
+    return count;
+}
+
+static struct fit fit_arguments(const struct contest *c, const struct image_member *member)
+{
+    const struct image *image = c->r->image;
+    struct fit fit = { FITS, .position = input_count(image, member) };
+    if (fit.position != c->arguments.count)
+        return (struct fit){ WRONG_COUNT, .position = fit.position };
+
+    size_t position = 0;
+    range_foreach(i, member->parameters) {
+        if (image->parameters[i].passing == PASSING_OUT)
+            continue;
+        const struct argument *argument = &c->arguments.items[position];
+        type_id needed = type_substitute(c->r, image->parameters[i].type, (struct type_list){ 0 },
+                                         c->query->type_arguments);
+        int cost = sobakasu_conversion_cost(c->r, argument->type, needed);
+        if (cost == COST_IMPOSSIBLE || argument->passing != PASSING_VALUE)
+            return (struct fit){ WRONG_ARGUMENT, .position = position, .needed = needed };
+        fit.cost += cost;
+        position++;
+    }
+    return fit;
+}
+
+static struct fit fit_member(const struct contest *c, member_id id)
+{
+    const struct query *query = c->query;
+    const struct image_member *member = &c->r->image->members[id];
+    if (!query_admits(query, member))
+        return (struct fit){ WRONG_KIND };
+    if (query->abi && !sobakasu_abi_matches(c->r, id, query->abi))
+        return (struct fit){ WRONG_ABI };
+    if (member->generic_parameters.count != query->type_arguments.count)
+        return (struct fit){ WRONG_ARITY };
+    if (sobakasu_constraint_failure(c->r, id, query->type_arguments).len)
+        return (struct fit){ WRONG_TYPE_ARGUMENT };
+    /* A host's own type parameters are never substituted, so List<i32> is not List`1. */
+    if (!(member->flags & MEMBER_IS_STATIC) && member->owner != query->type &&
+        member->owner == type_definition_id(c->r, query->type))
+        return (struct fit){ WRONG_RECEIVER };
+    return fit_arguments(c, member);
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static struct str kind_reason(const struct contest *c, const struct image_member *member)
+{
+    struct query either = *c->query;
+    either.staticness = STATIC_EITHER;
+    if (query_admits(&either, member))
+        return member->flags & MEMBER_IS_STATIC ? STR("it is static") : STR("it needs an instance");
+    if (member_is_getter(member))
+        return STR("it is read, without parentheses");
+    if (member_is_setter(member))
+        return STR("it is assigned to");
+    return member->kind == MEMBER_OPERATOR ? STR("it is an operator") : STR("it is called");
+}
+
+static struct str argument_reason(const struct contest *c, struct fit fit)
+{
+    const struct argument *argument = &c->arguments.items[fit.position];
+    const char *noun = c->query->kind == QUERY_OPERATOR ? "operand" : "argument";
+    if (argument->passing != PASSING_VALUE)
+        return arena_printf(c->r->arena, "%s %zu is marked %s, which only the abi form takes", noun,
+                            fit.position + 1, passing_names[argument->passing]);
+    return arena_printf(c->r->arena, "%s %zu is %s, which does not convert to %s", noun,
+                        fit.position + 1, type_text(c->r, argument->type, STYLE_SHORT).ptr,
+                        type_text(c->r, fit.needed, STYLE_SHORT).ptr);
+}
+
+static struct str loss_reason(const struct contest *c, member_id id, struct fit fit, int best_cost)
+{
+    struct arena *arena = c->r->arena;
+    const struct image_member *member = &c->r->image->members[id];
+    size_t arity = member->generic_parameters.count;
+    switch (fit.verdict) {
+    case WRONG_KIND:
+        return kind_reason(c, member);
+    case WRONG_ABI:
+        return arity ? STR("the abi form takes no generic method") : STR("its parameters differ");
+    case WRONG_ARITY:
+        return arena_printf(arena, "it takes %zu type argument%s, not %zu", arity, plural(arity),
+                            c->query->type_arguments.count);
+    case WRONG_TYPE_ARGUMENT:
+        return sobakasu_constraint_failure(c->r, id, c->query->type_arguments);
+    case WRONG_RECEIVER:
+        return STR("Sobakasu cannot call a member of a generic type");
+    case WRONG_COUNT:
+        return arena_printf(arena, "it takes %zu %s%s, not %zu", fit.position,
+                            c->query->kind == QUERY_OPERATOR ? "operand" : "argument",
+                            plural(fit.position), c->arguments.count);
+    case WRONG_ARGUMENT:
+        return argument_reason(c, fit);
+    default:
+        if (fit.cost == best_cost)
+            return arena_printf(arena, "it ties, at a conversion cost of %d", fit.cost);
+        return arena_printf(arena, "its conversions cost %d, against %d", fit.cost, best_cost);
+    }
+}
+
+/* The abi form does not rank: whatever fits, ties. */
+static struct fit judge(const struct contest *c, member_id id)
+{
+    struct fit fit = fit_member(c, id);
+    fit.cost = c->query->abi ? 0 : fit.cost;
+    return fit;
+}
+
+struct standings {
+    size_t admitted, of_right_arity, winners;
+    member_id best;
+    int best_cost;
+};
+
+static struct standings rank(const struct contest *c)
+{
+    struct standings standings = { .best = NO_ID };
+    for (size_t i = 0; i < c->group.candidates.count; i++) {
+        member_id id = c->group.candidates.items[i];
+        struct fit fit = judge(c, id);
+        standings.admitted += fit.verdict != WRONG_KIND;
+        standings.of_right_arity += fit.verdict == FITS || fit.verdict > WRONG_ARITY;
+        /* Fatal in Sobakasu, even when another overload wins. */
+        if (fit.verdict == WRONG_TYPE_ARGUMENT)
+            answer_diagnose(c->r, c->answer, SEVERITY_ERROR, "SBK2126", "in %s, %s",
+                            member_text(c->r, id, STYLE_SHORT).ptr, loss_reason(c, id, fit, 0).ptr);
+        if (fit.verdict != FITS || (standings.winners && fit.cost > standings.best_cost))
+            continue;
+        standings.winners = fit.cost < standings.best_cost ? 1 : standings.winners + 1;
+        standings.best = id;
+        standings.best_cost = fit.cost;
+    }
+    return standings;
+}
+
+/* After a tie only the applicable members are of interest. */
+static void list_losers(const struct contest *c, const struct standings *standings)
+{
+    for (size_t i = 0; i < c->group.candidates.count; i++) {
+        member_id id = c->group.candidates.items[i];
+        struct fit fit = judge(c, id);
+        bool is_relevant = standings->winners ? fit.verdict == FITS
+                                              : fit.verdict != WRONG_KIND || !standings->admitted;
+        if (is_relevant)
+            answer_reject(c->r, c->answer, id, member_rehosted(c->r, id, c->query->type), "%s",
+                          loss_reason(c, id, fit, standings->best_cost).ptr);
+    }
+    for (size_t i = 0; !standings->winners && i < c->group.rejected.count; i++) {
+        member_id id = c->group.rejected.items[i];
+        if (!standings->admitted || query_admits(c->query, &c->r->image->members[id]))
+            answer_reject(c->r, c->answer, id, NO_ID, "it is not exposed to Udon");
+    }
+}
+
+static void diagnose_member(const struct contest *c, const struct standings *standings)
+{
+    static const char *const nouns[] = { "method", "getter", "setter", "constructor" };
+    const struct query *query = c->query;
+    struct resolver *r = c->r;
+    const char *text = query_text(r, query).ptr, *type = type_text(r, query->type, STYLE_SHORT).ptr;
+    const char *noun = nouns[query->kind];
+    struct str name = query->kind == QUERY_NEW
+                          ? STR("")
+                          : arena_printf(r->arena, " '%.*s'", STR_ARG(query->member));
+
+    if (query->abi)
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2085", "no exposed %s matches %s", noun,
+                        text);
+    else if (query->type_arguments.count && standings->admitted && !standings->of_right_arity)
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2127",
+                        "%s has no %s%s with %zu type argument%s", type, noun, name.ptr,
+                        query->type_arguments.count, plural(query->type_arguments.count));
+    else if (standings->admitted)
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2085", "no overload fits %s", text);
+    else if (c->group.rejected.count)
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2084",
+                        "%s's %s%s exists in .NET but is not exposed to Udon", type,
+                        c->group.candidates.count || query->kind == QUERY_NEW ? noun : "member",
+                        name.ptr);
+    else if (c->group.candidates.count)
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2083", "%s has no %s%s%s", type,
+                        query->staticness == STATIC_ONLY     ? "static "
+                        : query->staticness == INSTANCE_ONLY ? "instance "
+                                                             : "",
+                        noun, name.ptr);
+    else
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2083", "%s has no %s%s", type,
+                        query->kind == QUERY_NEW ? noun : "member", name.ptr);
+}
+
+/* Widening picks the overload, but the slot still has the narrow type until an extern converts it.
+ */
+static void list_conversions(const struct contest *c, struct selection *selection)
+{
+    size_t position = 0;
+    for (size_t i = 0; i < selection->plan.count; i++) {
+        const struct operand *operand = &selection->plan.operands[i];
+        if (operand->role != ROLE_ARGUMENT || operand->direction == DIRECTION_OUT)
+            continue;
+        type_id from = c->arguments.items[position++].type;
+        int cost = sobakasu_conversion_cost(c->r, from, operand->type);
+        if (cost > 0 && cost < COST_TO_OBJECT)
+            vec_push(c->r->arena, &selection->conversions,
+                     { i, CONVERSION_NUMERIC, from, operand->type,
+                       numeric_conversion_extern(c->r, from, operand->type) });
+    }
+}
+
+static void select_member(const struct contest *c, member_id id)
+{
+    const struct query *query = c->query;
+    struct selection *selection =
+        answer_select(c->r, c->answer, id, member_rehosted(c->r, id, query->type), query->type,
+                      query->type_arguments);
+    list_conversions(c, selection);
+
+    /* The result is every output: none is (), one is itself, more are a tuple. */
+    size_t count = selection->outputs.count;
+    type_id *outputs = arena_array(c->r->arena, type_id, count);
+    for (size_t i = 0; i < count; i++)
+        outputs[i] = selection->outputs.items[i].type;
+    selection->result =
+        count == 1 ? outputs[0] : type_tuple(c->r, (struct type_list){ outputs, count });
+}
+
+/* Returns false if nothing applies, which each caller reports in its own way. */
+static bool settle(const struct contest *c, const struct standings *standings)
+{
+    if (standings->winners == 1) {
+        select_member(c, standings->best);
+        return true;
+    }
+    list_losers(c, standings);
+    if (standings->winners)
+        answer_diagnose(c->r, c->answer, SEVERITY_ERROR, "SBK2086",
+                        "%s is ambiguous: %zu overloads fit equally well",
+                        query_text(c->r, c->query).ptr, standings->winners);
+    return standings->winners > 0;
+}
+
+static void resolve_member(struct contest *c)
+{
+    const struct query *query = c->query;
+    if (answer_enum_constant(c->r, query, c->answer))
+        return;
+    c->group =
+        member_group(c->r, query->type, query->kind == QUERY_NEW ? STR("new") : query->member);
+    struct standings standings = rank(c);
+    if (!settle(c, &standings))
+        diagnose_member(c, &standings);
+}
+
+static void resolve_operator(struct contest *c)
+{
+    struct resolver *r = c->r;
+    const struct query *query = c->query;
+    struct str name = operator_name(query->member, 1 + query->arguments.count);
+    if (!name.len) {
+        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2087",
+                        "%s is no operator that extern takes", query_text(r, query).ptr);
+        return;
+    }
+    struct argument operands[2] = { { query->type } };
+    if (query->arguments.count)
+        operands[1] = query->arguments.items[0];
+    c->arguments = (struct argument_list){ operands, 1 + query->arguments.count };
+
+    c->group.candidates = sobakasu_operator_group(r, query->type, name);
+    if (!c->group.candidates.count && str_is(query->member, "!")) {
+        c->group.candidates =
+            sobakasu_exact_operators(r, name, (struct type_list){ &query->type, 1 }, query->type);
+    }
+    struct standings standings = rank(c);
+    if (!settle(c, &standings))
+        answer_diagnose(r, c->answer, SEVERITY_ERROR,
+                        query->arguments.count ? "SBK2027" : "SBK2026",
+                        "no exposed operator fits %s", query_text(r, query).ptr);
+}
+
+static bool is_aggregate(const struct resolver *r, type_id type)
+{
+    return type_get(r, type).flags & TYPE_IS_AGGREGATE;
+}
+
+/* A constructor's arguments are not checked here: an aggregate there merely fits no overload. */
+static type_id aggregate_at_boundary(const struct resolver *r, const struct query *query)
+{
+    if ((query->kind == QUERY_NEW || query->kind == QUERY_OPERATOR) && is_aggregate(r, query->type))
+        return query->type;
+    for (size_t i = 0; query->kind != QUERY_NEW && i < query->arguments.count; i++)
+        if (is_aggregate(r, query->arguments.items[i].type))
+            return query->arguments.items[i].type;
+    return NO_ID;
+}
+
+void resolve_sobakasu(struct resolver *r, const struct query *query, struct resolution *answer)
+{
+    struct contest contest = { r, query, query->arguments, .answer = answer };
+    type_id aggregate = aggregate_at_boundary(r, query);
+    if (query->kind == QUERY_CONVERT)
+        answer_diagnose(r, answer, SEVERITY_ERROR, "SBK2087", "Sobakasu has no casts");
+    else if (aggregate != NO_ID)
+        answer_diagnose(r, answer, SEVERITY_ERROR, "SBK2119",
+                        "%s cannot be passed to an extern: Udon has no such type",
+                        type_text(r, aggregate, STYLE_SHORT).ptr);
+    else if (query->kind == QUERY_OPERATOR)
+        resolve_operator(&contest);
+    else
+        resolve_member(&contest);
+    sobakasu_finish_binding(r, query, answer);
+}

@@ -1,0 +1,203 @@
+#include "resolve/types.h"
+
+struct type_list type_list_of(const struct image *image, struct range range)
+{
+    return (struct type_list){ image->type_lists + range.first, range.count };
+}
+
+/* NULL for a type that only the query has. */
+static const struct image_type *record_of(const struct resolver *r, type_id type)
+{
+    return type < r->image->count.types ? &r->image->types[type] : NULL;
+}
+
+struct type type_get(const struct resolver *r, type_id type)
+{
+    const struct image_type *record = record_of(r, type);
+    if (!record)
+        return r->extra_types.items[type - r->image->count.types];
+    return (struct type){
+        .kind = record->kind,
+        .flags = record->flags,
+        .name = image_str(r->image, record->name),
+        .element = record->element,
+        .number = record->number,
+        .arguments = type_list_of(r->image, record->arguments),
+    };
+}
+
+type_id type_definition_id(const struct resolver *r, type_id type)
+{
+    if (type < r->image->count.definitions)
+        return type;
+    struct type parts = type_get(r, type);
+    return parts.kind == KIND_GENERIC ? parts.element : NO_ID;
+}
+
+const struct image_definition *type_definition(const struct resolver *r, type_id type)
+{
+    type_id id = type_definition_id(r, type);
+    if (id == NO_ID || !(r->image->definitions[id].flags & DEFINITION_IS_DECLARED))
+        return NULL;
+    return &r->image->definitions[id];
+}
+
+static struct str bytes_of(struct type_list list)
+{
+    return (struct str){ (const char *)list.items, list.count * sizeof *list.items };
+}
+
+static type_id intern_extra(struct resolver *r, struct type type)
+{
+    const uint32_t head[] = { type.kind, type.element, type.number, (uint32_t)type.name.len };
+    struct buf key = { .arena = r->arena };
+    buf_append(&key, (struct str){ (const char *)head, sizeof head });
+    buf_append(&key, type.name);
+    buf_append(&key, bytes_of(type.arguments));
+
+    bool added;
+    struct map_entry *entry = map_insert(r->arena, &r->extra_ids, buf_str(&key), &added);
+    if (added) {
+        entry->number = r->image->count.types + r->extra_types.count;
+        type.name = arena_str(r->arena, type.name);
+        type.arguments.items =
+            arena_copy(r->arena, type.arguments.items, bytes_of(type.arguments).len);
+        vec_push(r->arena, &r->extra_types, type);
+    }
+    return (type_id)entry->number;
+}
+
+static unsigned openness_of(const struct resolver *r, struct type_list types)
+{
+    unsigned flags = 0;
+    for (size_t i = 0; i < types.count; i++)
+        flags |= type_get(r, types.items[i]).flags & TYPE_IS_OPEN;
+    return flags;
+}
+
+type_id type_array(struct resolver *r, type_id element)
+{
+    const struct image_type *record = record_of(r, element);
+    if (record && record->array != NO_ID)
+        return record->array;
+    unsigned flags = type_get(r, element).flags & (TYPE_IS_OPEN | TYPE_IS_AGGREGATE);
+    return intern_extra(r, (struct type){ KIND_ARRAY, flags, .element = element });
+}
+
+type_id type_generic(struct resolver *r, type_id definition, struct type_list arguments)
+{
+    const struct image *image = r->image;
+    struct range known = IMAGE_LOOKUP(image, generics_by_name, image->types[definition].name);
+    range_foreach(i, known) {
+        type_id id = image->generics_by_name[i].value;
+        if (str_eq(bytes_of(type_list_of(image, image->types[id].arguments)), bytes_of(arguments)))
+            return id;
+    }
+    return intern_extra(r, (struct type){ KIND_GENERIC, openness_of(r, arguments),
+                                          .element = definition, .arguments = arguments });
+}
+
+type_id type_tuple(struct resolver *r, struct type_list items)
+{
+    if (!items.count)
+        return TYPE_VOID;
+    return intern_extra(r, (struct type){ KIND_AGGREGATE, TYPE_IS_AGGREGATE | openness_of(r, items),
+                                          .element = NO_ID, .arguments = items });
+}
+
+type_id type_source_aggregate(struct resolver *r, struct str name)
+{
+    return intern_extra(r, (struct type){ KIND_AGGREGATE, TYPE_IS_AGGREGATE, name, NO_ID });
+}
+
+type_id type_caller_parameter(struct resolver *r, struct str name, bool may_be_forwarded)
+{
+    return intern_extra(
+        r, (struct type){ KIND_CALLER_PARAMETER, TYPE_IS_OPEN, name, NO_ID, may_be_forwarded });
+}
+
+type_id type_special(struct resolver *r, enum type_kind kind)
+{
+    return intern_extra(r, (struct type){ kind, .element = NO_ID });
+}
+
+type_id type_substitute(struct resolver *r, type_id type, struct type_list type_arguments,
+                        struct type_list method_arguments)
+{
+    if (!type_arguments.count && !method_arguments.count)
+        return type;
+    struct type parts = type_get(r, type);
+    if (!(parts.flags & TYPE_IS_OPEN) || parts.kind == KIND_CALLER_PARAMETER)
+        return type;
+    if (parts.kind == KIND_ARRAY)
+        return type_array(r, type_substitute(r, parts.element, type_arguments, method_arguments));
+    if (!parts.arguments.count) {
+        struct type_list given =
+            parts.kind == KIND_TYPE_PARAMETER ? type_arguments : method_arguments;
+        return parts.number < given.count ? given.items[parts.number] : type;
+    }
+
+    type_id *items = arena_array(r->arena, type_id, parts.arguments.count);
+    for (size_t i = 0; i < parts.arguments.count; i++)
+        items[i] = type_substitute(r, parts.arguments.items[i], type_arguments, method_arguments);
+    struct type_list list = { items, parts.arguments.count };
+    return parts.kind == KIND_GENERIC ? type_generic(r, parts.element, list) : type_tuple(r, list);
+}
+
+enum shape type_shape(const struct resolver *r, type_id type)
+{
+    type_id definition = type_definition_id(r, type);
+    if (type == TYPE_VOID)
+        return SHAPE_VOID;
+    if (definition == NO_ID)
+        return SHAPE_REFERENCE;
+    enum category category = r->image->definitions[definition].category;
+    if (category == CATEGORY_ENUM)
+        return SHAPE_ENUM;
+    return category == CATEGORY_STRUCT ? SHAPE_VALUE : SHAPE_REFERENCE;
+}
+
+bool type_is_abi_available(const struct resolver *r, type_id type)
+{
+    unsigned flags = type_get(r, type).flags;
+    if (flags & (TYPE_IS_OPEN | TYPE_IS_AGGREGATE))
+        return false;
+    if (type <= TYPE_F64 || (flags & TYPE_IS_ABI_AVAILABLE))
+        return true;
+    const struct image_definition *definition = type_definition(r, type);
+    return definition && (definition->flags & DEFINITION_IS_EXPOSED);
+}
+
+unsigned type_sync_modes(const struct resolver *r, type_id type)
+{
+    const struct image_type *record = record_of(r, type);
+    if (record)
+        return record->sync_modes;
+
+    /* An aggregate is synchronized leaf by leaf. */
+    struct type parts = type_get(r, type);
+    if (parts.kind != KIND_AGGREGATE || !parts.arguments.count)
+        return 0;
+    unsigned modes = ~0U;
+    for (size_t i = 0; i < parts.arguments.count; i++)
+        modes &= type_sync_modes(r, parts.arguments.items[i]);
+    return modes;
+}
+
+bool type_has_supertype(const struct resolver *r, type_id type, type_id super)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    if (!definition)
+        return false;
+    range_foreach(i, definition->closure)
+        if (r->image->type_lists[i] == super)
+            return true;
+    return false;
+}
+
+member_id type_array_intrinsic(const struct resolver *r, type_id type,
+                               enum array_operation operation)
+{
+    const struct image_type *record = record_of(r, type);
+    return record && record->intrinsics.count ? record->intrinsics.first + operation : NO_ID;
+}
