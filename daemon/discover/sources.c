@@ -1,0 +1,195 @@
+/* sources.c: which DLLs count in the SDK, the project and the editor, and which must be there. */
+#include "discover/sources.h"
+
+#include "base/buf.h"
+#include "os/path.h"
+#include "os/process.h"
+
+#define SDK_BASE_PACKAGE "com.vrchat.base"
+
+static const char *const wrapper_files[] = { "VRC.Udon.Wrapper.dll",
+                                             "VRC.Udon.VRCWrapperModules.dll" };
+
+/* How the names of the wanted DLLs start. */
+static const char *const any_name[] = { "", NULL };
+static const char *const engine_names[] = { "UnityEngine.", NULL };
+static const char *const runtime_names[] = { "mscorlib.", "netstandard.", "System.", NULL };
+
+static bool is_wanted(void *prefixes, const struct os_entry *entry)
+{
+    struct str name = str_from(entry->name);
+    if (str_starts_with(name, STR("."))) /* hidden from Unity, as is a folder that ends in ~ */
+        return false;
+    if (entry->kind == OS_FOLDER)
+        return !str_ends_with(name, STR("~"));
+    /* The editor loads its twin, VRCCore-Editor.dll, which defines the same types. */
+    if (!str_ends_with(name, STR(".dll")) || str_is(name, "VRCCore-Standalone.dll"))
+        return false;
+    for (const char *const *prefix = prefixes; *prefix; prefix++)
+        if (str_starts_with(name, str_from(*prefix)))
+            return true;
+    return false;
+}
+
+static enum status add_folder(struct sources *sources, const char *folder,
+                              const char *const *prefixes, struct error *err)
+{
+    str_vec *folders = &sources->folders;
+    if (!folders->count || !str_is(folders->items[folders->count - 1], folder))
+        vec_push(sources->arena, folders, str_from(folder));
+    return os_walk_folder(sources->arena, folder, is_wanted, (void *)prefixes, &sources->assemblies,
+                          err);
+}
+
+static const char *find_file(const struct sources *sources, const char *name)
+{
+    for (size_t i = 0; i < sources->assemblies.count; i++)
+        if (strcmp(sources->assemblies.items[i].name, name) == 0)
+            return sources->assemblies.items[i].path;
+    return NULL;
+}
+
+static const char *list_of(struct arena *arena, str_vec places)
+{
+    struct buf list = { .arena = arena };
+    for (size_t i = 0; i < places.count; i++)
+        buf_printf(&list, "%s%.*s", i ? ", " : "", STR_ARG(places.items[i]));
+    return buf_str(&list).ptr;
+}
+
+enum status sources_explain_missing(const struct sources *sources, struct error *err)
+{
+    struct error cause = *err;
+    return error_set(err, STATUS_NOT_FOUND, "%s; looked in %s", cause.message,
+                     list_of(sources->arena, sources->folders));
+}
+
+static enum status require_wrappers(const struct sources *sources, struct error *err)
+{
+    for (size_t i = 0; !sources->externs && i < COUNT_OF(wrapper_files); i++)
+        if (!find_file(sources, wrapper_files[i]))
+            return error_set(err, STATUS_NOT_FOUND,
+                             "the wrapper assembly %s is missing; looked in %s; install the VRChat "
+                             "SDK again, or give a list of externs with --externs",
+                             wrapper_files[i], list_of(sources->arena, sources->folders));
+    return STATUS_OK;
+}
+
+enum status sources_add_sdk(struct sources *sources, const struct project *project,
+                            struct error *err)
+{
+    if (!project->sdk_package)
+        return error_set(
+            err, STATUS_NOT_FOUND,
+            "the VRChat Worlds SDK, " SDK_PACKAGE ", is missing; looked in "
+            "%s/Packages and %s/Library/PackageCache; add it with the Creator Companion",
+            project->unity_root, project->unity_root);
+    sources->sdk_version = unity_package_version(sources->arena, project->sdk_package);
+    TRY(add_folder(sources, project->sdk_package, any_name, err));
+    const char *base = project_find_package(sources->arena, project->unity_root, SDK_BASE_PACKAGE);
+    if (base)
+        TRY(add_folder(sources, base, any_name, err));
+    return require_wrappers(sources, err);
+}
+
+enum status sources_add_scripts(struct sources *sources, const struct project *project,
+                                struct error *err)
+{
+    const char *folder = os_path_join(sources->arena, project->unity_root, SCRIPT_ASSEMBLIES);
+    size_t before = sources->assemblies.count;
+    bool exists = os_kind_of(folder) == OS_FOLDER;
+    if (exists)
+        TRY(add_folder(sources, folder, any_name, err));
+    if (sources->assemblies.count > before)
+        return STATUS_OK;
+    return error_set(err, STATUS_NOT_FOUND,
+                     "%s is %s; open the project in Unity once, so that it compiles its packages",
+                     folder, exists ? "empty" : "missing");
+}
+
+static enum status add_part(struct sources *sources, const char *folder,
+                            const char *const *prefixes, const char *core_file, struct error *err)
+{
+    if (os_kind_of(folder) == OS_FOLDER)
+        TRY(add_folder(sources, folder, prefixes, err));
+    if (find_file(sources, core_file))
+        return STATUS_OK;
+    return error_set(err, STATUS_NOT_FOUND,
+                     "the core assembly %s is missing; looked in %s; give the folder of a complete "
+                     "Unity editor with --unity or " UNITY_VARIABLE,
+                     core_file, folder);
+}
+
+static enum status add_install(struct sources *sources, struct unity_install install,
+                               struct error *err)
+{
+    TRY(add_part(sources, install.runtime, runtime_names, "mscorlib.dll", err));
+    return add_part(sources, install.engine, engine_names, "UnityEngine.CoreModule.dll", err);
+}
+
+enum status sources_add_editor(struct sources *sources, const struct project *project,
+                               const char *unity, struct error *err)
+{
+    struct arena *arena = sources->arena;
+    struct str version = unity_project_version(arena, project->unity_root);
+    sources->unity_version = version;
+    if (!unity)
+        unity = os_environment(arena, UNITY_VARIABLE);
+    if (unity)
+        return add_install(sources, unity_install_at(arena, unity), err);
+    if (str_is(version, UNKNOWN_VERSION))
+        return error_set(
+            err, STATUS_NOT_FOUND,
+            "%s/" UNITY_VERSION_FILE " does not say which Unity editor has this "
+            "project's core assemblies; give its folder with --unity or " UNITY_VARIABLE,
+            project->unity_root);
+
+    struct unity_install install;
+    str_vec searched = { 0 };
+    if (unity_find_install(arena, project->unity_root, version, &install, &searched))
+        return add_install(sources, install, err);
+    return error_set(err, STATUS_NOT_FOUND,
+                     "Unity %s, which has mscorlib.dll and the other core assemblies, is missing; "
+                     "looked in %s; give its folder with --unity or " UNITY_VARIABLE,
+                     version.ptr, list_of(arena, searched));
+}
+
+enum status sources_add_project(struct sources *sources, const struct project *project,
+                                const char *unity, struct error *err)
+{
+    TRY(sources_add_sdk(sources, project, err));
+    TRY(sources_add_scripts(sources, project, err));
+    return sources_add_editor(sources, project, unity, err);
+}
+
+/* Loose assemblies still tell their SDK's version if they lie in its package. */
+static void learn_sdk_version(struct sources *sources)
+{
+    for (size_t i = 0; i < sources->assemblies.count && !sources->sdk_version.len; i++) {
+        const char *path = sources->assemblies.items[i].path;
+        if (!strstr(path, "/" SDK_PACKAGE))
+            continue;
+        while (path && !str_starts_with(str_from(os_path_name(path)), STR(SDK_PACKAGE)))
+            path = os_path_parent(sources->arena, path);
+        if (path)
+            sources->sdk_version = unity_package_version(sources->arena, path);
+    }
+}
+
+enum status sources_add_paths(struct sources *sources, str_vec paths, const char *unity,
+                              struct error *err)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = os_path_absolute(sources->arena, paths.items[i].ptr);
+        if (os_kind_of(path) != OS_FILE) {
+            TRY(add_folder(sources, path, any_name, err));
+            continue;
+        }
+        vec_push(sources->arena, &sources->folders, str_from(path));
+        vec_push(sources->arena, &sources->assemblies,
+                 (struct os_entry){ os_path_name(path), path, OS_FILE });
+    }
+    learn_sdk_version(sources);
+    TRY(require_wrappers(sources, err));
+    return unity ? add_install(sources, unity_install_at(sources->arena, unity), err) : STATUS_OK;
+}

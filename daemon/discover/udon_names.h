@@ -1,0 +1,25 @@
+/* udon_names.h: what the SDK says that Udon has, as names alone. */
+#ifndef DISCOVER_UDON_NAMES_H
+#define DISCOVER_UDON_NAMES_H
+
+#include "discover/assemblies.h"
+
+/* Each map is a set unless it says otherwise. All of it lives in the assemblies' arena. */
+struct udon_names {
+    struct map nodes;   /* extern signatures, and graph nodes such as Event_Interact */
+    struct map modules; /* what stands before ".__" in an extern */
+    struct map types;   /* the type resolvers' keys, to the definition if they name one */
+    size_t extern_count;
+};
+
+/* The externs of the wrapper assemblies. */
+void udon_names_read_wrappers(struct udon_names *names, struct assemblies *set);
+
+/* Externs from a list, one a line. They borrow from `text`. A failure gives the line. */
+enum status udon_names_read_list(struct udon_names *names, struct arena *arena, struct str text,
+                                 struct error *err);
+
+/* The keys of the type resolvers and the graph editor's own nodes. */
+void udon_names_read_editor(struct udon_names *names, struct assemblies *set);
+
+#endif

@@ -1,0 +1,30 @@
+/* unity.h: what a Unity project says about its versions, and where its editor is installed. */
+#ifndef DISCOVER_UNITY_H
+#define DISCOVER_UNITY_H
+
+#include "base/vec.h"
+
+#define UNITY_VARIABLE "TSUYU_UNITY"
+#define UNITY_VERSION_FILE "ProjectSettings/ProjectVersion.txt"
+#define UNKNOWN_VERSION "unknown"
+
+/* Each is a C string, and UNKNOWN_VERSION if it cannot be learnt. */
+struct str unity_project_version(struct arena *arena, const char *unity_root);
+struct str unity_package_version(struct arena *arena, const char *package_folder);
+
+/* The folders below which an editor keeps its assemblies. They may be the same one. */
+struct unity_install {
+    const char *engine;  /* UnityEngine.CoreModule.dll and its like */
+    const char *runtime; /* mscorlib.dll and System*.dll */
+};
+
+/* From any folder of an installation, or its program. Where the layout is not one that Unity uses,
+ * that is `path` itself. */
+struct unity_install unity_install_at(struct arena *arena, const char *path);
+
+/* The installation of a project's version, from the running editor or Unity Hub. Adds each place
+ * that it tries to `searched`. */
+bool unity_find_install(struct arena *arena, const char *unity_root, struct str version,
+                        struct unity_install *install, str_vec *searched);
+
+#endif
