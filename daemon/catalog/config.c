@@ -1,6 +1,7 @@
 #include "catalog/config.h"
 
 #include "base/nearest.h"
+#include "catalog/policy.h"
 #include "os/path.h"
 #include "protocol/json.h"
 
@@ -50,6 +51,7 @@ static enum status read_settings(struct arena *arena, struct str text, struct pr
         if (str_index(str_from(key), known_keys, COUNT_OF(known_keys)) < 0)
             vec_push(arena, &project->warnings, describe_unknown_key(arena, project->config, key));
 
+    TRY(policy_read(arena, root, &project->policy, err));
     TRY(read_path(arena, project->config, root, "catalog", &project->catalog, err));
     TRY(read_path(arena, project->config, root, "library", &project->library, err));
     if (project->catalog)

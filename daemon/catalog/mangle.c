@@ -81,20 +81,13 @@ void mangle_ref(struct buf *out, const struct model_ref *ref, const struct model
     replace_tail(out, start, STR("SystemCollectionsGenericIEnumerableT"), STR("IEnumerableT"));
 }
 
-static struct str accessor_prefix(enum member_kind kind)
-{
-    if (kind == MEMBER_PROPERTY_GETTER || kind == MEMBER_FIELD_GETTER)
-        return STR("get_");
-    return kind == MEMBER_PROPERTY_SETTER || kind == MEMBER_FIELD_SETTER ? STR("set_") : STR("");
-}
-
 /* A field's setter has no result part: UnityEngineVector3.__set_x__SystemSingle. */
 static void put_field(struct buf *out, const struct model_type *owner,
                       const struct model_member *member)
 {
     mangle_type_name(out, owner->name);
     buf_append(out, STR(".__"));
-    buf_append(out, accessor_prefix(member->kind));
+    buf_puts(out, accessor_prefix(member->kind));
     buf_append(out, member->name);
     buf_append(out, STR("__"));
     mangle_ref(out, member->type, owner, member);
@@ -102,7 +95,7 @@ static void put_field(struct buf *out, const struct model_type *owner,
 
 static void put_callable_name(struct buf *out, const struct model_member *member)
 {
-    struct str prefix = accessor_prefix(member->kind);
+    struct str prefix = str_from(accessor_prefix(member->kind));
     struct str name = member->kind == MEMBER_CONSTRUCTOR ? STR("ctor") : member->name;
     while (str_strip_suffix(&name, STR("_")))
         continue;

@@ -2,6 +2,8 @@
 #ifndef CATALOG_VOCABULARY_H
 #define CATALOG_VOCABULARY_H
 
+#include <stdbool.h>
+
 enum {
     TYPE_NESTING_LIMIT = 32,    /* arrays and generic arguments inside one another */
     SUPERTYPE_LIMIT = 1024,     /* bases and interfaces of one type, all levels together */
@@ -21,6 +23,22 @@ enum member_kind {
     MEMBER_EVENT,
     MEMBER_OPERATOR,
 };
+
+static inline bool is_getter_kind(enum member_kind kind)
+{
+    return kind == MEMBER_PROPERTY_GETTER || kind == MEMBER_FIELD_GETTER;
+}
+
+static inline bool is_setter_kind(enum member_kind kind)
+{
+    return kind == MEMBER_PROPERTY_SETTER || kind == MEMBER_FIELD_SETTER;
+}
+
+/* What stands before a member's name in its signature. */
+static inline const char *accessor_prefix(enum member_kind kind)
+{
+    return is_getter_kind(kind) ? "get_" : is_setter_kind(kind) ? "set_" : "";
+}
 
 /* In the order in which a catalog sorts them. */
 enum passing { PASSING_VALUE, PASSING_IN, PASSING_OUT, PASSING_REF };

@@ -1,0 +1,21 @@
+/* output.c: see output.h. */
+#include "client/cli/output.h"
+
+#include "os/file.h"
+
+enum exit_code write_output(struct invocation *call, struct str content)
+{
+    const char *path = option_value(call, "output");
+    if (path)
+        return os_write_file(path, content, &call->error) == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
+    fwrite(content.ptr, 1, content.len, stdout); /* main reports a failed stream */
+    return EXIT_YES;
+}
+
+void put_visible(struct buf *out, struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        unsigned char c = (unsigned char)text.ptr[i];
+        buf_append(out, c < ' ' || c == 0x7F ? STR("\xEF\xBF\xBD") : str_slice(text, i, i + 1));
+    }
+}
