@@ -105,6 +105,16 @@ void message_begin_result(struct json_writer *w, const json_t *id)
     jw_key(w, STR("result"));
 }
 
+void message_end(struct json_writer *w)
+{
+    static const struct str params_key = STR_INIT(",\"params\":");
+    if (w->after_key && str_ends_with(buf_str(w->out), params_key))
+        w->out->len -= params_key.len;
+    else if (w->after_key)
+        jw_null(w, NULL);
+    jw_end_object(w);
+}
+
 void message_write_error(struct json_writer *w, const json_t *id, enum rpc_code code,
                          struct str text)
 {

@@ -45,12 +45,24 @@ enum status message_parse(struct arena *arena, struct str body, json_t **out, st
 struct message message_read(const json_t *value);
 
 /* Each opens a message up to its last value, "params" or "result". The caller writes that value,
- * with a NULL key, and then calls jw_end_object. A NULL `id` is written as null. */
+ * with a NULL key, and then calls message_end. A NULL `id` is written as null. */
 void message_begin_request(struct json_writer *w, uint64_t id, struct str method);
 void message_begin_notification(struct json_writer *w, struct str method);
 void message_begin_result(struct json_writer *w, const json_t *id);
 
+/* Params that were not written are left out, and such a result is null. */
+void message_end(struct json_writer *w);
+
 void message_write_error(struct json_writer *w, const json_t *id, enum rpc_code code,
                          struct str text);
+
+/* A string, or null for NULL. */
+static inline void jw_optional(struct json_writer *w, const char *key, const char *text)
+{
+    if (text)
+        jw_cstr(w, key, text);
+    else
+        jw_null(w, key);
+}
 
 #endif

@@ -7,12 +7,17 @@
 #define CLI_CONNECTION_H
 
 #include "client/cli/command.h"
+#include "client/lib/tsuyu.h"
 #include "protocol/message.h"
+
+/* clang-format off */
+#define OPTION_SOCKET { "socket", "PATH", "Use this endpoint instead of the usual one" }
+/* clang-format on */
 
 struct connection;
 
 /* Finds the catalog and the project from --catalog, the environment and the working directory, and
- * honours --no-daemon. If the starter catalog will serve, says so on standard error. */
+ * honours --no-daemon. If the starter catalog serves, the first batch says so on standard error. */
 enum status connection_open(struct invocation *call, struct connection **out);
 void connection_close(struct connection *connection); /* NULL is fine */
 
@@ -34,5 +39,9 @@ enum status connection_batch(struct connection *connection, reply_vec *replies);
 
 /* The same for one queued request, whose refusal is a failure too. */
 enum status connection_call(struct connection *connection, json_t **result);
+
+/* The daemon itself, with no fallback. What it starts is this very program. */
+enum tsuyu_status connect_to_daemon(struct arena *arena, const char *endpoint, bool may_start,
+                                    tsuyu_client **client, struct tsuyu_error *error);
 
 #endif

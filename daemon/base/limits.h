@@ -6,12 +6,13 @@
 enum {
     LIMIT_HEADER_BYTES = 4 << 10,
     LIMIT_MESSAGE_BYTES = 32 << 20,
-    LIMIT_REPLY_BYTES = 256 << 20, /* what a client accepts */
+    LIMIT_MESSAGE_VALUES = 2000000, /* parsed, a value takes up to 250 bytes */
+    LIMIT_REPLY_BYTES = 256 << 20,  /* what a client accepts */
     LIMIT_BATCH_LENGTH = 100000,
     LIMIT_BATCH_REPLY_BYTES = 128 << 20, /* past it, a batch's other requests are refused */
 
     /* A client with this much unread output is not served until it has read some. */
-    LIMIT_QUEUED_OUTPUT_BYTES = 1 << 20,
+    LIMIT_QUEUED_OUTPUT_BYTES = 8 << 20,
 
     LIMIT_CATALOG_BYTES = 256 << 20,
     LIMIT_PATH_BYTES = 4096,

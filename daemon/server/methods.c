@@ -1,5 +1,7 @@
 #include "server/methods.h"
 
 const struct method_table *const method_tables[] = {
+    &catalog_methods,
+    &daemon_methods,
     NULL,
 };

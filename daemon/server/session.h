@@ -49,6 +49,14 @@ enum { SESSION_TICK_MS = 250 };
 void session_attach(struct session *session, const struct session_hooks *hooks, void *state);
 void *session_state(const struct session *session); /* NULL before session_attach */
 
+/* Has `drained` called once more after the delay. A new call replaces an earlier one. */
+void session_wake_after(struct session *session, unsigned delay_ms);
+
+/* Runs `work` on another thread and then `done` as a hook, followed by `drained`. If the session
+ * has closed meanwhile, `done` gets a NULL state and only frees its task. */
+void session_work(struct session *session, void (*work)(void *task),
+                  void (*done)(void *state, void *task), void *task);
+
 /* Sends what is queued, handles nothing more, and closes. On stdio the process then exits with
  * `exit_status`; it exits with 1 if the input ends first. */
 void session_end(struct session *session, int exit_status);
@@ -80,6 +88,9 @@ enum status session_catalog(struct session *session, const char *path, struct ca
 struct policy;
 enum status session_policy(struct session *session, const char *project,
                            const struct policy **policy, struct error *err);
+
+/* What the serving process was given as its default; or NULL. */
+const char *session_default_catalog(const struct session *session);
 
 /* For this session's udon/... and catalog/... requests that name neither. Copied; may be NULL. */
 void session_set_defaults(struct session *session, const char *catalog, const char *project);

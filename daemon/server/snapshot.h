@@ -5,9 +5,12 @@
 #ifndef SERVER_SNAPSHOT_H
 #define SERVER_SNAPSHOT_H
 
-#include "catalog/image.h"
+#include "catalog/load.h"
 
 struct snapshot;
+
+/* Takes over a loaded catalog. The caller owns one reference. */
+struct snapshot *snapshot_create(const struct loaded_catalog *catalog);
 
 struct snapshot *snapshot_retain(struct snapshot *snapshot); /* returns it; NULL is fine */
 void snapshot_release(struct snapshot *snapshot);            /* NULL is fine */

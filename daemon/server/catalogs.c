@@ -1,0 +1,209 @@
+#include "server/catalogs.h"
+
+#include "base/memory.h"
+#include "os/process.h"
+#include "server/job.h"
+
+#include <stdlib.h>
+
+/* While it runs, the loop leaves the file's `path`, `snapshot` and `seen` alone. */
+struct load_job {
+    struct job job;
+    struct catalog_file *file;
+    uint64_t epoch;
+
+    enum { SAME_AS_SEEN, SAME_AS_SNAPSHOT, LOADED, UNUSABLE } outcome;
+    struct catalog_identity identity;
+    struct loaded_catalog catalog;
+    struct catalog_change change;
+    struct error error;
+};
+
+/* Both lists of externs are sorted by signature. */
+static size_t count_shared_externs(const struct image *a, const struct image *b)
+{
+    size_t shared = 0;
+    for (extern_id i = 0, j = 0; i < a->count.externs && j < b->count.externs;) {
+        int order = str_compare(image_str(a, i), image_str(b, j));
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared;
+}
+
+static void load(struct load_job *job)
+{
+    const struct catalog_file *file = job->file;
+    const struct image *image = &job->catalog.image;
+    enum status status = catalog_load(file->path.ptr, &job->catalog, &job->error);
+    job->outcome = status == STATUS_OK ? LOADED : UNUSABLE;
+
+    /* Bad content stays bad, but any other failure may pass without the file changing. */
+    job->identity = (struct catalog_identity){ .stamp = job->catalog.stamp };
+    if (status == STATUS_OK || status == STATUS_INVALID)
+        memcpy(job->identity.id, image->id, CATALOG_ID_SIZE);
+    if (file->set->loop)
+        os_trim_memory();
+    if (status != STATUS_OK)
+        return;
+
+    const struct image *old = file->snapshot ? snapshot_image(file->snapshot) : NULL;
+    size_t shared = old ? count_shared_externs(old, image) : 0;
+    job->change.added = image->count.externs - shared;
+    job->change.removed = old ? old->count.externs - shared : 0;
+}
+
+/* Hashing is a hundred times quicker than compiling, and often shows that there is nothing to do.
+ */
+static void examine(struct job *base)
+{
+    struct load_job *job = CONTAINER_OF(base, struct load_job, job);
+    const struct catalog_file *file = job->file;
+    bool is_identified = (file->seen.id[0] || file->snapshot) &&
+                         catalog_identify(file->path.ptr, &job->identity, &job->error) == STATUS_OK;
+    if (is_identified && strcmp(job->identity.id, file->seen.id) == 0)
+        job->outcome = SAME_AS_SEEN;
+    else if (is_identified && file->snapshot &&
+             strcmp(job->identity.id, snapshot_image(file->snapshot)->id) == 0)
+        job->outcome = SAME_AS_SNAPSHOT;
+    else
+        load(job);
+}
+
+/* Returns whether that is a change. */
+static bool set_problem(struct catalog_file *file, const char *problem)
+{
+    if (problem && file->problem ? strcmp(problem, file->problem) == 0 : problem == file->problem)
+        return false;
+    free(file->problem);
+    file->problem = problem ? xstrdup(problem) : NULL;
+    return true;
+}
+
+static void announce(struct catalog_file *file, const struct snapshot *old,
+                     struct catalog_change change)
+{
+    change.old_id = old ? snapshot_image(old)->id : NULL;
+    file->version++;
+    file->set->on_news(file, &change);
+}
+
+static void adopt(struct job *base)
+{
+    struct load_job *job = CONTAINER_OF(base, struct load_job, job);
+    struct catalog_file *file = job->file;
+    struct snapshot *old = file->snapshot;
+    file->is_loading = file->is_compiling = false;
+    file->seen = job->identity;
+    file->looked_epoch = job->epoch;
+
+    bool has_changed = job->outcome != SAME_AS_SEEN &&
+                       set_problem(file, job->outcome == UNUSABLE ? job->error.message : NULL);
+    if (job->outcome == LOADED)
+        file->snapshot = snapshot_create(&job->catalog);
+    if (has_changed || job->outcome == LOADED)
+        announce(file, old, job->change);
+    else
+        file->set->on_news(file, NULL);
+    if (job->outcome == LOADED)
+        snapshot_release(old);
+    free(job);
+}
+
+static void start_loading(struct catalog_file *file, uint64_t epoch, bool expects_new_content)
+{
+    struct load_job *job = xcalloc(1, sizeof *job);
+    *job = (struct load_job){ { examine, adopt }, file, epoch };
+    file->is_loading = true;
+    file->is_compiling = expects_new_content;
+    file->set->on_news(file, NULL);
+    job_start(file->set->loop, &job->job);
+}
+
+static void look(struct catalog_file *file, uint64_t epoch)
+{
+    struct os_stamp stamp = { 0 };
+    struct error err;
+    if (file->path.ptr && os_stamp_of(file->path.ptr, &stamp, &err) != STATUS_OK) {
+        file->seen = (struct catalog_identity){ 0 };
+        file->looked_epoch = epoch;
+        if (set_problem(file, err.message))
+            announce(file, file->snapshot, (struct catalog_change){ 0 });
+    } else if (file->seen.id[0] && os_stamp_vouches(&file->seen.stamp, &stamp)) {
+        file->looked_epoch = epoch;
+    } else {
+        bool is_retry = file->problem && !file->seen.id[0];
+        start_loading(file, epoch, !is_retry && !os_stamp_equal(&file->seen.stamp, &stamp));
+    }
+}
+
+bool catalog_file_refresh(struct catalog_file *file, struct freshness freshness)
+{
+    file->used_epoch = freshness.now;
+    if (file->looked_epoch < freshness.needed && !file->is_loading)
+        look(file, freshness.now);
+    return file->looked_epoch >= freshness.needed;
+}
+
+static bool is_closable(const struct catalog_file *file)
+{
+    return !file->holders && !file->is_loading;
+}
+
+static void close_file(struct catalog_set *set, size_t index)
+{
+    struct catalog_file *file = set->files[index];
+    set->files[index] = set->files[--set->count];
+    snapshot_release(file->snapshot);
+    free(file->problem);
+    free((char *)file->path.ptr);
+    free(file);
+}
+
+/* Mistyped paths go first, so that they never push out a catalog that works. */
+static uint64_t worth(const struct catalog_file *file)
+{
+    return file->snapshot ? file->used_epoch : 0;
+}
+
+static enum status make_room(struct catalog_set *set, struct error *err)
+{
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < set->count; i++)
+        if (is_closable(set->files[i]) &&
+            (least == SIZE_MAX || worth(set->files[i]) < worth(set->files[least])))
+            least = i;
+    if (least == SIZE_MAX)
+        return error_set(err, STATUS_LIMIT,
+                         "%d catalogs are in use, which is the limit; release or unsubscribe one",
+                         LIMIT_OPEN_CATALOGS);
+    close_file(set, least);
+    return STATUS_OK;
+}
+
+enum status catalog_set_open(struct catalog_set *set, struct str path, struct catalog_file **file,
+                             struct error *err)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        *file = set->files[i];
+        if (str_eq((*file)->path, path) && !(*file)->path.ptr == !path.ptr)
+            return STATUS_OK;
+    }
+    if (path.ptr)
+        TRY(check_watched_path("catalog", path, err));
+    if (set->count == LIMIT_OPEN_CATALOGS)
+        TRY(make_room(set, err));
+    *file = set->files[set->count++] = xcalloc(1, sizeof **file);
+    (*file)->set = set;
+    if (path.ptr)
+        (*file)->path = str_from(xstrdup(path.ptr));
+    return STATUS_OK;
+}
+
+void catalog_set_close_unused(struct catalog_set *set, uint64_t epoch)
+{
+    for (size_t i = set->count; i--;)
+        if (is_closable(set->files[i]) && set->files[i]->used_epoch < epoch)
+            close_file(set, i);
+}

@@ -1,0 +1,182 @@
+#include "server/daemon.h"
+
+#include "base/version.h"
+#include "os/endpoint.h"
+#include "os/folder.h"
+#include "os/lock.h"
+#include "os/path.h"
+#include "server/log.h"
+#include "server/socket_transport.h"
+
+#include <signal.h>
+
+enum {
+    ENDPOINT_CHECK_MS = 1000,
+    FAREWELL_MS = 500, /* for clients to read their last replies */
+};
+
+static const int stop_signals[] = { SIGTERM, SIGINT, SIGHUP };
+
+struct daemon {
+    struct server server;
+    const struct daemon_options *options;
+    struct os_endpoint endpoint;
+    struct os_lock lock;
+    uv_pipe_t listener;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_timer_t deadline; /* of idleness, and then of the farewell */
+    uv_timer_t endpoint_check;
+    bool is_stopping;
+};
+
+static struct daemon *daemon_of(struct server *server)
+{
+    return CONTAINER_OF(server, struct daemon, server);
+}
+
+static void close_handles(struct daemon *daemon)
+{
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&daemon->signals[i], NULL);
+    uv_close((uv_handle_t *)&daemon->deadline, NULL);
+    server_close(&daemon->server);
+}
+
+static void on_farewell_over(uv_timer_t *timer)
+{
+    struct daemon *daemon = timer->loop->data;
+    for (struct session *session = daemon->server.sessions; session; session = session->next)
+        socket_session_abort(session);
+}
+
+/* The endpoint is given up first, so that a successor can start while this one winds down. */
+static void stop(struct daemon *daemon, const char *reason)
+{
+    if (daemon->is_stopping)
+        return;
+    daemon->is_stopping = true;
+    log_line(daemon->server.log_path, "stopping: %s", reason);
+    uv_close((uv_handle_t *)&daemon->listener, NULL);
+    uv_close((uv_handle_t *)&daemon->endpoint_check, NULL);
+    os_lock_release(&daemon->lock);
+
+    for (struct session *session = daemon->server.sessions; session; session = session->next)
+        session_end(session, 0);
+    if (daemon->server.sessions)
+        uv_timer_start(&daemon->deadline, on_farewell_over, FAREWELL_MS, 0);
+    else
+        close_handles(daemon);
+}
+
+static void on_stop_request(struct server *server)
+{
+    stop(daemon_of(server), "a client asked");
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    stop(handle->loop->data, "a signal came");
+}
+
+static void on_idle(uv_timer_t *timer)
+{
+    stop(timer->loop->data, "no client came");
+}
+
+/* Without its socket nobody can reach this daemon, yet its lock would keep out a new one. */
+static void on_endpoint_check(uv_timer_t *timer)
+{
+    struct daemon *daemon = timer->loop->data;
+    if (daemon->endpoint.address[0] == '/' && os_kind_of(daemon->endpoint.address) == OS_ABSENT)
+        stop(daemon, "the socket was removed");
+}
+
+static void on_session_closed(struct server *server)
+{
+    struct daemon *daemon = daemon_of(server);
+    if (server->sessions)
+        return;
+    if (daemon->is_stopping)
+        close_handles(daemon);
+    else if (daemon->options->idle_timeout_ms)
+        uv_timer_start(&daemon->deadline, on_idle, daemon->options->idle_timeout_ms, 0);
+}
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    struct daemon *daemon = listener->loop->data;
+    if (status < 0) {
+        log_line(daemon->server.log_path, "cannot accept: %s", uv_strerror(status));
+        return;
+    }
+    uv_timer_stop(&daemon->deadline);
+    socket_session_accept(&daemon->server, listener, on_session_closed);
+}
+
+static void set_up(struct daemon *daemon, uv_loop_t *loop)
+{
+    struct server *server = &daemon->server;
+    loop->data = daemon;
+    server_init(server, loop);
+    server->default_catalog = daemon->options->default_catalog;
+    server->endpoint = daemon->endpoint.address;
+    server->stop = on_stop_request;
+    if (daemon->options->idle_timeout_ms)
+        server->sweep_interval_ms = daemon->options->idle_timeout_ms / 2;
+
+    const char *cache;
+    struct error ignored;
+    if (os_cache_folder(&server->arena, &cache, &ignored) == STATUS_OK)
+        server->log_path = os_path_join(&server->arena, cache, LOG_NAME);
+
+    uv_pipe_init(loop, &daemon->listener, 0);
+    uv_timer_init(loop, &daemon->deadline);
+    uv_timer_init(loop, &daemon->endpoint_check);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(loop, &daemon->signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, stop_signals[i]);
+    }
+}
+
+/* Releases the lock, whatever happens. */
+static enum status serve(struct daemon *daemon, struct error *err)
+{
+    uv_loop_t loop;
+    int failure = uv_loop_init(&loop);
+    if (failure) {
+        os_lock_release(&daemon->lock);
+        return error_set(err, STATUS_IO, "cannot start: %s", uv_strerror(failure));
+    }
+    set_up(daemon, &loop);
+    enum status status = os_listen(&daemon->listener, &daemon->endpoint, on_connection, err);
+    if (status == STATUS_OK) {
+        log_line(daemon->server.log_path, "tsuyu " TSUYU_VERSION " is listening on %s",
+                 daemon->endpoint.address);
+        daemon->options->on_listening(daemon->endpoint.address);
+        uv_timer_start(&daemon->endpoint_check, on_endpoint_check, ENDPOINT_CHECK_MS,
+                       ENDPOINT_CHECK_MS);
+        on_session_closed(&daemon->server);
+    } else {
+        stop(daemon, err->message);
+    }
+    uv_run(&loop, UV_RUN_DEFAULT);
+    server_free(&daemon->server);
+    uv_loop_close(&loop);
+    return status;
+}
+
+enum status daemon_run(const struct daemon_options *options, struct error *err)
+{
+    struct arena arena = { 0 };
+    struct daemon daemon = { .options = options };
+    enum status status = os_endpoint_find(&arena, options->endpoint, &daemon.endpoint, err);
+    if (status == STATUS_OK)
+        status = os_lock_acquire(daemon.endpoint.lock_path, &daemon.lock, err);
+    if (status == STATUS_OK)
+        status = serve(&daemon, err);
+    if (status == STATUS_BUSY)
+        error_format(err, "a daemon is already running on %s", daemon.endpoint.address);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,24 @@
+/* projects.h: the settings of the projects that requests name, read again when tsuyu.json changes.
+ */
+#ifndef SERVER_PROJECTS_H
+#define SERVER_PROJECTS_H
+
+#include "base/limits.h"
+#include "catalog/project.h"
+#include "server/freshness.h"
+
+/* { 0 } is empty. When it is full, the project that was used longest ago makes room. */
+struct project_set {
+    struct open_project *projects[LIMIT_OPEN_PROJECTS];
+    size_t count;
+};
+
+/* `root` is a C string that check_watched_path accepts. With `needs_catalog`, the project's
+ * `catalog` is kept fresh too. The result is valid until the next call in a later epoch. */
+enum status project_set_open(struct project_set *set, struct str root, bool needs_catalog,
+                             struct freshness freshness, const struct project **project,
+                             struct error *err);
+
+void project_set_clear(struct project_set *set);
+
+#endif
