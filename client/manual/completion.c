@@ -126,7 +126,7 @@ void print_bash_completion(const struct manual *manual)
 
 static const char *zsh_text(const struct manual *manual, struct str text)
 {
-    static const char *const escapes[] = { "'", "'\\''", "[", "\\[",  "]", "\\]",
+    static const char *const escapes[] = { "'", "'\\''", "[",  "\\[",  "]", "\\]",
                                            ":", "\\:",   "\\", "\\\\", NULL };
     return escaped(manual->arena, text, escapes);
 }

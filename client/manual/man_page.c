@@ -36,7 +36,7 @@ static const char closing[] =
 
 static const char *roff(struct arena *arena, struct str text)
 {
-    static const char *const escapes[] = { "\\", "\\e",    "-", "\\-",    "'", "\\(aq",
+    static const char *const escapes[] = { "\\", "\\e",   "-", "\\-",   "'", "\\(aq",
                                            "\"", "\\(dq", "`", "\\(ga", NULL };
     return escaped(arena, text, escapes);
 }

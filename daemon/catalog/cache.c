@@ -150,11 +150,13 @@ static struct str note_text(struct arena *arena, const char *id, const struct os
 }
 
 /* A note outlives the process, so it asks for more than os_stamp_vouches does: a change time that
- * is finer than those of FAT and exFAT, which keep no real one. */
+ * is finer than those of FAT and exFAT, which keep no real one, and an age at which even a stalled
+ * write has ended. */
 static bool can_vouch(const struct cache *cache, const struct os_stamp *stamp)
 {
     enum { EXFAT_TICK_NS = 10 * 1000 * 1000 };
-    return cache->folder && !stamp->is_recent && stamp->changed_ns % EXFAT_TICK_NS != 0;
+    return cache->folder && !stamp->is_recent && stamp->changed_ns % EXFAT_TICK_NS != 0 &&
+           os_stamp_age_s(stamp) > 1;
 }
 
 bool cache_recall_id(struct cache *cache, const char *path, struct catalog_identity *identity)

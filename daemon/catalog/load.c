@@ -1,6 +1,5 @@
 #include "catalog/load.h"
 
-#include "base/limits.h"
 #include "catalog/cache.h"
 #include "catalog/compile.h"
 #include "catalog/starter.h"
@@ -29,14 +28,14 @@ static void hash_piece(void *state, struct str piece)
 
 enum status catalog_identify(const char *path, struct catalog_identity *identity, struct error *err)
 {
+    *identity = (struct catalog_identity){ 0 };
     if (!path) {
-        *identity = (struct catalog_identity){ 0 };
         catalog_id_of(starter_catalog_json(), identity->id);
         return STATUS_OK;
     }
     XXH3_state_t state = { 0 };
     XXH3_128bits_reset(&state);
-    TRY(os_scan_file(path, LIMIT_CATALOG_BYTES, hash_piece, &state, &identity->stamp, err));
+    TRY(os_scan_file(path, CATALOG_SIZE_LIMIT, hash_piece, &state, &identity->stamp, err));
     format_id(XXH3_128bits_digest(&state), identity->id);
     return STATUS_OK;
 }
@@ -45,7 +44,7 @@ static enum status read_json(struct arena *arena, const char *path, struct str *
                              struct os_stamp *stamp, struct error *err)
 {
     if (path)
-        return os_read_file(arena, path, LIMIT_CATALOG_BYTES, json, stamp, err);
+        return os_read_file(arena, path, CATALOG_SIZE_LIMIT, json, stamp, err);
     *json = starter_catalog_json();
     return STATUS_OK;
 }
@@ -62,6 +61,7 @@ static enum status compile_file(const char *path, struct catalog_identity *ident
 {
     struct arena arena = { 0 };
     struct str json;
+    identity->id[0] = '\0';
     enum status status = read_json(&arena, path, &json, &identity->stamp, err);
     if (status == STATUS_OK) {
         catalog_id_of(json, identity->id);
@@ -119,7 +119,10 @@ enum status catalog_load(const char *path, struct loaded_catalog *catalog, struc
     struct cache cache = cache_of_user(&arena);
     struct catalog_identity identity = { 0 };
     enum status status = load_through(&cache, path, &identity, catalog, err);
-    catalog->stamp = identity.stamp;
+    if (status != STATUS_OK)
+        memcpy(catalog->image.id, identity.id, CATALOG_ID_SIZE);
+    if (identity.id[0])
+        catalog->stamp = identity.stamp;
     arena_free(&arena);
     return status;
 }

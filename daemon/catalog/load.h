@@ -9,6 +9,8 @@
 #include "catalog/image.h"
 #include "os/file.h"
 
+enum { CATALOG_SIZE_LIMIT = 256 << 20 };
+
 /* Which content a file had, and when. */
 struct catalog_identity {
     char id[CATALOG_ID_SIZE];
@@ -25,7 +27,9 @@ struct loaded_catalog {
 };
 
 /* A NULL path is the built-in starter catalog. A failure names the file. Takes about a millisecond
- * if the image is cached, and otherwise as long as parsing the JSON. */
+ * if the image is cached, and otherwise as long as parsing the JSON.
+ * After a failure on bytes that were read, image.id and stamp describe those; otherwise both are
+ * zero. */
 enum status catalog_load(const char *path, struct loaded_catalog *catalog, struct error *err);
 
 /* An image that is still in the cache, whichever file it came from; STATUS_NOT_FOUND otherwise. */
@@ -39,7 +43,7 @@ enum status catalog_identify(const char *path, struct catalog_identity *identity
 
 void catalog_id_of(struct str json, char id[CATALOG_ID_SIZE]);
 
-/* The JSON of a file, within LIMIT_CATALOG_BYTES, or that of the starter catalog for a NULL path.
+/* The JSON of a file, within the limit, or that of the starter catalog for a NULL path.
  */
 enum status catalog_load_json(struct arena *arena, const char *path, struct str *json,
                               struct error *err);

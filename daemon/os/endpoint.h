@@ -27,6 +27,9 @@ enum status os_endpoint_find(struct arena *arena, const char *chosen, struct os_
 enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
                       uv_connection_cb on_connection, struct error *err);
 
+/* False once someone has removed the socket, so that no client can reach its listener again. */
+bool os_endpoint_exists(const struct os_endpoint *endpoint);
+
 /* After uv_accept: STATUS_DENIED unless the peer is a process of this user on this machine. */
 enum status os_check_peer(uv_pipe_t *accepted, struct error *err);
 

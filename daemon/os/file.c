@@ -14,7 +14,7 @@
 /* How long a timestamp stays too recent to trust. Whole seconds betray a file system such as FAT,
  * which counts in steps of two; the others use a clock that ticks every few milliseconds. */
 #define COARSE_DOUBT_NS (3 * NS_PER_SECOND)
-#define FINE_DOUBT_NS (NS_PER_SECOND / 2)
+#define FINE_DOUBT_NS (NS_PER_SECOND / 10)
 
 enum {
     PIECE_BYTES = 64 << 10, /* stays in the processor's cache between the read and its use */

@@ -56,7 +56,8 @@ Test(os_endpoint, a_runtime_folder_that_others_can_change_is_refused)
 
     cr_assert(unlink(folder) == 0 && mkdir(folder, 0) == 0 && chmod(folder, 0777) == 0);
     expect_refusal(find_default(), "writable by other users");
-    expect_refusal(os_endpoint_find(test_arena(), chosen, &endpoint, &err), "writable by other users");
+    expect_refusal(os_endpoint_find(test_arena(), chosen, &endpoint, &err),
+                   "writable by other users");
 
     cr_assert_eq(chmod(folder, 01777), 0);
     expect_refusal(find_default(), "writable by other users");
@@ -69,12 +70,14 @@ Test(os_endpoint, another_users_runtime_folder_is_refused)
     const char *folder = scratch("run/tsuyu");
     cr_assert(mkdir(folder, 0700) == 0 && chown(folder, OTHER_USER, OTHER_USER) == 0);
     expect_refusal(find_default(), "belongs to another user");
-    expect_refusal(os_endpoint_find(test_arena(), scratch("run/tsuyu/s"), &endpoint, &err), "belongs to another user");
+    expect_refusal(os_endpoint_find(test_arena(), scratch("run/tsuyu/s"), &endpoint, &err),
+                   "belongs to another user");
 }
 
 Test(os_endpoint, a_long_path_is_never_truncated)
 {
-    cr_expect_eq(os_endpoint_find(test_arena(), scratch(text_of("%0200d/s", 0)), &endpoint, &err), STATUS_LIMIT);
+    cr_expect_eq(os_endpoint_find(test_arena(), scratch(text_of("%0200d/s", 0)), &endpoint, &err),
+                 STATUS_LIMIT);
     expect_contains(err.message, "too long");
 }
 
@@ -127,7 +130,8 @@ Test(os_endpoint, only_a_dead_socket_is_replaced)
 
     struct sockaddr_un address = raw_address();
     int other = socket(AF_UNIX, SOCK_STREAM, 0);
-    cr_assert(bind(other, (struct sockaddr *)&address, sizeof address) == 0 && listen(other, 4) == 0);
+    cr_assert(bind(other, (struct sockaddr *)&address, sizeof address) == 0 &&
+              listen(other, 4) == 0);
     cr_expect_eq(listen_once(&listeners[1]), STATUS_BUSY);
     close(other);
     cr_expect_eq(listen_once(&listeners[2]), STATUS_OK, "%s", err.message);
@@ -158,7 +162,8 @@ Test(os_endpoint, each_end_refuses_another_user)
     need_root();
     static uv_pipe_t listener;
     cr_assert_eq(listen_once(&listener), STATUS_OK);
-    cr_assert(chmod(scratch(""), 0755) == 0 && chmod(scratch("run"), 0755) == 0 && chmod(endpoint.address, 0666) == 0);
+    cr_assert(chmod(scratch(""), 0755) == 0 && chmod(scratch("run"), 0755) == 0 &&
+              chmod(endpoint.address, 0666) == 0);
 
     struct os_stream *stream;
     cr_assert_eq(seteuid(OTHER_USER), 0);

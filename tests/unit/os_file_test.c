@@ -33,7 +33,7 @@ Test(os_path, absolute_paths_are_normalized)
 Test(os_path, parents_and_names)
 {
     static const char *const cases[][3] = {
-        { "/a/b", "/a", "b" }, { "/a", "/", "a" },   { "a", ".", "a" },
+        { "/a/b", "/a", "b" }, { "/a", "/", "a" },    { "a", ".", "a" },
         { "a//b", "a", "b" },  { "/a/b/", "/a", "" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -71,8 +71,10 @@ Test(os_file, any_size_is_read_back_as_written)
 
         struct str read;
         struct os_stamp stamp;
-        cr_assert_eq(os_read_file(test_arena(), scratch("f"), sizes[i], &read, &stamp, &err), STATUS_OK);
-        cr_assert_eq(os_scan_file(scratch("f"), sizes[i], collect, &scanned, NULL, &err), STATUS_OK);
+        cr_assert_eq(os_read_file(test_arena(), scratch("f"), sizes[i], &read, &stamp, &err),
+                     STATUS_OK);
+        cr_assert_eq(os_scan_file(scratch("f"), sizes[i], collect, &scanned, NULL, &err),
+                     STATUS_OK);
         cr_expect(str_eq(read, buf_str(&written)) && read.ptr[read.len] == '\0');
         cr_expect(str_eq(buf_str(&scanned), read));
         cr_expect_eq(stamp.size, sizes[i]);
@@ -95,7 +97,8 @@ Test(os_file, what_cannot_be_read_is_refused_by_name)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct str content;
-        cr_expect_eq(os_read_file(test_arena(), cases[i].path, 4, &content, NULL, &err), cases[i].status, "%s", cases[i].path);
+        cr_expect_eq(os_read_file(test_arena(), cases[i].path, 4, &content, NULL, &err),
+                     cases[i].status, "%s", cases[i].path);
         expect_contains(err.message, cases[i].path);
         expect_contains(err.message, cases[i].cause);
     }
@@ -163,7 +166,8 @@ Test(os_folder, a_walk_is_ordered_and_survives_loops)
     cr_assert_eq(mkfifo(scratch("top/fifo"), 0600), 0);
 
     os_entry_vec files = { 0 };
-    cr_assert_eq(os_walk_folder(test_arena(), scratch("top"), is_visible, NULL, &files, &err), STATUS_OK);
+    cr_assert_eq(os_walk_folder(test_arena(), scratch("top"), is_visible, NULL, &files, &err),
+                 STATUS_OK);
     static const char *const expected[] = { "top/a", "top/b/y/世界", "top/b/z" };
     cr_assert_eq(files.count, COUNT_OF(expected));
     for (size_t i = 0; i < files.count; i++)

@@ -117,7 +117,9 @@ Test(project, tsuyu_json_is_read_as_people_save_it)
 {
     struct project project;
     cr_assert_eq(open_config("\xEF\xBB\xBF{\r\n\t\"catalgo\": 1,\r\n\t\"$schema\": \"s\",\r\n"
-                             "\t\"catalog\": \"カタログ.json\"\r\n}", &project), STATUS_OK);
+                             "\t\"catalog\": \"カタログ.json\"\r\n}",
+                             &project),
+                 STATUS_OK);
     expect_path(project.catalog, "カタログ.json", "catalog");
     cr_assert_eq(project.warnings.count, 1);
     expect_contains(project.warnings.items[0].ptr, "\"catalgo\"; did you mean \"catalog\"?");

@@ -117,3 +117,8 @@ enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
         result = uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection);
     return result < 0 ? os_fail(err, endpoint->address, result) : STATUS_OK;
 }
+
+bool os_endpoint_exists(const struct os_endpoint *endpoint)
+{
+    return access(endpoint->address, F_OK) == 0;
+}

@@ -95,6 +95,13 @@ enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
     return result < 0 ? os_fail(err, endpoint->address, result) : STATUS_OK;
 }
 
+/* A pipe lasts as long as its listener. */
+bool os_endpoint_exists(const struct os_endpoint *endpoint)
+{
+    (void)endpoint;
+    return true;
+}
+
 /* libuv cannot make a pipe with PIPE_REJECT_REMOTE_CLIENTS, so this is asked of each client. Only a
  * remote one has a computer name, and its process id would mean nothing here. */
 static bool is_remote(HANDLE pipe)
