@@ -1,24 +1,15 @@
 /* accessors.c: reading and writing properties, fields, indexers and array elements. */
 #include "resolve/csharp/binding.h"
 
-static bool is_getter(const struct image_member *member)
-{
-    return member->kind == MEMBER_PROPERTY_GETTER || member->kind == MEMBER_FIELD_GETTER;
-}
-
-static bool is_setter(const struct image_member *member)
-{
-    return member->kind == MEMBER_PROPERTY_SETTER || member->kind == MEMBER_FIELD_SETTER;
-}
-
 static bool is_indexer(const struct image_member *member)
 {
-    return (is_getter(member) || is_setter(member)) && cs_call_parameters(member).count;
+    return (member_is_getter(member) || member_is_setter(member)) &&
+           cs_call_parameters(member).count;
 }
 
 static bool is_wanted(const struct cs_binding *b, const struct image_member *member)
 {
-    return b->query->kind == QUERY_SET ? is_setter(member) : is_getter(member);
+    return b->query->kind == QUERY_SET ? member_is_setter(member) : member_is_getter(member);
 }
 
 static struct argument_list indices_of(const struct cs_binding *b)
@@ -30,7 +21,7 @@ static struct argument_list indices_of(const struct cs_binding *b)
 static type_id value_type(const struct resolver *r, const struct image_member *accessor)
 {
     struct range parameters = accessor->parameters;
-    if (!is_setter(accessor) || !parameters.count)
+    if (!member_is_setter(accessor) || !parameters.count)
         return accessor->result;
     return r->image->parameters[parameters.first + parameters.count - 1].type;
 }
@@ -69,7 +60,7 @@ static void report_missing_accessor(const struct cs_binding *b, member_id member
     bool is_set = b->query->kind == QUERY_SET;
     if (record->kind == MEMBER_EVENT)
         cs_error(b, "CS0070", "%s is an event, which can only be subscribed to", name);
-    else if (!is_getter(record) && !is_setter(record))
+    else if (!member_is_getter(record) && !member_is_setter(record))
         cs_error(b, is_set ? "CS1656" : "CS0428", "%s is a method; call it", name);
     else if (!is_set)
         cs_error(b, "CS0154", "%s can only be set", name);
@@ -124,7 +115,7 @@ static void bind_property(const struct cs_binding *b)
     if (is_indexer(record))
         cs_error(b, "CS7036", "%s is an indexer; give the index as an argument",
                  cs_member_name(r, nearest.member.id));
-    else if (!is_getter(record) && !is_setter(record))
+    else if (!member_is_getter(record) && !member_is_setter(record))
         report_missing_accessor(b, nearest.member.id);
     else if (b->query->staticness ==
              (record->flags & MEMBER_IS_STATIC ? INSTANCE_ONLY : STATIC_ONLY))

@@ -4,8 +4,7 @@
 struct range cs_call_parameters(const struct image_member *member)
 {
     struct range parameters = member->parameters;
-    bool is_setter = member->kind == MEMBER_PROPERTY_SETTER || member->kind == MEMBER_FIELD_SETTER;
-    if (is_setter && parameters.count)
+    if (member_is_setter(member) && parameters.count)
         parameters.count--;
     return parameters;
 }

@@ -16,14 +16,8 @@ bool cs_has_unknown_argument(const struct cs_binding *b)
 
 void cs_report_unexposed(const struct cs_binding *b, struct str what, struct str advice)
 {
-    if (b->r->image->is_partial)
-        cs_error(b, "not-in-catalog",
-                 "C# would use %.*s, which this partial catalog has no extern "
-                 "for%s%.*s",
-                 STR_ARG(what), advice.len ? "; " : "", STR_ARG(advice));
-    else
-        cs_error(b, "not-exposed", "C# would use %.*s, which is not exposed to Udon%s%.*s",
-                 STR_ARG(what), advice.len ? "; " : "", STR_ARG(advice));
+    cs_error(b, "not-exposed", "C# would use %.*s, which is not exposed to Udon%s%.*s",
+             STR_ARG(what), advice.len ? "; " : "", STR_ARG(advice));
 }
 
 /* A catalog lists no members of an unexposed type, so there a miss says nothing about C#. */

@@ -70,17 +70,21 @@ type_id cs_member_type(struct resolver *r, const struct cs_member *member, type_
 
 extern_id cs_member_extern(struct resolver *r, member_id member, type_id receiver)
 {
-    const struct image_member *record = &r->image->members[member];
-    if ((record->flags & MEMBER_IS_STATIC) && (record->flags & MEMBER_IS_EXPOSED))
-        return record->signature;
-    if (record->kind == MEMBER_CONSTRUCTOR)
-        return NO_ID;
-
     if (cs_array_element(r, receiver) != NO_ID) {
         type_id carrier = cs_array_carrier(r, receiver);
         receiver = carrier == NO_ID ? TYPE_SYSTEM_ARRAY : carrier;
     }
-    return member_extern_for(r, member, receiver);
+    extern_id found = member_extern_for(r, member, receiver);
+    if (found != NO_ID)
+        return found;
+
+    /* Enum.ToString has no extern, but SystemObject.__ToString__SystemString dispatches to it. */
+    const struct image_member *record = &r->image->members[member];
+    member_vec others = members_named(r, record->owner, image_str(r->image, record->name));
+    for (size_t i = 0; found == NO_ID && i < others.count; i++)
+        if (overrides(r, member, others.items[i]))
+            found = member_extern_for(r, others.items[i], receiver);
+    return found;
 }
 
 static bool has_externs(const struct resolver *r, type_id array)

@@ -16,7 +16,7 @@ static void attach(struct planner *planner, const struct cs_route *route, size_t
     for (size_t i = 0; i < route->steps.count; i++) {
         struct conversion step = route->steps.items[i];
         step.operand = operand;
-        (void)element;
+        step.element = element;
         vec_push(planner->r->arena, &planner->selection->conversions, step);
     }
 }
