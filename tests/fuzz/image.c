@@ -28,7 +28,8 @@ static struct str sound_image(void)
 {
     static struct buf bytes;
     struct error err;
-    if (!bytes.len && image_compile(starter_catalog_json(), text_of("%032d", 0), true, &bytes, &err) != STATUS_OK)
+    if (!bytes.len &&
+        image_compile(starter_catalog_json(), text_of("%032d", 0), true, &bytes, &err) != STATUS_OK)
         die("%s", err.message);
     return (struct str){ bytes.ptr, bytes.len };
 }
@@ -111,7 +112,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         memcpy(&edit, data + i * sizeof edit, sizeof edit);
         records[i] = apply(bytes, edit);
     }
-
 
     struct str damaged = { bytes, sound.len };
     ((struct image_header *)(void *)bytes)->checksum = image_checksum(damaged);
