@@ -1,0 +1,3 @@
+# Udon assembly and `tsuyu run`.
+
+FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm

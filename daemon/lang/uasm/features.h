@@ -1,0 +1,30 @@
+/* features.h: the operations of uasm_language. lang/language.h says what each one does. */
+#ifndef UASM_FEATURES_H
+#define UASM_FEATURES_H
+
+#include "lang/uasm/program.h"
+
+void uasm_diagnose(const struct analysis *a, diagnostic_vec *out);
+void uasm_complete(const struct analysis *a, uint32_t offset, struct completions *out);
+
+void uasm_hover(const struct analysis *a, uint32_t offset, struct hover *out);
+void uasm_signature_help(const struct analysis *a, uint32_t offset, struct signature_help *out);
+void uasm_hints(const struct analysis *a, struct span range, hint_vec *out);
+void uasm_extern_uses(const struct analysis *a, extern_use_vec *out);
+
+void uasm_definition(const struct analysis *a, uint32_t offset, location_vec *out);
+void uasm_occurrences(const struct analysis *a, uint32_t offset, struct occurrences *out);
+struct str uasm_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out);
+void uasm_outline(const struct analysis *a, outline_vec *out);
+void uasm_folds(const struct analysis *a, fold_vec *out);
+void uasm_highlights(const struct analysis *a, struct span range, highlight_vec *out);
+
+/* ---- Shared among them ---- */
+
+const struct uasm_mention *uasm_mention_at(const struct uasm_program *program, uint32_t offset);
+enum symbol_kind uasm_symbol_kind(const struct uasm_symbol *symbol);
+
+/* What to show an extern as. */
+enum symbol_kind uasm_extern_kind(const struct image *image, extern_id id);
+
+#endif

@@ -1,0 +1,228 @@
+/* navigate.c: the features that follow from a program's names. */
+#include "lang/source.h"
+#include "lang/uasm/features.h"
+#include "lang/uasm/slot_types.h"
+
+const struct uasm_mention *uasm_mention_at(const struct uasm_program *program, uint32_t offset)
+{
+    for (size_t i = 0; i < program->mentions.count; i++) {
+        if (span_touches(program->mentions.items[i].span, offset))
+            return &program->mentions.items[i];
+    }
+    return NULL;
+}
+
+enum symbol_kind uasm_symbol_kind(const struct uasm_symbol *symbol)
+{
+    if (symbol->section == UASM_CODE)
+        return symbol->is_exported ? SYMBOL_EVENT : SYMBOL_LABEL;
+    return symbol->is_exported ? SYMBOL_FIELD : SYMBOL_VARIABLE;
+}
+
+enum symbol_kind uasm_extern_kind(const struct image *image, extern_id id)
+{
+    switch (image->members[image->externs[id].member].kind) {
+    case MEMBER_CONSTRUCTOR:
+        return SYMBOL_CONSTRUCTOR;
+    case MEMBER_METHOD:
+        return SYMBOL_METHOD;
+    case MEMBER_OPERATOR:
+        return SYMBOL_OPERATOR;
+    default:
+        return SYMBOL_PROPERTY;
+    }
+}
+
+/* What an address in the operand at `offset` leads to; empty if there is none. */
+static struct span find_addressed(const struct uasm_program *program, uint32_t offset)
+{
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct uasm_instruction *instruction = &program->code.items[i];
+        if (instruction->operand.kind != UASM_NUMBER ||
+            !span_touches(instruction->operand.span, offset))
+            continue;
+        if (instruction->symbol != NO_ID)
+            return program->symbols.items[instruction->symbol].name_span;
+        if (instruction->target < program->code.count)
+            return uasm_instruction_span(&program->code.items[instruction->target]);
+    }
+    return (struct span){ 0 };
+}
+
+void uasm_definition(const struct analysis *a, uint32_t offset, location_vec *out)
+{
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    const struct uasm_mention *mention = uasm_mention_at(program, offset);
+    struct span span = mention ? program->symbols.items[mention->symbol].name_span
+                               : find_addressed(program, offset);
+    if (span.end)
+        vec_push(a->arena, out, { a->source, span });
+}
+
+static void find_calls(const struct analysis *a, const struct uasm_program *program,
+                       uint32_t offset, struct occurrences *out)
+{
+    uint32_t signature = NO_ID;
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct uasm_instruction *call = &program->code.items[i];
+        if (call->opcode == UASM_EXTERN && span_touches(call->operand.span, offset))
+            signature = call->target;
+    }
+    for (size_t i = 0; signature != NO_ID && i < program->code.count; i++) {
+        const struct uasm_instruction *call = &program->code.items[i];
+        if (call->opcode == UASM_EXTERN && call->target == signature)
+            vec_push(a->arena, &out->items, { uasm_content(call->operand) });
+    }
+    out->rename_refusal = STR("Only variables and labels can be renamed");
+}
+
+static void find_occurrences(const struct analysis *a, const struct uasm_program *program,
+                             uint32_t offset, struct occurrences *out)
+{
+    const struct uasm_mention *found = uasm_mention_at(program, offset);
+    if (!found) {
+        find_calls(a, program, offset, out);
+        return;
+    }
+    for (size_t i = 0; i < program->mentions.count; i++) {
+        const struct uasm_mention *mention = &program->mentions.items[i];
+        if (mention->symbol == found->symbol)
+            vec_push(a->arena, &out->items, { mention->span, mention->kind == UASM_DECLARATION });
+    }
+}
+
+void uasm_occurrences(const struct analysis *a, uint32_t offset, struct occurrences *out)
+{
+    find_occurrences(a, uasm_parse(a->arena, a->source.text), offset, out);
+}
+
+static bool is_reserved(struct str name)
+{
+    static const char *const words[] = { "null", "this", "true", "false" };
+    return uasm_find_opcode(name) >= 0 || str_index(name, words, COUNT_OF(words)) >= 0;
+}
+
+struct str uasm_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out)
+{
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    struct occurrences found = { 0 };
+    find_occurrences(a, program, offset, &found);
+    if (found.rename_refusal.len)
+        return found.rename_refusal;
+    if (!uasm_is_name(arena_str(a->arena, name)) || is_reserved(name))
+        return arena_printf(a->arena, "'%.*s' cannot be a name in Udon assembly", STR_ARG(name));
+
+    const struct uasm_symbol *symbol =
+        &program->symbols.items[uasm_mention_at(program, offset)->symbol];
+    if (!str_eq(name, symbol->name) && map_find(&program->names[symbol->section], name))
+        return arena_printf(a->arena, "'%.*s' is already in use", STR_ARG(name));
+    for (size_t i = 0; i < found.items.count; i++)
+        vec_push(a->arena, out, { found.items.items[i].span, name });
+    return (struct str){ 0 };
+}
+
+static const struct uasm_symbol *label_at(const struct uasm_program *program, size_t index)
+{
+    return &program->symbols.items[program->labels.items[index]];
+}
+
+/* An event runs up to the next event; any other label up to the next label. */
+static struct span label_extent(const struct uasm_program *program, size_t index)
+{
+    const struct uasm_symbol *label = label_at(program, index);
+    size_t next = index + 1;
+    while (next < program->labels.count && label->is_exported &&
+           !label_at(program, next)->is_exported)
+        next++;
+    size_t end =
+        next < program->labels.count ? label_at(program, next)->instruction : program->code.count;
+    struct span extent = { label->name_span.start, label_at(program, next - 1)->name_span.end };
+    if (end > label->instruction)
+        extent.end = MAX(extent.end, uasm_instruction_span(&program->code.items[end - 1]).end);
+    return extent;
+}
+
+void uasm_outline(const struct analysis *a, outline_vec *out)
+{
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    for (size_t i = 0; i < program->variables.count; i++) {
+        const struct uasm_symbol *variable = &program->symbols.items[program->variables.items[i]];
+        struct span span = variable->name_span;
+        span.end = MAX(span.end, MAX(variable->type.span.end, variable->value.span.end));
+        vec_push(a->arena, out,
+                 { variable->name, uasm_text(program, variable->type), uasm_symbol_kind(variable),
+                   span, variable->name_span });
+    }
+    bool is_in_event = false;
+    for (size_t i = 0; i < program->labels.count; i++) {
+        const struct uasm_symbol *label = label_at(program, i);
+        is_in_event |= label->is_exported;
+        vec_push(a->arena, out,
+                 { label->name, .kind = uasm_symbol_kind(label), label_extent(program, i),
+                   label->name_span, is_in_event && !label->is_exported });
+    }
+}
+
+static void fold_comments(const struct analysis *a, fold_vec *out)
+{
+    struct str text = a->source.text;
+    bool is_in_run = false;
+    for (uint32_t at = 0; at < text.len;) {
+        struct span line = source_line_at(text, at);
+        bool is_comment = str_starts_with(str_trim(span_text(text, line)), STR("#"));
+        if (is_comment && is_in_run)
+            out->items[out->count - 1].span.end = line.end;
+        else if (is_comment)
+            vec_push(a->arena, out, { line, FOLD_COMMENT });
+        is_in_run = is_comment;
+        at = line.end + (str_starts_with(str_skip(text, line.end), STR("\r\n")) ? 2 : 1);
+    }
+}
+
+void uasm_folds(const struct analysis *a, fold_vec *out)
+{
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    for (size_t i = 0; i < UASM_SECTION_COUNT; i++)
+        vec_push(a->arena, out, { program->sections[i], FOLD_BLOCK });
+    for (size_t i = 0; i < program->labels.count; i++)
+        vec_push(a->arena, out, { label_extent(program, i), FOLD_REGION });
+    fold_comments(a, out);
+}
+
+static enum symbol_kind kind_of_type(const struct resolver *r, type_id type)
+{
+    enum shape shape = type_shape(r, type);
+    return shape == SHAPE_ENUM ? SYMBOL_ENUM : shape == SHAPE_VALUE ? SYMBOL_STRUCT : SYMBOL_CLASS;
+}
+
+void uasm_highlights(const struct analysis *a, struct span range, highlight_vec *out)
+{
+    const struct image *image = a->environment->image;
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    struct resolver resolver = { .image = image, .arena = a->arena };
+    const type_id *types = uasm_symbol_types(&resolver, program);
+    for (size_t i = 0; i < program->mentions.count; i++) {
+        const struct uasm_mention *mention = &program->mentions.items[i];
+        const struct uasm_symbol *symbol = &program->symbols.items[mention->symbol];
+        if (symbol->is_declared && mention->span.start <= range.end)
+            vec_push(a->arena, out,
+                     { mention->span, uasm_symbol_kind(symbol),
+                       mention->kind == UASM_DECLARATION ? HIGHLIGHT_DECLARATION : 0 });
+    }
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        if (types[i] != NO_ID)
+            vec_push(a->arena, out,
+                     { uasm_content(program->symbols.items[i].type),
+                       kind_of_type(&resolver, types[i]), HIGHLIGHT_LIBRARY });
+    }
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct uasm_instruction *call = &program->code.items[i];
+        if (call->opcode != UASM_EXTERN || call->operand.kind != UASM_STRING)
+            continue;
+        extern_id id = image_find_extern(image, uasm_text(program, call->operand));
+        if (id != NO_ID)
+            vec_push(
+                a->arena, out,
+                { uasm_content(call->operand), uasm_extern_kind(image, id), HIGHLIGHT_LIBRARY });
+    }
+}

@@ -1,0 +1,20 @@
+/* uasm.c: Udon assembly as a language. A text parses so fast that nothing is cached. */
+#include "lang/uasm/features.h"
+
+const struct language uasm_language = {
+    .id = "uasm",
+    .suffix = ".uasm",
+    .triggers = { "%", "\"", "." },
+    .diagnose = uasm_diagnose,
+    .complete = uasm_complete,
+    .hover = uasm_hover,
+    .signature_help = uasm_signature_help,
+    .definition = uasm_definition,
+    .occurrences = uasm_occurrences,
+    .rename = uasm_rename,
+    .outline = uasm_outline,
+    .folds = uasm_folds,
+    .hints = uasm_hints,
+    .highlights = uasm_highlights,
+    .extern_uses = uasm_extern_uses,
+};
