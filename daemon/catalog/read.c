@@ -58,7 +58,7 @@ static void read_root(struct reader *r, const json_t *tree)
     if (!r->model->format_version)
         return;
     take_target(&root);
-    read_format_2(&root);
+    (r->model->format_version == 1 ? read_format_1 : read_format_2)(&root);
     record_close(&root);
 }
 

@@ -60,15 +60,6 @@ static const struct model_ref *take_ref(struct record *record, const char *key)
     return read_ref(record->reader, &node);
 }
 
-static model_generic_parameter_vec blank_generic_parameters(struct reader *r, size_t count)
-{
-    if (!count)
-        return (model_generic_parameter_vec){ 0 };
-    return (model_generic_parameter_vec){
-        arena_array(r->arena, struct model_generic_parameter, count), count, count
-    };
-}
-
 static void read_generic_parameters(struct reader *r, const struct node *list,
                                     model_generic_parameter_vec parameters)
 {
@@ -170,9 +161,8 @@ static void read_member(struct reader *r, const struct node *node, struct model_
     record_close(&record);
     r->method_arity = 0;
 
-    if (member.name.len && !member_is_new(r, r->owner, &member))
+    if (member.name.len && add_member(r, &member))
         violate(r, GRADE_FAULT, node, "member %s is listed twice", member.name.ptr);
-    vec_push(r->arena, &r->owner->members, member);
 }
 
 static void take_members(struct record *record, struct model_member blank)

@@ -23,6 +23,8 @@ void violate(struct reader *r, enum grade grade, const struct node *at, const ch
     bool wants_all = r->grade == GRADE_RULE;
     if (grade > r->grade || (r->violations.count && !wants_all))
         return;
+    if (grade == GRADE_LOSS && wants_all && r->model->format_version == 1)
+        return; /* that format's loader passed over what it did not know */
     struct buf where = { .arena = r->arena }, message = { .arena = r->arena };
     put_path(&where, at);
     va_list args;
@@ -74,9 +76,6 @@ void record_close(struct record *record)
 {
     if (record->taken_count == record->size || record->reader->grade < GRADE_LOSS)
         return;
-    bool is_rule_broken = record->reader->model->format_version != 1;
-    if (record->reader->grade == GRADE_RULE && !is_rule_broken)
-        return;
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)record->node->json, key, value) {
@@ -114,12 +113,10 @@ struct node take(struct record *record, const char *key)
     record->taken[record->taken_count++] = key;
 
     const char *empty = empty_spelling(node.json);
-    if (empty && record->reader->model->format_version == 2) {
+    if (empty && (record->reader->model->format_version == 2 || json_is_null(node.json))) {
         violate(record->reader, GRADE_LOSS, &node, "%s is written by leaving the key out", empty);
         node.json = NULL;
     }
-    if (json_is_null(node.json))
-        node.json = NULL;
     return node;
 }
 
@@ -209,9 +206,12 @@ void key_add(struct reader *r, const void *shared)
     buf_append(&r->key, (struct str){ (const char *)&shared, sizeof shared });
 }
 
+size_t *key_count(struct reader *r)
+{
+    return &map_insert(r->arena, &r->seen, arena_str(r->arena, buf_str(&r->key)), NULL)->number;
+}
+
 bool key_is_new(struct reader *r)
 {
-    bool added;
-    map_insert(r->arena, &r->seen, arena_str(r->arena, buf_str(&r->key)), &added);
-    return added;
+    return (*key_count(r))++ == 0;
 }

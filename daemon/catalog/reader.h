@@ -38,7 +38,7 @@ struct reader {
     struct buf key;
 };
 
-enum { RECORD_KEY_LIMIT = 12 };
+enum { RECORD_KEY_LIMIT = 11 };
 
 /* An object being read. It remembers the keys that were taken, to know the others. */
 struct record {
@@ -91,8 +91,11 @@ static inline struct node element_of(const struct node *list, size_t index)
 void key_start(struct reader *r, char family, const void *scope);
 void key_add(struct reader *r, const void *shared);
 bool key_is_new(struct reader *r);
+size_t *key_count(struct reader *r); /* zero at first; valid until the next key is looked up */
 
 /* The rules of both formats, in reader_rules.c. */
+
+model_generic_parameter_vec blank_generic_parameters(struct reader *r, size_t count);
 
 /* The stand-in if the name is taken. */
 struct model_type *declare_type(struct reader *r, const struct node *at, struct str name,
@@ -113,9 +116,8 @@ const struct model_ref *make_generic_ref(struct reader *r, const struct node *at
 /* False if the reference cannot be a supertype of r->owner. */
 bool check_supertype(struct reader *r, const struct node *at, const struct model_ref *supertype);
 
-/* False if `owner` has had a member of this identity. */
-bool member_is_new(struct reader *r, const struct model_type *owner,
-                   const struct model_member *member);
+/* Adds a member to r->owner and gives NULL; or gives the one that has its identity already. */
+struct model_member *add_member(struct reader *r, const struct model_member *member);
 
 /* Fills in r->owner's underlying type and constants. */
 void read_enum(struct record *record, const struct node *at, struct model_type *underlying);

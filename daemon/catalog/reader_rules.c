@@ -3,6 +3,15 @@
 
 #include "protocol/json.h"
 
+model_generic_parameter_vec blank_generic_parameters(struct reader *r, size_t count)
+{
+    if (!count)
+        return (model_generic_parameter_vec){ 0 };
+    return (model_generic_parameter_vec){
+        arena_array(r->arena, struct model_generic_parameter, count), count, count
+    };
+}
+
 struct model_type *declare_type(struct reader *r, const struct node *at, struct str name,
                                 size_t namespace_len)
 {
@@ -81,23 +90,35 @@ bool check_supertype(struct reader *r, const struct node *at, const struct model
     return supertype->type != &r->stand_in;
 }
 
-bool member_is_new(struct reader *r, const struct model_type *owner,
-                   const struct model_member *member)
+/* False if a part of the member could not be read. */
+static bool key_member(struct reader *r, const struct model_member *member)
 {
-    key_start(r, 'm', owner);
+    key_start(r, 'm', r->owner);
     key_add(r, member->kind == MEMBER_METHOD ? NULL : member->type);
-    buf_putc(&r->key, (char)member->kind);
-    buf_putc(&r->key, (char)member->is_static);
-    buf_putc(&r->key, (char)member->generic_parameters.count);
-    buf_putc(&r->key, (char)member->parameters.count);
+    const char traits[] = { (char)member->kind, (char)member->is_static, (char)member->is_name_only,
+                            (char)member->generic_parameters.count,
+                            (char)member->parameters.count };
+    buf_append(&r->key, (struct str){ traits, sizeof traits });
     for (size_t i = 0; i < member->parameters.count; i++) {
         if (member->parameters.items[i].type == &r->stand_in.ref)
-            return true;
+            return false;
         key_add(r, member->parameters.items[i].type);
         buf_putc(&r->key, (char)member->parameters.items[i].passing);
     }
     buf_append(&r->key, member->name);
-    return member->type == &r->stand_in.ref || key_is_new(r);
+    return member->type != &r->stand_in.ref;
+}
+
+struct model_member *add_member(struct reader *r, const struct model_member *member)
+{
+    if (!key_member(r, member))
+        return NULL;
+    size_t *position = key_count(r); /* counted from one */
+    if (*position)
+        return &r->owner->members.items[*position - 1];
+    vec_push(r->arena, &r->owner->members, *member);
+    *position = r->owner->members.count;
+    return NULL;
 }
 
 static const struct integer_type {

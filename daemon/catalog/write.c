@@ -4,6 +4,7 @@
 #include "catalog/format2.h"
 #include "catalog/order.h"
 #include "catalog/read.h"
+#include "catalog/write_v1.h"
 #include "protocol/json_writer.h"
 
 static void write_flag(struct json_writer *w, const char *key, bool is_set)
@@ -253,6 +254,9 @@ enum status catalog_format(struct arena *arena, struct str json, struct buf *out
     struct model model;
     const json_t *tree;
     TRY(catalog_read_losslessly(arena, json, &model, &tree, err));
-    catalog_write(&model, out);
+    if (model.format_version == 1)
+        write_format_1(arena, tree, out);
+    else
+        catalog_write(&model, out);
     return STATUS_OK;
 }
