@@ -1,6 +1,7 @@
 /* source.c: finding and reading source files. */
 #include "lang/source.h"
 
+#include "base/map.h"
 #include "os/folder.h"
 #include "os/path.h"
 
@@ -49,5 +50,25 @@ enum status source_find_files(struct arena *arena, const char *path, str_vec *ou
     TRY(os_walk_folder(arena, path, leads_to_source, arena, &files, err));
     for (size_t i = 0; i < files.count; i++)
         vec_push(arena, out, str_from(files.items[i].path));
+    return STATUS_OK;
+}
+
+enum status source_find_all(struct arena *arena, str_vec paths, str_vec *out, struct error *err)
+{
+    str_vec found = { 0 };
+    for (size_t i = 0; i < paths.count; i++)
+        TRY(source_find_files(arena, paths.items[i].ptr, &found, err));
+    if (found.count == 0)
+        return error_set(err, STATUS_NOT_FOUND, "no .sobakasu or .uasm file in %s",
+                         paths.count == 1 ? paths.items[0].ptr : "those folders");
+
+    struct map seen = { 0 };
+    for (size_t i = 0; i < found.count; i++) {
+        bool is_new;
+        const char *absolute = os_path_absolute(arena, found.items[i].ptr);
+        map_insert(arena, &seen, str_from(absolute), &is_new);
+        if (is_new)
+            vec_push(arena, out, found.items[i]);
+    }
     return STATUS_OK;
 }

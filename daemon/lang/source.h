@@ -22,6 +22,9 @@ diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* 
 enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
                               struct error *err);
 
+/* The same for several paths, with each file once. Finding none is a failure. */
+enum status source_find_all(struct arena *arena, str_vec paths, str_vec *out, struct error *err);
+
 enum column_unit { COLUMN_BYTES, COLUMN_UTF16, COLUMN_CHARACTERS };
 
 /* Both count from 0. */

@@ -1,0 +1,174 @@
+/* check_report.c: printing diagnostics. Lines and columns count from 1, columns in characters. */
+#include "client/cli/check_report.h"
+
+#include "client/cli/terminal.h"
+
+enum { TAB_COLUMNS = 4, EXCERPT_MARGIN = 120 /* characters shown on each side of a finding */ };
+
+static void flush(struct check_report *report, enum ink ink)
+{
+    print_ink(stdout, ink, buf_str(&report->text));
+    report->text.len = 0;
+}
+
+/* Tabs become spaces, so that the caret lines up whatever the terminal's tab stops are. */
+static size_t append_columns(struct buf *out, struct str text)
+{
+    size_t start = out->len;
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] == '\t')
+            buf_printf(out, "%*s", TAB_COLUMNS, "");
+        else
+            buf_putc(out, text.ptr[i]);
+    }
+    return text_columns(str_skip(buf_str(out), start));
+}
+
+static void print_excerpt(struct check_report *report, struct line_cursor *cursor,
+                          const struct diagnostic *diagnostic)
+{
+    struct position at = line_cursor_position(cursor, diagnostic->span.start);
+    struct position left = { at.line, at.column - MIN(at.column, EXCERPT_MARGIN) };
+    struct position right = { at.line, at.column + EXCERPT_MARGIN };
+    struct span shown = { line_cursor_offset(cursor, left), line_cursor_offset(cursor, right) };
+    if (source_find_bad_byte(span_text(cursor->text, shown)) != STR_NOT_FOUND)
+        return;
+    uint32_t start = MIN(diagnostic->span.start, shown.end);
+    uint32_t end = MIN(diagnostic->span.end, shown.end);
+
+    struct buf *out = &report->text;
+    buf_printf(out, "%5u | ", at.line + 1);
+    int gutter = (int)(out->len - strlen("| "));
+    flush(report, INK_DIM);
+    size_t indent = append_columns(out, str_slice(cursor->text, shown.start, start));
+    size_t width = append_columns(out, str_slice(cursor->text, start, end));
+    append_columns(out, str_slice(cursor->text, end, shown.end));
+    flush(report, INK_PLAIN);
+
+    buf_printf(out, "\n%*s| ", gutter, "");
+    flush(report, INK_DIM);
+    buf_printf(out, "%*s^", (int)indent, "");
+    for (; width > 1; width--)
+        buf_putc(out, '~');
+    for (size_t i = 0; i < diagnostic->fixes.count; i++)
+        buf_printf(out, "%s%.*s", i ? "; " : " ", STR_ARG(diagnostic->fixes.items[i].title));
+    flush(report, INK_GREEN);
+    putchar('\n');
+}
+
+static void print_diagnostic(struct check_report *report, struct str path,
+                             struct line_cursor *cursor, const struct diagnostic *diagnostic)
+{
+    struct position at = line_cursor_position(cursor, diagnostic->span.start);
+    buf_printf(&report->text, "%s:%u:%u: ", path.ptr, at.line + 1, at.column + 1);
+    flush(report, INK_BOLD);
+    buf_printf(&report->text, "%s: ", severity_name(diagnostic->severity));
+    flush(report, diagnostic->severity == SEVERITY_ERROR ? INK_RED : INK_YELLOW);
+    buf_append(&report->text, diagnostic->message);
+    /* A message can quote the user's text, and tools read one finding a line. */
+    for (size_t i = 0; i < report->text.len; i++) {
+        if (report->text.ptr[i] == '\n')
+            report->text.ptr[i] = ' ';
+    }
+    flush(report, INK_PLAIN);
+    buf_printf(&report->text, " [%s]", diagnostic->code);
+    flush(report, INK_DIM);
+    putchar('\n');
+    if (is_terminal(stdout))
+        print_excerpt(report, cursor, diagnostic);
+}
+
+static void write_span(struct json_writer *w, struct line_cursor *cursor, struct span span)
+{
+    struct position start = line_cursor_position(cursor, span.start);
+    struct position end = line_cursor_position(cursor, span.end);
+    jw_uint(w, "line", start.line + 1);
+    jw_uint(w, "column", start.column + 1);
+    jw_uint(w, "endLine", end.line + 1);
+    jw_uint(w, "endColumn", end.column + 1);
+}
+
+static void write_fix(struct json_writer *w, struct line_cursor cursor, const struct fix *fix)
+{
+    jw_object(w, NULL);
+    jw_str(w, "title", fix->title);
+    jw_array(w, "edits");
+    for (size_t i = 0; i < fix->edits.count; i++) {
+        jw_object(w, NULL);
+        write_span(w, &cursor, fix->edits.items[i].span);
+        jw_str(w, "text", fix->edits.items[i].text);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+    jw_end_object(w);
+}
+
+static void write_diagnostic(struct json_writer *w, struct str path, struct line_cursor *cursor,
+                             const struct diagnostic *diagnostic)
+{
+    jw_object(w, NULL);
+    jw_str(w, "path", path);
+    write_span(w, cursor, diagnostic->span);
+    jw_cstr(w, "severity", severity_name(diagnostic->severity));
+    jw_cstr(w, "code", diagnostic->code);
+    jw_str(w, "message", diagnostic->message);
+    jw_array(w, "fixes");
+    for (size_t i = 0; i < diagnostic->fixes.count; i++)
+        write_fix(w, *cursor, &diagnostic->fixes.items[i]);
+    jw_end_array(w);
+    jw_end_object(w);
+}
+
+void check_report_begin(struct check_report *report, struct arena *arena, bool is_json)
+{
+    *report = (struct check_report){
+        .is_json = is_json,
+        .text = { .arena = arena },
+        .json = { &report->text, .pretty = true },
+    };
+    if (is_json) {
+        jw_object(&report->json, NULL);
+        jw_array(&report->json, "diagnostics");
+    }
+}
+
+void check_report_file(struct check_report *report, struct str path, struct str text,
+                       diagnostic_vec diagnostics)
+{
+    struct line_cursor cursor = { text, COLUMN_CHARACTERS };
+    report->files++;
+    for (size_t i = 0; i < diagnostics.count; i++) {
+        const struct diagnostic *diagnostic = &diagnostics.items[i];
+        report->errors += diagnostic->severity == SEVERITY_ERROR;
+        report->warnings += diagnostic->severity == SEVERITY_WARNING;
+        if (report->is_json)
+            write_diagnostic(&report->json, path, &cursor, diagnostic);
+        else
+            print_diagnostic(report, path, &cursor, diagnostic);
+    }
+}
+
+static void append_count(struct buf *out, size_t count, const char *noun, const char *after)
+{
+    buf_printf(out, "%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
+}
+
+/* With no file checked there is no report: "0 errors" would mislead. */
+void check_report_end(struct check_report *report)
+{
+    if (report->files == 0)
+        return;
+    if (report->is_json) {
+        jw_end_array(&report->json);
+        jw_uint(&report->json, "files", report->files);
+        jw_uint(&report->json, "errors", report->errors);
+        jw_uint(&report->json, "warnings", report->warnings);
+        jw_end_object(&report->json);
+        puts(buf_str(&report->text).ptr);
+    } else if (is_terminal(stderr)) {
+        append_count(&report->text, report->errors, "error", " and ");
+        append_count(&report->text, report->warnings, "warning", " in ");
+        append_count(&report->text, report->files, "file", "");
+        print_notice(buf_str(&report->text));
+    }
+}

@@ -1,0 +1,150 @@
+/* diagnostics.c: publishing diagnostics when the typing pauses, and their quick fixes. */
+#include "server/lsp/handlers.h"
+
+#include <uv.h>
+
+enum {
+    /* An editor asks for completions within a few milliseconds of the edit, if it asks at all. */
+    PAUSE_MS = 25,
+    PUBLISHED_LIMIT = 1000,
+    NS_PER_MS = 1000 * 1000,
+};
+
+void diagnostics_schedule(struct editor *editor, struct document *document)
+{
+    document->needs_diagnostics = true;
+    editor->quiet_from_ns = uv_hrtime() + (uint64_t)PAUSE_MS * NS_PER_MS;
+}
+
+/* Editors show a file in another encoding rightly, or with U+FFFD; either way, not as ASCII. */
+static struct span first_foreign_line(struct str text)
+{
+    uint32_t at = 0;
+    while (at < text.len && (unsigned char)text.ptr[at] < 0x80)
+        at++;
+    return source_line_at(text, at < text.len ? at : 0);
+}
+
+static diagnostic_vec diagnose(const struct subject *subject)
+{
+    const struct analysis *a = &subject->analysis;
+    if (subject->document->is_misencoded)
+        return source_encoding_error(a->arena, first_foreign_line(a->source.text));
+
+    diagnostic_vec list = source_diagnose(subject->language, a);
+    list.count = MIN(list.count, PUBLISHED_LIMIT);
+    return list;
+}
+
+static void write_diagnostic(struct json_writer *w, struct ruler *ruler,
+                             const struct diagnostic *diagnostic)
+{
+    jw_object(w, NULL);
+    write_range(w, "range", ruler, diagnostic->span);
+    jw_int(w, "severity", diagnostic->severity == SEVERITY_ERROR ? 1 : 2);
+    jw_cstr(w, "code", diagnostic->code);
+    jw_cstr(w, "source", "tsuyu");
+    jw_str(w, "message", diagnostic->message);
+    jw_end_object(w);
+}
+
+static void publish(struct editor *editor, const struct document *document, diagnostic_vec list)
+{
+    struct ruler ruler = ruler_of_document(editor, document);
+    struct json_writer *w =
+        session_begin_notification(editor->session, "textDocument/publishDiagnostics");
+    jw_object(w, NULL);
+    jw_cstr(w, "uri", document->uri);
+    jw_int(w, "version", document->version);
+    jw_array(w, "diagnostics");
+    for (size_t i = 0; i < list.count; i++)
+        write_diagnostic(w, &ruler, &list.items[i]);
+    jw_end_array(w);
+    jw_end_object(w);
+    session_send(editor->session);
+}
+
+void diagnostics_clear(struct editor *editor, const struct document *document)
+{
+    publish(editor, document, (diagnostic_vec){ 0 });
+}
+
+static void diagnose_and_publish(struct editor *editor, struct document *document)
+{
+    struct subject subject = subject_of_document(editor, document, &editor->scratch);
+    diagnostic_vec list = diagnose(&subject);
+    publish(editor, document, list);
+
+    document->needs_diagnostics = document->has_fixes = false;
+    for (size_t i = 0; i < list.count; i++)
+        document->has_fixes |= list.items[i].fixes.count > 0;
+    arena_reset(&editor->scratch);
+}
+
+/* One document at a time, so that a request waits for at most one. */
+bool diagnostics_publish_next(struct editor *editor)
+{
+    uint64_t now_ns = uv_hrtime();
+    if (now_ns < editor->quiet_from_ns) {
+        unsigned delay_ms = (unsigned)((editor->quiet_from_ns - now_ns) / NS_PER_MS) + 1;
+        session_wake_after(editor->session, delay_ms);
+        return false;
+    }
+    for (struct document *document = editor->documents; document; document = document->next) {
+        if (!document->needs_diagnostics)
+            continue;
+        if (workspace_update(editor, document->workspace) == STATUS_OK) {
+            diagnose_and_publish(editor, document);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool wants_quick_fixes(const struct request *req)
+{
+    const json_t *only = json_object_get(json_object_get(req->params, "context"), "only");
+    for (size_t i = 0; i < json_array_size(only); i++) {
+        if (str_is(json_str(json_array_get(only, i)), "quickfix"))
+            return true;
+    }
+    return json_array_size(only) == 0;
+}
+
+static void write_fixes(struct json_writer *w, struct subject *subject,
+                        const struct diagnostic *diagnostic)
+{
+    for (size_t i = 0; i < diagnostic->fixes.count; i++) {
+        jw_object(w, NULL);
+        jw_str(w, "title", diagnostic->fixes.items[i].title);
+        jw_cstr(w, "kind", "quickfix");
+        jw_bool(w, "isPreferred", i == 0);
+        jw_array(w, "diagnostics");
+        write_diagnostic(w, &subject->ruler, diagnostic);
+        jw_end_array(w);
+        write_workspace_edit(w, "edit", subject, diagnostic->fixes.items[i].edits);
+        jw_end_object(w);
+    }
+}
+
+enum status on_code_action(struct request *req)
+{
+    struct subject subject;
+    struct span range;
+    TRY(subject_open(req, &subject));
+    TRY(subject_read_range(req, &subject, &range));
+
+    /* Editors ask whenever the cursor moves, and mostly there is nothing to fix. */
+    diagnostic_vec list = { 0 };
+    const struct document *document = subject.document;
+    if (wants_quick_fixes(req) && (document->has_fixes || document->needs_diagnostics))
+        list = diagnose(&subject);
+
+    jw_array(req->out, NULL);
+    for (size_t i = 0; i < list.count; i++) {
+        if (spans_touch(list.items[i].span, range))
+            write_fixes(req->out, &subject, &list.items[i]);
+    }
+    jw_end_array(req->out);
+    return STATUS_OK;
+}

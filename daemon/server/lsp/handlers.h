@@ -1,0 +1,93 @@
+/* handlers.h: the handlers in lsp.c's table, and what they share to read and write places. */
+#ifndef SERVER_LSP_HANDLERS_H
+#define SERVER_LSP_HANDLERS_H
+
+#include "server/lsp/editor.h"
+
+/* A text, as the editor counts places in it. */
+struct ruler {
+    struct line_cursor cursor;
+    uint32_t bom_bytes; /* what the editor counts before a language's offset 0 */
+};
+
+struct ruler ruler_of_document(const struct editor *editor, const struct document *document);
+struct ruler ruler_of_source(const struct editor *editor, struct source source);
+struct position ruler_position(struct ruler *ruler, uint32_t offset);
+
+/* The document that a request is about, ready to be analysed. */
+struct subject {
+    struct editor *editor;
+    struct document *document;
+    const struct language *language;
+    struct str uri; /* in this request's spelling */
+    struct analysis analysis;
+    struct ruler ruler;
+    uint32_t offset; /* of the request's `position` */
+};
+
+/* Only after workspace_update has succeeded. */
+struct subject subject_of_document(struct editor *editor, struct document *document,
+                                   struct arena *arena);
+
+/* Each is STATUS_BUSY while the catalog loads, which makes the request wait. */
+enum status subject_open(struct request *req, struct subject *subject);
+enum status subject_open_at_position(struct request *req, struct subject *subject);
+
+/* The `range` in `object`, in order; the whole text if there is none. */
+enum status read_range(struct request *req, const json_t *object, struct line_cursor *cursor,
+                       struct span *span);
+enum status subject_read_range(struct request *req, struct subject *subject, struct span *span);
+
+static inline bool spans_touch(struct span a, struct span b)
+{
+    return a.start <= b.end && b.start <= a.end;
+}
+
+void write_position(struct json_writer *w, const char *key, struct position position);
+void write_range(struct json_writer *w, const char *key, struct ruler *ruler, struct span span);
+void write_location(struct json_writer *w, const char *key, struct str uri, struct ruler *ruler,
+                    struct span span);
+
+/* Text to insert, with the document's line ends. */
+void write_new_text(struct json_writer *w, const char *key, struct subject *subject,
+                    struct str text);
+void write_edits(struct json_writer *w, const char *key, struct subject *subject,
+                 const struct edit *edits, size_t count);
+void write_workspace_edit(struct json_writer *w, const char *key, struct subject *subject,
+                          edit_vec edits);
+
+/* Writes nothing for empty text. `markdown` names the capability that covers this place. */
+void write_markup(struct json_writer *w, const char *key, const struct subject *subject,
+                  enum capability markdown, struct str text);
+
+/* The editor's spelling if it has the file open. */
+struct str uri_of_path(const struct editor *editor, struct arena *arena, const char *path);
+
+/* kinds.c. Without `all_kinds`, only those of the protocol's first version are used. */
+int completion_kind_number(enum symbol_kind kind, bool all_kinds);
+int symbol_kind_number(enum symbol_kind kind, bool all_kinds);
+int token_type_number(enum symbol_kind kind);
+void write_token_legend(struct json_writer *w, const char *key);
+
+enum status on_did_open(struct request *req);
+enum status on_did_change(struct request *req);
+enum status on_did_save(struct request *req);
+enum status on_did_close(struct request *req);
+enum status on_project(struct request *req);
+enum status on_code_action(struct request *req);
+enum status on_completion(struct request *req);
+enum status on_completion_resolve(struct request *req);
+enum status on_hover(struct request *req);
+enum status on_signature_help(struct request *req);
+enum status on_definition(struct request *req);
+enum status on_references(struct request *req);
+enum status on_document_highlight(struct request *req);
+enum status on_prepare_rename(struct request *req);
+enum status on_rename(struct request *req);
+enum status on_document_symbol(struct request *req);
+enum status on_workspace_symbol(struct request *req);
+enum status on_inlay_hint(struct request *req);
+enum status on_semantic_tokens(struct request *req);
+enum status on_folding_range(struct request *req);
+
+#endif

@@ -1,0 +1,180 @@
+/* places.c: between a language's byte offsets and the protocol's positions, ranges and edits. */
+#include "lang/markup.h"
+#include "server/lsp/handlers.h"
+#include "server/lsp/uri.h"
+
+struct ruler ruler_of_document(const struct editor *editor, const struct document *document)
+{
+    struct str text = { document->text.ptr, document->text.len };
+    return (struct ruler){ { text, editor->unit },
+                           (uint32_t)(text.len - str_without_bom(text).len) };
+}
+
+struct ruler ruler_of_source(const struct editor *editor, struct source source)
+{
+    return (struct ruler){ { source.text, editor->unit } };
+}
+
+struct position ruler_position(struct ruler *ruler, uint32_t offset)
+{
+    return line_cursor_position(&ruler->cursor, offset + ruler->bom_bytes);
+}
+
+static uint32_t after_bom(const struct ruler *ruler, uint32_t offset)
+{
+    return MAX(offset, ruler->bom_bytes) - ruler->bom_bytes;
+}
+
+static enum status read_offset(struct request *req, const json_t *object, const char *name,
+                               struct line_cursor *cursor, uint32_t *offset)
+{
+    const json_t *value = NULL;
+    struct position position = { 0 };
+    TRY(param_object(req, object, name, PARAM_REQUIRED, &value));
+    TRY(param_uint(req, value, "line", PARAM_REQUIRED, &position.line));
+    TRY(param_uint(req, value, "character", PARAM_REQUIRED, &position.column));
+    *offset = line_cursor_offset(cursor, position);
+    return STATUS_OK;
+}
+
+enum status read_range(struct request *req, const json_t *object, struct line_cursor *cursor,
+                       struct span *span)
+{
+    const json_t *range = NULL;
+    uint32_t start = 0, end = (uint32_t)cursor->text.len;
+    TRY(param_object(req, object, "range", PARAM_OPTIONAL, &range));
+    if (range) {
+        TRY(read_offset(req, range, "start", cursor, &start));
+        TRY(read_offset(req, range, "end", cursor, &end));
+    }
+    *span = (struct span){ MIN(start, end), MAX(start, end) };
+    return STATUS_OK;
+}
+
+enum status subject_open(struct request *req, struct subject *subject)
+{
+    struct editor *editor = editor_of(req);
+    struct document *document;
+    struct str uri;
+    TRY(document_of_request(req, &document, &uri));
+    TRY(workspace_update(editor, document->workspace));
+    *subject = subject_of_document(editor, document, req->arena);
+    subject->uri = uri;
+    return STATUS_OK;
+}
+
+struct subject subject_of_document(struct editor *editor, struct document *document,
+                                   struct arena *arena)
+{
+    struct workspace *workspace = document->workspace;
+    return (struct subject){
+        .editor = editor,
+        .document = document,
+        .language = document->language,
+        .uri = str_from(document->uri),
+        .analysis = caches_analysis(&workspace->caches, &workspace->environment, arena,
+                                    document->language, document_source(document)),
+        .ruler = ruler_of_document(editor, document),
+    };
+}
+
+enum status subject_open_at_position(struct request *req, struct subject *subject)
+{
+    TRY(subject_open(req, subject));
+    TRY(read_offset(req, req->params, "position", &subject->ruler.cursor, &subject->offset));
+    subject->offset = after_bom(&subject->ruler, subject->offset);
+    return STATUS_OK;
+}
+
+enum status subject_read_range(struct request *req, struct subject *subject, struct span *span)
+{
+    TRY(read_range(req, req->params, &subject->ruler.cursor, span));
+    span->start = after_bom(&subject->ruler, span->start);
+    span->end = after_bom(&subject->ruler, span->end);
+    return STATUS_OK;
+}
+
+void write_position(struct json_writer *w, const char *key, struct position position)
+{
+    jw_object(w, key);
+    jw_uint(w, "line", position.line);
+    jw_uint(w, "character", position.column);
+    jw_end_object(w);
+}
+
+void write_range(struct json_writer *w, const char *key, struct ruler *ruler, struct span span)
+{
+    jw_object(w, key);
+    write_position(w, "start", ruler_position(ruler, span.start));
+    write_position(w, "end", ruler_position(ruler, span.end));
+    jw_end_object(w);
+}
+
+void write_location(struct json_writer *w, const char *key, struct str uri, struct ruler *ruler,
+                    struct span span)
+{
+    jw_object(w, key);
+    jw_str(w, "uri", uri);
+    write_range(w, "range", ruler, span);
+    jw_end_object(w);
+}
+
+void write_new_text(struct json_writer *w, const char *key, struct subject *subject,
+                    struct str text)
+{
+    if (text.len == 0 || !memchr(text.ptr, '\n', text.len)) {
+        jw_str(w, key, text);
+        return;
+    }
+    struct buf out = { .arena = subject->analysis.arena };
+    struct str line, line_end = source_line_end(subject->analysis.source.text);
+    while (str_cut(text, STR("\n"), &line, &text)) {
+        str_strip_suffix(&line, STR("\r"));
+        buf_append(&out, line);
+        buf_append(&out, line_end);
+    }
+    buf_append(&out, line);
+    jw_str(w, key, buf_str(&out));
+}
+
+void write_edits(struct json_writer *w, const char *key, struct subject *subject,
+                 const struct edit *edits, size_t count)
+{
+    jw_array(w, key);
+    for (size_t i = 0; i < count; i++) {
+        jw_object(w, NULL);
+        write_range(w, "range", &subject->ruler, edits[i].span);
+        write_new_text(w, "newText", subject, edits[i].text);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+}
+
+void write_workspace_edit(struct json_writer *w, const char *key, struct subject *subject,
+                          edit_vec edits)
+{
+    jw_object(w, key);
+    jw_object(w, "changes");
+    jw_key(w, subject->uri);
+    write_edits(w, NULL, subject, edits.items, edits.count);
+    jw_end_object(w);
+    jw_end_object(w);
+}
+
+void write_markup(struct json_writer *w, const char *key, const struct subject *subject,
+                  enum capability markdown, struct str text)
+{
+    if (text.len == 0)
+        return;
+    bool is_markdown = subject->editor->can[markdown];
+    jw_object(w, key);
+    jw_cstr(w, "kind", is_markdown ? "markdown" : "plaintext");
+    jw_str(w, "value", is_markdown ? text : markdown_to_plain(subject->analysis.arena, text));
+    jw_end_object(w);
+}
+
+struct str uri_of_path(const struct editor *editor, struct arena *arena, const char *path)
+{
+    const struct document *document = document_by_path(editor, path);
+    return document ? str_from(document->uri) : uri_from_path(arena, path);
+}

@@ -1,0 +1,234 @@
+/* workspaces.c: each document's project, kept as fresh as the disk. */
+#include "base/memory.h"
+#include "lang/setup.h"
+#include "os/path.h"
+#include "server/lsp/handlers.h"
+#include "server/lsp/uri.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+/* A slow disk is looked at less often, so that an idle server stays idle. */
+enum { IDLE_TIME_PER_LOOK = 100, LONGEST_PAUSE_NS = 2000 * 1000 * 1000 };
+
+static void workspace_free(struct workspace *workspace)
+{
+    caches_close(&workspace->caches);
+    snapshot_release(workspace->snapshot);
+    arena_free(&workspace->arena);
+    free(workspace->problem);
+    free(workspace);
+}
+
+void workspace_leave(struct editor *editor, struct document *document)
+{
+    struct workspace *workspace = document->workspace;
+    document->workspace = NULL;
+    if (!workspace || --workspace->document_count > 0)
+        return;
+
+    struct workspace **link = &editor->workspaces;
+    while (*link != workspace)
+        link = &(*link)->next;
+    *link = workspace->next;
+    workspace_free(workspace);
+}
+
+static enum status find_project(const struct editor *editor, const struct document *document,
+                                struct workspace *found, struct error *err)
+{
+    const char *start = document->path;
+    if (!start && editor->folders.count)
+        start = editor->folders.items[0].ptr;
+    return place_find(&found->arena, start, editor->catalog, &found->place, err);
+}
+
+static bool describes(const struct workspace *known, const struct workspace *found)
+{
+    /* A stamp that was too recent to trust is given up once the file's has become trustworthy. */
+    const struct project *a = &known->place.project, *b = &found->place.project;
+    return setup_is_same(a, b) && a->config_stamp.is_recent == b->config_stamp.is_recent;
+}
+
+/* Takes over what `found` holds, and returns the workspace that stands for it. */
+static struct workspace *adopt(struct editor *editor, struct workspace *found)
+{
+    for (struct workspace *known = editor->workspaces; known; known = known->next) {
+        if (describes(known, found)) {
+            arena_free(&found->arena);
+            return known;
+        }
+    }
+    struct workspace *workspace = xcalloc(1, sizeof *workspace);
+    *workspace = *found;
+    workspace->next = editor->workspaces;
+    editor->workspaces = workspace;
+    return workspace;
+}
+
+void workspace_join(struct editor *editor, struct document *document)
+{
+    struct workspace found = { 0 };
+    struct error err;
+    bool is_found = find_project(editor, document, &found, &err) == STATUS_OK;
+    if (!is_found) {
+        window_warn_once(editor, str_from(err.message));
+        arena_free(&found.arena);
+        if (document->workspace)
+            return;
+        found.place = (struct place){ .project.catalog = editor->catalog };
+    }
+
+    window_warn_once(editor, found.place.notice);
+    struct workspace *workspace = adopt(editor, &found);
+    if (workspace == document->workspace)
+        return;
+    bool has_moved = document->workspace != NULL;
+    workspace_leave(editor, document);
+    document->workspace = workspace;
+    workspace->document_count++;
+    if (document == &editor->visitor)
+        return;
+
+    editor->needs_refresh |= has_moved;
+    diagnostics_schedule(editor, document);
+    session_set_defaults(editor->session, workspace->place.project.catalog,
+                         workspace->place.project.root);
+    if (is_found)
+        window_warn_once(editor,
+                         setup_missing(&editor->scratch, &workspace->place, document->language));
+    workspace_update(editor, workspace);
+}
+
+static void start_afresh(struct editor *editor, struct workspace *workspace)
+{
+    caches_close(&workspace->caches);
+    editor->needs_refresh = true;
+    for (struct document *document = editor->documents; document; document = document->next)
+        document->needs_diagnostics |= document->workspace == workspace;
+}
+
+static void tell_if_stale(struct editor *editor, const struct workspace *workspace)
+{
+    if (workspace->snapshot)
+        window_warn_once(editor, setup_catalog_notice(&editor->scratch, &workspace->place,
+                                                      workspace->environment.image));
+}
+
+static void take_snapshot(struct editor *editor, struct workspace *workspace,
+                          struct snapshot *snapshot)
+{
+    if (workspace->snapshot)
+        start_afresh(editor, workspace);
+    snapshot_release(workspace->snapshot);
+    workspace->snapshot = snapshot_retain(snapshot);
+
+    const struct project *project = &workspace->place.project;
+    const struct image *image = snapshot_image(snapshot);
+    workspace->environment = (struct environment){ image, project->policy, project->library };
+    str_vec warnings = setup_warnings(&editor->scratch, project, image);
+    for (size_t i = 0; i < warnings.count; i++)
+        window_warn_once(editor, warnings.items[i]);
+    tell_if_stale(editor, workspace);
+}
+
+/* A file that is being written has one fault after another; the first is enough. */
+static void note_problem(struct editor *editor, struct workspace *workspace, const char *problem)
+{
+    if ((problem != NULL) == (workspace->problem != NULL))
+        return;
+    free(workspace->problem);
+    workspace->problem = problem ? xstrdup(problem) : NULL;
+    editor->needs_refresh = true;
+    if (!problem)
+        return;
+    const char *effect = workspace->environment.image->is_partial
+                             ? "externs are not checked until it is mended"
+                             : "the last good catalog is still in use";
+    window_warn(editor, arena_printf(&editor->scratch, "%s; %s", problem, effect));
+}
+
+enum status workspace_update(struct editor *editor, struct workspace *workspace)
+{
+    struct catalog_view view;
+    struct error err, starter_error;
+    enum status status =
+        session_catalog(editor->session, workspace->place.project.catalog, &view, &err);
+    if (status == STATUS_BUSY)
+        return status;
+    if (status != STATUS_OK) {
+        TRY(session_catalog(editor->session, NULL, &view, &starter_error));
+        view.problem = err.message;
+    }
+    if (view.snapshot != workspace->snapshot)
+        take_snapshot(editor, workspace, view.snapshot);
+    note_problem(editor, workspace, view.problem);
+    return STATUS_OK;
+}
+
+enum status workspaces_update(struct editor *editor)
+{
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next)
+        TRY(workspace_update(editor, workspace));
+    return STATUS_OK;
+}
+
+void workspaces_look(struct editor *editor)
+{
+    uint64_t start_ns = uv_hrtime();
+    for (struct document *document = editor->documents; document; document = document->next)
+        workspace_join(editor, document);
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next) {
+        if (caches_are_stale(&workspace->caches))
+            start_afresh(editor, workspace);
+        tell_if_stale(editor, workspace);
+    }
+    uint64_t pause_ns = (uv_hrtime() - start_ns) * IDLE_TIME_PER_LOOK;
+    editor->next_look_ns = start_ns + MIN(pause_ns, LONGEST_PAUSE_NS);
+}
+
+static void write_path(struct json_writer *w, const char *key, const char *path)
+{
+    if (path)
+        jw_cstr(w, key, path);
+    else
+        jw_null(w, key);
+}
+
+/* Where a catalog that the user builds will be found. */
+static const char *catalog_home(struct arena *arena, const struct project *project)
+{
+    if (project->origin != ORIGIN_STARTER)
+        return project->catalog;
+    if (project->sobakasu_package)
+        return os_path_join(arena, project->sobakasu_package, SOBAKASU_CATALOG);
+    return NULL;
+}
+
+/* Any file or folder will do: the API can be searched from a project that has no script yet. */
+enum status on_project(struct request *req)
+{
+    struct editor *editor = editor_of(req);
+    struct str uri;
+    TRY(param_str(req, req->params, "uri", PARAM_REQUIRED, &uri));
+    editor->visitor.path = (char *)uri_to_path(req->arena, uri);
+    workspace_join(editor, &editor->visitor);
+    editor->visitor.path = NULL;
+
+    struct workspace *workspace = editor->visitor.workspace;
+    TRY(workspace_update(editor, workspace));
+    const struct project *project = &workspace->place.project;
+    const struct image *image = workspace->environment.image;
+
+    jw_object(req->out, NULL);
+    write_path(req->out, "project", project->root);
+    write_path(req->out, "catalog", image->is_partial ? NULL : project->catalog);
+    write_path(req->out, "catalogHome", catalog_home(req->arena, project));
+    write_path(req->out, "library", project->library);
+    jw_str(req->out, "sdkVersion", image->sdk_version);
+    jw_str(req->out, "unityVersion", image->unity_version);
+    if (workspace->problem)
+        jw_cstr(req->out, "problem", workspace->problem);
+    jw_end_object(req->out);
+    return STATUS_OK;
+}
