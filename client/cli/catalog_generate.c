@@ -1,5 +1,6 @@
 /* catalog_generate.c: `tsuyu catalog generate`, which builds a catalog from assemblies. */
 #include "client/cli/commands.h"
+#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "discover/generate.h"
 #include "os/path.h"
@@ -94,7 +95,9 @@ static enum status find_project_sources(struct invocation *call, struct sources 
                          "%s is not in a Unity project; give one with --project, or folders of "
                          "DLLs with --assemblies",
                          os_path_absolute(call->arena, start ? start : "."));
-    return sources_add_project(sources, &project, option_value(call, "unity"), &call->error);
+    TRY(sources_add_sdk(sources, &project, &call->error));
+    TRY(sources_add_scripts(sources, &project, &call->error));
+    return sources_add_editor(sources, &project, option_value(call, "unity"), &call->error);
 }
 
 static enum status find_sources(struct invocation *call, struct sources *sources)
@@ -113,19 +116,16 @@ static enum status find_sources(struct invocation *call, struct sources *sources
     return sources_add_paths(sources, paths, option_value(call, "unity"), &call->error);
 }
 
-static enum status deliver(struct invocation *call, struct generated *made)
+static enum exit_code deliver(struct invocation *call, struct generated *made)
 {
+    if (write_output(call, buf_str(&made->catalog.json)) != EXIT_YES)
+        return EXIT_TROUBLE;
     const char *output = option_value(call, "output");
-    struct str json = buf_str(&made->catalog.json);
-    if (output)
-        TRY(os_write_file(output, json, &call->error));
-    else
-        fwrite(json.ptr, 1, json.len, stdout);
     if (output && option_is_set(call, "json"))
         print_summary_json(call->arena, made, output);
     else
         print_summary(call->arena, made, output);
-    return STATUS_OK;
+    return EXIT_YES;
 }
 
 static enum exit_code run(struct invocation *call)
@@ -139,10 +139,9 @@ static enum exit_code run(struct invocation *call)
     enum status status = generate_catalog(&sources, progress, &made, &call->error);
     if (progress)
         fprintf(stderr, "%*s\r", PROGRESS_COLUMNS, "");
-    if (status == STATUS_OK)
-        status = deliver(call, &made);
+    enum exit_code code = status == STATUS_OK ? deliver(call, &made) : EXIT_TROUBLE;
     buf_free(&made.catalog.json);
-    return status == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
+    return code;
 }
 
 const struct command catalog_generate_command = {

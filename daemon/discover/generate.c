@@ -56,8 +56,11 @@ enum status generate_catalog(const struct sources *sources, generate_progress *p
     enum status status = names.extern_count
                              ? discover(&set, &names, &out->catalog, err)
                              : error_set(err, STATUS_NOT_FOUND, "the wrappers define no extern");
-    if (status != STATUS_OK)
-        return status == STATUS_NOT_FOUND ? sources_explain_missing(sources, err) : status;
+    if (status == STATUS_NOT_FOUND) {
+        struct error cause = *err;
+        error_format(err, "%s; looked in %s", cause.message, sources_folder_list(sources));
+    }
+    TRY(status);
 
     out->extern_count = names.extern_count;
     out->assembly_count = set.by_name.entries.count;

@@ -17,7 +17,7 @@ struct place {
     struct str notice;
 };
 
-/* Takes and fails as project_find does. It costs a few dozen stat calls, or about a tenth of a
+/* Takes and fails as project_find does. It costs a few dozen stat calls, or a fraction of a
  * second when it generates. A long-lived caller asks again now and then, to follow the SDK. */
 enum status place_find(struct arena *arena, const char *start, const char *catalog_flag,
                        struct place *place, struct error *err);

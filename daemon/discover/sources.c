@@ -57,11 +57,9 @@ static const char *list_of(struct arena *arena, str_vec places)
     return buf_str(&list).ptr;
 }
 
-enum status sources_explain_missing(const struct sources *sources, struct error *err)
+const char *sources_folder_list(const struct sources *sources)
 {
-    struct error cause = *err;
-    return error_set(err, STATUS_NOT_FOUND, "%s; looked in %s", cause.message,
-                     list_of(sources->arena, sources->folders));
+    return list_of(sources->arena, sources->folders);
 }
 
 static enum status require_wrappers(const struct sources *sources, struct error *err)
@@ -71,7 +69,7 @@ static enum status require_wrappers(const struct sources *sources, struct error 
             return error_set(err, STATUS_NOT_FOUND,
                              "the wrapper assembly %s is missing; looked in %s; install the VRChat "
                              "SDK again, or give a list of externs with --externs",
-                             wrapper_files[i], list_of(sources->arena, sources->folders));
+                             wrapper_files[i], sources_folder_list(sources));
     return STATUS_OK;
 }
 
@@ -152,14 +150,6 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
                      "Unity %s, which has mscorlib.dll and the other core assemblies, is missing; "
                      "looked in %s; give its folder with --unity or " UNITY_VARIABLE,
                      version.ptr, list_of(arena, searched));
-}
-
-enum status sources_add_project(struct sources *sources, const struct project *project,
-                                const char *unity, struct error *err)
-{
-    TRY(sources_add_sdk(sources, project, err));
-    TRY(sources_add_scripts(sources, project, err));
-    return sources_add_editor(sources, project, unity, err);
 }
 
 /* Loose assemblies still tell their SDK's version if they lie in its package. */

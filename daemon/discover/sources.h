@@ -18,7 +18,7 @@ struct sources {
     struct str unity_version, sdk_version; /* empty until they are learnt */
 };
 
-/* The three parts of a project, and all of them. `project` has a Unity root. `unity` is an
+/* The three parts of a project. `project` has a Unity root. `unity` is an
  * installation to use; with NULL it is TSUYU_UNITY, or else the one for the project's version. */
 enum status sources_add_sdk(struct sources *sources, const struct project *project,
                             struct error *err);
@@ -26,14 +26,11 @@ enum status sources_add_scripts(struct sources *sources, const struct project *p
                                 struct error *err);
 enum status sources_add_editor(struct sources *sources, const struct project *project,
                                const char *unity, struct error *err);
-enum status sources_add_project(struct sources *sources, const struct project *project,
-                                const char *unity, struct error *err);
 
 /* Every DLL at or below each path, and those of `unity` unless that is NULL. */
 enum status sources_add_paths(struct sources *sources, str_vec paths, const char *unity,
                               struct error *err);
 
-/* Adds "; looked in <folders>" to an error. */
-enum status sources_explain_missing(const struct sources *sources, struct error *err);
+const char *sources_folder_list(const struct sources *sources); /* for a message */
 
 #endif
