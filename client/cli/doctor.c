@@ -1,0 +1,259 @@
+/* doctor.c: `tsuyu doctor`, which says what was found, where, and what to do about the rest.
+ *
+ * Something absent is a problem only if this place needs it. Unity's own files, for one, matter
+ * only where a catalog has to be generated.
+ */
+#include "base/version.h"
+#include "catalog/load.h"
+#include "client/cli/commands.h"
+#include "client/cli/connection.h"
+#include "client/cli/terminal.h"
+#include "discover/sources.h"
+#include "lang/setup.h"
+#include "os/path.h"
+#include "os/process.h"
+
+enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_PROBLEM };
+
+static const char *const verdict_names[] = { "ok", "note", "problem" };
+static const enum ink verdict_inks[] = { INK_GREEN, INK_YELLOW, INK_RED };
+
+enum { VERDICT_COLUMNS = 9, SUBJECT_COLUMNS = 10 };
+
+struct finding {
+    const char *subject;
+    enum verdict verdict;
+    struct str text;
+};
+
+struct doctor {
+    struct invocation *call;
+    struct arena *arena;
+    struct place place;
+    bool must_generate; /* this place's catalog has to come from the SDK, now or again */
+    VEC(struct finding) findings;
+};
+
+PRINTF_LIKE(4, 5)
+static void report(struct doctor *d, const char *subject, enum verdict verdict, const char *format,
+                   ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct finding finding = { subject, verdict, arena_vprintf(d->arena, format, args) };
+    va_end(args);
+    vec_push(d->arena, &d->findings, finding);
+}
+
+static void examine_program(struct doctor *d)
+{
+    const char *path;
+    struct error err;
+    if (os_executable_path(d->arena, &path, &err) == STATUS_OK)
+        report(d, "tsuyu", VERDICT_OK, TSUYU_VERSION " at %s", path);
+    else
+        report(d, "tsuyu", VERDICT_PROBLEM, "%s", err.message);
+}
+
+static void examine_project(struct doctor *d, const char *start)
+{
+    const struct project *project = &d->place.project;
+    if (project->unity_root)
+        report(d, "project", VERDICT_OK, "%s", project->unity_root);
+    else
+        report(d, "project", VERDICT_NOTE, "%s is not in a Unity project",
+               os_path_absolute(d->arena, start));
+    if (project->config)
+        report(d, "settings", VERDICT_OK, "%s", project->config);
+}
+
+static void examine_image(struct doctor *d, const struct image *image)
+{
+    const struct place *place = &d->place;
+    report(d, "catalog", VERDICT_OK, "%s (%s): %u externs, VRChat SDK %.*s", place->project.catalog,
+           place->is_automatic ? "generated from the SDK"
+                               : catalog_origin_name(place->project.origin),
+           (unsigned)image->count.externs, STR_ARG(image->sdk_version));
+    struct str notice = setup_catalog_notice(d->arena, place, image);
+    if (notice.len)
+        report(d, "catalog", VERDICT_PROBLEM, "%.*s", STR_ARG(notice));
+    d->must_generate |= notice.len > 0;
+
+    str_vec warnings = setup_warnings(d->arena, &place->project, image);
+    for (size_t i = 0; i < warnings.count; i++)
+        report(d, "settings", VERDICT_PROBLEM, "%.*s", STR_ARG(warnings.items[i]));
+}
+
+static void examine_catalog(struct doctor *d)
+{
+    const struct project *project = &d->place.project;
+    d->must_generate = project->sdk_package && project->origin == ORIGIN_STARTER;
+    struct loaded_catalog catalog;
+    struct error err;
+    if (d->place.notice.len && !project->catalog) {
+        report(d, "catalog", VERDICT_PROBLEM, "%.*s", STR_ARG(d->place.notice));
+    } else if (!project->catalog) {
+        report(d, "catalog", project->unity_root ? VERDICT_PROBLEM : VERDICT_NOTE,
+               "only the built-in starter, which has a part of the API; work in a project that has "
+               "the VRChat Worlds SDK, or set \"catalog\" in " PROJECT_CONFIG_NAME);
+    } else if (catalog_load(project->catalog, &catalog, &err) == STATUS_OK) {
+        examine_image(d, &catalog.image);
+        catalog_unload(&catalog);
+    } else {
+        report(d, "catalog", VERDICT_PROBLEM,
+               "%s; 'tsuyu catalog generate -o FILE' writes a new one", err.message);
+        d->must_generate = project->sdk_package != NULL;
+    }
+}
+
+static void examine_library(struct doctor *d)
+{
+    const char *library = d->place.project.library;
+    if (!library)
+        report(d, "library", VERDICT_NOTE,
+               "none, which matters only for .sobakasu files; install Sobakasu in the Unity "
+               "project, or set \"library\" in " PROJECT_CONFIG_NAME);
+    else if (os_kind_of(library) == OS_FOLDER)
+        report(d, "library", VERDICT_OK, "%s", library);
+    else
+        report(d, "library", VERDICT_PROBLEM,
+               "%s is no folder; mend \"library\" in " PROJECT_CONFIG_NAME, library);
+}
+
+static void report_sources(struct doctor *d, const char *subject, enum status status,
+                           const struct error *err, const struct sources *found, struct str version)
+{
+    if (status != STATUS_OK) {
+        report(d, subject, d->must_generate ? VERDICT_PROBLEM : VERDICT_NOTE, "%s", err->message);
+        return;
+    }
+    report(d, subject, VERDICT_OK, "%.*s%s%zu assemblies in %s", STR_ARG(version),
+           version.len ? ": " : "", found->assemblies.count, sources_folder_list(found));
+}
+
+static void examine_sources(struct doctor *d)
+{
+    const struct project *project = &d->place.project;
+    struct sources sdk = { d->arena }, scripts = { d->arena }, editor = { d->arena };
+    struct error err;
+    enum status status = sources_add_sdk(&sdk, project, &err);
+    report_sources(d, "SDK", status, &err, &sdk, sdk.sdk_version);
+    status = sources_add_scripts(&scripts, project, &err);
+    report_sources(d, "scripts", status, &err, &scripts, STR(""));
+    status = sources_add_editor(&editor, project, NULL, &err);
+    report_sources(d, "Unity", status, &err, &editor, editor.unity_version);
+}
+
+static void examine_cache(struct doctor *d)
+{
+    const char *folder = NULL, *probe = NULL;
+    struct error err;
+    enum status status = os_cache_folder(d->arena, &folder, &err);
+    if (status == STATUS_OK) {
+        probe = os_path_join(d->arena, folder, "doctor-probe");
+        status = os_write_file(probe, STR("\n"), &err);
+    }
+    if (status != STATUS_OK) {
+        report(d, "cache", VERDICT_PROBLEM,
+               "%s; set TSUYU_CACHE_DIR to a folder that you can write", err.message);
+        return;
+    }
+    os_remove_file(probe);
+    report(d, "cache", VERDICT_OK, "%s", folder);
+}
+
+static void examine_daemon(struct doctor *d)
+{
+    tsuyu_client *client;
+    struct tsuyu_error error;
+    const char *text = NULL;
+    json_t *hello = NULL;
+    struct error ignored;
+    enum tsuyu_status status =
+        connect_to_daemon(d->arena, option_value(d->call, "socket"), false, &client, &error);
+    if (status == TSUYU_OK)
+        status = tsuyu_call(client, "daemon/hello", NULL, &text, &error);
+    if (status == TSUYU_OK &&
+        json_parse(d->arena, str_from(text), 0, &hello, &ignored) == STATUS_OK)
+        report(d, "daemon", VERDICT_OK, "running on %.*s",
+               STR_ARG(json_get_str(hello, "endpoint")));
+    else if (status == TSUYU_NO_DAEMON)
+        report(d, "daemon", VERDICT_OK, "not running; the first query starts it");
+    else
+        report(d, "daemon", VERDICT_PROBLEM, "%s; queries also work with --no-daemon",
+               status == TSUYU_OK ? ignored.message : error.message);
+    tsuyu_close(client);
+}
+
+static void examine(struct doctor *d, const char *start)
+{
+    struct error err;
+    examine_program(d);
+    if (place_find(d->arena, start, option_value(d->call, "catalog"), &d->place, &err) ==
+        STATUS_OK) {
+        examine_project(d, start);
+        examine_catalog(d);
+        examine_library(d);
+        if (d->place.project.unity_root)
+            examine_sources(d);
+    } else {
+        report(d, "settings", VERDICT_PROBLEM, "%s", err.message);
+    }
+    examine_cache(d);
+    examine_daemon(d);
+}
+
+static void print_text(const struct doctor *d)
+{
+    for (size_t i = 0; i < d->findings.count; i++) {
+        const struct finding *finding = &d->findings.items[i];
+        print_padded(stdout, verdict_inks[finding->verdict],
+                     str_from(verdict_names[finding->verdict]), VERDICT_COLUMNS);
+        print_padded(stdout, INK_BOLD, str_from(finding->subject), SUBJECT_COLUMNS);
+        print_ink(stdout, INK_PLAIN, finding->text);
+        putchar('\n');
+    }
+}
+
+static void print_json(const struct doctor *d)
+{
+    struct buf out = { .arena = d->arena };
+    struct json_writer w = { &out, .pretty = true };
+    jw_object(&w, NULL);
+    jw_array(&w, "findings");
+    for (size_t i = 0; i < d->findings.count; i++) {
+        jw_object(&w, NULL);
+        jw_cstr(&w, "subject", d->findings.items[i].subject);
+        jw_cstr(&w, "verdict", verdict_names[d->findings.items[i].verdict]);
+        jw_str(&w, "message", d->findings.items[i].text);
+        jw_end_object(&w);
+    }
+    jw_end_array(&w);
+    jw_end_object(&w);
+    puts(buf_str(&out).ptr);
+}
+
+static enum exit_code run(struct invocation *call)
+{
+    const char *start = call->arguments.count ? call->arguments.items[0].ptr : ".";
+    if (os_kind_of(start) == OS_ABSENT)
+        return command_fail(call, "%s: no such file or folder", start);
+    struct doctor d = { call, call->arena };
+    examine(&d, start);
+    (option_is_set(call, "json") ? print_json : print_text)(&d);
+    for (size_t i = 0; i < d.findings.count; i++)
+        if (d.findings.items[i].verdict == VERDICT_PROBLEM)
+            return EXIT_NO;
+    return EXIT_YES;
+}
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .arguments = "[PATH]",
+    .summary = "Say what tsuyu finds here, and what to do about the rest",
+    .details = "Looks at the project around PATH, or around the working directory.\n"
+               "Exits 1 if there is a problem; a note is none.",
+    .max_arguments = 1,
+    .options = { OPTION_CATALOG, OPTION_SOCKET, OPTION_JSON },
+    .run = run,
+};
