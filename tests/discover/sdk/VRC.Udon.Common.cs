@@ -1,0 +1,4 @@
+namespace VRC.Udon.Common.Interfaces
+{
+    public interface IUdonEventReceiver { void SendCustomEvent(string eventName); }
+}
