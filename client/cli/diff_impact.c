@@ -1,0 +1,188 @@
+#include "client/cli/diff_impact.h"
+
+#include "catalog/project.h"
+#include "client/cli/output.h"
+#include "client/cli/terminal.h"
+#include "lang/caches.h"
+#include "lang/markup.h"
+
+enum side { BEFORE, AFTER, SIDE_COUNT };
+
+struct survey {
+    struct invocation *call;
+    struct impact_report *report;
+    struct arena scratch; /* for one file */
+    /* Files come folder by folder, so the library seldom changes and one pair of caches will do. */
+    struct environment environments[SIDE_COUNT];
+    struct language_caches caches[SIDE_COUNT];
+    bool has_warned; /* of a missing library */
+};
+
+static void use_library(struct survey *s, const char *library)
+{
+    const char *current = s->environments[BEFORE].library;
+    if (library && current ? strcmp(library, current) == 0 : library == current)
+        return;
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        caches_close(&s->caches[side]);
+        s->environments[side].library =
+            library ? arena_str(s->call->arena, str_from(library)).ptr : NULL;
+    }
+}
+
+static void record(struct survey *s, struct str path, struct str text, impact_vec impacts)
+{
+    struct arena *arena = s->call->arena;
+    struct line_cursor cursor = { text, COLUMN_CHARACTERS };
+    s->report->file_count++;
+    s->report->affected_file_count += impacts.count > 0;
+    for (size_t i = 0; i < impacts.count; i++) {
+        const struct impact *found = &impacts.items[i];
+        struct impact kept = { found->span, arena_str(arena, found->before),
+                               arena_str(arena, found->after), arena_str(arena, found->wrapper),
+                               arena_str(arena, found->reason) };
+        struct position position = line_cursor_position(&cursor, found->span.start);
+        vec_push(arena, &s->report->places, (struct affected_place){ path, position, kept });
+        s->report->broken_count += !kept.after.len;
+    }
+}
+
+static enum status survey_file(struct survey *s, struct str path)
+{
+    struct error *err = &s->call->error;
+    struct source source;
+    struct project project;
+    TRY(source_read(&s->scratch, path.ptr, &source, err));
+    if (source_find_bad_byte(source.text) != STR_NOT_FOUND)
+        return error_set(err, STATUS_INVALID, "%s is not UTF-8; save it as UTF-8", path.ptr);
+
+    /* The new catalog matters here only if it lies in Sobakasu's package, beside a library. */
+    TRY(project_find(&s->scratch, source.path, s->call->arguments.items[AFTER].ptr, &project, err));
+    const struct language *language = language_by_path(path);
+    if (language->needs_library) {
+        if (!project.library && !s->has_warned)
+            print_notice(
+                STR("no standard library, so uses through its wrappers are not seen; install "
+                    "Sobakasu in the Unity project, or set \"library\" in " PROJECT_CONFIG_NAME));
+        s->has_warned |= !project.library;
+        use_library(s, project.library);
+    }
+
+    struct analysis sides[SIDE_COUNT];
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        sides[side] = caches_analysis(&s->caches[side], &s->environments[side], &s->scratch,
+                                      language, source);
+    record(s, path, source.text, impact_find(language, &sides[BEFORE], &sides[AFTER]));
+    return STATUS_OK;
+}
+
+enum status impact_report_make(struct invocation *call, const struct image *old,
+                               const struct image *new, str_vec paths, struct impact_report *report)
+{
+    *report = (struct impact_report){ 0 };
+    str_vec files = { 0 };
+    enum status status = source_find_all(call->arena, paths, &files, &call->error);
+
+    struct survey s = { call, report, .environments = { { old }, { new } } };
+    for (size_t i = 0; status == STATUS_OK && i < files.count; i++) {
+        status = survey_file(&s, files.items[i]);
+        arena_reset(&s.scratch);
+    }
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        caches_close(&s.caches[side]);
+    arena_free(&s.scratch);
+    return status;
+}
+
+static const char *change_name(const struct impact *impact)
+{
+    return impact->after.len ? "changed" : "broken";
+}
+
+/* How each kind of text from a user or a catalog goes into the output. */
+struct style {
+    const char *bullet;
+    void (*code)(struct buf *out, struct str text);
+    void (*prose)(struct buf *out, struct str text);
+};
+
+static void put_place(struct buf *out, const struct style *style,
+                      const struct affected_place *place)
+{
+    const struct impact *impact = &place->impact;
+    struct buf where = { 0 };
+    buf_printf(&where, "%.*s:%u:%u", STR_ARG(place->path), (unsigned)place->position.line + 1,
+               (unsigned)place->position.column + 1);
+    buf_puts(out, style->bullet);
+    style->code(out, buf_str(&where));
+    buf_free(&where);
+
+    buf_printf(out, ": %s: ", change_name(impact));
+    if (impact->before.len) {
+        style->code(out, impact->before);
+        buf_puts(out, impact->after.len ? " becomes " : " no longer resolves");
+    }
+    if (impact->after.len)
+        style->code(out, impact->after);
+    if (impact->wrapper.len) {
+        buf_puts(out, ", through ");
+        style->code(out, impact->wrapper);
+    }
+    if (impact->reason.len) {
+        buf_puts(out, impact->before.len ? ": " : "");
+        style->prose(out, impact->reason);
+    }
+    buf_putc(out, '\n');
+}
+
+static void put_report(struct buf *out, const struct style *style,
+                       const struct impact_report *report)
+{
+    for (size_t i = 0; i < report->places.count; i++)
+        put_place(out, style, &report->places.items[i]);
+    const char *files = report->file_count == 1 ? "file" : "files";
+    if (report->places.count)
+        buf_printf(out, "%s%zu broken and %zu changed, in %zu of %zu %s\n",
+                   *style->bullet ? "\n" : "", report->broken_count,
+                   report->places.count - report->broken_count, report->affected_file_count,
+                   report->file_count, files);
+    else
+        buf_printf(out, "Nothing is broken or changed in %zu %s\n", report->file_count, files);
+}
+
+void impact_report_text(const struct impact_report *report, struct buf *out)
+{
+    buf_puts(out, "\nImpact\n");
+    put_report(out, &(struct style){ "", put_visible, put_visible }, report);
+}
+
+void impact_report_markdown(const struct impact_report *report, struct buf *out)
+{
+    buf_puts(out, "\n## Impact\n\n");
+    put_report(out, &(struct style){ "- ", markdown_code, markdown_text }, report);
+}
+
+static void write_if_any(struct json_writer *w, const char *key, struct str text)
+{
+    if (text.len)
+        jw_str(w, key, text);
+}
+
+void impact_report_json(const struct impact_report *report, struct json_writer *w, const char *key)
+{
+    jw_array(w, key);
+    for (size_t i = 0; i < report->places.count; i++) {
+        const struct affected_place *place = &report->places.items[i];
+        jw_object(w, NULL);
+        jw_str(w, "path", place->path);
+        jw_uint(w, "line", place->position.line + 1);
+        jw_uint(w, "column", place->position.column + 1);
+        jw_cstr(w, "change", change_name(&place->impact));
+        write_if_any(w, "before", place->impact.before);
+        write_if_any(w, "after", place->impact.after);
+        write_if_any(w, "wrapper", place->impact.wrapper);
+        write_if_any(w, "reason", place->impact.reason);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+}
