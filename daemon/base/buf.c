@@ -55,3 +55,12 @@ void buf_free(struct buf *buf)
         free(buf->ptr);
     *buf = (struct buf){ .arena = buf->arena };
 }
+
+void buf_put_choices(struct buf *buf, const struct str *choices, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            buf_puts(buf, i + 1 < count ? ", " : " or ");
+        buf_append(buf, choices[i]);
+    }
+}

@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 1 };
+enum { IMAGE_VERSION = 2 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -117,6 +117,7 @@ struct image_definition {
     struct range generic_parameters;
     struct range members; /* those it declares, ordered by name id and then as a group lists them */
     struct range constants; /* ordered by name */
+    uint32_t mentions;      /* as an operand of exposed members: a measure of its use */
 };
 
 struct image_generic_parameter {
@@ -156,6 +157,7 @@ struct image_member {
     type_id result; /* TYPE_VOID for a setter; the owner for a constructor */
     struct range generic_parameters;
     struct range parameters; /* a setter's end with its value */
+    uint32_t copies;         /* the externs that host it on other types, which inherit it */
 };
 
 static inline bool member_is_getter(const struct image_member *member)

@@ -152,6 +152,50 @@ extern_id member_extern_for(const struct resolver *r, member_id member, type_id 
     return found != NO_ID ? found : own;
 }
 
+/* Adds a member to the run with its name that ends the list, unless a nearer one there hides it. */
+static void add_visible(const struct resolver *r, reach_vec *visible, struct reach reach)
+{
+    const struct image_member *members = r->image->members, *member = &members[reach.member];
+    for (size_t i = visible->count; i-- > 0 && members[visible->items[i].member].name == member->name;) {
+        struct reach *nearer = &visible->items[i];
+        if (members[nearer->member].owner == member->owner ||
+            !members_collide(r, nearer->member, reach.member))
+            continue;
+        if (nearer->signature == NO_ID && reach.signature != NO_ID)
+            *nearer = reach;
+        return;
+    }
+    vec_push(r->arena, visible, reach);
+}
+
+reach_vec members_visible(const struct resolver *r, type_id type)
+{
+    reach_vec visible = { 0 };
+    bool is_array = type_get(r, type).kind == KIND_ARRAY;
+    for (enum array_operation operation = 0; operation < ARRAY_OPERATION_COUNT; operation++) {
+        member_id intrinsic = type_array_intrinsic(r, type, operation);
+        if (intrinsic != NO_ID)
+            vec_push(r->arena, &visible, { intrinsic, r->image->members[intrinsic].signature });
+    }
+
+    member_vec all = members_all(r, is_array ? TYPE_SYSTEM_ARRAY : type);
+    for (size_t i = 0; i < all.count; i++) {
+        const struct image_member *member = &r->image->members[all.items[i]];
+        struct reach reach = { all.items[i], member_extern_for(r, all.items[i], type) };
+        bool is_intrinsic = is_array && reach.signature != NO_ID &&
+                            r->image->members[r->image->externs[reach.signature].member].owner == type;
+        if (!is_intrinsic && !member_repeats_constant(r->image, member))
+            add_visible(r, &visible, reach);
+    }
+    return visible;
+}
+
+bool member_repeats_constant(const struct image *image, const struct image_member *member)
+{
+    return !(member->flags & MEMBER_IS_EXPOSED) && member->owner < image->count.definitions &&
+           image->definitions[member->owner].category == CATEGORY_ENUM;
+}
+
 static void drop_hidden(const struct resolver *r, member_vec *candidates)
 {
     size_t kept = 0;

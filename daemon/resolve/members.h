@@ -24,6 +24,17 @@ extern_id member_extern_on(const struct resolver *r, member_id member, type_id h
  * nearest supertype that has one, else the member's own. NO_ID if there is none. */
 extern_id member_extern_for(const struct resolver *r, member_id member, type_id receiver);
 
+struct reach {
+    member_id member;
+    extern_id signature; /* NO_ID if it is not exposed */
+};
+
+typedef VEC(struct reach) reach_vec;
+
+/* All that a value of the type offers, ordered by name, without what a nearer member hides. An
+ * array has its capability's members and System.Array's. */
+reach_vec members_visible(const struct resolver *r, type_id type);
+
 /* What Sobakasu sees under a name: the exposed members that no nearer one hides, and the rest. */
 struct member_group {
     member_vec candidates;
@@ -37,6 +48,9 @@ extern_id member_rehosted(const struct resolver *r, member_id member, type_id re
 
 /* The index of an enum's constant in image.constants, or NO_ID. */
 uint32_t enum_constant(const struct resolver *r, type_id type, struct str name);
+
+/* An enum lists its constants again, as unexposed fields. */
+bool member_repeats_constant(const struct image *image, const struct image_member *member);
 
 /* As a person would declare it: "static f32 Mathf.Clamp(f32 value, f32 min, f32 max)". */
 void member_append(struct buf *out, const struct resolver *r, member_id member,

@@ -162,5 +162,6 @@ void tie_externs(struct builder *b)
             *tie = tie_bare(&pass, id, &host, tail);
         else
             tie->host = host.spelled != NO_ID ? host.spelled : b->members.items[tie->member].owner;
+        b->members.items[tie->member].copies += b->members.items[tie->member].signature != id;
     }
 }

@@ -30,6 +30,8 @@ static void mark_mentioned(struct builder *b, type_id id)
         (definition != NO_ID && b->named[definition]->category <= CATEGORY_INTERFACE);
     if (is_reference && !(type->flags & TYPE_IS_OPEN))
         type->flags |= TYPE_IS_ABI_AVAILABLE;
+    if (definition != NO_ID)
+        b->definitions.items[definition].mentions++;
     range_foreach(i, type->arguments)
         mark_mentioned(b, b->type_lists.items[i]);
 }

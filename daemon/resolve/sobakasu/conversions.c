@@ -83,3 +83,12 @@ struct str sobakasu_constraint_failure(const struct resolver *r, member_id metho
     }
     return STR("");
 }
+
+void sobakasu_check_type_arguments(struct resolver *r, member_id method,
+                                   struct type_list type_arguments, struct resolution *answer)
+{
+    struct str failure = sobakasu_constraint_failure(r, method, type_arguments);
+    if (failure.len)
+        answer_diagnose(r, answer, SEVERITY_ERROR, "SBK2126", "in %s, %s",
+                        member_text(r, method, STYLE_SHORT).ptr, failure.ptr);
+}

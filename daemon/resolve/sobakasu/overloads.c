@@ -162,8 +162,7 @@ static struct standings rank(const struct contest *c)
         standings.of_right_arity += fit.verdict == FITS || fit.verdict > WRONG_ARITY;
         /* Fatal in Sobakasu, even when another overload wins. */
         if (fit.verdict == WRONG_TYPE_ARGUMENT)
-            answer_diagnose(c->r, c->answer, SEVERITY_ERROR, "SBK2126", "in %s, %s",
-                            member_text(c->r, id, STYLE_SHORT).ptr, loss_reason(c, id, fit, 0).ptr);
+            sobakasu_check_type_arguments(c->r, id, c->query->type_arguments, c->answer);
         if (fit.verdict != FITS || (standings.winners && fit.cost > standings.best_cost))
             continue;
         standings.winners = fit.cost < standings.best_cost ? 1 : standings.winners + 1;

@@ -16,6 +16,10 @@ int sobakasu_conversion_cost(const struct resolver *r, type_id from, type_id to)
 struct str sobakasu_constraint_failure(const struct resolver *r, member_id method,
                                        struct type_list type_arguments);
 
+/* The same as a diagnostic. */
+void sobakasu_check_type_arguments(struct resolver *r, member_id method,
+                                   struct type_list type_arguments, struct resolution *answer);
+
 /* The exposed operators of that .NET name whose first parameter has the operand's type. */
 member_vec sobakasu_operator_group(const struct resolver *r, type_id operand, struct str name);
 

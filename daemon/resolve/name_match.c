@@ -1,0 +1,122 @@
+#include "resolve/name_match.h"
+
+#include "base/nearest.h"
+
+enum {
+    MATCH_START = 76,
+    MATCH_WORD = 62,
+    MATCH_WORDS_FROM_START = 54,
+    MATCH_WORDS = 42,
+    MATCH_INSIDE = 28,
+    MATCH_SLIP = 24,
+    WHOLE_WORD_BONUS = 8,
+    LENGTH_PENALTY_LIMIT = 14,
+    SHORTEST_SLIPPED = 4,
+    NAME_BITS = 63, /* a set of places in a name is one word, so the rest of a name is not read */
+};
+
+static bool is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+/* The places where a word starts, and the end. VRCPlayerApi has the words VRC, Player and Api. */
+static uint64_t word_starts(struct str name)
+{
+    uint64_t starts = 1 | (uint64_t)1 << name.len;
+    for (size_t i = 1; i < name.len; i++) {
+        char before = name.ptr[i - 1], c = name.ptr[i];
+        bool starts_word = is_lower(c) ? !is_lower(before) && !is_upper(before)
+                                       : !is_upper(c) || !is_upper(before) ||
+                                             (i + 1 < name.len && is_lower(name.ptr[i + 1]));
+        starts |= (uint64_t)starts_word << i;
+    }
+    return starts;
+}
+
+static uint64_t places_of(char c, struct str name)
+{
+    uint64_t places = 0;
+    for (size_t i = 0; i < name.len; i++)
+        places |= (uint64_t)(ascii_lower(name.ptr[i]) == c) << i;
+    return places;
+}
+
+static bool is_subsequence(struct str fragment, struct str name)
+{
+    size_t matched = 0;
+    char wanted = ascii_lower(fragment.ptr[0]);
+    for (size_t i = 0; i < name.len; i++) {
+        if (ascii_lower(name.ptr[i]) != wanted)
+            continue;
+        if (++matched == fragment.len)
+            return true;
+        wanted = ascii_lower(fragment.ptr[matched]);
+    }
+    return false;
+}
+
+/* From places just after a matched character: those same places, and every later word start. */
+static uint64_t onward(uint64_t places, uint64_t starts)
+{
+    return places | (starts & (places | -places));
+}
+
+static unsigned match_class(struct str fragment, struct str name)
+{
+    /* Each set holds the places where the next character may stand, for one way of matching. */
+    uint64_t starts = word_starts(name);
+    uint64_t run = UINT64_MAX, words = starts, words_from_start = 1;
+    for (size_t i = 0; i < fragment.len; i++) {
+        uint64_t places = places_of(ascii_lower(fragment.ptr[i]), name);
+        run = (run & places) << 1;
+        words = onward((words & places) << 1, starts);
+        words_from_start = onward((words_from_start & places) << 1, starts);
+    }
+
+    uint64_t at_word = run & starts << fragment.len, at_start = run & (uint64_t)1 << fragment.len;
+    if (at_start)
+        return MATCH_START + (at_start & starts ? WHOLE_WORD_BONUS : 0);
+    if (at_word)
+        return MATCH_WORD + (at_word & starts ? WHOLE_WORD_BONUS : 0);
+    if (words)
+        return words_from_start ? MATCH_WORDS_FROM_START : MATCH_WORDS;
+    return run ? MATCH_INSIDE : 0;
+}
+
+unsigned name_match(struct str fragment, struct str name)
+{
+    struct str read = { name.ptr, MIN(name.len, NAME_BITS) };
+    if (!fragment.len || fragment.len > read.len || !is_subsequence(fragment, read))
+        return 0;
+    if (fragment.len == name.len)
+        return MATCH_EXACT;
+    unsigned score = match_class(fragment, read);
+    return score ? score - (unsigned)MIN((name.len - fragment.len) / 2, LENGTH_PENALTY_LIMIT) : 0;
+}
+
+unsigned name_match_loosely(struct str fragment, struct str name)
+{
+    unsigned score = name_match(fragment, name);
+    if (score || fragment.len < SHORTEST_SLIPPED || name.len + 2 < fragment.len)
+        return score;
+
+    name.len = MIN(name.len, NAME_BITS);
+    uint64_t first_letters = places_of(ascii_lower(fragment.ptr[0]), name);
+    uint64_t starts = first_letters ? word_starts(name) : 0;
+    struct nearest nearest = nearest_to(fragment);
+    nearest.max_distance = fragment.len < 8 ? 1 : 2;
+    for (uint64_t from = starts & first_letters; from; from &= from - 1) {
+        size_t start = (size_t)__builtin_ctzll(from);
+        for (uint64_t to = starts >> start >> 1; to; to &= to - 1)
+            nearest_offer(&nearest, str_slice(name, start, start + 1 + (size_t)__builtin_ctzll(to)));
+    }
+    if (!nearest.count)
+        return 0;
+    return MATCH_SLIP - (unsigned)MIN(name.len - nearest.names[0].len, LENGTH_PENALTY_LIMIT);
+}

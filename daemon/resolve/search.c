@@ -1,0 +1,320 @@
+/* search.c: one pass over the types, then one over the members, scoring each name once.
+ *
+ * A member is stored once, on the type that declares it, so its inherited copies are one hit. A
+ * term that fits a derived type also counts for that type's supertypes, a little less.
+ */
+#include "resolve/search.h"
+
+#include "resolve/name_match.h"
+
+/* What is added to the fit of a hit's terms. */
+enum {
+    EXPOSED_BONUS = 45,
+    TYPE_BONUS = 12,
+    INHERITED_PENALTY = 6,
+    NAMESPACE_PENALTY = 25,
+    ACCESSOR_PREFIX_PENALTY = 14, /* "setpos" for the setter of position */
+    TYPE_ONLY_PENALTY = 55,       /* no term fits the member's own name */
+    SCORE_LIMIT = 2048,
+};
+
+const char *const use_kind_names[] = { "method",   "get",   "set",      "new",
+                                       "operator", "event", "constant", "type" };
+
+enum use_kind member_use(const struct image_member *member)
+{
+    static const enum use_kind uses[] = {
+        [MEMBER_CONSTRUCTOR] = USE_NEW,     [MEMBER_METHOD] = USE_METHOD,
+        [MEMBER_PROPERTY_GETTER] = USE_GET, [MEMBER_PROPERTY_SETTER] = USE_SET,
+        [MEMBER_FIELD_GETTER] = USE_GET,    [MEMBER_FIELD_SETTER] = USE_SET,
+        [MEMBER_EVENT] = USE_EVENT,         [MEMBER_OPERATOR] = USE_OPERATOR,
+    };
+    return uses[member->kind];
+}
+
+/* How well a term fits a type: by its own name, or by that of `host`, which inherits from it. */
+struct type_fit {
+    unsigned own, best;
+    type_id host;
+};
+
+struct term {
+    struct str text;
+    enum use_kind accessor; /* USE_GET or USE_SET if it starts with that word; else USE_METHOD */
+    struct type_fit *types; /* by definition */
+    uint8_t *names;         /* by string_id: the fit plus one, once it is known */
+};
+
+struct scored {
+    struct hit hit;
+    unsigned score;
+    size_t order;
+};
+
+struct searcher {
+    struct resolver *r;
+    const struct search *search;
+    unsigned (*match)(struct str fragment, struct str name);
+    struct term terms[SEARCH_TERM_LIMIT];
+    size_t term_count;
+    VEC(struct scored) found;
+    struct map decoded; /* a decoded signature's tail, to its place in `found` */
+};
+
+static unsigned minus(unsigned score, unsigned penalty)
+{
+    return score ? MAX(score, penalty + 1) - penalty : 0;
+}
+
+/* Grows with the logarithm of a type's use, so that Transform.position leads the positions. */
+static unsigned popularity(const struct image *image, type_id type)
+{
+    if (type >= image->count.definitions)
+        return 0;
+    return 31 - (unsigned)__builtin_clz(image->definitions[type].mentions | 1);
+}
+
+static void fit_types(const struct searcher *s, struct term *term)
+{
+    const struct image *image = s->r->image;
+    type_id alias = type_by_alias(term->text);
+    term->types = arena_array(s->r->arena, struct type_fit, image->count.definitions);
+    term->names = arena_array(s->r->arena, uint8_t, image->count.strings);
+    for (type_id id = 0; id < image->count.definitions; id++) {
+        const struct image_definition *definition = &image->definitions[id];
+        unsigned fit = id == alias ? MATCH_EXACT : s->match(term->text, image_str(image, definition->short_name));
+        if (!fit)
+            fit = minus(name_match(term->text, image_str(image, definition->source_name)),
+                        NAMESPACE_PENALTY);
+        term->types[id].own = fit;
+        if (fit && fit >= term->types[id].best)
+            term->types[id] = (struct type_fit){ fit, fit, id };
+        if (!fit || s->term_count == 1 || !(definition->flags & DEFINITION_IS_EXPOSED))
+            continue;
+        range_foreach(i, definition->closure) {
+            type_id super = image->type_lists[i];
+            if (super < image->count.definitions && minus(fit, INHERITED_PENALTY) > term->types[super].best) {
+                term->types[super].best = minus(fit, INHERITED_PENALTY);
+                term->types[super].host = id;
+            }
+        }
+    }
+}
+
+static unsigned fit_name(const struct searcher *s, struct term *term, string_id id, enum use_kind kind)
+{
+    struct str name = image_str(s->r->image, id);
+    if (!term->names[id])
+        term->names[id] = (uint8_t)(1 + s->match(term->text, name));
+    unsigned fit = term->names[id] - 1U;
+    if (kind != term->accessor || kind == USE_METHOD)
+        return fit;
+    struct str rest = str_skip(term->text, strlen("get"));
+    return MAX(fit, minus(rest.len ? s->match(rest, name) : MATCH_EXACT, ACCESSOR_PREFIX_PENALTY));
+}
+
+/* Scores something that `hit->host` owns, and moves the host to the type that the text named. The
+ * last term is taken for the name if it fits, since people write "type member". 0 is no fit. */
+static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
+{
+    const struct image *image = s->r->image;
+    type_id owner = hit->host;
+    unsigned total = 1, best_type_fit = 0;
+    bool name_fits = !s->term_count;
+    for (size_t i = s->term_count; i-- > 0;) {
+        struct term *term = &s->terms[i];
+        unsigned as_name = fit_name(s, term, name, hit->kind), as_type;
+        if (owner >= image->count.definitions)
+            as_type = minus(name_match(term->text, type_token(s->r, owner)), NAMESPACE_PENALTY);
+        else
+            as_type = hit->kind == USE_NEW ? term->types[owner].own : term->types[owner].best;
+        if (!as_name && !as_type)
+            return 0;
+
+        bool is_name = as_name && (!name_fits || as_name > as_type);
+        name_fits |= is_name;
+        total += is_name ? as_name : as_type;
+        if (!is_name && as_type > best_type_fit && owner < image->count.definitions &&
+            hit->kind != USE_NEW) {
+            best_type_fit = as_type;
+            hit->host = term->types[owner].host;
+        }
+    }
+    if (!name_fits && hit->host != owner)
+        return 0;
+    return minus(total, name_fits ? 0 : TYPE_ONLY_PENALTY) + popularity(image, hit->host);
+}
+
+static bool admits(const struct search *search, const struct hit *hit)
+{
+    return (!search->kinds || (search->kinds >> hit->kind & 1)) &&
+           search->exposure != (hit->is_exposed ? ONLY_UNEXPOSED : ONLY_EXPOSED);
+}
+
+static void add_hit(struct searcher *s, struct hit hit, unsigned score)
+{
+    score += hit.is_exposed ? EXPOSED_BONUS : 0;
+    vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), s->found.count });
+}
+
+static void search_constants(struct searcher *s, type_id id, bool is_exposed)
+{
+    const struct image *image = s->r->image;
+    if (s->search->parameter != NO_ID || (s->search->result != NO_ID && s->search->result != id))
+        return;
+    range_foreach(i, image->definitions[id].constants) {
+        struct hit hit = { USE_CONSTANT, i, id, is_exposed, NO_ID };
+        unsigned score = admits(s->search, &hit) ? fit_owned(s, &hit, image->constants[i].name) : 0;
+        if (score)
+            add_hit(s, hit, score);
+    }
+}
+
+static void search_type(struct searcher *s, type_id id)
+{
+    const struct image_definition *definition = &s->r->image->definitions[id];
+    struct hit hit = { USE_TYPE, id, id, definition->flags & DEFINITION_IS_EXPOSED, NO_ID };
+    search_constants(s, id, hit.is_exposed);
+    if (!(definition->flags & DEFINITION_IS_DECLARED) || !admits(s->search, &hit) ||
+        s->search->parameter != NO_ID || s->search->result != NO_ID)
+        return;
+    unsigned score = TYPE_BONUS + popularity(s->r->image, id);
+    for (size_t i = 0; i < s->term_count; i++) {
+        if (!s->terms[i].types[id].own)
+            return;
+        score += s->terms[i].types[id].own;
+    }
+    add_hit(s, hit, score);
+}
+
+static bool has_types(const struct searcher *s, const struct image_member *member)
+{
+    bool has_parameter = s->search->parameter == NO_ID;
+    range_foreach(i, member->parameters)
+        has_parameter = has_parameter || s->r->image->parameters[i].type == s->search->parameter;
+    return has_parameter && (s->search->result == NO_ID || s->search->result == member->result);
+}
+
+/* Members of an unexposed base are decoded on each derived type: UI.Button.IsActive and 28 more. */
+static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
+{
+    struct str host, tail;
+    str_cut(image_str(s->r->image, s->r->image->members[hit.id].signature), STR(".__"), &host, &tail);
+    bool added;
+    struct map_entry *entry = map_insert(s->r->arena, &s->decoded, tail, &added);
+    if (added) {
+        entry->number = s->found.count;
+        return false;
+    }
+    struct scored *first = &s->found.items[entry->number];
+    hit.copies = ++first->hit.copies;
+    if (score + EXPOSED_BONUS > first->score)
+        *first = (struct scored){ hit, score + EXPOSED_BONUS, first->order };
+    return true;
+}
+
+static void search_member(struct searcher *s, member_id id)
+{
+    const struct image_member *member = &s->r->image->members[id];
+    struct hit hit = { member_use(member), id, member->owner,
+                       (member->flags & MEMBER_IS_EXPOSED) || member->copies, NO_ID, member->copies };
+    if (member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
+        return;
+    unsigned score = fit_owned(s, &hit, member->name);
+    if (score && has_types(s, member) &&
+        !((member->flags & MEMBER_IS_DECODED) && fold_decoded(s, hit, score)))
+        add_hit(s, hit, score);
+}
+
+static void search_all(struct searcher *s)
+{
+    for (size_t i = 0; i < s->term_count; i++)
+        fit_types(s, &s->terms[i]);
+    for (type_id id = 0; id < s->r->image->count.definitions; id++)
+        search_type(s, id);
+    for (member_id id = 0; id < s->r->image->count.members; id++)
+        search_member(s, id);
+}
+
+static enum status split_terms(struct searcher *s, struct str text, struct error *err)
+{
+    /* Of a pasted signature, the host and the name are enough. */
+    size_t dot = str_find(text, STR(".__"));
+    if (dot != STR_NOT_FOUND)
+        text.len = dot + 3 + MIN(str_find(str_skip(text, dot + 3), STR("__")), text.len - dot - 3);
+
+    for (size_t start = 0, end = 0; end <= text.len; end++) {
+        if (end < text.len && !strchr(" \t\r\n.:_,()<>[]+", text.ptr[end]))
+            continue;
+        struct term term = { str_slice(text, start, end), USE_METHOD };
+        start = end + 1;
+        if (!term.text.len)
+            continue;
+        if (s->term_count == SEARCH_TERM_LIMIT)
+            return error_set(err, STATUS_LIMIT, "a search takes at most %d words", SEARCH_TERM_LIMIT);
+        struct str verb = { term.text.ptr, MIN(term.text.len, strlen("get")) };
+        for (enum use_kind kind = USE_GET; kind <= USE_SET; kind++)
+            if (name_match(verb, str_from(use_kind_names[kind])) == MATCH_EXACT)
+                term.accessor = kind;
+        s->terms[s->term_count++] = term;
+    }
+    return STATUS_OK;
+}
+
+static int compare_scored(const void *left, const void *right)
+{
+    const struct scored *a = left, *b = right;
+    return a->score != b->score ? COMPARE(b->score, a->score) : COMPARE(a->order, b->order);
+}
+
+/* Sorts the best `wanted` to the front, and drops most of the rest unsorted. */
+static void keep_best(struct searcher *s, size_t wanted)
+{
+    uint32_t *counts = arena_array(s->r->arena, uint32_t, SCORE_LIMIT);
+    for (size_t i = 0; i < s->found.count; i++)
+        counts[s->found.items[i].score]++;
+    unsigned lowest = SCORE_LIMIT;
+    for (size_t above = 0; lowest && above < wanted;)
+        above += counts[--lowest];
+
+    size_t kept = 0;
+    for (size_t i = 0; i < s->found.count; i++)
+        if (s->found.items[i].score >= lowest)
+            s->found.items[kept++] = s->found.items[i];
+    s->found.count = kept;
+    vec_sort(&s->found, compare_scored);
+}
+
+/* An unexposed member may have externs only on types that the text did not name. */
+static void find_signature(const struct resolver *r, struct hit *hit)
+{
+    hit->signature = member_extern_for(r, hit->id, hit->host);
+    for (extern_id id = 0; hit->signature == NO_ID && id < r->image->count.externs; id++) {
+        if (r->image->externs[id].member == hit->id) {
+            hit->signature = id;
+            hit->host = r->image->externs[id].host;
+        }
+    }
+}
+
+enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
+                       struct error *err)
+{
+    struct searcher s = { r, search, name_match };
+    TRY(split_terms(&s, search->text, err));
+    search_all(&s);
+    if (!s.found.count) {
+        s.match = name_match_loosely;
+        search_all(&s);
+    }
+
+    *page = (struct search_page){ .total = s.found.count };
+    keep_best(&s, search->offset + search->limit);
+    for (size_t i = search->offset; i < s.found.count && page->hits.count < search->limit; i++) {
+        struct hit hit = s.found.items[i].hit;
+        if (hit.is_exposed && hit.kind < USE_CONSTANT)
+            find_signature(r, &hit);
+        vec_push(r->arena, &page->hits, hit);
+    }
+    return STATUS_OK;
+}

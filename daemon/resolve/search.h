@@ -1,0 +1,54 @@
+/* search.h: finds types, members and constants by parts of their names. */
+#ifndef RESOLVE_SEARCH_H
+#define RESOLVE_SEARCH_H
+
+#include "resolve/members.h"
+
+enum { SEARCH_TERM_LIMIT = 8 };
+
+/* What a thing is to someone who would use it. */
+enum use_kind {
+    USE_METHOD,
+    USE_GET,
+    USE_SET,
+    USE_NEW,
+    USE_OPERATOR,
+    USE_EVENT,
+    USE_CONSTANT,
+    USE_TYPE,
+    USE_KIND_COUNT,
+};
+
+extern const char *const use_kind_names[USE_KIND_COUNT];
+
+enum use_kind member_use(const struct image_member *member);
+
+enum exposure { EXPOSURE_EITHER, ONLY_EXPOSED, ONLY_UNEXPOSED };
+
+struct search {
+    struct str text; /* terms between spaces or punctuation; each must fit the name or its type's */
+    unsigned kinds;  /* bits of enum use_kind; 0 admits all */
+    enum exposure exposure;
+    type_id parameter, result; /* NO_ID admits any */
+    size_t offset, limit;
+};
+
+struct hit {
+    enum use_kind kind;
+    uint32_t id;  /* a type_id, a member_id, or an index into image.constants */
+    type_id host; /* where the text looked for it: its owner, or a type that inherits it */
+    bool is_exposed;
+    extern_id signature; /* of an exposed member; otherwise NO_ID */
+    uint32_t copies;     /* further externs, on other types, that this hit stands for */
+};
+
+struct search_page {
+    size_t total;
+    VEC(struct hit) hits; /* best first */
+};
+
+/* Fails only for too many terms. */
+enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
+                       struct error *err);
+
+#endif

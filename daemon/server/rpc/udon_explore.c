@@ -1,0 +1,112 @@
+/* udon_explore.c: udon/signature and udon/search, for people who look around. */
+#include "resolve/search.h"
+#include "server/rpc/udon.h"
+
+enum { DEFAULT_PAGE_SIZE = 20, PAGE_SIZE_LIMIT = 1000 };
+
+/* UdonBehaviour's members and IUdonEventReceiver's can share one signature. */
+static void write_members_with(struct udon_call *call, extern_id id)
+{
+    const struct image *image = call->r->image;
+    member_id first = image->externs[id].member;
+    udon_write_member(call, NULL, first, id);
+    for (member_id other = 0; other < image->count.members; other++)
+        if (image->members[other].signature == id && other != first)
+            udon_write_member(call, NULL, other, id);
+}
+
+enum status udon_signature(struct udon_call *call)
+{
+    struct resolver *r = call->r;
+    struct json_writer *out = call->out;
+    struct str signature;
+    TRY(param_str(call->req, call->req->params, "signature", PARAM_REQUIRED, &signature));
+    extern_id id = image_find_extern(r->image, signature);
+    bool is_known = id != NO_ID;
+    str_vec suggestions = is_known ? (str_vec){ 0 } : extern_suggestions(r, signature);
+
+    jw_bool(out, "known", is_known);
+    jw_bool(out, "inferred", is_known && extern_is_inferred(r->image, id));
+    udon_write_operands(call, is_known ? plan_for_extern(r, id) : (struct plan){ 0 });
+    jw_array(out, "members");
+    if (is_known)
+        write_members_with(call, id);
+    jw_end_array(out);
+    jw_strs(out, "suggestions", suggestions.items, suggestions.count);
+    return STATUS_OK;
+}
+
+static enum status read_filters(struct udon_call *call, struct search *search)
+{
+    struct request *req = call->req;
+    str_vec kinds = { 0 };
+    TRY(param_strs(req, req->params, "kinds", PARAM_OPTIONAL, &kinds));
+    for (size_t i = 0; i < kinds.count; i++) {
+        int kind = str_index(kinds.items[i], use_kind_names, USE_KIND_COUNT);
+        if (kind < 0)
+            return error_set(&req->error, STATUS_INVALID,
+                             "kinds: '%s' is none of type, constant, method, get, set, new, "
+                             "operator and event",
+                             kinds.items[i].ptr);
+        search->kinds |= 1U << kind;
+    }
+
+    const json_t *exposed = json_object_get(req->params, "exposed");
+    TRY(param_bool(req, req->params, "exposed", PARAM_OPTIONAL, &(bool){ false }));
+    if (json_is_boolean(exposed))
+        search->exposure = json_is_true(exposed) ? ONLY_EXPOSED : ONLY_UNEXPOSED;
+    TRY(udon_param_type(call, "parameter", PARAM_OPTIONAL, AS_VALUE, &search->parameter));
+    return udon_param_type(call, "result", PARAM_OPTIONAL, AS_VALUE, &search->result);
+}
+
+static void write_type_hit(struct udon_call *call, const struct hit *hit)
+{
+    const struct image *image = call->r->image;
+    const struct image_definition *definition = &image->definitions[hit->host];
+    const struct image_constant *constant = hit->kind == USE_CONSTANT ? &image->constants[hit->id] : NULL;
+    struct str name = image_str(image, constant ? constant->name : definition->short_name);
+    struct str declaration =
+        constant ? arena_printf(call->r->arena, "%s.%s = %s", type_text(call->r, hit->host, STYLE_SHORT).ptr,
+                                name.ptr, image_str(image, constant->value).ptr)
+                 : arena_printf(call->r->arena, "%s %s", category_names[definition->category],
+                                type_text(call->r, hit->host, STYLE_FULL).ptr);
+    jw_str(call->out, "declaration", declaration);
+    jw_null(call->out, "signature");
+    jw_str(call->out, "name", name);
+    jw_cstr(call->out, "kind", use_kind_names[hit->kind]);
+}
+
+enum status udon_search(struct udon_call *call)
+{
+    struct request *req = call->req;
+    struct json_writer *out = call->out;
+    struct search search = { .parameter = NO_ID, .result = NO_ID };
+    uint32_t offset = 0, limit = DEFAULT_PAGE_SIZE;
+    TRY(param_str(req, req->params, "query", PARAM_REQUIRED, &search.text));
+    TRY(param_uint(req, req->params, "offset", PARAM_OPTIONAL, &offset));
+    TRY(param_uint(req, req->params, "limit", PARAM_OPTIONAL, &limit));
+    TRY(read_filters(call, &search));
+    if (limit > PAGE_SIZE_LIMIT)
+        return error_set(&req->error, STATUS_LIMIT, "limit: a page holds at most %d hits", PAGE_SIZE_LIMIT);
+    search.offset = offset;
+    search.limit = limit;
+
+    struct search_page page;
+    TRY(search_run(call->r, &search, &page, &req->error));
+    jw_uint(out, "total", page.total);
+    jw_array(out, "hits");
+    for (size_t i = 0; i < page.hits.count; i++) {
+        const struct hit *hit = &page.hits.items[i];
+        jw_object(out, NULL);
+        if (hit->kind >= USE_CONSTANT)
+            write_type_hit(call, hit);
+        else
+            udon_write_member_fields(call, hit->id, hit->signature);
+        udon_write_type(call, "type", hit->host);
+        jw_bool(out, "exposed", hit->is_exposed);
+        jw_uint(out, "copies", hit->copies);
+        jw_end_object(out);
+    }
+    jw_end_array(out);
+    return STATUS_OK;
+}
