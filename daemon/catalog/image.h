@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 2 };
+enum { IMAGE_VERSION = 3 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -137,6 +137,7 @@ struct image_parameter {
     type_id type;
     uint32_t passing; /* enum passing */
     uint32_t flags;   /* enum parameter_flag */
+    uint32_t rank;    /* of an array: 2 for float[,], whose type here is float[] */
 };
 
 enum member_flag {
@@ -154,7 +155,8 @@ struct image_member {
     /* If it is unexposed, the signature that it would have. Udon may still have that one on a
      * derived type. Empty for events and name-only members. */
     string_id signature;
-    type_id result; /* TYPE_VOID for a setter; the owner for a constructor */
+    type_id result;       /* TYPE_VOID for a setter; the owner for a constructor */
+    uint32_t result_rank; /* like a parameter's */
     struct range generic_parameters;
     struct range parameters; /* a setter's end with its value */
     uint32_t copies;         /* the externs that host it on other types, which inherit it */
@@ -162,12 +164,12 @@ struct image_member {
 
 static inline bool member_is_getter(const struct image_member *member)
 {
-    return member->kind == MEMBER_PROPERTY_GETTER || member->kind == MEMBER_FIELD_GETTER;
+    return is_getter_kind(member->kind);
 }
 
 static inline bool member_is_setter(const struct image_member *member)
 {
-    return member->kind == MEMBER_PROPERTY_SETTER || member->kind == MEMBER_FIELD_SETTER;
+    return is_setter_kind(member->kind);
 }
 
 struct image_constant {

@@ -156,7 +156,8 @@ extern_id member_extern_for(const struct resolver *r, member_id member, type_id 
 static void add_visible(const struct resolver *r, reach_vec *visible, struct reach reach)
 {
     const struct image_member *members = r->image->members, *member = &members[reach.member];
-    for (size_t i = visible->count; i-- > 0 && members[visible->items[i].member].name == member->name;) {
+    for (size_t i = visible->count;
+         i-- > 0 && members[visible->items[i].member].name == member->name;) {
         struct reach *nearer = &visible->items[i];
         if (members[nearer->member].owner == member->owner ||
             !members_collide(r, nearer->member, reach.member))
@@ -182,8 +183,9 @@ reach_vec members_visible(const struct resolver *r, type_id type)
     for (size_t i = 0; i < all.count; i++) {
         const struct image_member *member = &r->image->members[all.items[i]];
         struct reach reach = { all.items[i], member_extern_for(r, all.items[i], type) };
-        bool is_intrinsic = is_array && reach.signature != NO_ID &&
-                            r->image->members[r->image->externs[reach.signature].member].owner == type;
+        bool is_intrinsic =
+            is_array && reach.signature != NO_ID &&
+            r->image->members[r->image->externs[reach.signature].member].owner == type;
         if (!is_intrinsic && !member_repeats_constant(r->image, member))
             add_visible(r, &visible, reach);
     }

@@ -114,7 +114,8 @@ unsigned name_match_loosely(struct str fragment, struct str name)
     for (uint64_t from = starts & first_letters; from; from &= from - 1) {
         size_t start = (size_t)__builtin_ctzll(from);
         for (uint64_t to = starts >> start >> 1; to; to &= to - 1)
-            nearest_offer(&nearest, str_slice(name, start, start + 1 + (size_t)__builtin_ctzll(to)));
+            nearest_offer(&nearest,
+                          str_slice(name, start, start + 1 + (size_t)__builtin_ctzll(to)));
     }
     if (!nearest.count)
         return 0;

@@ -1,4 +1,5 @@
-/* query.c: runs a rule set, and adds what helps after a failure under either. */
+/* query.c: runs a rule set, applies the policy, and adds what helps after a failure. */
+#include "catalog/policy.h"
 #include "resolve/answer.h"
 
 enum { SUGGESTION_LIMIT = 5, SHORTEST_SHARED_PART = 3 };
@@ -135,9 +136,34 @@ bool resolution_has_error(const struct resolution *answer)
     return false;
 }
 
+/* A policy never changes which overload wins. It rejects the winner. */
+static void apply_policy(struct resolver *r, const struct query *query, struct resolution *answer)
+{
+    const struct selection *winner = answer->selected;
+    struct str refusal = { 0 };
+    if (winner->constant.len)
+        refusal =
+            policy_check_constant(r->arena, query->policy, r->image, query->type, query->member);
+    else if (winner->member != NO_ID)
+        refusal = policy_check_member(r->arena, query->policy, r->image, winner->member,
+                                      query->kind < QUERY_OPERATOR ? query->type : NO_ID,
+                                      winner->signature);
+    if (!refusal.len)
+        return;
+    answer->selected = NULL;
+    answer_diagnose(r, answer, SEVERITY_ERROR, "denied", "%.*s", STR_ARG(refusal));
+    if (winner->member != NO_ID)
+        answer_reject(r, answer, winner->member, winner->signature,
+                      "it wins, but the policy denies it");
+}
+
 struct resolution resolve(struct resolver *r, const struct query *query)
 {
     struct resolution answer = apply_rules(r, query);
+    if (answer.selected && query->policy) {
+        apply_policy(r, query, &answer);
+        return answer;
+    }
     if (answer.selected || !answer.diagnostics.count)
         return answer;
 

@@ -82,7 +82,8 @@ static void fit_types(const struct searcher *s, struct term *term)
     term->names = arena_array(s->r->arena, uint8_t, image->count.strings);
     for (type_id id = 0; id < image->count.definitions; id++) {
         const struct image_definition *definition = &image->definitions[id];
-        unsigned fit = id == alias ? MATCH_EXACT : s->match(term->text, image_str(image, definition->short_name));
+        unsigned fit = id == alias ? MATCH_EXACT
+                                   : s->match(term->text, image_str(image, definition->short_name));
         if (!fit)
             fit = minus(name_match(term->text, image_str(image, definition->source_name)),
                         NAMESPACE_PENALTY);
@@ -93,7 +94,8 @@ static void fit_types(const struct searcher *s, struct term *term)
             continue;
         range_foreach(i, definition->closure) {
             type_id super = image->type_lists[i];
-            if (super < image->count.definitions && minus(fit, INHERITED_PENALTY) > term->types[super].best) {
+            if (super < image->count.definitions &&
+                minus(fit, INHERITED_PENALTY) > term->types[super].best) {
                 term->types[super].best = minus(fit, INHERITED_PENALTY);
                 term->types[super].host = id;
             }
@@ -101,7 +103,8 @@ static void fit_types(const struct searcher *s, struct term *term)
     }
 }
 
-static unsigned fit_name(const struct searcher *s, struct term *term, string_id id, enum use_kind kind)
+static unsigned fit_name(const struct searcher *s, struct term *term, string_id id,
+                         enum use_kind kind)
 {
     struct str name = image_str(s->r->image, id);
     if (!term->names[id])
@@ -199,7 +202,8 @@ static bool has_types(const struct searcher *s, const struct image_member *membe
 static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
 {
     struct str host, tail;
-    str_cut(image_str(s->r->image, s->r->image->members[hit.id].signature), STR(".__"), &host, &tail);
+    str_cut(image_str(s->r->image, s->r->image->members[hit.id].signature), STR(".__"), &host,
+            &tail);
     bool added;
     struct map_entry *entry = map_insert(s->r->arena, &s->decoded, tail, &added);
     if (added) {
@@ -216,8 +220,12 @@ static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
 static void search_member(struct searcher *s, member_id id)
 {
     const struct image_member *member = &s->r->image->members[id];
-    struct hit hit = { member_use(member), id, member->owner,
-                       (member->flags & MEMBER_IS_EXPOSED) || member->copies, NO_ID, member->copies };
+    struct hit hit = { member_use(member),
+                       id,
+                       member->owner,
+                       (member->flags & MEMBER_IS_EXPOSED) || member->copies,
+                       NO_ID,
+                       member->copies };
     if (member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
         return;
     unsigned score = fit_owned(s, &hit, member->name);
@@ -251,7 +259,8 @@ static enum status split_terms(struct searcher *s, struct str text, struct error
         if (!term.text.len)
             continue;
         if (s->term_count == SEARCH_TERM_LIMIT)
-            return error_set(err, STATUS_LIMIT, "a search takes at most %d words", SEARCH_TERM_LIMIT);
+            return error_set(err, STATUS_LIMIT, "a search takes at most %d words",
+                             SEARCH_TERM_LIMIT);
         struct str verb = { term.text.ptr, MIN(term.text.len, strlen("get")) };
         for (enum use_kind kind = USE_GET; kind <= USE_SET; kind++)
             if (name_match(verb, str_from(use_kind_names[kind])) == MATCH_EXACT)

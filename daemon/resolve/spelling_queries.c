@@ -112,7 +112,8 @@ struct chain {
     struct str host, member, type_arguments; /* split at the last separator, if there is one */
 };
 
-/* In "Vector3 < Vector3" and "i32 << i32" the bracket opens nothing; in "T[i32]" it opens indices. */
+/* In "Vector3 < Vector3" and "i32 << i32" the bracket opens nothing; in "T[i32]" it opens indices.
+ */
 static size_t chain_group_length(struct str text, size_t at)
 {
     struct str rest = str_skip(text, at);
@@ -201,14 +202,16 @@ static enum status read_member_use(struct speller *s, struct str text, struct ch
 {
     struct str rest = str_trim(str_skip(text, chain.text.len));
     bool is_call = str_starts_with(rest, STR("("));
-    struct str group = str_slice(rest, 0, is_call || str_starts_with(rest, STR("[")) ? group_length(rest) : 0);
+    struct str group =
+        str_slice(rest, 0, is_call || str_starts_with(rest, STR("[")) ? group_length(rest) : 0);
     if (group.len && !is_call && (!chain.host.len || names_type(s, chain.text)))
         chain = (struct chain){ .host = chain.text, .member = STR("Item") };
 
     rest = str_trim(str_skip(rest, group.len));
     bool is_assigned = !is_call && str_strip_prefix(&rest, STR("="));
     if (!chain.host.len || !chain.member.len || (rest.len && !is_assigned) ||
-        (chain.type_arguments.len && group_length(chain.type_arguments) != chain.type_arguments.len))
+        (chain.type_arguments.len &&
+         group_length(chain.type_arguments) != chain.type_arguments.len))
         return malformed(s, text);
 
     query->kind = is_call ? QUERY_METHOD : is_assigned ? QUERY_SET : QUERY_GET;
@@ -286,7 +289,8 @@ static bool is_abi_form(const struct query *query)
 enum status spell_query(struct speller *s, struct str text, struct query *query)
 {
     if (text.len > SPELLING_BYTES_LIMIT)
-        return error_set(s->err, STATUS_LIMIT, "a query is longer than %d bytes", SPELLING_BYTES_LIMIT);
+        return error_set(s->err, STATUS_LIMIT, "a query is longer than %d bytes",
+                         SPELLING_BYTES_LIMIT);
     *query = (struct query){ .rules = s->rules };
     text = str_trim(text);
     str_strip_suffix(&text, STR(";"));

@@ -51,7 +51,9 @@ static size_t separator_length(struct str text)
 {
     if (text.len > 1 && (text.ptr[0] == '.' || text.ptr[0] == '+'))
         return is_name_byte(text.ptr[1]);
-    return text.len > 2 && text.ptr[0] == ':' && text.ptr[1] == ':' && is_name_byte(text.ptr[2]) ? 2 : 0;
+    return text.len > 2 && text.ptr[0] == ':' && text.ptr[1] == ':' && is_name_byte(text.ptr[2])
+               ? 2
+               : 0;
 }
 
 static struct name read_name(struct cursor *c)
@@ -115,7 +117,8 @@ static type_id unknown_name(struct speller *s, struct name name, size_t arity, e
 static type_id find_short_name(struct speller *s, struct name name, size_t arity)
 {
     const struct image *image = s->r->image;
-    struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
+    struct range rows =
+        IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
     for (int must_be_exposed = 1; must_be_exposed >= 0; must_be_exposed--) {
         str_vec choices = { 0 };
         type_id found = NO_ID;
@@ -149,7 +152,8 @@ static type_id find_simple_name(struct speller *s, struct str name)
     return str_is(name, "null") ? type_special(s->r, KIND_NULL) : type_by_alias(name);
 }
 
-static type_id find_name(struct speller *s, struct name name, type_vec arguments, enum type_role role)
+static type_id find_name(struct speller *s, struct name name, type_vec arguments,
+                         enum type_role role)
 {
     struct resolver *r = s->r;
     type_id type = find_simple_name(s, name.dotted);
@@ -172,7 +176,8 @@ static type_id find_name(struct speller *s, struct name name, type_vec arguments
         return type_generic(r, type, (struct type_list){ arguments.items, arguments.count });
     return fail(s, s->rules == RULES_CSHARP ? "CS0305" : "SBK2121",
                 arena_printf(r->arena, "'%.*s' does not take %zu type argument%s",
-                             STR_ARG(name.written), arguments.count, arguments.count == 1 ? "" : "s"));
+                             STR_ARG(name.written), arguments.count,
+                             arguments.count == 1 ? "" : "s"));
 }
 
 static enum status read_type(struct cursor *c, enum type_role role, type_id *type);
@@ -203,8 +208,9 @@ static enum status read_tuple(struct cursor *c, type_id *type)
     bool has_comma = false;
     if (!accept(c, ')'))
         TRY(read_list(c, ')', &items, &has_comma));
-    *type = items.count && !has_comma ? items.items[0]
-                                      : type_tuple(c->s->r, (struct type_list){ items.items, items.count });
+    *type = items.count && !has_comma
+                ? items.items[0]
+                : type_tuple(c->s->r, (struct type_list){ items.items, items.count });
     return STATUS_OK;
 }
 
@@ -270,7 +276,8 @@ enum status spell_argument(struct speller *s, struct str text, struct argument *
             str_cut(str_trim(rest), STR(" "), &word, &rest);
         int passing = str_index(word, passing_names, COUNT_OF(passing_names));
         if (argument->is_maybe && passing != PASSING_OUT)
-            return error_set(s->err, STATUS_INVALID, "'%.*s': maybe goes before out", STR_ARG(text));
+            return error_set(s->err, STATUS_INVALID, "'%.*s': maybe goes before out",
+                             STR_ARG(text));
         if (passing > PASSING_VALUE) {
             argument->passing = passing;
             text = rest;

@@ -1,6 +1,7 @@
 #include "server/methods.h"
 
 const struct method_table *const method_tables[] = {
+    &udon_methods,
     &catalog_methods,
     &daemon_methods,
     &lsp_methods,

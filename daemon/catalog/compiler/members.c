@@ -17,6 +17,7 @@ static struct image_parameter typed_parameter(struct builder *b, const struct mo
     return (struct image_parameter){
         .type = builder_type(b, ref, scope),
         .flags = is_multidimensional ? PARAMETER_IS_MULTIDIMENSIONAL : 0,
+        .rank = ref->kind == REF_ARRAY ? ref->number : 0,
     };
 }
 
@@ -59,10 +60,15 @@ static void add_types(struct builder *b, struct image_member *record, struct ref
         parameter.flags |= declared->is_params ? PARAMETER_IS_PARAMS : 0;
         add_parameter(b, record, declared->name, parameter);
     }
-    if (member_is_setter(record))
-        add_parameter(b, record, STR("value"), typed_parameter(b, member->type, scope));
-    else
-        record->result = member->type ? builder_type(b, member->type, scope) : record->owner;
+    struct image_parameter value = { .type = record->owner };
+    if (member->type)
+        value = typed_parameter(b, member->type, scope);
+    if (member_is_setter(record)) {
+        add_parameter(b, record, STR("value"), value);
+    } else {
+        record->result = value.type;
+        record->result_rank = value.rank;
+    }
 }
 
 static void add_member(struct builder *b, type_id owner, const struct model_member *member)

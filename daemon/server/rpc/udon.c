@@ -67,9 +67,11 @@ static enum status read_scope(struct udon_call *call, const json_t *scope)
     TRY(param_strs(req, scope, "aggregates", PARAM_OPTIONAL, &aggregates));
     TRY(param_object(req, scope, "aliases", PARAM_OPTIONAL, &aliases));
     for (size_t i = 0; i < parameters.count; i++)
-        declare(call, parameters.items[i], type_caller_parameter(call->r, parameters.items[i], false));
+        declare(call, parameters.items[i],
+                type_caller_parameter(call->r, parameters.items[i], false));
     for (size_t i = 0; i < forwardable.count; i++)
-        declare(call, forwardable.items[i], type_caller_parameter(call->r, forwardable.items[i], true));
+        declare(call, forwardable.items[i],
+                type_caller_parameter(call->r, forwardable.items[i], true));
     for (size_t i = 0; i < aggregates.count; i++)
         declare(call, aggregates.items[i], type_source_aggregate(call->r, aggregates.items[i]));
     return read_aliases(call, aliases);
@@ -100,7 +102,8 @@ static enum status serve(struct request *req, enum status (*handle)(struct udon_
     TRY(param_choice(req, req->params, "rules", PARAM_OPTIONAL, rule_set_names,
                      COUNT_OF(rule_set_names), &rules));
     call.speller.rules = rules;
-    TRY(param_bool(req, req->params, "shortNames", PARAM_OPTIONAL, &call.speller.takes_short_names));
+    TRY(param_bool(req, req->params, "shortNames", PARAM_OPTIONAL,
+                   &call.speller.takes_short_names));
     TRY(param_object(req, req->params, "scope", PARAM_OPTIONAL, &scope));
     if (scope)
         TRY(naming(&call, "scope", read_scope(&call, scope)));

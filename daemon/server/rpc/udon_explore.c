@@ -63,11 +63,13 @@ static void write_type_hit(struct udon_call *call, const struct hit *hit)
 {
     const struct image *image = call->r->image;
     const struct image_definition *definition = &image->definitions[hit->host];
-    const struct image_constant *constant = hit->kind == USE_CONSTANT ? &image->constants[hit->id] : NULL;
+    const struct image_constant *constant =
+        hit->kind == USE_CONSTANT ? &image->constants[hit->id] : NULL;
     struct str name = image_str(image, constant ? constant->name : definition->short_name);
     struct str declaration =
-        constant ? arena_printf(call->r->arena, "%s.%s = %s", type_text(call->r, hit->host, STYLE_SHORT).ptr,
-                                name.ptr, image_str(image, constant->value).ptr)
+        constant ? arena_printf(call->r->arena, "%s.%s = %s",
+                                type_text(call->r, hit->host, STYLE_SHORT).ptr, name.ptr,
+                                image_str(image, constant->value).ptr)
                  : arena_printf(call->r->arena, "%s %s", category_names[definition->category],
                                 type_text(call->r, hit->host, STYLE_FULL).ptr);
     jw_str(call->out, "declaration", declaration);
@@ -87,7 +89,8 @@ enum status udon_search(struct udon_call *call)
     TRY(param_uint(req, req->params, "limit", PARAM_OPTIONAL, &limit));
     TRY(read_filters(call, &search));
     if (limit > PAGE_SIZE_LIMIT)
-        return error_set(&req->error, STATUS_LIMIT, "limit: a page holds at most %d hits", PAGE_SIZE_LIMIT);
+        return error_set(&req->error, STATUS_LIMIT, "limit: a page holds at most %d hits",
+                         PAGE_SIZE_LIMIT);
     search.offset = offset;
     search.limit = limit;
 

@@ -2,7 +2,8 @@
 #include "resolve/sobakasu/rules.h"
 #include "server/rpc/udon.h"
 
-static void write_exposed(struct udon_call *call, const char *key, member_vec members, type_id receiver)
+static void write_exposed(struct udon_call *call, const char *key, member_vec members,
+                          type_id receiver)
 {
     jw_array(call->out, key);
     for (size_t i = 0; i < members.count; i++)
@@ -67,7 +68,8 @@ enum status udon_exact_operator(struct udon_call *call)
     if (exact.count != 1 && !call->answer.diagnostics.count) {
         const char *none = operands.count == 1 ? "SBK2026" : "SBK2027";
         answer_diagnose(call->r, &call->answer, SEVERITY_ERROR, exact.count ? "SBK2028" : none,
-                        "%s %s has exactly these types", exact.count ? "more than one" : "no", name.ptr);
+                        "%s %s has exactly these types", exact.count ? "more than one" : "no",
+                        name.ptr);
     }
     return STATUS_OK;
 }
@@ -87,8 +89,9 @@ enum status udon_check_type_arguments(struct udon_call *call)
                         signature.ptr);
     } else if (r->image->members[method].generic_parameters.count != arguments.count) {
         answer_diagnose(r, &call->answer, SEVERITY_ERROR, "SBK2127",
-                        "%s does not take %zu type argument%s", member_text(r, method, STYLE_SHORT).ptr,
-                        arguments.count, arguments.count == 1 ? "" : "s");
+                        "%s does not take %zu type argument%s",
+                        member_text(r, method, STYLE_SHORT).ptr, arguments.count,
+                        arguments.count == 1 ? "" : "s");
     } else if (!call->answer.diagnostics.count) {
         sobakasu_check_type_arguments(r, method, arguments, &call->answer);
     }

@@ -41,12 +41,14 @@ static enum status read_fields(struct udon_call *call, struct query *query)
     TRY(udon_param_types(call, "typeArguments", PARAM_OPTIONAL, &query->type_arguments));
     TRY(param_arguments(call, "arguments", &query->arguments));
     if (kind == QUERY_CONVERT && query->arguments.count != 1)
-        return error_set(&req->error, STATUS_INVALID, "arguments: convert takes one, the target type");
+        return error_set(&req->error, STATUS_INVALID,
+                         "arguments: convert takes one, the target type");
 
     if (!has_param(req, "abi"))
         return STATUS_OK;
     if (kind != QUERY_METHOD && kind != QUERY_NEW)
-        return error_set(&req->error, STATUS_INVALID, "abi: only methods and constructors have that form");
+        return error_set(&req->error, STATUS_INVALID,
+                         "abi: only methods and constructors have that form");
     struct argument_list *abi = arena_new(req->arena, struct argument_list);
     TRY(param_arguments(call, "abi", abi));
     query->abi = abi;
@@ -78,12 +80,14 @@ static enum status read_modifiers(struct udon_call *call, struct query *query)
 /* Copying a slot upcasts and boxes, so those steps are no work for the caller and are left out. */
 static void write_conversions(struct udon_call *call, const struct selection *selection)
 {
-    static const char *const kinds[] = { "numeric", "reference", "boxing", "unboxing", "enum", "user" };
+    static const char *const kinds[] = { "numeric",  "reference", "boxing",
+                                         "unboxing", "enum",      "user" };
     struct json_writer *out = call->out;
     jw_array(out, "conversions");
     for (size_t i = 0; i < selection->conversions.count; i++) {
         const struct conversion *step = &selection->conversions.items[i];
-        if (step->via == NO_ID && (step->kind == CONVERSION_REFERENCE || step->kind == CONVERSION_BOXING))
+        if (step->via == NO_ID &&
+            (step->kind == CONVERSION_REFERENCE || step->kind == CONVERSION_BOXING))
             continue;
         jw_object(out, NULL);
         jw_uint(out, "operand", step->operand);

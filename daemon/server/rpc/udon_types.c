@@ -60,8 +60,14 @@ static void write_all_members(struct udon_call *call, type_id type)
 {
     reach_vec members = members_visible(call->r, type);
     jw_array(call->out, "members");
-    for (size_t i = 0; i < members.count; i++)
-        udon_write_member(call, NULL, members.items[i].member, members.items[i].signature);
+    for (size_t i = 0; i < members.count; i++) {
+        type_id owner = call->r->image->members[members.items[i].member].owner;
+        jw_object(call->out, NULL);
+        udon_write_member_fields(call, members.items[i].member, members.items[i].signature);
+        jw_bool(call->out, "inherited",
+                owner != type && owner != type_definition_id(call->r, type));
+        jw_end_object(call->out);
+    }
     jw_end_array(call->out);
 }
 
@@ -106,8 +112,9 @@ enum status udon_constant(struct udon_call *call)
     }
     jw_null(call->out, "value");
     if (!is_unknown(call))
-        answer_diagnose(call->r, &call->answer, SEVERITY_ERROR, "SBK2083", "%s has no constant '%s'",
-                        type_text(call->r, type, STYLE_SHORT).ptr, name.ptr);
+        answer_diagnose(call->r, &call->answer, SEVERITY_ERROR, "SBK2083",
+                        "%s has no constant '%s'", type_text(call->r, type, STYLE_SHORT).ptr,
+                        name.ptr);
     return STATUS_OK;
 }
 

@@ -1,4 +1,5 @@
-/* udon_write.c: the JSON of types, members and operands. protocol/openrpc.json has their schemas. */
+/* udon_write.c: the JSON of types, members and operands. protocol/openrpc.json has their schemas.
+ */
 #include "resolve/answer.h"
 #include "resolve/search.h"
 #include "server/rpc/udon.h"
@@ -55,7 +56,8 @@ void udon_write_generic_parameters(struct udon_call *call, struct range paramete
         jw_str(out, "name", image_str(image, parameter->name));
         jw_bool(out, "referenceType", parameter->constraint_flags & CONSTRAINT_REFERENCE_TYPE);
         jw_bool(out, "valueType", parameter->constraint_flags & CONSTRAINT_VALUE_TYPE);
-        jw_bool(out, "defaultConstructor", parameter->constraint_flags & CONSTRAINT_DEFAULT_CONSTRUCTOR);
+        jw_bool(out, "defaultConstructor",
+                parameter->constraint_flags & CONSTRAINT_DEFAULT_CONSTRUCTOR);
         udon_write_types(call, "constraints", type_list_of(image, parameter->constraints));
         jw_end_object(out);
     }
@@ -110,7 +112,8 @@ void udon_write_member_fields(struct udon_call *call, member_id id, extern_id si
         jw_bool(out, "inferred", true);
 }
 
-void udon_write_member(struct udon_call *call, const char *key, member_id member, extern_id signature)
+void udon_write_member(struct udon_call *call, const char *key, member_id member,
+                       extern_id signature)
 {
     jw_object(call->out, key);
     udon_write_member_fields(call, member, signature);

@@ -1,0 +1,131 @@
+/* resolve.c: `tsuyu resolve`. */
+#include "base/limits.h"
+#include "client/cli/answers.h"
+#include "client/cli/commands.h"
+#include "os/file.h"
+
+static enum status read_queries(struct invocation *call, str_vec *queries)
+{
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        struct str input, line;
+        if (!str_is(call->arguments.items[i], "-")) {
+            vec_push(call->arena, queries, call->arguments.items[i]);
+            continue;
+        }
+        TRY(os_read_input(call->arena, LIMIT_MESSAGE_BYTES, &input, &call->error));
+        for (input = str_without_bom(input); input.len;) {
+            str_cut(input, STR("\n"), &line, &input);
+            line = str_trim(line);
+            if (line.len && line.ptr[0] != '#')
+                vec_push(call->arena, queries, line);
+        }
+    }
+    return STATUS_OK;
+}
+
+static void print_selection(struct arena *arena, const json_t *selected)
+{
+    struct str constant = json_get_str(selected, "constant"),
+               result = json_get_str(selected, "result");
+    struct str signature = json_get_str(selected, "signature");
+    struct str check = json_get_str(selected, "validityCheck");
+    if (signature.len) {
+        print_line(INK_GREEN, signature);
+        fputs("  ", stdout);
+        print_line(INK_PLAIN, json_get_str(selected, "declaration"));
+    } else if (constant.len) {
+        print_line(INK_GREEN,
+                   arena_printf(arena, "%s, a constant of %s", constant.ptr, result.ptr));
+    } else {
+        print_line(INK_GREEN, arena_printf(arena, "%s, with no call of its own", result.ptr));
+    }
+    print_operands(arena, selected);
+    if (check.len)
+        print_line(INK_PLAIN,
+                   arena_printf(arena, "  gives %s, tested by %s", result.ptr, check.ptr));
+}
+
+static void print_failure(struct arena *arena, const json_t *result)
+{
+    table rows = { 0 };
+    size_t i;
+    const json_t *candidate;
+    json_array_foreach(json_object_get(result, "candidates"), i, candidate)
+        vec_push(arena, &rows,
+                 { { { INK_PLAIN, json_get_str(candidate, "declaration") },
+                     { INK_YELLOW, json_get_str(candidate, "reason") } } });
+    table_print(&rows, 2);
+    struct str names = choices_text(arena, json_object_get(result, "suggestions"));
+    if (names.len)
+        print_line(INK_CYAN, arena_printf(arena, "  did you mean %s?", names.ptr));
+}
+
+static enum exit_code report(struct invocation *call, const struct reply *reply)
+{
+    bool as_json = option_is_set(call, "json");
+    if (!reply->result) {
+        print_notice(reply->refusal);
+        if (as_json && call->arguments.count + str_is(call->arguments.items[0], "-") > 1)
+            puts("null"); /* so that line n still answers query n */
+        return EXIT_TROUBLE;
+    }
+    const json_t *selected = json_object_get(reply->result, "selected");
+    if (as_json) {
+        print_json_line(call->arena, reply->result);
+    } else if (json_is_object(selected)) {
+        print_selection(call->arena, selected);
+        print_diagnostics(reply->result);
+    } else {
+        print_diagnostics(reply->result);
+        print_failure(call->arena, reply->result);
+    }
+    return json_is_object(selected) && !has_error(reply->result) ? EXIT_YES : EXIT_NO;
+}
+
+static enum exit_code ask(struct invocation *call, struct connection *connection)
+{
+    str_vec queries = { 0 };
+    if (read_queries(call, &queries) != STATUS_OK)
+        return EXIT_TROUBLE;
+    if (!queries.count)
+        return command_fail(call, "standard input holds no query");
+    for (size_t i = 0; i < queries.count; i++)
+        jw_str(begin_query(call, connection, "udon/resolve"), "query", queries.items[i]);
+
+    reply_vec replies = { 0 };
+    if (connection_batch(connection, &replies) != STATUS_OK)
+        return EXIT_TROUBLE;
+    enum exit_code worst = EXIT_YES;
+    for (size_t i = 0; i < replies.count; i++) {
+        if (queries.count > 1 && !option_is_set(call, "json")) {
+            fputs(i ? "\n" : "", stdout);
+            print_line(INK_BOLD, queries.items[i]);
+        }
+        enum exit_code code = report(call, &replies.items[i]);
+        worst = MAX(worst, code);
+    }
+    return worst;
+}
+
+static enum exit_code run(struct invocation *call)
+{
+    return with_connection(call, ask);
+}
+
+const struct command resolve_command = {
+    .name = "resolve",
+    .arguments = "QUERY...",
+    .summary = "Find the extern that a call, property or operator compiles to",
+    .details = "A query gives types, or literals, where code would give values:\n"
+               "  'Mathf.Clamp(f32, f32, f32)'    'GameObject.GetComponent<Light>()'\n"
+               "  'Transform.position'            'Transform.position = Vector3'\n"
+               "  'new Vector3(0.0, 1.0, 0.0)'    'Vector3 * f32'\n"
+               "  'i32.TryParse(string, out i32)' 'maybe GameObject.Find(string)'\n"
+               "With --rules csharp, also '(uint) int' and 'Vector3[int] = float'.\n"
+               "The query - stands for one query on each line of standard input.\n"
+               "With --json, each result is one line.\n",
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
+    .options = { OPTION_RULES, OPTION_CATALOG, OPTION_JSON, OPTION_NO_DAEMON },
+    .run = run,
+};
