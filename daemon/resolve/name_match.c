@@ -89,7 +89,7 @@ static unsigned match_class(struct str fragment, struct str name)
     return run ? MATCH_INSIDE : 0;
 }
 
-unsigned name_match(struct str fragment, struct str name)
+unsigned match_name(struct str fragment, struct str name)
 {
     struct str read = { name.ptr, MIN(name.len, NAME_BITS) };
     if (!fragment.len || fragment.len > read.len || !is_subsequence(fragment, read))
@@ -100,9 +100,9 @@ unsigned name_match(struct str fragment, struct str name)
     return score ? score - (unsigned)MIN((name.len - fragment.len) / 2, LENGTH_PENALTY_LIMIT) : 0;
 }
 
-unsigned name_match_loosely(struct str fragment, struct str name)
+unsigned match_name_loosely(struct str fragment, struct str name)
 {
-    unsigned score = name_match(fragment, name);
+    unsigned score = match_name(fragment, name);
     if (score || fragment.len < SHORTEST_SLIPPED || name.len + 2 < fragment.len)
         return score;
 

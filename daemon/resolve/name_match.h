@@ -8,9 +8,9 @@ enum { MATCH_EXACT = 100 };
 
 /* 0 for no fit, up to MATCH_EXACT. Best is the whole name, then its start, one of its words, the
  * starts of several words ("setpos", "spar" for SetPositionAndRotation), and any run within it. */
-unsigned name_match(struct str fragment, struct str name);
+unsigned match_name(struct str fragment, struct str name);
 
 /* The same, but a slip of the keyboard still fits a little. Slower. */
-unsigned name_match_loosely(struct str fragment, struct str name);
+unsigned match_name_loosely(struct str fragment, struct str name);
 
 #endif

@@ -85,7 +85,7 @@ static void fit_types(const struct searcher *s, struct term *term)
         unsigned fit = id == alias ? MATCH_EXACT
                                    : s->match(term->text, image_str(image, definition->short_name));
         if (!fit)
-            fit = minus(name_match(term->text, image_str(image, definition->source_name)),
+            fit = minus(match_name(term->text, image_str(image, definition->source_name)),
                         NAMESPACE_PENALTY);
         term->types[id].own = fit;
         if (fit && fit >= term->types[id].best)
@@ -128,7 +128,7 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
         struct term *term = &s->terms[i];
         unsigned as_name = fit_name(s, term, name, hit->kind), as_type;
         if (owner >= image->count.definitions)
-            as_type = minus(name_match(term->text, type_token(s->r, owner)), NAMESPACE_PENALTY);
+            as_type = minus(match_name(term->text, type_token(s->r, owner)), NAMESPACE_PENALTY);
         else
             as_type = hit->kind == USE_NEW ? term->types[owner].own : term->types[owner].best;
         if (!as_name && !as_type)
@@ -263,7 +263,7 @@ static enum status split_terms(struct searcher *s, struct str text, struct error
                              SEARCH_TERM_LIMIT);
         struct str verb = { term.text.ptr, MIN(term.text.len, strlen("get")) };
         for (enum use_kind kind = USE_GET; kind <= USE_SET; kind++)
-            if (name_match(verb, str_from(use_kind_names[kind])) == MATCH_EXACT)
+            if (match_name(verb, str_from(use_kind_names[kind])) == MATCH_EXACT)
                 term.accessor = kind;
         s->terms[s->term_count++] = term;
     }
@@ -309,11 +309,11 @@ static void find_signature(const struct resolver *r, struct hit *hit)
 enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
                        struct error *err)
 {
-    struct searcher s = { r, search, name_match };
+    struct searcher s = { r, search, match_name };
     TRY(split_terms(&s, search->text, err));
     search_all(&s);
     if (!s.found.count) {
-        s.match = name_match_loosely;
+        s.match = match_name_loosely;
         search_all(&s);
     }
 
