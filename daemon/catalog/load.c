@@ -1,5 +1,6 @@
 #include "catalog/load.h"
 
+#include "base/limits.h"
 #include "catalog/cache.h"
 #include "catalog/compile.h"
 #include "catalog/starter.h"
@@ -35,7 +36,7 @@ enum status catalog_identify(const char *path, struct catalog_identity *identity
     }
     XXH3_state_t state = { 0 };
     XXH3_128bits_reset(&state);
-    TRY(os_scan_file(path, CATALOG_SIZE_LIMIT, hash_piece, &state, &identity->stamp, err));
+    TRY(os_scan_file(path, LIMIT_CATALOG_BYTES, hash_piece, &state, &identity->stamp, err));
     format_id(XXH3_128bits_digest(&state), identity->id);
     return STATUS_OK;
 }
@@ -44,7 +45,7 @@ static enum status read_json(struct arena *arena, const char *path, struct str *
                              struct os_stamp *stamp, struct error *err)
 {
     if (path)
-        return os_read_file(arena, path, CATALOG_SIZE_LIMIT, json, stamp, err);
+        return os_read_file(arena, path, LIMIT_CATALOG_BYTES, json, stamp, err);
     *json = starter_catalog_json();
     return STATUS_OK;
 }

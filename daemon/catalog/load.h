@@ -9,8 +9,6 @@
 #include "catalog/image.h"
 #include "os/file.h"
 
-enum { CATALOG_SIZE_LIMIT = 256 << 20 };
-
 /* Which content a file had, and when. */
 struct catalog_identity {
     char id[CATALOG_ID_SIZE];
