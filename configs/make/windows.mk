@@ -14,7 +14,7 @@ FOR_WINDOWS := BUILD=$(WINDOWS_BUILD) PLATFORM=windows EXE=.exe CC=$(MINGW)-gcc 
                CFLAGS=-O2 LDFLAGS='-static -s -Wl,--stack,8388608,--no-insert-timestamp' \
                LIBRARY_CFLAGS='$(WINDOWS_CFLAGS)' LIBRARY_LIBS='$(WINDOWS_LIBS)'
 
-.PHONY: windows windows-libraries lint-windows
+.PHONY: windows windows-libraries lint-windows test-windows
 
 windows: windows-libraries ## Cross-build build/windows/tsuyu.exe
 	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) all
@@ -30,8 +30,21 @@ $(TSUYU): $(BUILD)/obj/manifest.o
 $(BUILD)/obj/manifest.o: configs/windows/tsuyu.manifest
 	@mkdir -p $(@D)
 	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
+
+$(BUILD)/relay.exe: $(call objects_of,tests/windows/relay.c) $(CORE)
+	@$(LINK)
 endif
+
+test-windows: windows ## Run the end-to-end tests on tsuyu.exe under Wine (FILTER='suite/*' for a part)
+	@$(NEED) $(TEST_PACKAGES) wine wine64
+	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) $(WINDOWS_BUILD)/relay.exe
+	@$(MAKE) $(SUBMAKE) $(BUILD)/wine-tests $(UNPACKED_DATA)
+	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/run $(BUILD)/wine-tests $(WINDOWS_BUILD) '$(FILTER)'
+
+$(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/windows/windows_test.c) \
+                     $(TEST_SUPPORT) $(CORE)
+	@$(LINK) -lcriterion
 
 lint-windows: windows-libraries ## Run clang-tidy on the code that only Windows builds
 	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) $(WINDOWS_CFLAGS)' \
-	    LINT_FILES='$(wildcard daemon/os/windows/*.[ch])' TIDY_FILES='$(wildcard daemon/os/windows/*.c)'
+	    LINT_FILES='$(wildcard daemon/os/windows/*.[ch])' TIDY_FILES='$(wildcard daemon/os/windows/*.c) tests/windows/relay.c'

@@ -1,0 +1,112 @@
+/* windows_test.c: what only tsuyu.exe has to get right. It runs on Linux and drives Wine. */
+#include "base/version.h"
+#include "catalog/project.h"
+#include "os/folder.h"
+#include "tests/support/peer.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define QUERY "Mathf.Abs(f32)"
+#define SIGNATURE "UnityEngineMathf.__Abs__SystemSingle__SystemSingle"
+#define PACKAGE "世界 🍜/Packages/" SOBAKASU_PACKAGE
+
+static const char *program(void)
+{
+    return text_of("%s.exe", tsuyu_path());
+}
+
+/* The starter's content, made distinct by its length. */
+static const char *write_catalog(int padding)
+{
+    struct str json = read_file("configs/starter-catalog.json");
+    return write_file(scratch(PACKAGE "/" SOBAKASU_CATALOG), str_from(text_of("%s%*s", json.ptr, padding, "")));
+}
+
+static const char *windows_spelling(const char *drive, const char *path)
+{
+    char *spelled = (char *)text_of("%s%s", drive, path);
+    for (char *slash = spelled; (slash = strchr(slash, '/'));)
+        *slash = '\\';
+    return spelled;
+}
+
+static json_t *json_from(struct outcome outcome)
+{
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err.ptr);
+    return json_of(outcome.out);
+}
+
+Test(windows, the_program_needs_only_system_libraries)
+{
+    static const char *const system[] = { "ADVAPI32.dll", "dbghelp.dll", "IPHLPAPI.DLL", "KERNEL32.dll", "msvcrt.dll", "ole32.dll",
+                                          "PSAPI.DLL", "SHELL32.dll", "USER32.dll", "USERENV.dll", "WS2_32.dll" };
+    struct str rest = run_program(ARGV("x86_64-w64-mingw32-objdump", "-p", program()), STR("")).out;
+    size_t count = 0;
+    for (struct str name; str_cut(rest, STR("DLL Name: "), &name, &rest); count++) {
+        str_cut(rest, STR("\n"), &name, &rest);
+        cr_expect_geq(str_index(name, system, COUNT_OF(system)), 0, "%.*s", STR_ARG(name));
+    }
+    cr_expect_gt(count, 0);
+}
+
+Test(windows, the_defaults_are_a_pipe_of_this_user_and_local_app_data)
+{
+    /* Wine sets this variable itself, so cmd has to. The pipe exists only within our prefix. */
+    const char *script = write_file(
+        scratch("start.bat"),
+        str_from(text_of("@echo off\r\nset LOCALAPPDATA=%s\r\nset TSUYU_SOCKET=\r\nset TSUYU_CACHE_DIR=\r\n"
+                         "%%1 start --json\r\n%%1 resolve \"" QUERY "\" >NUL\r\n%%1 stop >NUL\r\n",
+                         windows_spelling("Z:", scratch("local")))));
+    json_t *started = json_from(run_program(ARGV("wine", "cmd", "/c", windows_spelling("Z:", script), windows_spelling("Z:", program())), STR("")));
+    struct str endpoint = json_get_str(started, "endpoint");
+    cr_expect(str_starts_with(endpoint, STR("\\\\.\\pipe\\tsuyu-S-1-5-")) && str_ends_with(endpoint, STR("-" TSUYU_VERSION)), "%s", endpoint.ptr);
+    cr_expect_eq(os_kind_of(scratch("local/tsuyu/images")), OS_FOLDER);
+}
+
+Test(windows, the_daemon_leaves_its_program_and_folder_free)
+{
+    const char *installed = write_file(scratch("package 版/tsuyu.exe"), read_file(program()));
+    cr_assert_eq(chdir(scratch("package 版")), 0);
+    json_t *first = json_from(run_program(ARGV("wine", installed, "start", "--json"), STR("")));
+    cr_assert_eq(chdir(scratch("")), 0);
+
+    run_program(ARGV("wine", "cmd", "/c", "rmdir", "/s", "/q", "package 版"), STR(""));
+    cr_expect_eq(os_kind_of(scratch("package 版")), OS_ABSENT);
+    cr_expect(json_equal(json_from(TSUYU("start", "--json")), first), "the daemon lives on");
+}
+
+Test(windows, every_spelling_of_a_path_is_one_catalog)
+{
+    const char *path = write_catalog(0);
+    const char *const spellings[] = { windows_spelling("Z:", path), windows_spelling("z:", path), windows_spelling("\\\\?\\Z:", path),
+                                      windows_spelling("run/../", PACKAGE "/" SOBAKASU_CATALOG) };
+    cr_assert_eq(chdir(scratch("")), 0);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        struct outcome outcome = TSUYU("resolve", "--catalog", spellings[i], QUERY);
+        expect_contains(outcome.out.ptr, SIGNATURE);
+        cr_expect_null(strchr(outcome.out.ptr, '\r'));
+    }
+    cr_assert_eq(chdir(scratch(PACKAGE)), 0);
+    cr_expect_eq(TSUYU("resolve", QUERY).status, 0);
+
+    json_t *catalogs = json_at(peer_call(peer_connect(), "daemon/status", "{}"), "catalogs");
+    cr_assert_eq(json_array_size(catalogs), 1, "%s", json_dump_text(catalogs));
+    cr_expect_str_eq(text_at(catalogs, "0.path"), text_of("Z:%s", path));
+}
+
+Test(windows, a_package_can_be_replaced_while_its_old_image_is_mapped)
+{
+    const char *params = json_text("{'catalog':'Z:%s'}", write_catalog(0));
+    struct peer *pinning = peer_connect(), *following = peer_connect();
+    const char *old_id = text_at(peer_call(pinning, "catalog/pin", "%s", params), "id");
+
+    run_program(ARGV("wine", "cmd", "/c", "rmdir", "/s", "/q", windows_spelling("Z:", scratch(PACKAGE))), STR(""));
+    cr_assert_eq(os_kind_of(scratch(PACKAGE)), OS_ABSENT);
+    write_catalog(1);
+    json_t *status = peer_call(following, "catalog/status", "%s", params);
+    cr_expect_null(json_at(status, "problem"));
+    cr_expect_str_neq(text_at(status, "id"), old_id);
+    cr_expect_str_eq(text_at(peer_call(pinning, "catalog/status", "%s", params), "id"), old_id);
+}
