@@ -56,6 +56,8 @@ deb:
 	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	configs/install/make-deb $(STAGE)/deb $(VERSION) $(DIST) $(filter-out LICENSE,$(RELEASE_DOCUMENTS))
 
+LINT_CFLAGS += -Iclient/lib # tests/install/client.c includes the header as a user would
+
 test-install: deb ## Install the .deb, and a build from a clone, and use each as a plain user
 	@$(NEED) git man-db zsh fish
 	tests/install/run $(DIST)/tsuyu_$(VERSION)_$$(dpkg --print-architecture).deb

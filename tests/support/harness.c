@@ -12,7 +12,7 @@
 
 static struct arena arena;
 static char scratch_root[] = "/tmp/tsuyu-test-XXXXXX";
-static bool has_scratch;
+static bool has_scratch, has_spawned;
 
 __attribute__((constructor)) static void start(void)
 {
@@ -61,7 +61,7 @@ static int remove_entry(const char *path, const struct stat *info, int kind, str
 static void remove_scratch(void)
 {
     const char *socket = scratch("run/socket");
-    if (access(socket, F_OK) == 0) {
+    if (access(socket, F_OK) == 0 || (wine_relay() && has_spawned)) {
         setenv("TSUYU_SOCKET", socket, 1);
         TSUYU("stop");
     }
@@ -141,9 +141,15 @@ const char *tsuyu_path(void)
     return path ? path : absolute("build/tsuyu");
 }
 
+const char *wine_relay(void)
+{
+    return getenv("TSUYU_TEST_RELAY");
+}
+
 pid_t spawn(const char *const *argv, int in, int out, int err)
 {
     scratch("");
+    has_spawned = true;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     const int streams[] = { in, out, err };

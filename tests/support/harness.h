@@ -46,6 +46,9 @@ const char *fixture_path(const char *name); /* absolute, under tests/fixtures */
 
 const char *tsuyu_path(void);
 
+/* NULL unless tsuyu_path() runs tsuyu.exe under Wine; then the program that reaches its pipe. */
+const char *wine_relay(void);
+
 /* The three descriptors become the child's standard streams; -1 is /dev/null. */
 pid_t spawn(const char *const *argv, int in, int out, int err);
 int wait_for_exit(pid_t pid); /* its exit status, or 128 + the signal that ended it */

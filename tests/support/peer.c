@@ -59,7 +59,10 @@ pid_t daemon_start(const char *const *arguments)
 
 void daemon_stop(pid_t pid)
 {
-    kill(pid, SIGTERM);
+    if (wine_relay())
+        TSUYU("stop");
+    else
+        kill(pid, SIGTERM);
     int status = wait_for_exit(pid);
     if (status != 0)
         die("the daemon exited with %d", status);
@@ -73,8 +76,26 @@ static struct peer *new_peer(int in, int out, pid_t pid)
     return peer;
 }
 
+static int connect_through_relay(void)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        die("socketpair: %s", strerror(errno));
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    spawn(ARGV(wine_relay()), ends[1], ends[1], -1);
+    close(ends[1]);
+    char greeting;
+    if (read(ends[0], &greeting, 1) == 1)
+        return ends[0];
+    close(ends[0]);
+    return -1;
+}
+
 static int connect_to_scratch(void)
 {
+    if (wine_relay())
+        return connect_through_relay();
     struct sockaddr_un address = { .sun_family = AF_UNIX };
     snprintf(address.sun_path, sizeof address.sun_path, "%s", scratch("run/socket"));
     int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
