@@ -46,5 +46,5 @@ $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/window
 	@$(LINK) -lcriterion
 
 lint-windows: windows-libraries ## Run clang-tidy on the code that only Windows builds
-	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) $(WINDOWS_CFLAGS)' \
+	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) --sysroot=/usr/$(MINGW) $(WINDOWS_CFLAGS)' \
 	    LINT_FILES='$(wildcard daemon/os/windows/*.[ch])' TIDY_FILES='$(wildcard daemon/os/windows/*.c) tests/windows/relay.c'

@@ -41,7 +41,8 @@ static const char *cached_image(bool allows_leftovers)
 {
     os_entry_vec entries = { 0 };
     struct error ignored;
-    os_list_folder(test_arena(), text_of("%s/images", getenv("TSUYU_CACHE_DIR")), &entries, &ignored);
+    os_list_folder(test_arena(), text_of("%s/images", getenv("TSUYU_CACHE_DIR")), &entries,
+                   &ignored);
     const char *image = NULL;
     for (size_t i = 0; i < entries.count; i++) {
         if (allows_leftovers && os_is_temporary(entries.items[i].name))
@@ -134,7 +135,9 @@ Test(cache, a_damaged_image_is_rebuilt)
     const size_t lengths[] = { 0, 7, sound.len / 2, sound.len - 1 };
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         vec_push(test_arena(), &damaged, str_slice(sound, 0, lengths[i]));
-    const size_t offsets[] = { 0, 8, 16, 40, sound.len / 3, str_find(sound, STR(SIGNATURE)) + 20, sound.len - 1 };
+    const size_t offsets[] = {
+        0, 8, 16, 40, sound.len / 3, str_find(sound, STR(SIGNATURE)) + 20, sound.len - 1
+    };
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         char *flipped = arena_copy(test_arena(), sound.ptr, sound.len);
         flipped[offsets[i]] ^= 1;

@@ -16,7 +16,8 @@ static struct error err;
 
 static const char *starter_with(const char *suffix)
 {
-    return write_file(scratch("catalog.json"), arena_concat(test_arena(), starter_catalog_json(), str_from(suffix)));
+    return write_file(scratch("catalog.json"),
+                      arena_concat(test_arena(), starter_catalog_json(), str_from(suffix)));
 }
 
 static const char *set_age(const char *path, time_t age_s)
@@ -55,7 +56,8 @@ Test(load, content_is_compiled_once_wherever_it_lies)
     struct loaded_catalog catalog;
     cr_assert_eq(catalog_load_cached(id, &catalog, &err), STATUS_OK);
     catalog_unload(&catalog);
-    cr_expect_eq(catalog_load_cached(text_of("../images/%s", id), &catalog, &err), STATUS_NOT_FOUND);
+    cr_expect_eq(catalog_load_cached(text_of("../images/%s", id), &catalog, &err),
+                 STATUS_NOT_FOUND);
 }
 
 Test(load, new_bytes_with_the_same_size_and_time_are_seen)
@@ -102,14 +104,18 @@ Test(load, a_note_vouches_for_exactly_one_settled_stamp)
         { 1, 2, 3, 9, 5 }, { 1, 2, 3, 4, 9 }, { 1, 2, 3, 4, 5, .is_recent = true },
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        cr_expect_not(cache_recall_id(&cache, path, &(struct catalog_identity){ .stamp = others[i] }), "%zu", i);
+        cr_expect_not(
+            cache_recall_id(&cache, path, &(struct catalog_identity){ .stamp = others[i] }), "%zu",
+            i);
 
     os_entry_vec notes = { 0 };
     cr_assert_eq(os_list_folder(test_arena(), scratch("cache/stamps"), &notes, &err), STATUS_OK);
-    write_file(notes.items[0].path, str_from(text_of("f%s", read_file(notes.items[0].path).ptr + 1)));
+    write_file(notes.items[0].path,
+               str_from(text_of("f%s", read_file(notes.items[0].path).ptr + 1)));
     cr_expect_not(cache_recall_id(&cache, path, &asked), "a damaged note");
 
-    struct catalog_identity on_fat = { "0123456789abcdef0123456789abcdef", { 1, 2, 3, 4, 2000000000 } };
+    struct catalog_identity on_fat = { "0123456789abcdef0123456789abcdef",
+                                       { 1, 2, 3, 4, 2000000000 } };
     cache_note_id(&cache, path, &on_fat);
     cr_expect_not(cache_recall_id(&cache, path, &on_fat));
 }
@@ -124,7 +130,8 @@ Test(load, storing_prunes_what_is_ours_and_unused)
     const char *used = set_age(image_path(expect_load(starter_with(""), true)), 99 * DAY_S);
     expect_load(scratch("catalog.json"), false);
     const char *const kept[] = { used, plant("notes.txt", 99 * DAY_S), plant(".tsuyu-1.tmp", 1) };
-    const char *const pruned[] = { plant("old.image", 99 * DAY_S), plant(".tsuyu-2.tmp", DAY_S), plant("surplus.image", 2 * DAY_S) };
+    const char *const pruned[] = { plant("old.image", 99 * DAY_S), plant(".tsuyu-2.tmp", DAY_S),
+                                   plant("surplus.image", 2 * DAY_S) };
     for (int i = 2; i < CACHE_IMAGE_LIMIT; i++)
         plant(text_of("%d.image", i), DAY_S);
 

@@ -21,7 +21,8 @@ static const char *program(void)
 static const char *write_catalog(int padding)
 {
     struct str json = read_file("configs/starter-catalog.json");
-    return write_file(scratch(PACKAGE "/" SOBAKASU_CATALOG), str_from(text_of("%s%*s", json.ptr, padding, "")));
+    return write_file(scratch(PACKAGE "/" SOBAKASU_CATALOG),
+                      str_from(text_of("%s%*s", json.ptr, padding, "")));
 }
 
 static const char *windows_spelling(const char *drive, const char *path)
@@ -40,8 +41,10 @@ static json_t *json_from(struct outcome outcome)
 
 Test(windows, the_program_needs_only_system_libraries)
 {
-    static const char *const system[] = { "ADVAPI32.dll", "dbghelp.dll", "IPHLPAPI.DLL", "KERNEL32.dll", "msvcrt.dll", "ole32.dll",
-                                          "PSAPI.DLL", "SHELL32.dll", "USER32.dll", "USERENV.dll", "WS2_32.dll" };
+    static const char *const system[] = { "ADVAPI32.dll", "dbghelp.dll", "IPHLPAPI.DLL",
+                                          "KERNEL32.dll", "msvcrt.dll",  "ole32.dll",
+                                          "PSAPI.DLL",    "SHELL32.dll", "USER32.dll",
+                                          "USERENV.dll",  "WS2_32.dll" };
     struct str rest = run_program(ARGV("x86_64-w64-mingw32-objdump", "-p", program()), STR("")).out;
     size_t count = 0;
     for (struct str name; str_cut(rest, STR("DLL Name: "), &name, &rest); count++) {
@@ -56,12 +59,18 @@ Test(windows, the_defaults_are_a_pipe_of_this_user_and_local_app_data)
     /* Wine sets this variable itself, so cmd has to. The pipe exists only within our prefix. */
     const char *script = write_file(
         scratch("start.bat"),
-        str_from(text_of("@echo off\r\nset LOCALAPPDATA=%s\r\nset TSUYU_SOCKET=\r\nset TSUYU_CACHE_DIR=\r\n"
-                         "%%1 start --json\r\n%%1 resolve \"" QUERY "\" >NUL\r\n%%1 stop >NUL\r\n",
-                         windows_spelling("Z:", scratch("local")))));
-    json_t *started = json_from(run_program(ARGV("wine", "cmd", "/c", windows_spelling("Z:", script), windows_spelling("Z:", program())), STR("")));
+        str_from(text_of(
+            "@echo off\r\nset LOCALAPPDATA=%s\r\nset TSUYU_SOCKET=\r\nset TSUYU_CACHE_DIR=\r\n"
+            "%%1 start --json\r\n%%1 resolve \"" QUERY "\" >NUL\r\n%%1 stop >NUL\r\n",
+            windows_spelling("Z:", scratch("local")))));
+    json_t *started =
+        json_from(run_program(ARGV("wine", "cmd", "/c", windows_spelling("Z:", script),
+                                   windows_spelling("Z:", program())),
+                              STR("")));
     struct str endpoint = json_get_str(started, "endpoint");
-    cr_expect(str_starts_with(endpoint, STR("\\\\.\\pipe\\tsuyu-S-1-5-")) && str_ends_with(endpoint, STR("-" TSUYU_VERSION)), "%s", endpoint.ptr);
+    cr_expect(str_starts_with(endpoint, STR("\\\\.\\pipe\\tsuyu-S-1-5-")) &&
+                  str_ends_with(endpoint, STR("-" TSUYU_VERSION)),
+              "%s", endpoint.ptr);
     cr_expect_eq(os_kind_of(scratch("local/tsuyu/images")), OS_FOLDER);
 }
 
@@ -80,7 +89,8 @@ Test(windows, the_daemon_leaves_its_program_and_folder_free)
 Test(windows, every_spelling_of_a_path_is_one_catalog)
 {
     const char *path = write_catalog(0);
-    const char *const spellings[] = { windows_spelling("Z:", path), windows_spelling("z:", path), windows_spelling("\\\\?\\Z:", path),
+    const char *const spellings[] = { windows_spelling("Z:", path), windows_spelling("z:", path),
+                                      windows_spelling("\\\\?\\Z:", path),
                                       windows_spelling("run/../", PACKAGE "/" SOBAKASU_CATALOG) };
     cr_assert_eq(chdir(scratch("")), 0);
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
@@ -102,7 +112,9 @@ Test(windows, a_package_can_be_replaced_while_its_old_image_is_mapped)
     struct peer *pinning = peer_connect(), *following = peer_connect();
     const char *old_id = text_at(peer_call(pinning, "catalog/pin", "%s", params), "id");
 
-    run_program(ARGV("wine", "cmd", "/c", "rmdir", "/s", "/q", windows_spelling("Z:", scratch(PACKAGE))), STR(""));
+    run_program(
+        ARGV("wine", "cmd", "/c", "rmdir", "/s", "/q", windows_spelling("Z:", scratch(PACKAGE))),
+        STR(""));
     cr_assert_eq(os_kind_of(scratch(PACKAGE)), OS_ABSENT);
     write_catalog(1);
     json_t *status = peer_call(following, "catalog/status", "%s", params);
