@@ -49,8 +49,7 @@ static int compare_newest_first(const void *a, const void *b)
                    ((const struct aged_file *)a)->modified_ns);
 }
 
-/* Leaves room for one more file. Files that are not named like ours are never touched. */
-static void prune(struct arena *arena, const struct shelf *shelf, const char *folder)
+void cache_prune(struct arena *arena, const char *folder, const char *suffix, size_t limit)
 {
     os_entry_vec entries = { 0 };
     VEC(struct aged_file) kept = { 0 };
@@ -58,7 +57,7 @@ static void prune(struct arena *arena, const struct shelf *shelf, const char *fo
     os_list_folder(arena, folder, &entries, &ignored);
     for (size_t i = 0; i < entries.count; i++) {
         const struct os_entry *entry = &entries.items[i];
-        bool is_ours = str_ends_with(str_from(entry->name), str_from(shelf->suffix));
+        bool is_ours = str_ends_with(str_from(entry->name), str_from(suffix));
         struct os_stamp stamp;
         if ((!is_ours && !os_is_temporary(entry->name)) ||
             os_stamp_of(entry->path, &stamp, &ignored) != STATUS_OK)
@@ -69,7 +68,7 @@ static void prune(struct arena *arena, const struct shelf *shelf, const char *fo
             vec_push(arena, &kept, (struct aged_file){ entry->path, stamp.modified_ns });
     }
     vec_sort(&kept, compare_newest_first);
-    for (size_t i = shelf->limit - 1; i < kept.count; i++)
+    for (size_t i = limit - 1; i < kept.count; i++)
         os_remove_file(kept.items[i].path);
 }
 
@@ -81,7 +80,7 @@ static bool store(struct cache *cache, const struct shelf *shelf, const char *pa
     if (os_make_folder(folder, &ignored) != STATUS_OK)
         return false;
     os_remove_file(path); /* it is damaged or outdated, and may be no regular file at all */
-    prune(cache->arena, shelf, folder);
+    cache_prune(cache->arena, folder, shelf->suffix, shelf->limit);
     return os_write_file(path, bytes, &ignored) == STATUS_OK;
 }
 

@@ -30,4 +30,8 @@ bool cache_store_image(struct cache *cache, const char *id, bool is_partial, str
 bool cache_recall_id(struct cache *cache, const char *path, struct catalog_identity *identity);
 void cache_note_id(struct cache *cache, const char *path, const struct catalog_identity *identity);
 
+/* Removes a folder's old files that end in `suffix`, until one more fits within `limit`, and what
+ * interrupted writes left there. Other files are never touched. */
+void cache_prune(struct arena *arena, const char *folder, const char *suffix, size_t limit);
+
 #endif
