@@ -23,13 +23,14 @@ static void open_pipe(int ends[2])
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
-static pid_t spawn_tsuyu(const char *command, const char *const *arguments, int in, int out,
-                         int err)
+static const char *const *tsuyu_argv(const char *command, const char *const *arguments)
 {
-    const char *argv[ARGUMENT_LIMIT + 1] = { tsuyu_path(), command };
+    const char **argv = arena_array(test_arena(), const char *, ARGUMENT_LIMIT + 1);
+    argv[0] = tsuyu_path();
+    argv[1] = command;
     for (size_t i = command ? 2 : 1; arguments && *arguments && i < ARGUMENT_LIMIT; i++)
         argv[i] = *arguments++;
-    return spawn(argv, in, out, err);
+    return argv;
 }
 
 /* Returns false at the end of the stream. */
@@ -48,7 +49,7 @@ pid_t daemon_start(const char *const *arguments)
     /* The daemon's first words are that it listens. The pipe stays open to take any others. */
     int ends[2];
     open_pipe(ends);
-    pid_t pid = spawn_tsuyu("serve", arguments, -1, -1, ends[1]);
+    pid_t pid = spawn(tsuyu_argv("serve", arguments), -1, -1, ends[1]);
     close(ends[1]);
     struct buf said = { .arena = test_arena() };
     while (!strstr(buf_str(&said).ptr, "listening on"))
@@ -122,10 +123,15 @@ struct peer *peer_connect(void)
 
 struct peer *peer_spawn(const char *const *arguments)
 {
+    return peer_spawn_program(tsuyu_argv(NULL, arguments));
+}
+
+struct peer *peer_spawn_program(const char *const *argv)
+{
     int to_child[2], from_child[2];
     open_pipe(to_child);
     open_pipe(from_child);
-    pid_t pid = spawn_tsuyu(NULL, arguments, to_child[0], from_child[1], STDERR_FILENO);
+    pid_t pid = spawn(argv, to_child[0], from_child[1], STDERR_FILENO);
     close(to_child[0]);
     close(from_child[1]);
     return new_peer(from_child[0], to_child[1], pid);

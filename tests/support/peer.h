@@ -25,7 +25,8 @@ pid_t daemon_start(const char *const *arguments);
 void daemon_stop(pid_t pid); /* it must exit cleanly, which under the sanitizers means no leak */
 
 struct peer *peer_connect(void); /* to the scratch socket; starts a daemon if there is none */
-struct peer *peer_spawn(const char *const *arguments); /* such as ARGV("lsp") */
+struct peer *peer_spawn(const char *const *arguments);    /* such as ARGV("lsp") */
+struct peer *peer_spawn_program(const char *const *argv); /* another language server */
 void peer_close(struct peer *peer);
 
 const char *json_text(const char *format, ...) PRINTF_LIKE(1, 2);
