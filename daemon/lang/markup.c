@@ -8,7 +8,7 @@ static bool is_one_of(char c, const char *set)
 
 static char on_one_line(char c)
 {
-    return is_one_of(c, "\r\n") ? (char)' ' : c;
+    return (char)(is_one_of(c, "\r\n") ? ' ' : c);
 }
 
 static const char markdown_specials[] = "\\`*_[]<>#|&~!$+-=";

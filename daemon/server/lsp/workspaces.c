@@ -27,10 +27,12 @@ void workspace_leave(struct editor *editor, struct document *document)
     if (!workspace || --workspace->document_count > 0)
         return;
 
-    struct workspace **link = &editor->workspaces;
-    while (*link != workspace)
-        link = &(*link)->next;
-    *link = workspace->next;
+    for (struct workspace **link = &editor->workspaces; *link; link = &(*link)->next) {
+        if (*link == workspace) {
+            *link = workspace->next;
+            break;
+        }
+    }
     workspace_free(workspace);
 }
 

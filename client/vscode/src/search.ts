@@ -1,0 +1,70 @@
+// "Search Udon API": a picker on udon/search.
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { currentProject } from "./server";
+
+const PAGE_SIZE = 100;
+
+interface Hit {
+  declaration: string;
+  type: string;
+  signature: string | null;
+  exposed: boolean;
+}
+
+interface Row extends vscode.QuickPickItem {
+  hit?: Hit;
+}
+
+function rowOf(hit: Hit): Row {
+  return {
+    hit,
+    label: hit.declaration,
+    detail: hit.exposed ? (hit.signature ?? hit.type) : "$(circle-slash) Not exposed to Udon",
+    alwaysShow: true, // the server has done the matching
+  };
+}
+
+async function use(hit: Hit): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const text = hit.signature ?? hit.declaration;
+  if (hit.signature !== null && editor?.document.languageId === "uasm") {
+    await editor.insertSnippet(new vscode.SnippetString().appendText(text));
+    return;
+  }
+  await vscode.env.clipboard.writeText(text);
+  vscode.window.setStatusBarMessage(`Copied ${text}`, 4000);
+}
+
+export async function searchApi(client: LanguageClient): Promise<void> {
+  const current = await currentProject(client);
+  const scope = { catalog: current?.catalog, project: current?.project };
+  const picker = vscode.window.createQuickPick<Row>();
+  picker.title = current?.catalog
+    ? `Udon API of SDK ${current.sdkVersion}`
+    : "Udon API (only the small built-in catalog)";
+  picker.placeholder = "A type, a member or both, such as: transform position";
+  // Keeps the server's order. VS Code reads this property, but does not declare it.
+  Object.assign(picker, { sortByLabel: false });
+
+  async function search(query: string): Promise<Row[]> {
+    if (query.trim() === "") return [];
+    const params = { ...scope, query, limit: PAGE_SIZE };
+    return (await client.sendRequest<{ hits: Hit[] }>("udon/search", params)).hits.map(rowOf);
+  }
+
+  picker.onDidChangeValue(async (query) => {
+    const rows = await search(query).catch((error: Error) => [
+      { label: `$(error) ${error.message}`, alwaysShow: true },
+    ]);
+    if (query === picker.value) picker.items = rows;
+  });
+  picker.onDidAccept(async () => {
+    const hit = picker.selectedItems[0]?.hit;
+    if (hit === undefined) return;
+    picker.hide();
+    await use(hit);
+  });
+  picker.onDidHide(() => picker.dispose());
+  picker.show();
+}

@@ -1,0 +1,182 @@
+// The packaged extension in real VS Code: code-server on the loopback address, shown in Chromium.
+import assert from "node:assert/strict";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { CATALOG, makeWorld, setting } from "./world";
+
+const OUTPUT = resolve("build/editors");
+
+const SETTINGS = {
+  "breadcrumbs.enabled": false,
+  "chat.disableAIFeatures": true,
+  "editor.fontFamily": "DejaVu Sans Mono",
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "extensions.autoCheckUpdates": false,
+  "files.autoSave": "off",
+  "telemetry.telemetryLevel": "off",
+  "update.mode": "none",
+  "window.commandCenter": false,
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+const world = makeWorld();
+let server: ChildProcess | undefined;
+let browser: Browser | undefined;
+let page: Page;
+
+/** Installs the extension, starts the editor on a free port, and returns its address. */
+async function startCodeServer(): Promise<string> {
+  const prefix = join(setting("TSUYU_TOOLS"), "code-server");
+  const node = join(prefix, "bin/node");
+  const data = join(world.home, "data");
+  const args = [join(prefix, "share/code-server/out/node/entry.js"), "--user-data-dir", data];
+  const env = { ...world.env, EXTENSIONS_GALLERY: "{}" };
+  mkdirSync(join(data, "User"), { recursive: true });
+  writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
+  execFileSync(node, [...args, "--install-extension", join(OUTPUT, "tested.vsix")], { env });
+
+  args.push("--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-workspace-trust");
+  args.push("--disable-telemetry", "--disable-update-check", "--disable-proxy");
+  const child = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+  server = child;
+  for await (const line of createInterface(child.stdout)) {
+    const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
+    if (address) return address;
+  }
+  throw new Error("code-server did not start");
+}
+
+const see = (selector: string, text: string | RegExp) =>
+  page.locator(selector, { hasText: text }).first().waitFor();
+
+/** Keywords get their colour from the grammar alone; mtk1 is the colour of plain text. */
+const seeHighlighted = (keyword: string) => see(".view-line span span:not(.mtk1)", keyword);
+
+const screenshot = (name: string) => page.screenshot({ path: join(OUTPUT, `${name}.png`) });
+
+/** Types into the quick input, and accepts the row that shows `row`. */
+async function pick(text: string, row: string): Promise<void> {
+  await page.keyboard.press("F1");
+  await page.locator(".quick-input-box input").fill(text);
+  await see(".quick-input-list .monaco-list-row.focused", row);
+  await page.keyboard.press("Enter");
+}
+
+const runCommand = (title: string) => pick(`>${title}`, title);
+
+async function openAtEndOfLine(file: string, line: number): Promise<void> {
+  await pick(`Assets/${file}:${line}`, file);
+  await see(".statusbar-item", `Ln ${line},`);
+  await page.keyboard.press("End");
+}
+
+const seeErrors = (count: number) =>
+  page
+    .locator(`#status\\.problems[aria-label${count ? `*="Errors: ${count}"` : '^="No Problems"'}]`)
+    .waitFor();
+
+before(async () => {
+  const address = await startCodeServer();
+  browser = await chromium.launch({
+    executablePath: "/usr/bin/chromium",
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+  });
+  page = await browser.newPage({ viewport: { width: 1000, height: 720 } });
+  page.setDefaultTimeout(60_000);
+  await page.goto(`${address}/?folder=${world.project}`);
+  await see(".explorer-item", "Assets");
+  await runCommand("View: Toggle Primary Side Bar Visibility");
+});
+
+after(async () => {
+  if (browser) await screenshot("last");
+  await browser?.close();
+  if (server?.pid) {
+    process.kill(-server.pid, "SIGKILL"); // its group holds the extension host too
+    await once(server, "exit");
+  }
+  world.remove();
+});
+
+test("the status bar shows the SDK, and hints show inferred types", async () => {
+  await openAtEndOfLine("door.sobakasu", 18);
+  await seeHighlighted("behavior");
+  await see(".statusbar-item", /VRChat SDK 3\.\d+\.\d+/);
+  await see(".view-line", /let\sstep:\sf32/);
+});
+
+test("completion lists a library type's functions, with their externs", async () => {
+  await page.keyboard.type("\nstate.hinge.");
+  await see(".suggest-widget .monaco-list-row", "local_position");
+  await page.keyboard.type("set");
+  await see(".suggest-widget .monaco-list-row.focused", "set_");
+  await page.keyboard.press("Control+Space");
+  await see(".suggest-details", "UnityEngineTransform.__set_");
+  await screenshot("completion");
+
+  await page.keyboard.type("_pos");
+  await see(".suggest-widget .monaco-list-row.focused", "set_position");
+  await page.keyboard.press("Tab");
+  await see(".view-line", "state.hinge.set_position(value)");
+  await runCommand("File: Revert File");
+});
+
+test("a misspelling is marked, and its quick fix mends it", async () => {
+  await openAtEndOfLine("door.sobakasu", 17);
+  await page.keyboard.type("\nstate.sign.set_actve(true);");
+  await seeErrors(1);
+  await page.keyboard.press("F8");
+  await see(".marker-widget", "set_actve");
+  await screenshot("diagnostic");
+  await runCommand("Auto Fix");
+  await see(".view-line", "state.sign.set_active(true);");
+  await seeErrors(0);
+  await runCommand("File: Revert File");
+});
+
+test("the API search inserts a signature into assembly", async () => {
+  await openAtEndOfLine("hide.uasm", 13);
+  await seeHighlighted("EXTERN");
+  await page.keyboard.type('\nEXTERN, "');
+  await runCommand("tsuyu: Search Udon API");
+  await page.getByPlaceholder("A type, a member").fill("Debug.LogWarning");
+  await see(".quick-input-list .monaco-list-row.focused", "LogWarning");
+  await screenshot("search");
+  await page.keyboard.press("Enter");
+  await see(".view-line", '"UnityEngineDebug.__LogWarning__SystemObject__SystemVoid"');
+  await seeErrors(1); // nothing was pushed for it
+  await screenshot("assembly");
+  await runCommand("File: Revert File");
+});
+
+test("the status bar follows the catalog", async () => {
+  const path = join(world.project, CATALOG);
+  const catalog = JSON.parse(readFileSync(path, "utf8"));
+  catalog.target.vrchatSdkVersion = "9.9.9";
+  writeFileSync(path, JSON.stringify(catalog));
+  await see(".statusbar-item", "VRChat SDK 9.9.9");
+});
+
+test("building a catalog without the SDK says what is missing", async () => {
+  const output = join(world.project, "new.json");
+  await runCommand("tsuyu: Build Udon API Catalog");
+  await see(".quick-input-title", "Build Udon API Catalog");
+  await page.locator(".quick-input-box input").fill(output);
+  await see(".quick-input-list .monaco-list-row", "Packages");
+  await page.locator(".quick-input-progress.active").waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  await see(".notification-list-item", "com.vrchat.worlds");
+  assert.ok(!existsSync(output));
+});
