@@ -3,10 +3,22 @@
 
 const struct language *const languages[LANGUAGE_COUNT] = { &uasm_language };
 
+/* Unity ignores the case of a suffix. */
+static bool has_suffix(struct str path, struct str suffix)
+{
+    if (path.len < suffix.len)
+        return false;
+    for (size_t i = 0; i < suffix.len; i++) {
+        if (ascii_lower(path.ptr[path.len - suffix.len + i]) != suffix.ptr[i])
+            return false;
+    }
+    return true;
+}
+
 const struct language *language_by_path(struct str path)
 {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        if (str_ends_with(path, str_from(languages[i]->suffix)))
+        if (has_suffix(path, str_from(languages[i]->suffix)))
             return languages[i];
     }
     return NULL;
