@@ -1,6 +1,7 @@
 /* output.c: see output.h. */
 #include "client/cli/output.h"
 
+#include "client/cli/terminal.h"
 #include "os/file.h"
 
 enum exit_code write_output(struct invocation *call, struct str content)
@@ -18,4 +19,18 @@ void put_visible(struct buf *out, struct str text)
         unsigned char c = (unsigned char)text.ptr[i];
         buf_append(out, c < ' ' || c == 0x7F ? STR("\xEF\xBF\xBD") : str_slice(text, i, i + 1));
     }
+}
+
+void print_notices(str_vec notices)
+{
+    for (size_t i = 0; i < notices.count; i++)
+        print_notice(notices.items[i]);
+}
+
+void print_omissions(struct invocation *call, const char *verb, omission_vec omissions)
+{
+    for (size_t i = 0; i < omissions.count; i++)
+        print_notice(arena_printf(call->arena, "%s %.*s: %.*s", verb,
+                                  STR_ARG(omissions.items[i].name),
+                                  STR_ARG(omissions.items[i].reason)));
 }

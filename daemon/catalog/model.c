@@ -84,3 +84,15 @@ void put_source_name(struct buf *out, struct str runtime_name)
             buf_putc(out, (char)(c == '+' ? '.' : c));
     }
 }
+
+struct str with_dots(struct arena *arena, struct str name)
+{
+    struct buf dotted = { .arena = arena };
+    struct str part;
+    while (str_cut(name, STR("::"), &part, &name)) {
+        buf_append(&dotted, part);
+        buf_putc(&dotted, '.');
+    }
+    buf_append(&dotted, part);
+    return buf_str(&dotted);
+}

@@ -125,4 +125,7 @@ const struct model_ref *model_base(const struct model *model, const struct model
 /* A runtime name as source code has it: A.Outer`1+Inner is A.Outer.Inner. */
 void put_source_name(struct buf *out, struct str runtime_name);
 
+/* A::B, as Sobakasu writes it, is A.B. */
+struct str with_dots(struct arena *arena, struct str name);
+
 #endif

@@ -22,13 +22,7 @@ struct policy {
 static struct str normalize(struct arena *arena, struct str written)
 {
     struct buf pattern = { .arena = arena };
-    for (bool goes_on = true; goes_on;) {
-        struct str part;
-        goes_on = str_cut(written, STR("::"), &part, &written);
-        put_source_name(&pattern, part);
-        if (goes_on)
-            buf_putc(&pattern, '.');
-    }
+    put_source_name(&pattern, with_dots(arena, written));
     return buf_str(&pattern);
 }
 
@@ -183,7 +177,7 @@ static struct str check(struct arena *arena, const struct policy *policy, const 
 
     struct buf message = { .arena = arena };
     struct name name = name_on(use, use->types[0], STR(""));
-    for (size_t i = 0; i < COUNT_OF(name.parts); i++)
+    for (size_t i = 0; i < (use->name.len ? COUNT_OF(name.parts) : 1); i++)
         buf_append(&message, name.parts[i]);
     if (!denial)
         buf_puts(&message, " is not in the allow list of tsuyu.json");
@@ -230,6 +224,12 @@ struct str policy_check_constant(struct arena *arena, const struct policy *polic
     if (!policy)
         return (struct str){ 0 };
     return check(arena, policy, &(struct use){ image, { type, type }, name });
+}
+
+struct str policy_check_type(struct arena *arena, const struct policy *policy,
+                             const struct image *image, type_id type)
+{
+    return policy_check_constant(arena, policy, image, type, STR(""));
 }
 
 static bool covers_a_member(const struct rule *rule, const struct image *image, type_id owner,

@@ -22,7 +22,7 @@ struct policy;
 enum status policy_read(struct arena *arena, const json_t *config, const struct policy **policy,
                         struct error *err);
 
-/* Each of these three gives nothing if the use is allowed, and otherwise a whole message with the
+/* Each of these gives nothing if the use is allowed, and otherwise a whole message with the
  * pattern and its reason. They allocate only then. */
 
 /* `host` is the type that the member is used on, and `signature` the extern that is called. Either
@@ -34,6 +34,10 @@ struct str policy_check_extern(struct arena *arena, const struct policy *policy,
                                const struct image *image, extern_id signature);
 struct str policy_check_constant(struct arena *arena, const struct policy *policy,
                                  const struct image *image, type_id type, struct str name);
+
+/* The type as a whole: an `allow` pattern may still name some of its members. */
+struct str policy_check_type(struct arena *arena, const struct policy *policy,
+                             const struct image *image, type_id type);
 
 /* A warning for each pattern that matches nothing; none for a partial catalog. Such a pattern costs
  * a few milliseconds, so ask once for each pair of policy and image. */

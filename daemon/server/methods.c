@@ -3,6 +3,7 @@
 const struct method_table *const method_tables[] = {
     &udon_methods,
     &catalog_methods,
+    &export_methods,
     &daemon_methods,
     &lsp_methods,
     NULL,
