@@ -228,24 +228,28 @@ static void write_capabilities(struct json_writer *w, const struct model *model)
     move_to(w, &at, (struct place){ 0 });
 }
 
+void catalog_write_to(struct model *model, struct json_writer *w)
+{
+    model_sort(model);
+    jw_object(w, NULL);
+    jw_uint(w, "formatVersion", 2);
+    jw_object(w, "target");
+    jw_str(w, "unityVersion", model->unity_version);
+    jw_str(w, "vrchatSdkVersion", model->sdk_version);
+    jw_end_object(w);
+    jw_array(w, "namespaces");
+    for (size_t next = 0; next < model->types.count;)
+        next = write_namespace(w, model, next);
+    jw_end_array(w);
+    write_capabilities(w, model);
+    if (model->unmodeled.count)
+        jw_strs(w, "unmodeledUdonSignatures", model->unmodeled.items, model->unmodeled.count);
+    jw_end_object(w);
+}
+
 void catalog_write(struct model *model, struct buf *out)
 {
-    struct json_writer w = { out, .pretty = true };
-    model_sort(model);
-    jw_object(&w, NULL);
-    jw_uint(&w, "formatVersion", 2);
-    jw_object(&w, "target");
-    jw_str(&w, "unityVersion", model->unity_version);
-    jw_str(&w, "vrchatSdkVersion", model->sdk_version);
-    jw_end_object(&w);
-    jw_array(&w, "namespaces");
-    for (size_t next = 0; next < model->types.count;)
-        next = write_namespace(&w, model, next);
-    jw_end_array(&w);
-    write_capabilities(&w, model);
-    if (model->unmodeled.count)
-        jw_strs(&w, "unmodeledUdonSignatures", model->unmodeled.items, model->unmodeled.count);
-    jw_end_object(&w);
+    catalog_write_to(model, &(struct json_writer){ out, .pretty = true });
     buf_putc(out, '\n');
 }
 

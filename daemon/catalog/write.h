@@ -4,9 +4,13 @@
 
 #include "base/error.h"
 #include "catalog/model.h"
+#include "protocol/json_writer.h"
 
 /* Sorts the model and appends it as format 2. It must not have been read from format 1. */
 void catalog_write(struct model *model, struct buf *out);
+
+/* The same records, in the layout that the writer is set to. */
+void catalog_write_to(struct model *model, struct json_writer *w);
 
 /* Appends the catalog `json` in its own format version, with the same content. Fails as
  * catalog_read_losslessly does. */

@@ -140,6 +140,7 @@ static uint64_t member_key(const struct side *side, const struct image_member *m
     for (uint32_t i = 0; i < count; i++) {
         const struct image_parameter *parameter =
             &side->image->parameters[member->parameters.first + i];
+        key = mix(key, MAX(parameter->rank, 1));
         key =
             mix(mix(key, side->type_prints[parameter->type]), parameter->passing != PASSING_VALUE);
     }

@@ -64,16 +64,15 @@ static struct model_member member_of(struct exporter *e, const struct image_memb
         member.signature = image_str(e->image, record->signature);
     range_foreach(i, record->parameters) {
         const struct image_parameter *parameter = &e->image->parameters[i];
-        vec_push(
-            e->arena, &member.parameters,
-            { image_str(e->image, parameter->name),
-              ref_of(e, parameter->type, parameter->flags & PARAMETER_IS_MULTIDIMENSIONAL ? 2 : 1),
-              parameter->passing, parameter->flags & PARAMETER_IS_PARAMS });
+        vec_push(e->arena, &member.parameters,
+                 { image_str(e->image, parameter->name),
+                   ref_of(e, parameter->type, parameter->rank), parameter->passing,
+                   parameter->flags & PARAMETER_IS_PARAMS });
     }
     if (member_is_setter(record))
         member.type = member.parameters.items[--member.parameters.count].type;
     else if (member.kind != MEMBER_CONSTRUCTOR)
-        member.type = ref_of(e, record->result, 1);
+        member.type = ref_of(e, record->result, record->result_rank);
     return member;
 }
 

@@ -108,12 +108,14 @@ const char *yukata_member_obstacle(const struct image *image, member_id id)
         obstacle = yukata_type_obstacle(image, member->owner);
     if (!obstacle && has_result(member))
         obstacle = yukata_type_obstacle(image, member->result);
+    uint32_t rank = member->result_rank;
     range_foreach(i, member->parameters) {
         if (!obstacle)
             obstacle = yukata_type_obstacle(image, image->parameters[i].type);
-        if (image->parameters[i].flags & PARAMETER_IS_MULTIDIMENSIONAL)
-            obstacle = "it takes an array of several dimensions";
+        rank = MAX(rank, image->parameters[i].rank);
     }
+    if (rank > 1)
+        return "it uses an array of several dimensions";
     uint32_t limit =
         member->kind == MEMBER_CONSTRUCTOR ? CONSTRUCTOR_PARAMETER_LIMIT : METHOD_PARAMETER_LIMIT;
     if (!obstacle && (member->parameters.count > limit || slot_count(member) > SLOT_LIMIT))

@@ -1,0 +1,16 @@
+/* catalogs.h: variants of a catalog for tests and benchmarks. The same seed gives the same text. */
+#ifndef TESTS_CATALOGS_H
+#define TESTS_CATALOGS_H
+
+#include "tests/support/harness.h"
+
+/* The same catalog, of either format, on one line. Its keys, and every list whose order carries no
+ * meaning, are in random order. */
+struct str shuffled_catalog(struct str json, uint64_t seed);
+
+/* A valid catalog of format 2, about `times` as large. Beside each type stand copies under random
+ * names, such as UnityEngine.TransformKivo, with their own members, arrays and bare signatures. A
+ * query about the original types keeps its answer. */
+struct str scaled_catalog(struct str json, unsigned times, uint64_t seed);
+
+#endif
