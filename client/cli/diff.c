@@ -1,30 +1,41 @@
 /* diff.c: tsuyu diff. */
 #include "catalog/load.h"
 #include "client/cli/commands.h"
+#include "client/cli/diff_impact.h"
 #include "client/cli/diff_report.h"
 
 enum form { FORM_TEXT, FORM_MARKDOWN, FORM_JSON };
 
-static void print_json(struct arena *arena, const struct diff *diff)
+/* `impact` is NULL unless it was asked for. */
+static void print_result(struct arena *arena, enum form form, const struct diff *diff,
+                         const struct impact_report *impact)
 {
     struct buf out = { .arena = arena };
-    struct json_writer w = { &out, .pretty = true };
-    jw_object(&w, NULL);
-    diff_write_json(&w, diff);
-    jw_end_object(&w);
-    puts(buf_str(&out).ptr);
+    if (form == FORM_JSON) {
+        struct json_writer w = { &out, .pretty = true };
+        jw_object(&w, NULL);
+        diff_write_json(&w, diff);
+        if (impact)
+            impact_report_json(impact, &w, "impact");
+        jw_end_object(&w);
+        buf_putc(&out, '\n');
+    } else {
+        (form == FORM_MARKDOWN ? diff_print_markdown : diff_print_text)(arena, diff);
+        if (impact)
+            (form == FORM_MARKDOWN ? impact_report_markdown : impact_report_text)(impact, &out);
+    }
+    fputs(buf_str(&out).ptr, stdout);
 }
 
 static enum exit_code compare(struct invocation *call, enum form form, const struct image *old,
                               const struct image *new)
 {
+    str_vec paths = option_values(call, "impact");
+    struct impact_report impact;
+    if (paths.count && impact_report_make(call, old, new, paths, &impact) != STATUS_OK)
+        return EXIT_TROUBLE;
     struct diff diff = diff_images(call->arena, old, new);
-    if (form == FORM_JSON)
-        print_json(call->arena, &diff);
-    else if (form == FORM_MARKDOWN)
-        diff_print_markdown(call->arena, &diff);
-    else
-        diff_print_text(call->arena, &diff);
+    print_result(call->arena, form, &diff, paths.count ? &impact : NULL);
     return diff_is_empty(&diff) ? EXIT_YES : EXIT_NO;
 }
 
@@ -50,9 +61,12 @@ const struct command diff_command = {
     .arguments = "OLD NEW",
     .summary = "Show what changed between two catalogs",
     .details = "Lists types, members, overloads, constants and capabilities, grouped by type.\n"
-               "The exit status is 1 if the catalogs differ.",
+               "The exit status is 1 if the catalogs differ.\n\n"
+               "  tsuyu diff udon-api-catalog.json new.json --impact Assets",
     .min_arguments = 2,
     .max_arguments = 2,
-    .options = { OPTION_JSON, { "markdown", NULL, "Print Markdown" } },
+    .options = { { "impact", "PATH", "Also list what the differences break in these source files" },
+                 OPTION_JSON,
+                 { "markdown", NULL, "Print Markdown" } },
     .run = run,
 };

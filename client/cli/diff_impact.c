@@ -118,18 +118,20 @@ static void put_place(struct buf *out, const struct style *style,
     buf_free(&where);
 
     buf_printf(out, ": %s: ", change_name(impact));
-    if (impact->before.len) {
+    bool names_before =
+        impact->before.len && str_find(impact->reason, impact->before) == STR_NOT_FOUND;
+    if (names_before) {
         style->code(out, impact->before);
         buf_puts(out, impact->after.len ? " becomes " : " no longer resolves");
     }
     if (impact->after.len)
         style->code(out, impact->after);
     if (impact->wrapper.len) {
-        buf_puts(out, ", through ");
+        buf_puts(out, names_before ? ", through " : "through ");
         style->code(out, impact->wrapper);
     }
     if (impact->reason.len) {
-        buf_puts(out, impact->before.len ? ": " : "");
+        buf_puts(out, names_before || impact->wrapper.len ? ": " : "");
         style->prose(out, impact->reason);
     }
     buf_putc(out, '\n');
