@@ -8,7 +8,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
-#include "discover/sources.h"
+#include "discover/generate.h"
 #include "lang/setup.h"
 #include "os/path.h"
 #include "os/process.h"
@@ -120,28 +120,60 @@ static void examine_library(struct doctor *d)
                "%s is no folder; mend \"library\" in " PROJECT_CONFIG_NAME, library);
 }
 
-static void report_sources(struct doctor *d, const char *subject, enum status status,
-                           const struct error *err, const struct sources *found, struct str version)
+static enum verdict verdict_on_sources(const struct doctor *d)
 {
-    if (status != STATUS_OK) {
-        report(d, subject, d->must_generate ? VERDICT_PROBLEM : VERDICT_NOTE, "%s", err->message);
-        return;
-    }
-    report(d, subject, VERDICT_OK, "%.*s%s%zu assemblies in %s", STR_ARG(version),
-           version.len ? ": " : "", found->assemblies.count, sources_folder_list(found));
+    return d->must_generate ? VERDICT_PROBLEM : VERDICT_NOTE;
+}
+
+/* The search for a catalog's sources, part by part. */
+struct search {
+    struct sources sources;
+    size_t reported_folders;
+    struct error err;
+    bool has_failed;
+};
+
+static void report_part(struct doctor *d, struct search *search, const char *subject,
+                        enum status status, struct str version)
+{
+    const char *folders = sources_folder_list(&search->sources, search->reported_folders);
+    search->reported_folders = search->sources.folders.count;
+    search->has_failed |= status != STATUS_OK;
+    if (status == STATUS_OK)
+        report(d, subject, VERDICT_OK, "%.*s%s%s", STR_ARG(version), version.len ? " in " : "",
+               folders);
+    else
+        report(d, subject, verdict_on_sources(d), "%s", search->err.message);
+}
+
+/* Only a trial shows a damaged DLL, or a gap in the result. */
+static void try_generating(struct doctor *d, const struct sources *sources)
+{
+    struct generated made;
+    struct error err;
+    if (generate_catalog(sources, NULL, &made, &err) != STATUS_OK)
+        report(d, "generate", verdict_on_sources(d), "%s", err.message);
+    else
+        report(d, "generate", VERDICT_OK, "%zu assemblies give %zu externs", made.assembly_count,
+               made.extern_count);
+    for (size_t i = 0; i < made.catalog.warnings.count; i++)
+        report(d, "generate", VERDICT_NOTE, "%.*s", STR_ARG(made.catalog.warnings.items[i]));
+    buf_free(&made.catalog.json);
 }
 
 static void examine_sources(struct doctor *d)
 {
     const struct project *project = &d->place.project;
-    struct sources sdk = { d->arena }, scripts = { d->arena }, editor = { d->arena };
-    struct error err;
-    enum status status = sources_add_sdk(&sdk, project, &err);
-    report_sources(d, "SDK", status, &err, &sdk, sdk.sdk_version);
-    status = sources_add_scripts(&scripts, project, &err);
-    report_sources(d, "scripts", status, &err, &scripts, STR(""));
-    status = sources_add_editor(&editor, project, NULL, &err);
-    report_sources(d, "Unity", status, &err, &editor, editor.unity_version);
+    struct search search = { { d->arena } };
+    struct sources *sources = &search.sources;
+    enum status status = sources_add_sdk(sources, project, &search.err);
+    report_part(d, &search, "SDK", status, sources->sdk_version);
+    status = sources_add_scripts(sources, project, &search.err);
+    report_part(d, &search, "scripts", status, STR(""));
+    status = sources_add_editor(sources, project, NULL, &search.err);
+    report_part(d, &search, "Unity", status, sources->unity_version);
+    if (!search.has_failed)
+        try_generating(d, sources);
 }
 
 static void examine_cache(struct doctor *d)

@@ -58,7 +58,7 @@ enum status generate_catalog(const struct sources *sources, generate_progress *p
                              : error_set(err, STATUS_NOT_FOUND, "the wrappers define no extern");
     if (status == STATUS_NOT_FOUND) {
         struct error cause = *err;
-        error_format(err, "%s; looked in %s", cause.message, sources_folder_list(sources));
+        error_format(err, "%s; looked in %s", cause.message, sources_folder_list(sources, 0));
     }
     TRY(status);
 

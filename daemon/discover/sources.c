@@ -49,27 +49,27 @@ static const char *find_file(const struct sources *sources, const char *name)
     return NULL;
 }
 
-static const char *list_of(struct arena *arena, str_vec places)
+static const char *list_of(struct arena *arena, str_vec places, size_t first)
 {
     struct buf list = { .arena = arena };
-    for (size_t i = 0; i < places.count; i++)
-        buf_printf(&list, "%s%.*s", i ? ", " : "", STR_ARG(places.items[i]));
+    for (size_t i = first; i < places.count; i++)
+        buf_printf(&list, "%s%.*s", i > first ? ", " : "", STR_ARG(places.items[i]));
     return buf_str(&list).ptr;
 }
 
-const char *sources_folder_list(const struct sources *sources)
+const char *sources_folder_list(const struct sources *sources, size_t first)
 {
-    return list_of(sources->arena, sources->folders);
+    return list_of(sources->arena, sources->folders, first);
 }
 
-static enum status require_wrappers(const struct sources *sources, struct error *err)
+static enum status require_wrappers(const struct sources *sources, size_t first, struct error *err)
 {
     for (size_t i = 0; !sources->externs && i < COUNT_OF(wrapper_files); i++)
         if (!find_file(sources, wrapper_files[i]))
             return error_set(err, STATUS_NOT_FOUND,
                              "the wrapper assembly %s is missing; looked in %s; install the VRChat "
                              "SDK again, or give a list of externs with --externs",
-                             wrapper_files[i], sources_folder_list(sources));
+                             wrapper_files[i], sources_folder_list(sources, first));
     return STATUS_OK;
 }
 
@@ -82,12 +82,13 @@ enum status sources_add_sdk(struct sources *sources, const struct project *proje
             "the VRChat Worlds SDK, " SDK_PACKAGE ", is missing; looked in "
             "%s/Packages and %s/Library/PackageCache; add it with the Creator Companion",
             project->unity_root, project->unity_root);
+    size_t first_folder = sources->folders.count;
     sources->sdk_version = unity_package_version(sources->arena, project->sdk_package);
     TRY(add_folder(sources, project->sdk_package, any_name, err));
     const char *base = project_find_package(sources->arena, project->unity_root, SDK_BASE_PACKAGE);
     if (base)
         TRY(add_folder(sources, base, any_name, err));
-    return require_wrappers(sources, err);
+    return require_wrappers(sources, first_folder, err);
 }
 
 enum status sources_add_scripts(struct sources *sources, const struct project *project,
@@ -149,7 +150,7 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
     return error_set(err, STATUS_NOT_FOUND,
                      "Unity %s, which has mscorlib.dll and the other core assemblies, is missing; "
                      "looked in %s; give its folder with --unity or " UNITY_VARIABLE,
-                     version.ptr, list_of(arena, searched));
+                     version.ptr, list_of(arena, searched, 0));
 }
 
 /* Loose assemblies still tell their SDK's version if they lie in its package. */
@@ -180,6 +181,6 @@ enum status sources_add_paths(struct sources *sources, str_vec paths, const char
                  (struct os_entry){ os_path_name(path), path, OS_FILE });
     }
     learn_sdk_version(sources);
-    TRY(require_wrappers(sources, err));
+    TRY(require_wrappers(sources, 0, err));
     return unity ? add_install(sources, unity_install_at(sources->arena, unity), err) : STATUS_OK;
 }

@@ -31,6 +31,7 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
 enum status sources_add_paths(struct sources *sources, str_vec paths, const char *unity,
                               struct error *err);
 
-const char *sources_folder_list(const struct sources *sources); /* for a message */
+/* The folders from the index `first` on, for a message. */
+const char *sources_folder_list(const struct sources *sources, size_t first);
 
 #endif

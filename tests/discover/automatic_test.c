@@ -154,7 +154,8 @@ Test(automatic, serves_check_and_doctor)
     struct outcome examined = TSUYU("doctor", project);
     cr_expect_eq(examined.status, 0, "%s", examined.out.ptr);
     expect_contains(examined.out.ptr, "(generated from the SDK): 32 externs, VRChat SDK 3.10.3\n");
-    expect_contains(examined.out.ptr, "ok       Unity     2022.3.22f1: 3 assemblies in ");
+    expect_contains(examined.out.ptr, "ok       Unity     2022.3.22f1 in ");
+    expect_contains(examined.out.ptr, "ok       generate  10 assemblies give 32 externs\n");
 }
 
 /* The notice's command goes through a real shell, in folders whose names a shell would misread. */
