@@ -11,19 +11,28 @@
 #include "discover/automatic.h"
 
 #include "base/version.h"
+#include "catalog/cache.h"
 #include "discover/generate.h"
 #include "os/lock.h"
 #include "os/path.h"
 
 #include <inttypes.h>
 
-enum { RECORD_SIZE_LIMIT = 1 << 20, LOCK_POLL_MS = 10, LOCK_WAIT_MS = 30 * 1000 };
+enum {
+    PROJECT_LIMIT = 32,
+    RECORD_SIZE_LIMIT = 1 << 20,
+    LOCK_POLL_MS = 10,
+    LOCK_WAIT_MS = 30 * 1000
+};
+
+enum part { CATALOG, SOURCES, FAILURE, PART_COUNT };
+static const char *const suffixes[PART_COUNT] = { ".json", ".sources", ".failure" };
 
 struct automatic {
     struct arena *arena;
     const struct project *project;
     struct automatic_catalog *catalog;
-    const char *folder, *sources_path, *failure_path;
+    const char *folder, *paths[PART_COUNT];
     struct str heading;
 };
 
@@ -65,28 +74,28 @@ static struct str read_record(const struct automatic *a, const char *path)
 
 static bool is_fresh(const struct automatic *a)
 {
-    struct str then = read_record(a, a->sources_path), line, stamp, path = { 0 };
+    struct str then = read_record(a, a->paths[SOURCES]), line, stamp, path = { 0 };
     struct buf now = { .arena = a->arena };
     buf_append(&now, a->heading);
     for (struct str rest = then; str_cut(rest, STR("\n"), &line, &rest);)
         if (str_cut(line, STR("\t"), &stamp, &path))
             describe_file_now(&now, arena_str(a->arena, path).ptr);
     /* The catalog comes last, so a record that was cut short does not pass. */
-    return str_is(path, a->catalog->path) && str_eq(buf_str(&now), then);
+    return str_is(path, a->paths[CATALOG]) && str_eq(buf_str(&now), then);
 }
 
 static enum status save(const struct automatic *a, struct generated *made, struct error *err)
 {
-    TRY(os_write_file(a->catalog->path, buf_str(&made->catalog.json), err));
+    TRY(os_write_file(a->paths[CATALOG], buf_str(&made->catalog.json), err));
     a->catalog->warnings = made->catalog.warnings;
-    os_remove_file(a->failure_path);
+    os_remove_file(a->paths[FAILURE]);
 
     struct buf record = { .arena = a->arena };
     buf_append(&record, a->heading);
     for (size_t i = 0; i < made->used_files.count; i++)
         describe_file(&record, made->used_files.items[i].path, &made->used_files.items[i].stamp);
-    describe_file_now(&record, a->catalog->path);
-    return os_write_file(a->sources_path, buf_str(&record), err);
+    describe_file_now(&record, a->paths[CATALOG]);
+    return os_write_file(a->paths[SOURCES], buf_str(&record), err);
 }
 
 static struct str hash_of_inputs(const struct automatic *a, const struct sources *sources)
@@ -101,9 +110,13 @@ static struct str hash_of_inputs(const struct automatic *a, const struct sources
 static enum status generate(const struct automatic *a, const struct sources *sources,
                             struct error *err)
 {
-    struct str inputs = hash_of_inputs(a, sources), failure = read_record(a, a->failure_path);
+    struct str inputs = hash_of_inputs(a, sources), failure = read_record(a, a->paths[FAILURE]);
     if (str_strip_prefix(&failure, inputs))
         return error_set(err, STATUS_INVALID, "%.*s", STR_ARG(failure));
+
+    /* A project whose files go in this way gets new ones when it is next used. */
+    for (enum part part = 0; part < PART_COUNT; part++)
+        cache_prune(a->arena, a->folder, suffixes[part], PROJECT_LIMIT);
 
     struct generated made;
     struct error ignored;
@@ -111,7 +124,7 @@ static enum status generate(const struct automatic *a, const struct sources *sou
     if (status == STATUS_OK)
         status = save(a, &made, err);
     else if (status == STATUS_INVALID || status == STATUS_NOT_FOUND) /* the rest may pass */
-        os_write_file(a->failure_path, arena_concat(a->arena, inputs, str_from(err->message)),
+        os_write_file(a->paths[FAILURE], arena_concat(a->arena, inputs, str_from(err->message)),
                       &ignored);
     buf_free(&made.catalog.json);
     return status;
@@ -151,10 +164,10 @@ enum status automatic_catalog_refresh(struct arena *arena, const struct project 
     TRY(os_cache_folder(arena, &cache, err));
     struct automatic a = { arena, project, catalog, os_path_join(arena, cache, "generated") };
     uint64_t key = str_hash(str_from(os_path_real(arena, project->unity_root)));
-    struct str stem = arena_printf(arena, "%s/%016" PRIx64, a.folder, key);
-    catalog->path = arena_concat(arena, stem, STR(".json")).ptr;
-    a.sources_path = arena_concat(arena, stem, STR(".sources")).ptr;
-    a.failure_path = arena_concat(arena, stem, STR(".failure")).ptr;
+    for (enum part part = 0; part < PART_COUNT; part++)
+        a.paths[part] =
+            arena_printf(arena, "%s/%016" PRIx64 "%s", a.folder, key, suffixes[part]).ptr;
+    catalog->path = a.paths[CATALOG];
     a.heading = make_heading(arena, project);
     return is_fresh(&a) ? STATUS_OK : regenerate(&a, err);
 }

@@ -157,10 +157,10 @@ static void warn_about_gaps(struct discovery *d)
         vec_push(model->arena, d->warnings,
                  STR("without the type resolvers, VRC.Udon.EditorBindings.dll and "
                      "VRC.Udon.VRCTypeResolverModules.dll, only types with externs are exposed"));
-    else if (!model_find_type(model, STR(UDON_BEHAVIOUR)))
+    if (!model_find_type(model, STR(UDON_BEHAVIOUR)))
         vec_push(model->arena, d->warnings,
                  STR("without VRC.Udon.dll, from Library/ScriptAssemblies, there is no "
-                     "UdonBehaviour"));
+                     "UdonBehaviour; it also has the wrappers of Input and VRCInstantiate"));
 }
 
 static void match_externs(struct model *model, const struct udon_names *names)
@@ -174,12 +174,17 @@ static void match_externs(struct model *model, const struct udon_names *names)
 }
 
 /* Assemblies can be sound one by one and still describe what no catalog may, such as a class that
- * inherits from itself. The validator knows every such rule, so it has the last word. */
-static enum status check_text(struct str json, struct error *err)
+ * inherits from itself. The validator knows every such rule, so it has the last word. It reads
+ * text, a third as much without the indentation and the unmodeled names, which are sound. */
+static enum status validate(const struct model *model, struct error *err)
 {
     struct arena arena = { 0 };
-    struct model reread;
-    violation_vec violations = catalog_validate(&arena, json, &reread);
+    struct buf json = { 0 };
+    struct model declarations = *model, reread;
+    declarations.unmodeled.count = 0;
+    catalog_write_to(&declarations, &(struct json_writer){ &json });
+    violation_vec violations = catalog_validate(&arena, buf_str(&json), &reread);
+    buf_free(&json);
     if (violations.count)
         error_format(err, "the assemblies do not make a valid catalog: %.*s: %.*s",
                      STR_ARG(violations.items[0].where), STR_ARG(violations.items[0].message));
@@ -208,5 +213,5 @@ enum status discover(struct assemblies *set, struct udon_names *names, struct di
     warn_about_gaps(&d);
 
     catalog_write(model, &catalog->json);
-    return check_text(buf_str(&catalog->json), err);
+    return validate(model, err);
 }

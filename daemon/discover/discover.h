@@ -10,7 +10,7 @@
 struct discovered {
     struct model model;
     struct buf json;  /* passes catalog_validate */
-    str_vec warnings; /* gaps that leave every extern in the catalog */
+    str_vec warnings; /* lesser gaps */
 };
 
 /* Works in the arena of `set`, which has been indexed. `names` holds the externs and gains the

@@ -248,8 +248,9 @@ static void import_field(const struct import_scope *scope, uint32_t row)
 static struct str constant_value(const struct import_scope *scope, uint32_t field_row)
 {
     struct metadata *metadata = scope->metadata;
-    uint32_t row =
-        metadata_owned_by(metadata, CONSTANT_PARENT, token_of(TABLE_FIELD, field_row)).first;
+    struct rows rows =
+        metadata_owned_by(metadata, CONSTANT_PARENT, token_of(TABLE_FIELD, field_row));
+    uint32_t row = rows.first < rows.end ? rows.first : 0;
     uint32_t element = metadata_number(metadata, CONSTANT_TYPE, row);
     if (element < ELEMENT_I1 || element > ELEMENT_U8) {
         metadata_damaged(metadata, "an enum's constant is no integer");

@@ -8,12 +8,24 @@
 
 #include "discover/il.h"
 
-enum { NODE_NAME_LIMIT = 4096 };
+enum { NODE_NAME_LIMIT = 4096, TYPICAL_LINE_BYTES = 80 };
 
 static const char *const resolver_names[] = { "UdonTypeResolver", "VRCTypeResolver" };
 static const char *const graph_assemblies[] = { "VRC.Udon.Graph", "VRC.Udon.VRCGraphModules" };
 static const char *const graph_prefixes[] = { "Const", "Event", "Type", "Variable" };
 static const char *const flow_nodes[] = { "Block", "Branch", "While" };
+
+/* Such names go into a catalog unchecked. */
+static bool is_node_name(struct str text)
+{
+    bool is_valid = text.len && text.len <= NODE_NAME_LIMIT;
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        is_valid &=
+            (c >= '_' && c <= 'z') | (c >= 'A' && c <= 'Z') | (c >= '0' && c <= '9') | (c == '.');
+    }
+    return is_valid;
+}
 
 static void add_node(struct udon_names *names, struct arena *arena, struct str node)
 {
@@ -36,8 +48,13 @@ static void read_module(struct udon_names *names, struct arena *arena,
         return;
     rows_foreach(row, methods) {
         struct str method = metadata_name(metadata, METHOD_NAME, row);
-        if (str_starts_with(method, STR("__")))
-            add_node(names, arena, arena_concat(arena, host, method));
+        if (!str_starts_with(method, STR("__")))
+            continue;
+        struct str signature = arena_concat(arena, host, method);
+        if (is_node_name(signature))
+            add_node(names, arena, signature);
+        else
+            metadata_damaged(metadata, "an extern's name is no signature");
     }
     map_insert(arena, &names->modules, module, NULL);
     wrapper->assembly->is_used = true;
@@ -56,20 +73,11 @@ void udon_names_read_wrappers(struct udon_names *names, struct assemblies *set)
     }
 }
 
-static bool is_node_name(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        char c = ascii_lower(text.ptr[i]);
-        if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && c != '.' && c != '`')
-            return false;
-    }
-    return text.len && text.len <= NODE_NAME_LIMIT;
-}
-
 enum status udon_names_read_list(struct udon_names *names, struct arena *arena, struct str text,
                                  struct error *err)
 {
     text = str_without_bom(text);
+    map_reserve(arena, &names->nodes, text.len / TYPICAL_LINE_BYTES);
     for (size_t number = 1; text.len; number++) {
         struct str line, rest;
         text = str_cut(text, STR("\n"), &line, &rest) ? rest : STR("");

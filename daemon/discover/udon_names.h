@@ -12,7 +12,8 @@ struct udon_names {
     size_t extern_count;
 };
 
-/* The externs of the wrapper assemblies. */
+/* The externs of every assembly. Most are in the two wrappers, but those of Input are in
+ * VRC.Udon.dll, which Unity compiles from source. */
 void udon_names_read_wrappers(struct udon_names *names, struct assemblies *set);
 
 /* Externs from a list, one a line. They borrow from `text`. A failure gives the line. */

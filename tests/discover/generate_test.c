@@ -1,4 +1,5 @@
 /* generate_test.c: `tsuyu catalog generate` on the fixture SDK. */
+#include "catalog/read.h"
 #include "discover/discover.h"
 #include "os/path.h"
 #include "tests/discover/fixture.h"
@@ -234,7 +235,11 @@ Test(generate, damage_ends_in_a_valid_catalog_or_a_message)
                                                  .sdk_version = STR("1") } };
         err.message[0] = '\0';
         bool is_refused = discover(&set, &names, &catalog, &err) != STATUS_OK;
-        cr_assert(is_refused ? err.message[0] != '\0' : catalog.json.len > 0, "round %zu", round);
+        struct model reread;
+        if (is_refused)
+            cr_assert_neq(err.message[0], '\0', "round %zu", round);
+        else
+            cr_assert_eq(catalog_validate(&arena, buf_str(&catalog.json), &reread).count, 0);
         refused += is_refused;
         buf_free(&catalog.json);
         arena_free(&arena);

@@ -1,6 +1,9 @@
 /* assemblies.c: discovery on any bytes. The input is an SDK's DLLs, with "NEXT-DLL" between them.
  */
+#include "catalog/read.h"
 #include "discover/discover.h"
+
+#include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,7 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct udon_names names = { 0 };
     struct discovered catalog = { .model = { .unity_version = STR("1"), .sdk_version = STR("1") } };
     udon_names_read_wrappers(&names, &set);
-    discover(&set, &names, &catalog, &err);
+    struct model reread;
+    if (discover(&set, &names, &catalog, &err) == STATUS_OK &&
+        catalog_validate(&arena, buf_str(&catalog.json), &reread).count)
+        abort();
     buf_free(&catalog.json);
     arena_free(&arena);
     return 0;

@@ -4,9 +4,4 @@ namespace VRC.Udon.Wrapper.Modules
     {
         extern void __SendCustomEvent__SystemString__SystemVoid();
     }
-
-    public class ExternVRCInstantiate
-    {
-        extern void __Instantiate__UnityEngineObject__UnityEngineObject();
-    }
 }

@@ -6,3 +6,11 @@ namespace VRC.Udon
         public extern void SendCustomEvent(string eventName);
     }
 }
+
+namespace VRC.Udon.Wrapper.Modules
+{
+    public class ExternVRCInstantiate
+    {
+        extern void __Instantiate__UnityEngineObject__UnityEngineObject();
+    }
+}
