@@ -1,12 +1,15 @@
 #include "protocol/message.h"
 
+#include <ctype.h>
+
 enum { ESCAPE_BYTES = sizeof "\\uD800" - 1 };
 enum half { NOT_HALF, HIGH_HALF, LOW_HALF };
 
 static enum half surrogate_escape_at(struct str text, size_t at)
 {
     if (text.len - at < ESCAPE_BYTES || text.ptr[at] != '\\' || text.ptr[at + 1] != 'u' ||
-        ascii_lower(text.ptr[at + 2]) != 'd')
+        ascii_lower(text.ptr[at + 2]) != 'd' || !isxdigit((unsigned char)text.ptr[at + 4]) ||
+        !isxdigit((unsigned char)text.ptr[at + 5]))
         return NOT_HALF;
     char digit = ascii_lower(text.ptr[at + 3]);
     if (digit == '8' || digit == '9' || digit == 'a' || digit == 'b')

@@ -73,12 +73,12 @@ static void print_catalog(struct arena *arena, const json_t *catalog)
     struct str path = json_get_str(catalog, "path"), id = json_get_str(catalog, "id");
     struct str sdk = json_get_str(catalog, "sdkVersion");
     struct str problem = json_get_str(catalog, "problem");
+    long long externs = number_at(catalog, "externs");
     print_field("catalog", INK_BOLD, path.len ? path : STR("the built-in starter"));
     if (id.len)
         print_field("", INK_PLAIN,
-                    arena_printf(arena, "%lld externs, SDK %s, id %s",
-                                 number_at(catalog, "externs"), sdk.len ? sdk.ptr : "unknown",
-                                 id.ptr));
+                    arena_printf(arena, "%lld extern%s, SDK %s, id %s", externs,
+                                 externs == 1 ? "" : "s", sdk.len ? sdk.ptr : "unknown", id.ptr));
     if (problem.len)
         print_field("", INK_RED, problem);
 }

@@ -88,7 +88,7 @@ static void on_idle(uv_timer_t *timer)
 static void on_endpoint_check(uv_timer_t *timer)
 {
     struct daemon *daemon = timer->loop->data;
-    if (daemon->endpoint.address[0] == '/' && os_kind_of(daemon->endpoint.address) == OS_ABSENT)
+    if (!os_endpoint_exists(&daemon->endpoint))
         stop(daemon, "the socket was removed");
 }
 

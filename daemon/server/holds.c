@@ -69,16 +69,17 @@ enum status request_catalog_file(struct request *req, struct catalog_file **file
         root = optional_path(session->default_project);
     }
     if (root.ptr) {
-        const struct project *project;
+        const struct open_project *open;
         TRY(check_watched_path("project", root, &req->error));
         if (project_set_open(&server->projects, root, !catalog.ptr, session_freshness(session),
-                             &project, &req->error) != STATUS_OK) {
+                             &open, &req->error) != STATUS_OK) {
             req->code = RPC_PROJECT_UNUSABLE;
             return STATUS_INVALID;
         }
-        req->policy = project->policy;
+        req->policy = open->project.policy;
+        req->policy_id = open->policy_id;
         if (!catalog.ptr)
-            catalog = optional_path(project->catalog);
+            catalog = optional_path(open->project.catalog);
     }
     if (!catalog.ptr)
         catalog = optional_path(server->default_catalog);
@@ -148,13 +149,13 @@ enum status session_catalog(struct session *session, const char *path, struct ca
 enum status session_policy(struct session *session, const char *project,
                            const struct policy **policy, struct error *err)
 {
-    const struct project *open;
+    const struct open_project *open;
     *policy = NULL;
     if (!project)
         return STATUS_OK;
     TRY(project_set_open(&session->server->projects, str_from(project), false,
                          session_freshness(session), &open, err));
-    *policy = open->policy;
+    *policy = open->project.policy;
     return STATUS_OK;
 }
 
@@ -198,8 +199,8 @@ void holds_take_news(struct session *session, const struct catalog_file *file,
     server_wake(session);
 }
 
-static void tell(struct session *session, const struct catalog_file *file,
-                 enum catalog_event_kind kind)
+static void call_hook(struct session *session, const struct catalog_file *file,
+                      enum catalog_event_kind kind)
 {
     struct catalog_event event = { kind, file->path.ptr, file->snapshot, file->problem };
     if (session->hooks->catalog)
@@ -216,12 +217,12 @@ bool holds_tell_editor(struct session *session)
         if (hold->told_version != file->version || (hold->is_owed_settling && !file->is_loading)) {
             hold->told_version = file->version;
             hold->was_told_compiling = hold->is_owed_settling = false;
-            tell(session, file, CATALOG_SETTLED);
+            call_hook(session, file, CATALOG_SETTLED);
             has_told = true;
         }
         if (file->is_compiling && !hold->was_told_compiling) {
             hold->was_told_compiling = hold->is_owed_settling = true;
-            tell(session, file, CATALOG_COMPILING);
+            call_hook(session, file, CATALOG_COMPILING);
             has_told = true;
         }
     }

@@ -5,15 +5,6 @@
 
 #include <stdlib.h>
 
-struct open_project {
-    struct str root;
-    struct arena arena; /* holds the next two */
-    struct project project;
-    const char *own_config; /* the tsuyu.json in `root` itself, which need not exist */
-    uint64_t config_epoch;  /* 0 until it has been read without a failure */
-    uint64_t catalog_epoch;
-};
-
 static void close_project(struct project_set *set, size_t index)
 {
     struct open_project *open = set->projects[index];
@@ -64,12 +55,17 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
     const char *root = os_path_absolute(&open->arena, open->root.ptr);
     open->own_config = os_path_join(&open->arena, root, PROJECT_CONFIG_NAME);
     TRY(project_open(&open->arena, root, &open->project, err));
+    struct str config = { 0 };
+    if (open->project.policy)
+        TRY(os_read_file(&open->arena, open->project.config, LIMIT_MESSAGE_BYTES, &config, NULL,
+                         err));
+    open->policy_id = str_hash(config);
     open->config_epoch = open->catalog_epoch = epoch;
     return STATUS_OK;
 }
 
 enum status project_set_open(struct project_set *set, struct str root, bool needs_catalog,
-                             struct freshness freshness, const struct project **project,
+                             struct freshness freshness, const struct open_project **project,
                              struct error *err)
 {
     struct open_project *open = find_or_add(set, root);
@@ -83,7 +79,7 @@ enum status project_set_open(struct project_set *set, struct str root, bool need
             TRY(read_project(open, freshness.now, err));
         open->catalog_epoch = freshness.now;
     }
-    *project = &open->project;
+    *project = open;
     return STATUS_OK;
 }
 

@@ -7,6 +7,16 @@
 #include "catalog/project.h"
 #include "server/freshness.h"
 
+struct open_project {
+    struct str root;
+    struct arena arena; /* holds the next two */
+    struct project project;
+    const char *own_config; /* the tsuyu.json in `root` itself, which need not exist */
+    uint64_t policy_id;     /* the hash of the file that its policy stands in */
+    uint64_t config_epoch;  /* 0 until it has been read without a failure */
+    uint64_t catalog_epoch;
+};
+
 /* { 0 } is empty. When it is full, the project that was used longest ago makes room. */
 struct project_set {
     struct open_project *projects[LIMIT_OPEN_PROJECTS];
@@ -16,7 +26,7 @@ struct project_set {
 /* `root` is a C string that check_watched_path accepts. With `needs_catalog`, the project's
  * `catalog` is kept fresh too. The result is valid until the next call in a later epoch. */
 enum status project_set_open(struct project_set *set, struct str root, bool needs_catalog,
-                             struct freshness freshness, const struct project **project,
+                             struct freshness freshness, const struct open_project **project,
                              struct error *err);
 
 void project_set_clear(struct project_set *set);

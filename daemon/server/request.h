@@ -22,6 +22,7 @@ struct request {
     /* With NEEDS_CATALOG. Borrowed until the handler returns. */
     const struct image *image;
     const struct policy *policy; /* of the request's project; NULL allows everything */
+    uint64_t policy_id;          /* changes when the policy may have */
 
     /* After a failure. Without a code, STATUS_INVALID is "invalid params", STATUS_LIMIT is "limit
      * exceeded", and any other status is "request failed". */

@@ -4,7 +4,6 @@
 #include "server/dispatch.h"
 #include "server/holds.h"
 #include "server/inbox.h"
-#include "server/job.h"
 #include "server/log.h"
 
 #include <stdlib.h>
@@ -22,7 +21,6 @@ void session_init(struct session *session, struct server *server,
     *session = (struct session){
         .server = server, .next = server->sessions, .update = update, .exit_status = 1
     };
-    session->serial = ++server->epoch;
     server->sessions = session;
     server->session_count++;
 }
@@ -143,45 +141,6 @@ void session_wake_after(struct session *session, unsigned delay_ms)
     uv_update_time(server->loop);
     session->alarm_ms = uv_now(server->loop) + delay_ms;
     server_set_alarm(server);
-}
-
-struct session_job {
-    struct job job;
-    struct server *server;
-    uint64_t serial;
-    void (*work)(void *task);
-    void (*done)(void *state, void *task);
-    void *task;
-};
-
-static void work_on_task(struct job *base)
-{
-    struct session_job *job = CONTAINER_OF(base, struct session_job, job);
-    job->work(job->task);
-}
-
-static void finish_task(struct job *base)
-{
-    struct session_job *job = CONTAINER_OF(base, struct session_job, job);
-    struct session *session = job->server->sessions;
-    while (session && (session->serial != job->serial || session->is_over))
-        session = session->next;
-    if (session) {
-        session->epoch = ++job->server->epoch; /* the task may have written a catalog */
-        session_owe_drained(session);
-    }
-    job->done(session ? session->state : NULL, job->task);
-    free(job);
-}
-
-void session_work(struct session *session, void (*work)(void *task),
-                  void (*done)(void *state, void *task), void *task)
-{
-    struct session_job *job = xcalloc(1, sizeof *job);
-    *job = (struct session_job){
-        { work_on_task, finish_task }, session->server, session->serial, work, done, task
-    };
-    job_start(session->server->loop, &job->job);
 }
 
 const char *session_default_catalog(const struct session *session)

@@ -52,11 +52,6 @@ void *session_state(const struct session *session); /* NULL before session_attac
 /* Has `drained` called once more after the delay. A new call replaces an earlier one. */
 void session_wake_after(struct session *session, unsigned delay_ms);
 
-/* Runs `work` on another thread and then `done` as a hook, followed by `drained`. If the session
- * has closed meanwhile, `done` gets a NULL state and only frees its task. */
-void session_work(struct session *session, void (*work)(void *task),
-                  void (*done)(void *state, void *task), void *task);
-
 /* Sends what is queued, handles nothing more, and closes. On stdio the process then exits with
  * `exit_status`; it exits with 1 if the input ends first. */
 void session_end(struct session *session, int exit_status);

@@ -43,7 +43,6 @@ struct session {
     bool is_tick_due;
     unsigned turns_until_drained;
     uint64_t alarm_ms; /* on the loop's clock; 0 if none is set */
-    uint64_t serial;   /* never used again, unlike its address */
     struct arena cancelled_arena;
     struct map cancelled; /* request ids as JSON text */
 

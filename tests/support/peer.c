@@ -58,13 +58,18 @@ pid_t daemon_start(const char *const *arguments)
     return pid;
 }
 
-void daemon_stop(pid_t pid)
+int daemon_end(pid_t pid)
 {
     if (wine_relay())
         TSUYU("stop");
     else
         kill(pid, SIGTERM);
-    int status = wait_for_exit(pid);
+    return wait_for_exit(pid);
+}
+
+void daemon_stop(pid_t pid)
+{
+    int status = daemon_end(pid);
     if (status != 0)
         die("the daemon exited with %d", status);
 }
@@ -145,12 +150,17 @@ void peer_close(struct peer *peer)
     peer->in = peer->out = -1;
 }
 
-PRINTF_LIKE(1, 0) static struct str format_json(const char *format, va_list args)
+struct str json_requote(const char *text)
 {
-    char *quoted = arena_copy(test_arena(), format, strlen(format) + 1);
+    char *quoted = arena_copy(test_arena(), text, strlen(text) + 1);
     for (char *quote = quoted; (quote = strchr(quote, '\''));)
         *quote = '"';
-    return arena_vprintf(test_arena(), quoted, args);
+    return str_from(quoted);
+}
+
+PRINTF_LIKE(1, 0) static struct str format_json(const char *format, va_list args)
+{
+    return arena_vprintf(test_arena(), json_requote(format).ptr, args);
 }
 
 #define FORMAT_JSON(last)                                                                          \

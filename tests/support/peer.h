@@ -22,6 +22,7 @@ struct peer {
 /* Runs `tsuyu serve` on the scratch socket with these further arguments, as in
  * daemon_start(ARGV("--catalog", path)) or daemon_start(NULL), and waits until it listens. */
 pid_t daemon_start(const char *const *arguments);
+int daemon_end(pid_t pid);   /* signals it, and returns its exit status */
 void daemon_stop(pid_t pid); /* it must exit cleanly, which under the sanitizers means no leak */
 
 struct peer *peer_connect(void); /* to the scratch socket; starts a daemon if there is none */
@@ -29,6 +30,7 @@ struct peer *peer_spawn(const char *const *arguments);    /* such as ARGV("lsp")
 struct peer *peer_spawn_program(const char *const *argv); /* another language server */
 void peer_close(struct peer *peer);
 
+struct str json_requote(const char *text); /* each ' becomes " */
 const char *json_text(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *json_quote(struct str text);         /* as a JSON string, with its quotes */
 const char *json_dump_text(const json_t *value); /* compact; "(none)" for NULL */

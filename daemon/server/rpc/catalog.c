@@ -2,6 +2,8 @@
 #include "server/holds.h"
 #include "server/methods.h"
 
+#include <inttypes.h>
+
 static void write_status(struct request *req, const struct catalog_file *file,
                          struct catalog_view view)
 {
@@ -18,6 +20,8 @@ static void write_status(struct request *req, const struct catalog_file *file,
     }
     jw_bool(w, "starter", !file->path.ptr);
     jw_bool(w, "pinned", hold && hold->pinned);
+    if (req->policy)
+        jw_str(w, "policy", arena_printf(req->arena, "%016" PRIx64, req->policy_id));
     if (view.problem)
         jw_cstr(w, "problem", view.problem);
     jw_end_object(w);
