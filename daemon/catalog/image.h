@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 3 };
+enum { IMAGE_VERSION = 4 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -117,7 +117,7 @@ struct image_definition {
     struct range generic_parameters;
     struct range members; /* those it declares, ordered by name id and then as a group lists them */
     struct range constants; /* ordered by name */
-    uint32_t mentions;      /* as an operand of exposed members: a measure of its use */
+    uint32_t mentions;      /* by exposed members, its own too: a measure of its use */
 };
 
 struct image_generic_parameter {

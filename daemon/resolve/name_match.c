@@ -97,7 +97,7 @@ unsigned match_name(struct str fragment, struct str name)
     if (fragment.len == name.len)
         return MATCH_EXACT;
     unsigned score = match_class(fragment, read);
-    return score ? score - (unsigned)MIN((name.len - fragment.len) / 2, LENGTH_PENALTY_LIMIT) : 0;
+    return score ? score - (unsigned)MIN((name.len - fragment.len) / 3, LENGTH_PENALTY_LIMIT) : 0;
 }
 
 unsigned match_name_loosely(struct str fragment, struct str name)

@@ -13,8 +13,13 @@ enum {
     TYPE_BONUS = 12,
     INHERITED_PENALTY = 6,
     NAMESPACE_PENALTY = 25,
-    ACCESSOR_PREFIX_PENALTY = 14, /* "setpos" for the setter of position */
-    TYPE_ONLY_PENALTY = 55,       /* no term fits the member's own name */
+    WHOLE_NAME_BONUS = 30,       /* "get component" for GetComponent */
+    ENGINE_BONUS = 8,            /* Debug.Log before Math.Log */
+    CONSTANT_PENALTY = 12,
+    ACCESSOR_PREFIX_PENALTY = 6, /* "setpos" for the setter of position */
+    ACCESSOR_WORD_FIT = 40,      /* "set" for any setter */
+    TYPE_ONLY_PENALTY = 55,      /* no term fits the member's own name */
+    POPULARITY_WEIGHT = 3,
     SCORE_LIMIT = 2048,
 };
 
@@ -48,7 +53,7 @@ struct term {
 struct scored {
     struct hit hit;
     unsigned score;
-    size_t order;
+    uint64_t order; /* among equal scores: by type, the simplest overload first */
 };
 
 struct searcher {
@@ -71,7 +76,10 @@ static unsigned popularity(const struct image *image, type_id type)
 {
     if (type >= image->count.definitions)
         return 0;
-    return 31 - (unsigned)__builtin_clz(image->definitions[type].mentions | 1);
+    const struct image_definition *definition = &image->definitions[type];
+    unsigned doublings = 31 - (unsigned)__builtin_clz(definition->mentions | 1);
+    bool is_dotnet = str_starts_with(image_str(image, definition->space), STR("System"));
+    return MIN(doublings, 9) * POPULARITY_WEIGHT + (is_dotnet ? 0 : ENGINE_BONUS);
 }
 
 static void fit_types(const struct searcher *s, struct term *term)
@@ -113,7 +121,8 @@ static unsigned fit_name(const struct searcher *s, struct term *term, string_id 
     if (kind != term->accessor || kind == USE_METHOD)
         return fit;
     struct str rest = str_skip(term->text, strlen("get"));
-    return MAX(fit, minus(rest.len ? s->match(rest, name) : MATCH_EXACT, ACCESSOR_PREFIX_PENALTY));
+    unsigned as_accessor = rest.len ? minus(s->match(rest, name), ACCESSOR_PREFIX_PENALTY) : ACCESSOR_WORD_FIT;
+    return MAX(fit, as_accessor);
 }
 
 /* Scores something that `hit->host` owns, and moves the host to the type that the text named. The
@@ -123,7 +132,7 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
     const struct image *image = s->r->image;
     type_id owner = hit->host;
     unsigned total = 1, best_type_fit = 0;
-    bool name_fits = !s->term_count;
+    size_t name_bytes = 0;
     for (size_t i = s->term_count; i-- > 0;) {
         struct term *term = &s->terms[i];
         unsigned as_name = fit_name(s, term, name, hit->kind), as_type;
@@ -134,8 +143,8 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
         if (!as_name && !as_type)
             return 0;
 
-        bool is_name = as_name && (!name_fits || as_name > as_type);
-        name_fits |= is_name;
+        bool is_name = as_name && (!name_bytes || as_name > as_type);
+        name_bytes += is_name ? term->text.len : 0;
         total += is_name ? as_name : as_type;
         if (!is_name && as_type > best_type_fit && owner < image->count.definitions &&
             hit->kind != USE_NEW) {
@@ -143,9 +152,13 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
             hit->host = term->types[owner].host;
         }
     }
-    if (!name_fits && hit->host != owner)
+    if (!name_bytes && hit->host != owner)
         return 0;
-    return minus(total, name_fits ? 0 : TYPE_ONLY_PENALTY) + popularity(image, hit->host);
+    if (!name_bytes)
+        total = minus(total, TYPE_ONLY_PENALTY);
+    else if (name_bytes == image_str(image, name).len)
+        total += WHOLE_NAME_BONUS;
+    return total + popularity(image, hit->host);
 }
 
 static bool admits(const struct search *search, const struct hit *hit)
@@ -157,7 +170,12 @@ static bool admits(const struct search *search, const struct hit *hit)
 static void add_hit(struct searcher *s, struct hit hit, unsigned score)
 {
     score += hit.is_exposed ? EXPOSED_BONUS : 0;
-    vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), s->found.count });
+    uint64_t order = s->found.count;
+    if (hit.kind < USE_CONSTANT) {
+        const struct image_member *member = &s->r->image->members[hit.id];
+        order |= (uint64_t)(member->owner & 0xFFFFF) << 44 | (uint64_t)member->parameters.count << 32;
+    }
+    vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), order });
 }
 
 static void search_constants(struct searcher *s, type_id id, bool is_exposed)
@@ -169,7 +187,7 @@ static void search_constants(struct searcher *s, type_id id, bool is_exposed)
         struct hit hit = { USE_CONSTANT, i, id, is_exposed, NO_ID };
         unsigned score = admits(s->search, &hit) ? fit_owned(s, &hit, image->constants[i].name) : 0;
         if (score)
-            add_hit(s, hit, score);
+            add_hit(s, hit, minus(score, CONSTANT_PENALTY));
     }
 }
 
@@ -182,11 +200,15 @@ static void search_type(struct searcher *s, type_id id)
         s->search->parameter != NO_ID || s->search->result != NO_ID)
         return;
     unsigned score = TYPE_BONUS + popularity(s->r->image, id);
+    size_t name_bytes = 0;
     for (size_t i = 0; i < s->term_count; i++) {
         if (!s->terms[i].types[id].own)
             return;
         score += s->terms[i].types[id].own;
+        name_bytes += s->terms[i].text.len;
     }
+    if (name_bytes == image_str(s->r->image, definition->short_name).len)
+        score += WHOLE_NAME_BONUS;
     add_hit(s, hit, score);
 }
 
@@ -226,7 +248,9 @@ static void search_member(struct searcher *s, member_id id)
                        (member->flags & MEMBER_IS_EXPOSED) || member->copies,
                        NO_ID,
                        member->copies };
-    if (member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
+    /* UdonBehaviour repeats the externs of IUdonEventReceiver, from which it inherits. */
+    bool is_twin = (member->flags & MEMBER_IS_EXPOSED) && s->r->image->externs[member->signature].member != id;
+    if (is_twin || member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
         return;
     unsigned score = fit_owned(s, &hit, member->name);
     if (score && has_types(s, member) &&

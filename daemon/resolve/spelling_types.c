@@ -113,34 +113,38 @@ static type_id unknown_name(struct speller *s, struct name name, size_t arity, e
     return fail(s, unknown_code(s, role), buf_str(&message));
 }
 
-/* An exposed type is what people mean, when an unexposed one shares its name. */
+/* People mean an exposed type before an unexposed one, and System.Type before UI.Image.Type. */
+static int likelihood(const struct image *image, type_id id, struct str name)
+{
+    const struct image_definition *definition = &image->definitions[id];
+    size_t whole_len = image_str(image, definition->space).len + 1 + name.len;
+    return (definition->flags & DEFINITION_IS_EXPOSED ? 2 : 0) +
+           (image_str(image, definition->source_name).len <= whole_len);
+}
+
 static type_id find_short_name(struct speller *s, struct name name, size_t arity)
 {
     const struct image *image = s->r->image;
-    struct range rows =
-        IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
-    for (int must_be_exposed = 1; must_be_exposed >= 0; must_be_exposed--) {
-        str_vec choices = { 0 };
-        type_id found = NO_ID;
-        range_foreach(i, rows) {
-            type_id id = image->types_by_short_name[i].value;
-            const struct image_definition *definition = &image->definitions[id];
-            if (definition->generic_parameters.count != arity ||
-                (must_be_exposed && !(definition->flags & DEFINITION_IS_EXPOSED)))
-                continue;
-            found = id;
-            vec_push(s->r->arena, &choices, image_str(image, definition->source_name));
-        }
-        if (choices.count == 1)
-            return found;
-        if (choices.count) {
-            struct buf message = { .arena = s->r->arena };
-            buf_printf(&message, "'%.*s' is ambiguous; write ", STR_ARG(name.written));
-            buf_put_choices(&message, choices.items, choices.count);
-            return fail(s, "ambiguous-type", buf_str(&message));
-        }
+    struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
+    str_vec choices = { 0 };
+    type_id found = NO_ID;
+    int best = 0;
+    range_foreach(i, rows) {
+        type_id id = image->types_by_short_name[i].value;
+        int rank = likelihood(image, id, name.dotted);
+        if (image->definitions[id].generic_parameters.count != arity || rank < best)
+            continue;
+        choices.count = rank > best ? 0 : choices.count;
+        vec_push(s->r->arena, &choices, image_str(image, image->definitions[id].source_name));
+        best = rank;
+        found = id;
     }
-    return NO_ID;
+    if (choices.count <= 1)
+        return found;
+    struct buf message = { .arena = s->r->arena };
+    buf_printf(&message, "'%.*s' is ambiguous; write ", STR_ARG(name.written));
+    buf_put_choices(&message, choices.items, choices.count);
+    return fail(s, "ambiguous-type", buf_str(&message));
 }
 
 static type_id find_simple_name(struct speller *s, struct str name)

@@ -39,7 +39,9 @@ static void mark_mentioned(struct builder *b, type_id id)
 
 static void mark_operands(struct builder *b, const struct image_member *member)
 {
-    if (!(member->flags & MEMBER_IS_STATIC))
+    if (member->flags & MEMBER_IS_STATIC)
+        b->definitions.items[member->owner].mentions++;
+    else
         mark_mentioned(b, member->owner);
     if (member->generic_parameters.count)
         mark_mentioned(b, TYPE_SYSTEM_TYPE);

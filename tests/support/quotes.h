@@ -1,0 +1,16 @@
+/* quotes.h: JSON in a C literal, without backslashes. */
+#ifndef TESTS_QUOTES_H
+#define TESTS_QUOTES_H
+
+#include "tests/support/harness.h"
+
+/* The text with " in place of each '. */
+static inline const char *double_quoted(const char *text)
+{
+    char *copy = arena_copy(test_arena(), text, strlen(text) + 1);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return copy;
+}
+
+#endif
