@@ -13,8 +13,8 @@ enum {
     TYPE_BONUS = 12,
     INHERITED_PENALTY = 6,
     NAMESPACE_PENALTY = 25,
-    WHOLE_NAME_BONUS = 30,       /* "get component" for GetComponent */
-    ENGINE_BONUS = 8,            /* Debug.Log before Math.Log */
+    WHOLE_NAME_BONUS = 30, /* "get component" for GetComponent */
+    ENGINE_BONUS = 8,      /* worlds are built from Unity's 3D types and VRChat's */
     CONSTANT_PENALTY = 12,
     ACCESSOR_PREFIX_PENALTY = 6, /* "setpos" for the setter of position */
     ACCESSOR_WORD_FIT = 40,      /* "set" for any setter */
@@ -78,8 +78,9 @@ static unsigned popularity(const struct image *image, type_id type)
         return 0;
     const struct image_definition *definition = &image->definitions[type];
     unsigned doublings = 31 - (unsigned)__builtin_clz(definition->mentions | 1);
-    bool is_dotnet = str_starts_with(image_str(image, definition->space), STR("System"));
-    return MIN(doublings, 9) * POPULARITY_WEIGHT + (is_dotnet ? 0 : ENGINE_BONUS);
+    bool is_aside = str_starts_with(image_str(image, definition->space), STR("System")) ||
+                    str_ends_with(image_str(image, definition->short_name), STR("2D"));
+    return MIN(doublings, 9) * POPULARITY_WEIGHT + (is_aside ? 0 : ENGINE_BONUS);
 }
 
 static void fit_types(const struct searcher *s, struct term *term)
@@ -121,7 +122,8 @@ static unsigned fit_name(const struct searcher *s, struct term *term, string_id 
     if (kind != term->accessor || kind == USE_METHOD)
         return fit;
     struct str rest = str_skip(term->text, strlen("get"));
-    unsigned as_accessor = rest.len ? minus(s->match(rest, name), ACCESSOR_PREFIX_PENALTY) : ACCESSOR_WORD_FIT;
+    unsigned as_accessor =
+        rest.len ? minus(s->match(rest, name), ACCESSOR_PREFIX_PENALTY) : ACCESSOR_WORD_FIT;
     return MAX(fit, as_accessor);
 }
 
@@ -173,7 +175,8 @@ static void add_hit(struct searcher *s, struct hit hit, unsigned score)
     uint64_t order = s->found.count;
     if (hit.kind < USE_CONSTANT) {
         const struct image_member *member = &s->r->image->members[hit.id];
-        order |= (uint64_t)(member->owner & 0xFFFFF) << 44 | (uint64_t)member->parameters.count << 32;
+        order |= (uint64_t)(member->owner & 0xFFFFF) << 44 | (uint64_t)member->parameters.count
+                                                                 << 32;
     }
     vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), order });
 }
@@ -220,7 +223,8 @@ static bool has_types(const struct searcher *s, const struct image_member *membe
     return has_parameter && (s->search->result == NO_ID || s->search->result == member->result);
 }
 
-/* Members of an unexposed base are decoded on each derived type: UI.Button.IsActive and 28 more. */
+/* Members of an unexposed base are decoded on each derived type: UI.Button.IsActive,
+ * UI.Text.IsActive. */
 static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
 {
     struct str host, tail;
@@ -249,7 +253,8 @@ static void search_member(struct searcher *s, member_id id)
                        NO_ID,
                        member->copies };
     /* UdonBehaviour repeats the externs of IUdonEventReceiver, from which it inherits. */
-    bool is_twin = (member->flags & MEMBER_IS_EXPOSED) && s->r->image->externs[member->signature].member != id;
+    bool is_twin =
+        (member->flags & MEMBER_IS_EXPOSED) && s->r->image->externs[member->signature].member != id;
     if (is_twin || member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
         return;
     unsigned score = fit_owned(s, &hit, member->name);

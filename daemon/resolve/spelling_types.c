@@ -125,7 +125,8 @@ static int likelihood(const struct image *image, type_id id, struct str name)
 static type_id find_short_name(struct speller *s, struct name name, size_t arity)
 {
     const struct image *image = s->r->image;
-    struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
+    struct range rows =
+        IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
     str_vec choices = { 0 };
     type_id found = NO_ID;
     int best = 0;

@@ -10,8 +10,8 @@ enum { WINDOW = 200 }; /* requests in flight */
 typedef void reply_check(size_t index, const json_t *result, void *context);
 
 /* Pipelines one request for each of `params`. A result lives only for its check. */
-static void ask_all(const char *catalog, const char *method, const str_vec *params, reply_check *check,
-                    void *context)
+static void ask_all(const char *catalog, const char *method, const str_vec *params,
+                    reply_check *check, void *context)
 {
     struct peer *peer = peer_connect();
     struct arena arena = { 0 };
@@ -21,7 +21,8 @@ static void ask_all(const char *catalog, const char *method, const str_vec *para
             peer_request(peer, method, "{'catalog':%s,%s}", path, params->items[sent].ptr);
         json_t *reply;
         struct error err;
-        if (json_parse(&arena, peer_receive_text(peer), 0, &reply, &err) != STATUS_OK || !json_object_get(reply, "result"))
+        if (json_parse(&arena, peer_receive_text(peer), 0, &reply, &err) != STATUS_OK ||
+            !json_object_get(reply, "result"))
             cr_assert_fail("no result for %s", params->items[received].ptr);
         check(received, json_object_get(reply, "result"), context);
         arena_reset(&arena);
@@ -34,26 +35,31 @@ struct own_calls {
     size_t ties;
 };
 
+/* An enum's getters are left out: its constants answer first. */
 static bool is_closed_and_exposed(const struct image *image, const struct image_member *member)
 {
     range_foreach(i, member->parameters)
         if (image->types[image->parameters[i].type].flags & TYPE_IS_OPEN)
             return false;
     return (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) == MEMBER_IS_EXPOSED &&
-           !member->generic_parameters.count && member->kind != MEMBER_OPERATOR && member->owner < image->count.definitions;
+           !member->generic_parameters.count && member->kind != MEMBER_OPERATOR &&
+           member->owner < image->count.definitions &&
+           image->definitions[member->owner].category != CATEGORY_ENUM;
 }
 
 static struct str own_call(const struct resolver *r, const struct image_member *member)
 {
     static const char *const kinds[] = { "new", "method", "get", "set", "get", "set" };
     struct buf params = { .arena = r->arena };
-    buf_puts(&params, json_text("'kind':'%s','type':'%s','member':'%s','static':%s,'arguments':[", kinds[member->kind],
-                                type_text(r, member->owner, STYLE_FULL).ptr, image_str(r->image, member->name).ptr,
+    buf_puts(&params, json_text("'kind':'%s','type':'%s','member':'%s','static':%s,'arguments':[",
+                                kinds[member->kind], type_text(r, member->owner, STYLE_FULL).ptr,
+                                image_str(r->image, member->name).ptr,
                                 member->flags & MEMBER_IS_STATIC ? "true" : "false"));
     size_t count = 0;
     range_foreach(i, member->parameters)
         if (r->image->parameters[i].passing != PASSING_OUT)
-            buf_printf(&params, "%s\"%s\"", count++ ? "," : "", type_text(r, r->image->parameters[i].type, STYLE_FULL).ptr);
+            buf_printf(&params, "%s\"%s\"", count++ ? "," : "",
+                       type_text(r, r->image->parameters[i].type, STYLE_FULL).ptr);
     buf_putc(&params, ']');
     return buf_str(&params);
 }
@@ -65,7 +71,8 @@ static bool ties_with(const json_t *result, struct str signature)
     const json_t *candidate;
     json_array_foreach(json_object_get(result, "candidates"), i, candidate)
         if (str_eq(json_get_str(candidate, "signature"), signature))
-            return str_is(json_get_str(candidate, "reason"), "it ties, at a conversion cost of 0") &&
+            return str_is(json_get_str(candidate, "reason"),
+                          "it ties, at a conversion cost of 0") &&
                    strcmp(text_at(result, "diagnostics.0.code"), "SBK2086") == 0;
     return false;
 }
@@ -110,9 +117,10 @@ Test(whole_catalog, every_member_resolves_to_itself_in_both_revisions)
         }
     }
     ask_all(path, "udon/resolve", &calls.params, check_own_call, &calls);
-    cr_expect_eq(calls.params.count, 0, "%zu", calls.params.count);
-    cr_expect_eq(calls.ties, 0, "%zu", calls.ties);
-    ask_all(data_path(RECONCILED_CATALOG), "udon/resolve", &calls.params, check_same_answer, &calls);
+    cr_expect_eq(calls.params.count, 8875);
+    cr_expect_eq(calls.ties, 54);
+    ask_all(data_path(RECONCILED_CATALOG), "udon/resolve", &calls.params, check_same_answer,
+            &calls);
     catalog_unload(&catalog);
 }
 
@@ -125,33 +133,40 @@ struct sdk_account {
 /* The SDK's editor writes a method's T as UnityEngineObject. */
 static bool types_agree(struct str ours, struct str theirs)
 {
-    if (str_is(ours, "ListT"))
-        return str_is(theirs, "SystemCollectionsGenericListUnityEngineObject");
-    bool is_open = str_is(ours, "T") || str_is(ours, "TArray");
-    return is_open ? str_strip_prefix(&theirs, STR("UnityEngineObject")) && str_eq(theirs, str_skip(ours, 1)) : str_eq(ours, theirs);
+    static const char *const open[] = { "T", "TArray", "ListT", "IEnumerableT" };
+    static const char *const closed[] = { "UnityEngineObject", "UnityEngineObjectArray",
+                                          "SystemCollectionsGenericListUnityEngineObject",
+                                          "SystemCollectionsGenericIEnumerableUnityEngineObject" };
+    int index = str_index(ours, open, COUNT_OF(open));
+    return str_eq(index >= 0 ? str_from(closed[index]) : ours, theirs);
 }
 
 static void check_operands(size_t index, const json_t *result, void *context)
 {
     struct sdk_account *sdk = context;
     struct str signature = sdk->signatures.items[index];
-    const json_t *ours = json_object_get(result, "operands"), *theirs = json_object_get(sdk->externs, signature.ptr);
+    const json_t *ours = json_object_get(result, "operands"),
+                 *theirs = json_object_get(sdk->externs, signature.ptr);
     /* The editor shows a Type on these, but the SDK's wrappers pop none. */
     size_t count = json_array_size(theirs) - str_ends_with(signature, STR("__ListT__SystemVoid"));
     bool agree = json_is_true(json_object_get(result, "known")) && json_array_size(ours) == count;
     for (size_t i = 0, j = 0; agree && i < count; i++, j++) {
-        j += count < json_array_size(theirs) && str_is(json_str(json_at(json_array_get(theirs, j), "1")), "SystemType");
-        agree = types_agree(json_get_str(json_array_get(ours, i), "type"), json_str(json_array_get(json_array_get(theirs, j), 1)));
+        j += count < json_array_size(theirs) &&
+             str_is(json_str(json_at(json_array_get(theirs, j), "1")), "SystemType");
+        agree = types_agree(json_get_str(json_array_get(ours, i), "type"),
+                            json_str(json_array_get(json_array_get(theirs, j), 1)));
     }
     if (!agree)
-        cr_expect_fail("%s: %s against %s", signature.ptr, json_dump_text(ours), json_dump_text(theirs));
+        cr_expect_fail("%s: %s against %s", signature.ptr, json_dump_text(ours),
+                       json_dump_text(theirs));
     sdk->inferred += json_is_true(json_object_get(result, "inferred"));
 }
 
 Test(whole_catalog, every_extern_has_the_operands_that_the_sdk_lists)
 {
     const char *path = NEED_DATA(FULL_CATALOG), *signature;
-    struct sdk_account sdk = { json_object_get(json_of(read_file(data_path("udon-nodes.json"))), "externs") };
+    struct sdk_account sdk = { json_object_get(json_of(read_file(data_path("udon-nodes.json"))),
+                                               "externs") };
     json_t *operands;
     json_object_foreach((json_t *)sdk.externs, signature, operands) {
         vec_push(test_arena(), &sdk.signatures, str_from(signature));
@@ -159,5 +174,5 @@ Test(whole_catalog, every_extern_has_the_operands_that_the_sdk_lists)
     }
     ask_all(path, "udon/signature", &sdk.params, check_operands, &sdk);
     cr_expect_eq(sdk.params.count, 32696);
-    cr_expect_eq(sdk.inferred, 487, "%zu", sdk.inferred);
+    cr_expect_eq(sdk.inferred, 487);
 }

@@ -18,7 +18,8 @@ static const char *summary_of(const json_t *result)
     const json_t *diagnostic;
     json_array_foreach(json_object_get(result, "diagnostics"), i, diagnostic)
         buf_printf(&text, "%s ", text_at(diagnostic, "code"));
-    buf_printf(&text, "%s%s", text_at(result, "selected.signature"), text_at(result, "selected.constant"));
+    buf_printf(&text, "%s%s", text_at(result, "selected.signature"),
+               text_at(result, "selected.constant"));
     return arena_str(test_arena(), str_trim(buf_str(&text))).ptr;
 }
 
@@ -37,13 +38,17 @@ static void check_cases(const char *catalog, const struct rule_case *cases, size
 {
     struct peer *peer = peer_connect();
     for (const struct rule_case *c = cases; c < cases + count; c++) {
-        const char *params = c->query[0] == '\'' ? double_quoted(c->query)
-                                                 : json_text("'query':%s", json_quote(str_from(c->query)));
-        json_t *result = peer_call(peer, "udon/resolve", "{'catalog':%s,%s}", json_quote(str_from(catalog)), params);
+        const char *params = c->query[0] == '\''
+                                 ? double_quoted(c->query)
+                                 : json_text("'query':%s", json_quote(str_from(c->query)));
+        json_t *result = peer_call(peer, "udon/resolve", "{'catalog':%s,%s}",
+                                   json_quote(str_from(catalog)), params);
 
         struct str expected = str_from(c->expected), actual = str_from(summary_of(result));
-        bool matches = str_strip_suffix(&expected, STR("...")) ? str_starts_with(actual, expected) : str_eq(actual, expected);
-        cr_expect(matches, "%s: expected %s, got %s", c->query, c->expected, json_dump_text(result));
+        bool matches = str_strip_suffix(&expected, STR("...")) ? str_starts_with(actual, expected)
+                                                               : str_eq(actual, expected);
+        cr_expect(matches, "%s: expected %s, got %s", c->query, c->expected,
+                  json_dump_text(result));
         if (!c->path)
             continue;
         const json_t *field = json_at(result, c->path);

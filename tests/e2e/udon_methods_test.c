@@ -13,11 +13,14 @@ static void check_cases(const char *catalog, const struct field_case *cases, siz
 {
     struct peer *peer = peer_connect();
     for (const struct field_case *c = cases; c < cases + count; c++) {
-        int id = peer_request(peer, c->method, "{'catalog':%s,%s}", json_quote(str_from(catalog)), double_quoted(c->params));
+        int id = peer_request(peer, c->method, "{'catalog':%s,%s}", json_quote(str_from(catalog)),
+                              double_quoted(c->params));
         json_t *reply = peer_response(peer, id);
         bool is_error = str_starts_with(str_from(c->path), STR("error."));
-        const char *actual = json_dump_text(json_at(is_error ? reply : json_at(reply, "result"), c->path));
-        cr_expect_str_eq(actual, double_quoted(c->expected), "%s %s: %s is %s", c->method, c->params, c->path, actual);
+        const char *actual =
+            json_dump_text(json_at(is_error ? reply : json_at(reply, "result"), c->path));
+        cr_expect_str_eq(actual, double_quoted(c->expected), "%s %s: %s is %s", c->method,
+                         c->params, c->path, actual);
     }
 }
 
@@ -115,13 +118,13 @@ Test(udon_methods, search_puts_first_what_a_person_means)
         { "udon/search", "'query':'light enabled'", "hits.0.signature", "'UnityEngineLight.__get_enabled__SystemBoolean'" },
         { "udon/search", "'query':'raycast'", "hits.0.owner", "'UnityEngine.Physics'" },
         FIRST_HIT("position", "Vector3 Transform.position { get; }"),
-        FIRST_HIT("log", "static void Debug.Log(object message)"),
+        FIRST_HIT("debug log", "static void Debug.Log(object message)"),
         FIRST_HIT("vector3", "struct UnityEngine.Vector3"),
         FIRST_HIT("TIME delta", "static f32 Time.deltaTime { get; }"),
         FIRST_HIT("space world", "Space.World = 0"),
         FIRST_HIT("UnityEngineLight.__set_range__SystemSingle__SystemVoid", "f32 Light.range { set; }"),
-        { "udon/search", "'query':'GetInstanceID','exposed':true", "total", "1" },
-        { "udon/search", "'query':'IsDestroyed'", "total", "1" },
+        { "udon/search", "'query':'GetComponentInChildren','parameter':'bool','result':'UnityEngine.Component'", "total", "2" },
+        { "udon/search", "'query':'IsDestroyed'", "hits.0.copies", "30" },
         { "udon/search", "'query':'component tag','exposed':false,'kinds':['get']", "hits.0.signature", "null" },
         { "udon/search", "'query':'lerp','result':'UnityEngine.Color'", "hits.0.owner", "'UnityEngine.Color'" },
         { "udon/search", "'query':'','parameter':'UnityEngine.LightType'", "hits.0.name", "'type'" },

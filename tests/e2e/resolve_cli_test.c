@@ -1,0 +1,108 @@
+/* resolve, search and show as a person runs them, on the starter catalog. */
+#include "tests/support/harness.h"
+
+#include <criterion/criterion.h>
+
+Test(resolve_cli, each_form_of_query_is_understood)
+{
+    static const char *const cases[][3] = {
+        { "sobakasu", "Mathf.Clamp(f32, f32, f32)", "UnityEngineMathf.__Clamp__SystemSingle_" },
+        { "sobakasu", " extern UnityEngine.Mathf.Clamp( 1 , -2 , 3i32 ) ;",
+          "UnityEngineMathf.__Clamp__SystemInt32_" },
+        { "sobakasu", "Debug.Log(\"a, (b\\\"\")", "UnityEngineDebug.__Log__SystemObject__" },
+        { "sobakasu", "GameObject.GetComponent<UnityEngine::Light>()",
+          "UnityEngineGameObject.__GetComponent__T" },
+        { "sobakasu", "Transform.position", "UnityEngineTransform.__get_position__" },
+        { "sobakasu", "Transform.position=Vector3", "UnityEngineTransform.__set_position__" },
+        { "sobakasu", "new Vector3(0.0, 1.5, f32)", "UnityEngineVector3.__ctor__" },
+        { "sobakasu", "Vector3 * f32", "UnityEngineVector3.__op_Multiply__UnityEngineVector3_" },
+        { "sobakasu", "Vector3+UnityEngine.Vector3", "UnityEngineVector3.__op_Addition__" },
+        { "sobakasu", "1.5 <= 2.5", "SystemSingle.__op_LessThanOrEqual__" },
+        { "sobakasu", "i32 < i32", "SystemInt32.__op_LessThan__" },
+        { "sobakasu", "i32>>i32", "SystemInt32.__op_RightShift__" },
+        { "sobakasu", "bool != true", "SystemBoolean.__op_Inequality__" },
+        { "sobakasu", "-Vector3", "UnityEngineVector3.__op_UnaryNegation__" },
+        { "sobakasu", "i32.TryParse(string, out i32)",
+          "SystemInt32.__TryParse__SystemString_SystemInt32Ref__" },
+        { "csharp", "1.5 * 2f", "SystemDouble.__op_Multiplication__" },
+        { "csharp", "(float) int", "SystemConvert.__ToSingle__SystemInt32__" },
+        { "csharp", "int[][int] = int", "SystemInt32Array.__Set__" },
+        { "csharp", "new int[3]", "SystemInt32Array.__ctor__" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct outcome run = TSUYU("resolve", "--rules", cases[i][0], "--", cases[i][1]);
+        cr_expect(run.status == 0 && str_starts_with(run.out, str_from(cases[i][2])), "%s: %s%s",
+                  cases[i][1], run.out.ptr, run.err.ptr);
+    }
+}
+
+Test(resolve_cli, the_exit_status_tells_a_miss_from_a_malformed_query)
+{
+    static const struct {
+        const char *query;
+        int status;
+        const char *says;
+    } cases[] = {
+        { "Transform.postion", 1, "did you mean position" },
+        { "Mathf.Clamp(string, i32, i32)", 1, "argument 1 is string" },
+        { "Vectr3.x", 1, "UnityEngine.Vector3" },
+        { "AudioListener.volume", 1, "starter catalog" },
+        { "Transform", 2, "is no query" },
+        { "Mathf.Abs(f32", 2, "is no query" },
+        { "Mathf.Abs(f32,)", 2, "expected a name" },
+        { "", 2, "is no query" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct outcome run = TSUYU("resolve", cases[i].query);
+        cr_expect_eq(run.status, cases[i].status, "%s: %d", cases[i].query, run.status);
+        expect_contains(cases[i].status == 1 ? run.out.ptr : run.err.ptr, cases[i].says);
+    }
+}
+
+Test(resolve_cli, a_miss_in_the_starter_catalog_is_never_called_unexposed)
+{
+    struct outcome run = TSUYU("resolve", "--json", "Component.tag", "Light.cookie", "new Light()");
+    struct outcome csharp =
+        TSUYU("resolve", "--rules", "csharp", "Component.tag", "ushort * ulong", "new Light()");
+    cr_expect_eq(run.status, 1);
+    cr_expect_null(strstr(run.out.ptr, "exposed"), "%s", run.out.ptr);
+    cr_expect_null(strstr(csharp.out.ptr, "exposed"), "%s", csharp.out.ptr);
+}
+
+Test(resolve_cli, standard_input_as_windows_saves_it_gives_the_same_lines_without_a_daemon)
+{
+    struct outcome clean = TSUYU("resolve", "--json", "Time.deltaTime", "扉.開く()", "f32 + f32");
+    struct outcome saved =
+        run_tsuyu(ARGV("resolve", "--json", "--no-daemon", "-"),
+                  STR("\xEF\xBB\xBFTime.deltaTime\r\n\r\n# 注\r\n扉.開く()\r\nf32 + f32"));
+    cr_expect_eq(saved.status, 1);
+    cr_expect_str_eq(saved.out.ptr, clean.out.ptr);
+    expect_contains(saved.out.ptr, "'扉'");
+}
+
+Test(resolve_cli, show_takes_a_type_a_token_or_a_line_from_a_log)
+{
+    struct outcome run =
+        TSUYU("show", "[UdonBehaviour] An exception occurred during EXTERN to "
+                      "'UnityEngineLight.__set_intensity__SystemSingle__SystemVoid'.");
+    cr_expect_eq(run.status, 0);
+    expect_contains(run.out.ptr,
+                    "  push  instance  UnityEngineLight\n  push  value     SystemSingle\n");
+    expect_contains(TSUYU("show", "Light").out.ptr,
+                    "UnityEngineLight.__get_enabled__SystemBoolean");
+    expect_contains(TSUYU("show", "%UnityEngineSpace").out.ptr, "World  0");
+    expect_contains(TSUYU("show", "f32").out.ptr, "none, linear, smooth");
+    cr_expect_eq(TSUYU("show", "UnityEngineLight.__set_intensity__SystemSingle").status, 1);
+    cr_expect_eq(TSUYU("show", "Lihgt").status, 1);
+}
+
+Test(resolve_cli, search_pages_and_filters)
+{
+    struct outcome run = TSUYU("search", "tr.setpos", "--limit", "1", "--kind", "set");
+    cr_expect_eq(run.status, 0);
+    expect_contains(run.out.ptr, "UnityEngineTransform.__set_position__");
+    expect_contains(TSUYU("search", "position", "--limit", "2").err.ptr, "--offset 2");
+    expect_contains(TSUYU("search", "--result", "VRCPlayerApi", "local").out.ptr, "LocalPlayer");
+    cr_expect_eq(TSUYU("search", "qqqq").status, 1);
+    cr_expect_eq(TSUYU("search").status, 2);
+}
