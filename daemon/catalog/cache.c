@@ -79,9 +79,8 @@ static bool store(struct cache *cache, const struct shelf *shelf, const char *pa
     struct error ignored;
     if (os_make_folder(folder, &ignored) != STATUS_OK)
         return false;
-    os_remove_file(path); /* it is damaged or outdated, and may be no regular file at all */
     cache_prune(cache->arena, folder, shelf->suffix, shelf->limit);
-    return os_write_file(path, bytes, &ignored) == STATUS_OK;
+    return os_write_cache_file(path, bytes, &ignored) == STATUS_OK;
 }
 
 static const char *image_path(struct cache *cache, const char *id, bool is_partial)

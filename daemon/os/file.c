@@ -229,7 +229,7 @@ static int write_stream(const char *path, struct str content)
 
 /* `old` is NULL if there is no file yet. */
 static int replace_file(struct arena *arena, const char *path, const uv_stat_t *old,
-                        struct str content)
+                        struct str content, bool must_sync)
 {
     static atomic_uint serial;
     struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX,
@@ -242,7 +242,7 @@ static int replace_file(struct arena *arena, const char *path, const uv_stat_t *
         FS(fchmod, file, (int)(old->st_mode & 0777));
 
     int result = write_all(file, content);
-    if (result == 0)
+    if (result == 0 && must_sync)
         result = FS(fsync, file);
     int closed = FS(close, file);
     if (result == 0)
@@ -260,14 +260,22 @@ enum status os_write_file(const char *path, struct str content, struct error *er
     uv_stat_t old;
     int result;
     if (os_stat(path, &old) < 0)
-        result = replace_file(&arena, os_path_absolute(&arena, path), NULL, content);
+        result = replace_file(&arena, os_path_absolute(&arena, path), NULL, content, true);
     else if (kind_of(&old) == OS_FOLDER)
         result = UV_EISDIR;
     else if (kind_of(&old) == OS_SPECIAL ||
              str_index(str_from(path), own_streams, COUNT_OF(own_streams)) >= 0)
         result = write_stream(path, content);
     else if ((result = FS(access, path, MAY_WRITE)) == 0)
-        result = replace_file(&arena, os_path_real(&arena, path), &old, content);
+        result = replace_file(&arena, os_path_real(&arena, path), &old, content, true);
+    arena_free(&arena);
+    return result < 0 ? os_fail(err, path, result) : STATUS_OK;
+}
+
+enum status os_write_cache_file(const char *path, struct str content, struct error *err)
+{
+    struct arena arena = { 0 };
+    int result = replace_file(&arena, path, NULL, content, false);
     arena_free(&arena);
     return result < 0 ? os_fail(err, path, result) : STATUS_OK;
 }

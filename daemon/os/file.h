@@ -55,6 +55,11 @@ enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *c
  * and a device or FIFO such as /dev/stdout is simply written to. The folder must exist. */
 enum status os_write_file(const char *path, struct str content, struct error *err);
 
+/* As atomic, but it replaces whatever has the name, and does not wait for the disk, which can take
+ * as long as compiling a catalog. For content that proves itself: a power cut may leave any bytes.
+ */
+enum status os_write_cache_file(const char *path, struct str content, struct error *err);
+
 bool os_is_temporary(const char *name); /* whether an interrupted write could have left it */
 
 bool os_remove_file(const char *path); /* whether it was there and is gone */

@@ -11,7 +11,7 @@
 #define QUERY "Mathf.Clamp(f32, f32, f32)"
 #define SIGNATURE "UnityEngineMathf.__Clamp__SystemSingle_SystemSingle_SystemSingle__SystemSingle"
 
-enum { KILLED = 128 + SIGKILL, FEWEST_STEPS = 6 };
+enum { KILLED = 128 + SIGKILL, FEWEST_STEPS = 5 };
 
 /* A copy of the starter, named as any other catalog is. */
 static const char *catalog(void)

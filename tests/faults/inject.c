@@ -69,11 +69,6 @@ ssize_t write(int file, const void *bytes, size_t size)
     return REAL(write)(file, bytes, size < WRITE_LIMIT_BYTES ? size : WRITE_LIMIT_BYTES);
 }
 
-int fsync(int file)
-{
-    return is_cache_file(file) && strikes(EIO) ? -1 : REAL(fsync)(file);
-}
-
 int rename(const char *from, const char *to)
 {
     return is_in_cache(to) && strikes(EACCES) ? -1 : REAL(rename)(from, to);
