@@ -98,12 +98,10 @@ static int connect_through_relay(void)
     return -1;
 }
 
-static int connect_to_scratch(void)
+static int connect_to(const char *path)
 {
-    if (wine_relay())
-        return connect_through_relay();
     struct sockaddr_un address = { .sun_family = AF_UNIX };
-    snprintf(address.sun_path, sizeof address.sun_path, "%s", scratch("run/socket"));
+    snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
     int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
     if (descriptor < 0)
         die("socket: %s", strerror(errno));
@@ -112,6 +110,19 @@ static int connect_to_scratch(void)
         return descriptor;
     close(descriptor);
     return -1;
+}
+
+static int connect_to_scratch(void)
+{
+    return wine_relay() ? connect_through_relay() : connect_to(scratch("run/socket"));
+}
+
+struct peer *peer_connect_to(const char *path)
+{
+    int descriptor = connect_to(path);
+    if (descriptor < 0)
+        die("cannot connect to %s", path);
+    return new_peer(descriptor, descriptor, 0);
 }
 
 struct peer *peer_connect(void)

@@ -26,6 +26,7 @@ int daemon_end(pid_t pid);   /* signals it, and returns its exit status */
 void daemon_stop(pid_t pid); /* it must exit cleanly, which under the sanitizers means no leak */
 
 struct peer *peer_connect(void); /* to the scratch socket; starts a daemon if there is none */
+struct peer *peer_connect_to(const char *path);           /* another server's */
 struct peer *peer_spawn(const char *const *arguments);    /* such as ARGV("lsp") */
 struct peer *peer_spawn_program(const char *const *argv); /* another language server */
 void peer_close(struct peer *peer);

@@ -1,0 +1,192 @@
+#include "tests/bench/workload.h"
+
+#include "base/limits.h"
+#include "catalog/load.h"
+#include "protocol/frame.h"
+#include "protocol/json_writer.h"
+#include "resolve/type_names.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 256 << 10, PEER_LIMIT = 64, HEAD_BYTES = 128 };
+
+static bool is_closed_method(const struct image *image, const struct image_member *member)
+{
+    bool is_closed = !member->generic_parameters.count &&
+                     !(image->types[member->owner].flags & TYPE_IS_OPEN) &&
+                     !image->definitions[member->owner].generic_parameters.count;
+    range_foreach(i, member->parameters)
+        is_closed &= !(image->types[image->parameters[i].type].flags & TYPE_IS_OPEN);
+    return is_closed;
+}
+
+static struct str params_for(const struct resolver *r, const struct image_member *member,
+                             const char *catalog)
+{
+    struct buf text = { .arena = test_arena() };
+    struct json_writer w = { &text };
+    jw_object(&w, NULL);
+    if (catalog)
+        jw_cstr(&w, "catalog", catalog);
+    jw_str(&w, "type", type_text(r, member->owner, STYLE_FULL));
+    jw_str(&w, "member", image_str(r->image, member->name));
+    jw_array(&w, "arguments");
+    range_foreach(i, member->parameters)
+        if (r->image->parameters[i].passing != PASSING_OUT)
+            jw_str(&w, NULL, type_text(r, r->image->parameters[i].type, STYLE_FULL));
+    jw_end_array(&w);
+    jw_end_object(&w);
+    return buf_str(&text);
+}
+
+static str_vec collect_params(const char *source, const char *catalog)
+{
+    struct loaded_catalog loaded;
+    struct error err;
+    scratch("");
+    if (catalog_load(source, &loaded, &err) != STATUS_OK)
+        die("%s", err.message);
+    struct resolver r = { &loaded.image, test_arena() };
+    struct map seen = { 0 };
+    str_vec all = { 0 };
+    uint64_t seed = 1;
+    for (member_id id = 0; id < r.image->count.members; id++) {
+        const struct image_member *member = &r.image->members[id];
+        if (member->kind != MEMBER_METHOD ||
+            (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) != MEMBER_IS_EXPOSED ||
+            !is_closed_method(r.image, member))
+            continue;
+        struct str params = params_for(&r, member, catalog);
+        bool is_new;
+        map_insert(test_arena(), &seen, params, &is_new);
+        if (!is_new)
+            continue;
+        vec_push(test_arena(), &all, params);
+        struct str *other = &all.items[random_below(&seed, (uint32_t)all.count)];
+        all.items[all.count - 1] = *other;
+        *other = params;
+    }
+    catalog_unload(&loaded);
+    return all;
+}
+
+struct workload workload_make(const char *source, const char *catalog)
+{
+    struct workload workload = { .params = collect_params(source, catalog) };
+    struct buf stream = { .arena = test_arena() };
+    workload.count = workload.params.count;
+    for (size_t i = 0; i < workload.count; i++) {
+        struct str body =
+            str_from(json_text("{'jsonrpc':'2.0','id':%zu,'method':'udon/resolve','params':%s}", i,
+                               workload.params.items[i].ptr));
+        struct buf frame = { .arena = test_arena() };
+        frame_write(&frame, body);
+        vec_push(test_arena(), &workload.bodies, body);
+        vec_push(test_arena(), &workload.frames, buf_str(&frame));
+        buf_append(&stream, buf_str(&frame));
+    }
+    workload.stream = buf_str(&stream);
+    return workload;
+}
+
+static bool selects(struct str reply)
+{
+    struct str head = str_slice(reply, 0, MIN(reply.len, (size_t)HEAD_BYTES));
+    if (str_find(head, STR("\"result\":")) == STR_NOT_FOUND)
+        die("expected a result: %.*s", STR_ARG(reply));
+    return str_find(head, STR("\"selected\":{")) != STR_NOT_FOUND;
+}
+
+struct progress {
+    struct str unsent;
+    size_t answered, selected;
+};
+
+static void read_replies(struct peer *peer, struct progress *progress)
+{
+    struct buf *input = &peer->input;
+    ssize_t count = read(peer->in, buf_reserve(input, READ_BYTES), READ_BYTES);
+    if (count <= 0)
+        die("the server closed the connection");
+    input->len += (size_t)count;
+    struct str rest = str_skip(buf_str(input), peer->consumed);
+    struct frame frame;
+    struct error err;
+    while (frame_read(rest, LIMIT_REPLY_BYTES, &frame, &err) == STATUS_OK && frame.size) {
+        progress->answered++;
+        progress->selected += selects(frame.body);
+        rest = str_skip(rest, frame.size);
+    }
+    memmove(input->ptr, rest.ptr, rest.len);
+    input->len = rest.len;
+    peer->consumed = 0;
+}
+
+double workload_pipeline(const struct workload *workload, struct peer **peers, size_t peer_count)
+{
+    struct progress progress[PEER_LIMIT];
+    struct pollfd ready[PEER_LIMIT];
+    for (size_t i = 0; i < peer_count; i++) {
+        progress[i] = (struct progress){ workload->stream };
+        ready[i] = (struct pollfd){ peers[i]->in, POLLIN | POLLOUT };
+    }
+    double start = now_seconds();
+    for (size_t busy = peer_count; busy;) {
+        poll(ready, (nfds_t)peer_count, -1);
+        for (size_t i = 0; i < peer_count; i++) {
+            struct progress *own = &progress[i];
+            if (ready[i].revents & POLLOUT) {
+                ssize_t sent = send(peers[i]->out, own->unsent.ptr, own->unsent.len, MSG_DONTWAIT);
+                own->unsent = str_skip(own->unsent, (size_t)MAX(sent, 0));
+                ready[i].events = own->unsent.len ? POLLIN | POLLOUT : POLLIN;
+            }
+            if (ready[i].revents & ~POLLOUT) {
+                read_replies(peers[i], own);
+                busy -= own->answered == workload->count;
+            }
+        }
+    }
+    double seconds = now_seconds() - start;
+    for (size_t i = 0; i < peer_count; i++)
+        if (progress[i].selected < workload->count * 9 / 10)
+            die("only %zu of %zu queries resolved", progress[i].selected, workload->count);
+    return seconds;
+}
+
+/* The harness's own reading polls first, which a client that cares for speed would not. */
+void workload_round_trip(const struct workload *workload, struct peer *peer, samples *times)
+{
+    static char reply[READ_BYTES];
+    struct str request = workload->frames.items[(size_t)peer->last_id++ % workload->count];
+    struct frame frame = { 0 };
+    struct error err;
+    double start = now_seconds();
+    peer_write(peer, request);
+    for (size_t len = 0; !frame.size;) {
+        ssize_t count = read(peer->in, reply + len, sizeof reply - len);
+        len += (size_t)count;
+        if (count <= 0 || frame_read((struct str){ reply, len }, sizeof reply, &frame, &err))
+            die("no reply to %s", request.ptr);
+    }
+    sample_since(times, start);
+    if (frame.size != request.len || memcmp(reply, request.ptr, request.len) != 0)
+        selects(frame.body); /* unless it is an echo */
+}
+
+void time_bare_parse(struct str json, samples *times)
+{
+    json_error_t cause;
+    double start = now_seconds();
+    json_t *root = json_loadb(json.ptr, json.len, 0, &cause);
+    sample_since(times, start);
+    if (!root)
+        die("%s", cause.text);
+    json_decref(root);
+}
+
+const char *rate_text(double count, double seconds)
+{
+    return text_of("%.0f/s", count / seconds);
+}
