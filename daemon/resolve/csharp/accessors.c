@@ -115,7 +115,7 @@ static void bind_property(const struct cs_binding *b)
     if (is_indexer(record))
         cs_error(b, "CS7036", "%s is an indexer; give the index as an argument",
                  cs_member_name(r, nearest.member.id));
-    else if (!member_is_getter(record) && !member_is_setter(record))
+    else if (record->kind == MEMBER_METHOD)
         report_missing_accessor(b, nearest.member.id);
     else if (b->query->staticness ==
              (record->flags & MEMBER_IS_STATIC ? INSTANCE_ONLY : STATIC_ONLY))
@@ -223,6 +223,10 @@ void cs_bind_accessor(const struct cs_binding *b)
         cs_bind_array(b, is_set ? ARRAY_SETTER : ARRAY_GETTER);
     else if (has_indices)
         bind_indexer(b);
-    else if (!answer_enum_constant(b->r, query, b->answer))
+    else if (enum_constant(b->r, query->type, query->member) == NO_ID)
         bind_property(b);
+    else if (!answer_enum_constant(b->r, query, b->answer))
+        cs_error(b, query->staticness == INSTANCE_ONLY ? "CS0176" : "CS0131",
+                 "%s.%.*s is a constant: it can only be read, through its type",
+                 cs_type_name(b->r, query->type), STR_ARG(query->member));
 }

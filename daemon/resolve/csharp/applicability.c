@@ -91,7 +91,7 @@ static struct cs_candidate try_form(struct resolver *r, struct cs_candidate cand
 
     /* No type in a query has several dimensions, so only null fits such a parameter. */
     for (size_t i = 0; candidate.verdict == CS_APPLICABLE && i < arguments.count; i++)
-        if ((parameter_for(r, parameters, i)->flags & PARAMETER_IS_MULTIDIMENSIONAL) &&
+        if (parameter_for(r, parameters, i)->rank > 1 &&
             cs_array_element(r, arguments.items[i].type) != NO_ID)
             note_bad_argument(&candidate, i);
     return candidate;
@@ -154,16 +154,19 @@ void cs_narrow(struct resolver *r, cs_candidate_vec candidates, enum staticness 
 
     for (size_t i = 0; i < candidates.count; i++) {
         struct cs_candidate *candidate = &candidates.items[i];
-        if (candidate->verdict != CS_APPLICABLE)
+        if (candidate->verdict != CS_APPLICABLE && candidate->verdict != CS_BAD_PARAMETER_TYPE)
             continue;
 
         bool is_static = r->image->members[candidate->member.id].flags & MEMBER_IS_STATIC;
-        candidate->violation =
+        struct cs_violation violation =
             cs_check_method_constraints(r, &candidate->member, candidate->type_arguments);
-        if (staticness == (is_static ? INSTANCE_ONLY : STATIC_ONLY))
+        if (candidate->verdict == CS_APPLICABLE &&
+            staticness == (is_static ? INSTANCE_ONLY : STATIC_ONLY)) {
             candidate->verdict = CS_WRONG_STATICNESS;
-        else if (candidate->violation.code)
+        } else if (violation.code) {
             candidate->verdict = CS_VIOLATES_CONSTRAINT;
+            candidate->violation = violation;
+        }
     }
 }
 

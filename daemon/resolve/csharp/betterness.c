@@ -53,6 +53,13 @@ static size_t declared_count(const struct resolver *r, const struct cs_candidate
     return r->image->members[candidate->member.id].parameters.count;
 }
 
+static type_id params_type(struct resolver *r, const struct cs_candidate *candidate)
+{
+    struct range parameters = r->image->members[candidate->member.id].parameters;
+    type_id declared = r->image->parameters[parameters.first + parameters.count - 1].type;
+    return cs_member_type(r, &candidate->member, declared, candidate->type_arguments);
+}
+
 static enum preference break_tie(const struct resolver *r, const struct cs_candidate *a,
                                  const struct cs_candidate *b, size_t argument_count)
 {
@@ -68,6 +75,16 @@ static enum preference break_tie(const struct resolver *r, const struct cs_candi
     for (size_t i = 0; i < argument_count; i++)
         preference |= more_specific(r, a->formals[i].declared, b->formals[i].declared);
     return unless_conflict(preference) ? preference : prefer(!a->is_lifted, !b->is_lifted);
+}
+
+/* This decides string.Concat(), where no argument tells string[] from object[]. */
+static enum preference narrower_params(struct resolver *r, const struct cs_candidate *a,
+                                       const struct cs_candidate *b)
+{
+    if (!a->is_expanded || !b->is_expanded || declared_count(r, a) != declared_count(r, b))
+        return NEITHER;
+    type_id x = params_type(r, a), y = params_type(r, b);
+    return prefer(cs_converts(r, x, y), cs_converts(r, y, x));
 }
 
 static bool beats(struct resolver *r, const struct cs_candidate *a, const struct cs_candidate *b,
@@ -88,7 +105,11 @@ static bool beats(struct resolver *r, const struct cs_candidate *a, const struct
     enum preference preference = unless_conflict(by_type);
     if (!preference && has_same_types)
         preference = break_tie(r, a, b, arguments.count);
-    return (preference ? preference : by_passing) == FIRST;
+    if (!preference)
+        preference = unless_conflict(by_passing);
+    if (!preference && has_same_types)
+        preference = narrower_params(r, a, b);
+    return preference == FIRST;
 }
 
 static bool competes(const struct cs_candidate *candidate)

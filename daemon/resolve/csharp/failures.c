@@ -50,7 +50,8 @@ void cs_report_staticness(const struct cs_binding *b, member_id member)
 bool cs_check_unambiguous(const struct cs_binding *b, struct cs_conversion conversion)
 {
     if (conversion.kind == CS_AMBIGUOUS)
-        cs_error(b, "CS0457", "the conversion from %s to %s is ambiguous between %s and %s",
+        cs_error(b, cs_is_null(b->r, conversion.from) ? "CS0037" : "CS0457",
+                 "the conversion from %s to %s is ambiguous between %s and %s",
                  cs_type_name(b->r, conversion.from), cs_type_name(b->r, conversion.to),
                  cs_member_name(b->r, conversion.method.id),
                  cs_member_name(b->r, conversion.rival.id));

@@ -39,6 +39,11 @@ bool cs_is_delegate(const struct resolver *r, type_id type)
            str_is(type_get(r, definition->base).name, "System.MulticastDelegate");
 }
 
+bool cs_is_delegate_base(const struct resolver *r, type_id type)
+{
+    return str_is(type_get(r, type).name, "System.Delegate");
+}
+
 bool cs_is_null(const struct resolver *r, type_id type)
 {
     return type_get(r, type).kind == KIND_NULL;

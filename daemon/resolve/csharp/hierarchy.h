@@ -31,6 +31,7 @@ bool cs_is_reference(const struct resolver *r, type_id type);
 bool cs_is_value(const struct resolver *r, type_id type);
 bool cs_is_interface(const struct resolver *r, type_id type);
 bool cs_is_delegate(const struct resolver *r, type_id type);
+bool cs_is_delegate_base(const struct resolver *r, type_id type); /* System.Delegate itself */
 bool cs_is_null(const struct resolver *r, type_id type);
 
 /* An error, or an expression that never returns. Either stands in for any type. */

@@ -170,19 +170,21 @@ static void select_predefined(const struct cs_binding *b, const struct operator_
     if (!cs_check_arguments(b, &choice))
         return;
 
-    struct str obstacle;
+    struct str obstacle = { 0 };
     extern_id signature = predefined_extern(r, rule, &choice);
     if (signature != NO_ID) {
         choice.member.id = r->image->externs[signature].member;
         obstacle = cs_select(b, &choice, signature, choice.result);
     } else if (rule->family == CS_PLUS && !choice.is_lifted) {
         obstacle = cs_select_conversion(b, cs_implicit(r, b->query->type, choice.result));
-    } else {
-        obstacle = arena_printf(r->arena, "the operator %s", spell_candidate(b, &choice));
     }
 
-    if (obstacle.len)
-        cs_report_unexposed(b, obstacle, advice_for(rule, &choice));
+    if (!b->answer->selected)
+        cs_report_unexposed(b,
+                            arena_printf(r->arena, "the operator %s%s%.*s",
+                                         spell_candidate(b, &choice), obstacle.len ? " with " : "",
+                                         STR_ARG(obstacle)),
+                            obstacle.len ? STR("") : advice_for(rule, &choice));
     else if (rule->family == CS_CONDITIONAL)
         cs_warning(b, "no-short-circuit",
                    "the extern needs both operands; to skip the second as "
@@ -199,6 +201,14 @@ static bool is_forbidden(const struct cs_binding *b, const struct operator_rule 
     if (rule->family == CS_EQUALITY && choice->formals[0].type == TYPE_OBJECT)
         return !cs_could_be_same_object(b->r, left, last_operand(b));
     return rule->family == CS_MINUS && cs_without_nullable(b->r, left) == TYPE_U64;
+}
+
+/* Any T? can be compared with null, even if T has no `==`. */
+static bool tests_for_value(const struct cs_binding *b, const struct operator_rule *rule)
+{
+    type_id left = b->query->type, right = last_operand(b);
+    type_id other = cs_is_null(b->r, left) ? right : cs_is_null(b->r, right) ? left : TYPE_VOID;
+    return rule->family == CS_EQUALITY && cs_nullable_underlying(b->r, other) != NO_ID;
 }
 
 static void report_failure(const struct cs_binding *b, cs_candidate_vec candidates,
@@ -242,7 +252,10 @@ void cs_bind_operator(const struct cs_binding *b)
     /* Unlike a method, an operator wins as soon as it is the only one unbeaten. */
     cs_best(b->r, operation.candidates, b->arguments);
     const struct cs_candidate *choice = cs_first(operation.candidates, CS_APPLICABLE);
-    if (!choice || is_forbidden(b, rule, choice))
+    bool fails = !choice || is_forbidden(b, rule, choice);
+    if (fails && tests_for_value(b, rule))
+        cs_report_unexposed(b, STR("the HasValue of a nullable value"), STR(""));
+    else if (fails)
         report_failure(b, operation.candidates, false);
     else if (cs_count(operation.candidates, CS_APPLICABLE) > 1)
         report_failure(b, operation.candidates, true);

@@ -96,6 +96,9 @@ static void add_for_operand(struct cs_operation *operation, type_id type)
         (family == CS_ADDITION || family == CS_SUBTRACTION || family == CS_EQUALITY))
         add_uniform(operation, type);
 
+    if (cs_is_delegate_base(operation->r, type) && family == CS_EQUALITY)
+        add_uniform(operation, type);
+
     type_id underlying = cs_enum_underlying(operation->r, type);
     if (underlying == NO_ID)
         return;
@@ -120,7 +123,7 @@ bool cs_could_be_same_object(struct resolver *r, type_id left, type_id right)
 
 static bool has_own_equality(const struct resolver *r, type_id type)
 {
-    return type == TYPE_STRING || cs_is_delegate(r, type);
+    return type == TYPE_STRING || cs_is_delegate(r, type) || cs_is_delegate_base(r, type);
 }
 
 void cs_add_predefined(struct cs_operation *operation)

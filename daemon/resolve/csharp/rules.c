@@ -1,6 +1,16 @@
 /* rules.c: the entry to the C# rule set, with calls, `new` and conversions. */
 #include "resolve/csharp/binding.h"
 
+static void report_not_a_method(const struct cs_binding *b, member_id id)
+{
+    const struct image_member *member = &b->r->image->members[id];
+    const char *name = cs_member_name(b->r, id);
+    if (cs_is_delegate(b->r, member->result))
+        cs_report_unexposed(b, arena_printf(b->r->arena, "the delegate in %s", name), STR(""));
+    else
+        cs_error(b, "CS1955", "%s is not a method", name);
+}
+
 static void choose_among(const struct cs_binding *b, cs_member_vec members, enum member_kind kind,
                          enum staticness staticness)
 {
@@ -12,7 +22,7 @@ static void choose_among(const struct cs_binding *b, cs_member_vec members, enum
                      cs_try_member(r, members.items[i], b->query->type_arguments, b->arguments));
 
     if (members.count && !candidates.count) {
-        cs_error(b, "CS1955", "%s is not a method", cs_member_name(r, members.items[0].id));
+        report_not_a_method(b, members.items[0].id);
         return;
     }
 

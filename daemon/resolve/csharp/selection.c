@@ -125,7 +125,10 @@ static struct str try_member(const struct cs_binding *b, const struct cs_candida
         return member_text(r, member, STYLE_CSHARP);
     if (candidate->is_lifted)
         return arena_printf(r->arena, "the nullable form of %s", cs_member_name(r, member));
-    return cs_select(b, candidate, signature, NO_ID);
+    struct str obstacle = cs_select(b, candidate, signature, NO_ID);
+    if (!obstacle.len)
+        return obstacle;
+    return arena_printf(r->arena, "%s with %s", cs_member_name(r, member), obstacle.ptr);
 }
 
 static bool is_possible(const struct cs_binding *b, const struct cs_candidate *candidate)
@@ -155,6 +158,17 @@ static const struct cs_candidate *best_exposed(const struct cs_binding *b,
     return cs_first(exposed, CS_APPLICABLE);
 }
 
+/* Udon clones objects through a host of its own, and only game objects. */
+static struct str stand_in_for(struct resolver *r, member_id member)
+{
+    struct str clone =
+        STR("VRCInstantiate.__Instantiate__UnityEngineGameObject__UnityEngineGameObject");
+    if (!str_is(image_str(r->image, r->image->members[member].name), "Instantiate") ||
+        image_find_extern(r->image, clone) == NO_ID)
+        return STR("");
+    return arena_concat(r->arena, STR("a GameObject is cloned by "), clone);
+}
+
 void cs_select_member(const struct cs_binding *b, const struct cs_candidate *choice,
                       cs_candidate_vec candidates)
 {
@@ -169,7 +183,7 @@ void cs_select_member(const struct cs_binding *b, const struct cs_candidate *cho
     answer_reject(r, b->answer, chosen, cs_member_extern(r, chosen, b->query->type),
                   "C# picks it, but Udon cannot call it");
 
-    struct str advice = { 0 };
+    struct str advice = stand_in_for(r, chosen);
     const struct cs_candidate *offer = best_exposed(b, candidates);
     if (offer) {
         offered = offer->member.id;
