@@ -14,8 +14,7 @@ DOTNET_RUN := $(DOTNET) exec --runtimeconfig $(abspath configs/dotnet/runtimecon
 # These look into the SDK, so only recipes may use them. $(wildcard) would remember its absence.
 in_dotnet = $(shell ls -d $(DOTNET_ROOT)/$(1))
 DOTNET_SDK = $(lastword $(call in_dotnet,sdk/8.*))
-FOR_NETSTANDARD = -r:$(call in_dotnet,packs/NETStandard.Library.Ref/2.1.*/ref/*/netstandard.dll) \
-                  -r:$(call in_dotnet,packs/NETStandard.Library.Ref/2.1.*/ref/*/mscorlib.dll)
+FOR_NETSTANDARD = $(addprefix -r:,$(call in_dotnet,packs/NETStandard.Library.Ref/2.1.*/ref/*/*.dll))
 FOR_DOTNET = $(addprefix -r:,$(call in_dotnet,packs/Microsoft.NETCore.App.Ref/8.*/ref/*/*.dll))
 NEWTONSOFT = $(DOTNET_SDK)/TestHostNetFramework/Newtonsoft.Json.dll
 ROSLYN = $(addprefix $(DOTNET_SDK)/Roslyn/bincore/Microsoft.CodeAnalysis,.dll .CSharp.dll)

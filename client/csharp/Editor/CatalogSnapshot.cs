@@ -1,0 +1,188 @@
+using System;
+using System.Collections.Generic;
+
+namespace Tsuyu
+{
+    /// <summary>
+    /// One catalog, fixed for one compilation: every answer comes from it, or the call throws
+    /// <see cref="TsuyuException"/>. Calls block, and any thread may make them.
+    /// </summary>
+    /// <remarks>
+    /// Types are spelled <c>i32</c>, <c>int</c> or <c>System.Int32</c>; <c>T[]</c> or <c>[T]</c>;
+    /// <c>System.Collections.Generic.List&lt;T&gt;</c>. Answers are shared, so never change their lists.
+    /// </remarks>
+    public sealed class CatalogSnapshot : IDisposable
+    {
+        // Keeps each message far below the daemon's limits.
+        private const int BatchLimit = 2000;
+
+        private readonly Session session; // also the lock
+        private readonly Memo memo;
+        private volatile bool isDisposed;
+
+        internal CatalogSnapshot(Session session, CatalogStatus status, Memo memo)
+        {
+            this.session = session;
+            this.memo = memo;
+            Status = status;
+        }
+
+        /// <summary>Which catalog this is.</summary>
+        public CatalogStatus Status { get; }
+
+        internal bool IsDisposed => isDisposed;
+
+        /// <summary>Selects the extern for a call, an access, an operator or a conversion.</summary>
+        public Resolution Resolve(Query query) => Ask<Resolution>(ResolveRequest(query));
+
+        /// <summary>The same for many queries, in order, with one round trip for thousands.</summary>
+        public IReadOnlyList<Resolution> Resolve(IEnumerable<Query> queries) => AskAll<Query, Resolution>(queries, ResolveRequest);
+
+        /// <summary>What an extern pops, or the nearest real ones if there is no such extern.</summary>
+        public SignatureInfo GetSignature(string signature) => Ask<SignatureInfo>(SignatureRequest(signature));
+
+        /// <summary>The same for many signatures, in order.</summary>
+        public IReadOnlyList<SignatureInfo> GetSignatures(IEnumerable<string> signatures) =>
+            AskAll<string, SignatureInfo>(signatures, SignatureRequest);
+
+        /// <summary>The type that a spelling stands for, with a scope's aliases erased.</summary>
+        public TypeLookup FindType(string type, SourceScope? scope = null, bool withMembers = false) =>
+            Ask<TypeLookup>(TypeRequest(About(type, scope).Add("members", withMembers)));
+
+        /// <summary>The same for many spellings, in order.</summary>
+        public IReadOnlyList<TypeLookup> FindTypes(IEnumerable<string> types, SourceScope? scope = null) =>
+            AskAll<string, TypeLookup>(types, type => TypeRequest(About(type, scope).Add("members", false)));
+
+        /// <summary>By a name such as <c>A.Outer`1+Inner</c>; null on a miss.</summary>
+        public UdonType? FindTypeByRuntimeName(string name) =>
+            Ask<TypeLookup>(TypeRequest(new Fields().Add("runtimeName", name))).Type;
+
+        /// <summary>By a name such as <c>A.Outer.Inner</c> and its total arity; null on a miss.</summary>
+        public UdonType? FindTypeBySourceName(string name, int arity = 0) =>
+            Ask<TypeLookup>(TypeRequest(new Fields().Add("sourceName", name).Add("arity", arity))).Type;
+
+        /// <summary>By Udon's spelling, such as <c>SystemInt32Array</c>; null on a miss.</summary>
+        public UdonType? FindTypeByToken(string token) => Ask<TypeLookup>(TypeRequest(new Fields().Add("token", token))).Type;
+
+        /// <summary>What Sobakasu sees under a name, inherited members included, before any ranking.</summary>
+        public MemberGroup GetMembers(string type, string name, SourceScope? scope = null) =>
+            Ask<MemberGroup>(new Request("udon/members", About(type, scope).Add("member", name), result => new MemberGroup(result)));
+
+        /// <summary>The operators of a name such as <c>op_Addition</c> whose first operand has the type.</summary>
+        public MemberGroup GetOperators(string firstOperand, string name, SourceScope? scope = null) =>
+            Ask<MemberGroup>(new Request("udon/operators", About(firstOperand, scope).Add("name", name), result => new MemberGroup(result)));
+
+        /// <summary>The operators with exactly these operand and result types.</summary>
+        public ExactOperators GetExactOperators(string name, IEnumerable<string> operands, string result, SourceScope? scope = null)
+        {
+            Fields fields = About(null, scope).Add("name", name).Add("operands", operands).Add("result", result);
+            return Ask<ExactOperators>(new Request("udon/exactOperator", fields, reply => new ExactOperators(reply)));
+        }
+
+        /// <summary>Checks type arguments against a generic extern's constraints, as Sobakasu does.</summary>
+        public Answer CheckTypeArguments(string signature, IEnumerable<string> typeArguments, SourceScope? scope = null)
+        {
+            Fields fields = About(null, scope).Add("signature", signature).Add("typeArguments", typeArguments);
+            return Ask<Answer>(new Request("udon/checkTypeArguments", fields, result => new Answer(result)));
+        }
+
+        /// <summary>The value of an enum's constant.</summary>
+        public ConstantLookup GetConstant(string type, string name, SourceScope? scope = null) =>
+            Ask<ConstantLookup>(new Request("udon/constant", About(type, scope).Add("name", name), result => new ConstantLookup(result)));
+
+        /// <summary>The externs that create, read, write and measure an array type.</summary>
+        public ArraySupport GetArray(string type, SourceScope? scope = null) =>
+            Ask<ArraySupport>(new Request("udon/array", About(type, scope), result => new ArraySupport(result)));
+
+        /// <summary>Whether a variable of the type can be synchronized in a mode.</summary>
+        public SyncSupport CheckSync(string type, SyncMode mode = SyncMode.None, SourceScope? scope = null)
+        {
+            Fields fields = About(type, scope).Add("mode", Names.SyncModes[(int)mode]);
+            return Ask<SyncSupport>(new Request("udon/sync", fields, result => new SyncSupport(result)));
+        }
+
+        /// <summary>Finds types, members and constants by parts of their names.</summary>
+        public SearchPage Search(string text, SearchOptions? options = null)
+        {
+            Fields fields = (options ?? new SearchOptions()).ToFields().Add("query", text);
+            return Ask<SearchPage>(new Request("udon/search", fields, result => new SearchPage(result)));
+        }
+
+        /// <summary>A format 2 catalog of these types and all that they need; with null, of all types.</summary>
+        public ExportedCatalog Export(IEnumerable<string>? types = null)
+        {
+            var request = new Request("catalog/export", new Fields().Add("types", types), result => new ExportedCatalog(result));
+            return (ExportedCatalog)Send(new[] { request })[0]; // too large for the memo
+        }
+
+        /// <summary>Releases the pin and closes the connection.</summary>
+        public void Dispose()
+        {
+            lock (session)
+            {
+                isDisposed = true;
+                session.Dispose();
+            }
+        }
+
+        private static Fields About(string? type, SourceScope? scope) => new Fields().Add("type", type).Add("scope", scope?.ToFields());
+
+        private static Request ResolveRequest(Query query) => new("udon/resolve", query.ToFields(), result => new Resolution(result));
+
+        private static Request SignatureRequest(string signature) =>
+            new("udon/signature", new Fields().Add("signature", signature), result => new SignatureInfo(result));
+
+        private static Request TypeRequest(Fields fields) => new("udon/type", fields, result => new TypeLookup(result));
+
+        private T Ask<T>(Request request)
+            where T : class => AskAll<Request, T>(new[] { request }, same => same)[0];
+
+        private TAnswer[] AskAll<TQuestion, TAnswer>(IEnumerable<TQuestion> questions, Func<TQuestion, Request> toRequest)
+            where TAnswer : class
+        {
+            ThrowIfDisposed();
+            var keys = new List<string>();
+            var answers = new Dictionary<string, object?>();
+            var missing = new List<Request>();
+            foreach (TQuestion question in questions)
+            {
+                Request request = toRequest(question);
+                string key = request.Key;
+                keys.Add(key);
+                if (!answers.ContainsKey(key) && (answers[key] = memo.Find(key)) == null)
+                    missing.Add(request);
+            }
+
+            for (int start = 0; start < missing.Count; start += BatchLimit)
+            {
+                object[] fetched = Send(missing.GetRange(start, Math.Min(BatchLimit, missing.Count - start)));
+                for (int i = 0; i < fetched.Length; i++)
+                {
+                    string key = missing[start + i].Key;
+                    answers[key] = fetched[i];
+                    memo.Add(key, fetched[i]);
+                }
+            }
+
+            var ordered = new TAnswer[keys.Count];
+            for (int i = 0; i < ordered.Length; i++)
+                ordered[i] = (TAnswer)answers[keys[i]]!;
+            return ordered;
+        }
+
+        private object[] Send(IReadOnlyList<Request> requests)
+        {
+            lock (session)
+            {
+                ThrowIfDisposed();
+                return session.Send(requests);
+            }
+        }
+
+        private void ThrowIfDisposed()
+        {
+            if (isDisposed)
+                throw new ObjectDisposedException(nameof(CatalogSnapshot));
+        }
+    }
+}

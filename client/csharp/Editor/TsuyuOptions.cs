@@ -1,0 +1,26 @@
+using System;
+
+namespace Tsuyu
+{
+    /// <summary>Where the daemon and the catalog are. A client copies these when it is made.</summary>
+    public sealed class TsuyuOptions
+    {
+        /// <summary>The tsuyu program: a path, or a name on PATH.</summary>
+        public string Executable { get; set; } = "tsuyu";
+
+        /// <summary>
+        /// The daemon's socket or pipe. If null, <c>tsuyu start</c> tells; otherwise that runs only
+        /// when nothing listens there.
+        /// </summary>
+        public string? Endpoint { get; set; }
+
+        /// <summary>A udon-api-catalog.json. If null, the project's; without one, the starter.</summary>
+        public string? Catalog { get; set; } = Environment.GetEnvironmentVariable("TSUYU_CATALOG");
+
+        /// <summary>A Unity project's folder, or the folder of a tsuyu.json, whose policy applies.</summary>
+        public string? Project { get; set; }
+
+        /// <summary>The longest wait for the daemon to start, or to take or give more bytes.</summary>
+        public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(30);
+    }
+}

@@ -1,0 +1,154 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Text;
+
+namespace Tsuyu
+{
+    /// <summary>
+    /// JSON-RPC on a connection that is pinned to one catalog. The pin dies with the connection, so
+    /// each new connection first pins the same id again. Not thread-safe.
+    /// </summary>
+    internal sealed class Session : IDisposable
+    {
+        private const int CatalogUnusable = -32010, ProjectUnusable = -32011, SnapshotGone = -32012;
+
+        private readonly Launcher launcher;
+        private readonly string? project;
+        private string place; // the catalog and project, which every request names
+        private Connection? connection;
+        private string? catalogId;
+
+        /// <summary>Without a <paramref name="catalogId"/>, the first connection pins the current catalog.</summary>
+        public Session(Launcher launcher, string? catalog, string? project, string? catalogId)
+        {
+            this.launcher = launcher;
+            this.project = project;
+            this.catalogId = catalogId;
+            place = PlaceOf(catalog);
+        }
+
+        /// <summary>What the latest pin gave; null before the first.</summary>
+        public CatalogStatus? Status { get; private set; }
+
+        /// <summary>One round trip; with no requests it only connects.</summary>
+        public object[] Send(IReadOnlyList<Request> requests)
+        {
+            try
+            {
+                try
+                {
+                    return Attempt(requests);
+                }
+                catch (IOException)
+                {
+                    // The daemon may have been stopped. Every request only reads, so asking again is safe.
+                    Dispose();
+                    return Attempt(requests);
+                }
+            }
+            catch (Exception error) when (error is IOException or TimeoutException or InvalidDataException)
+            {
+                // A late reply must never be taken for the next request's.
+                Dispose();
+                throw error switch
+                {
+                    TimeoutException => new TsuyuException(TsuyuFailure.Timeout, "tsuyu did not answer in time", error),
+                    IOException => new TsuyuException(TsuyuFailure.Unavailable, "Cannot reach tsuyu: " + error.Message, error),
+                    _ => new TsuyuException(TsuyuFailure.Protocol, "Cannot understand tsuyu: " + error.Message, error),
+                };
+            }
+        }
+
+        public void Dispose()
+        {
+            connection?.Dispose();
+            connection = null;
+        }
+
+        private static Node ResultOf(Node reply, int id)
+        {
+            if (reply.Has("error"))
+            {
+                Node error = reply.Child("error");
+                TsuyuFailure failure = error.Number("code") switch
+                {
+                    CatalogUnusable or ProjectUnusable => TsuyuFailure.UnusableCatalog,
+                    SnapshotGone => TsuyuFailure.SnapshotGone,
+                    _ => TsuyuFailure.Refused,
+                };
+                throw new TsuyuException(failure, error.Text("message"));
+            }
+            return reply.Number("id") == id ? reply.Child("result") : throw new InvalidDataException("replies are out of order");
+        }
+
+        private object[] Attempt(IReadOnlyList<Request> requests)
+        {
+            connection ??= ConnectAndPin();
+            return requests.Count == 0 ? Array.Empty<object>() : Exchange(connection, requests);
+        }
+
+        private Connection ConnectAndPin()
+        {
+            Connection fresh = launcher.Connect();
+            try
+            {
+                var pin = new Request("catalog/pin", new Fields().Add("id", catalogId), result => new CatalogStatus(result));
+                var status = (CatalogStatus)Exchange(fresh, new[] { pin })[0];
+                CheckCatalog(status.Id);
+                catalogId = status.Id;
+                Status = status;
+
+                // A pin holds for one path, and tsuyu.json can come to name another.
+                place = PlaceOf(status.Path);
+                return fresh;
+            }
+            catch
+            {
+                fresh.Dispose();
+                throw;
+            }
+        }
+
+        private object[] Exchange(Connection through, IReadOnlyList<Request> requests)
+        {
+            object? parsed = Node.Parse(through.Exchange(Encode(requests)));
+            var replies = parsed as List<object?> ?? new List<object?> { parsed };
+            var answers = new object[requests.Count];
+            for (int i = 0; i < answers.Length; i++)
+            {
+                Node result = ResultOf(Node.From(i < replies.Count ? replies[i] : null), i);
+                CheckCatalog(result.OptionalText("catalog") ?? catalogId);
+                answers[i] = requests[i].Read(result);
+            }
+            return answers;
+        }
+
+        private string PlaceOf(string? catalog) => new Fields().Add("catalog", catalog).Add("project", project).ToString();
+
+        private void CheckCatalog(string? answeredBy)
+        {
+            if (catalogId == null || answeredBy == catalogId)
+                return;
+            Dispose();
+            throw new TsuyuException(TsuyuFailure.SnapshotGone, $"The catalog changed from {catalogId} to {answeredBy}");
+        }
+
+        private string Encode(IReadOnlyList<Request> requests)
+        {
+            var message = new StringBuilder("[");
+            for (int i = 0; i < requests.Count; i++)
+            {
+                Request request = requests[i];
+                message.Append(i == 0 ? "" : ",")
+                    .Append("{\"jsonrpc\":\"2.0\",\"id\":").Append(i.ToString(CultureInfo.InvariantCulture))
+                    .Append(",\"method\":\"").Append(request.Method)
+                    .Append("\",\"params\":{").Append(place)
+                    .Append(place.Length > 0 && request.Parameters.Length > 0 ? "," : "")
+                    .Append(request.Parameters).Append("}}");
+            }
+            return message.Append(']').ToString();
+        }
+    }
+}
