@@ -1,0 +1,54 @@
+# The C# client, its tests, and the comparison of the csharp rules with Roslyn.
+
+CSHARP := $(BUILD)/csharp
+CSHARP_CLIENT := $(CSHARP)/Tsuyu.Client.dll
+WITH_DAEMON := tests/csharp/with-daemon $(abspath $(TSUYU))
+RULES_CATALOG := tests/fixtures/csharp-rules.json
+ROSLYN_SEED ?= 1
+
+.PHONY: test-csharp test-roslyn run-csharp-tests run-roslyn unity-package
+
+test-csharp: ## Test the C# client against the daemon, under Mono and .NET
+	@$(NEED) $(BUILD_PACKAGES)
+	@$(MAKE) $(SUBMAKE) run-csharp-tests
+
+test-roslyn: ## Compare the csharp rules with Roslyn on seeded calls (ROSLYN_SEED=n for others)
+	@$(NEED) $(BUILD_PACKAGES) xz-utils
+	@$(MAKE) $(SUBMAKE) run-roslyn
+
+run-csharp-tests: $(TSUYU) $(CSHARP)/client-tests.exe | mono-runtime
+	$(WITH_DAEMON) mono $(CSHARP)/client-tests.exe
+	$(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/client-tests.exe
+
+ROSLYN_RUN = $(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/roslyn.dll
+run-roslyn: $(TSUYU) $(CSHARP)/roslyn.dll $(if $(TSUYU_TEST_DATA),build/data/catalog-full.v2.json)
+	$(ROSLYN_RUN) $(RULES_CATALOG) 15000 $(ROSLYN_SEED)
+	$(if $(TSUYU_TEST_DATA),$(ROSLYN_RUN) build/data/catalog-full.v2.json 25000 $(ROSLYN_SEED), \
+	    @echo "Set TSUYU_TEST_DATA to compare on a full-size catalog too")
+
+$(CSHARP_CLIENT): $(shell find client/csharp -name '*.cs') | dotnet-sdk
+	@mkdir -p $(@D) && cp $(NEWTONSOFT) $(@D)
+	@echo "csc $@"
+	@$(CSC) $(FOR_NETSTANDARD) $(ANALYZERS) -r:$(NEWTONSOFT) -t:library -doc:$(@:.dll=.xml) -out:$@ $^
+
+WITH_CLIENT = $(ANALYZERS) -r:$(NEWTONSOFT) -r:$(CSHARP_CLIENT) -out:$@ $(filter %.cs,$^)
+
+$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs)
+$(CSHARP)/bench.exe: $(wildcard tests/csharp/bench/*.cs)
+$(CSHARP)/client-tests.exe $(CSHARP)/bench.exe: $(CSHARP_CLIENT)
+	@echo "csc $@"
+	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
+
+$(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(CSHARP_CLIENT)
+	@cp $(ROSLYN) $(@D)
+	@echo "csc $@"
+	@$(CSC) $(FOR_DOTNET) $(addprefix -r:,$(ROSLYN)) $(WITH_CLIENT)
+
+BENCH_NEEDS += $(CSHARP)/bench.exe mono-runtime
+
+# Unity's Package Manager installs a tarball whose one folder is named "package".
+dist-files: unity-package
+unity-package:
+	@mkdir -p $(DIST)
+	tar -C client --sort=name --owner=0 --group=0 --transform 's/^csharp/package/' \
+	    -czf $(DIST)/dev.tsuyu.client-$(VERSION).tgz csharp

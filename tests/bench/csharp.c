@@ -1,0 +1,81 @@
+/* csharp.c: what a compiler under Mono pays in a new process to resolve its calls, against what it
+ * pays today before it can resolve any: parsing the catalog. Both times include Mono's start. */
+#include "catalog/load.h"
+#include "resolve/answer.h"
+#include "tests/bench/bench.h"
+#include "tests/support/peer.h"
+
+#define PROGRAM "build/csharp/bench.exe"
+
+enum { CALL_COUNT = 500, ROUNDS = 15, SEED = 1 };
+
+static struct str call_of(struct resolver *r, const struct image_member *member)
+{
+    struct buf call = { .arena = r->arena };
+    buf_printf(&call, "%s.%s(", type_text(r, member->owner, STYLE_FULL).ptr,
+               image_str(r->image, member->name).ptr);
+    range_foreach(i, member->parameters) {
+        buf_puts(&call, i > member->parameters.first ? ", " : "");
+        type_append(&call, r, r->image->parameters[i].type, STYLE_FULL);
+    }
+    buf_putc(&call, ')');
+    return buf_str(&call);
+}
+
+/* Distinct calls that succeed, so that the client's memo saves nothing. */
+static const char *write_calls(const char *catalog_path)
+{
+    struct loaded_catalog catalog;
+    struct error err;
+    if (catalog_load(catalog_path, &catalog, &err) != STATUS_OK)
+        die("%s", err.message);
+
+    struct peer *peer = peer_connect();
+    struct resolver r = { .image = &catalog.image, .arena = test_arena() };
+    struct buf lines = { .arena = r.arena };
+    struct map calls = { 0 };
+    uint64_t state = SEED;
+    while (calls.entries.count < CALL_COUNT) {
+        const struct image_member *member =
+            &r.image->members[random_below(&state, r.image->count.members)];
+        if (member->kind != MEMBER_METHOD || member->owner >= r.image->count.definitions)
+            continue;
+        struct str call = call_of(&r, member);
+        const json_t *reply = peer_call(peer, "udon/resolve", "{'catalog':%s,'query':%s}",
+                                        json_quote(str_from(catalog_path)), json_quote(call));
+        if (map_find(&calls, call) || !json_is_object(json_at(reply, "selected")))
+            continue;
+        map_insert(r.arena, &calls, call, NULL);
+        buf_printf(&lines, "%s\n", call.ptr);
+    }
+    peer_close(peer);
+    catalog_unload(&catalog);
+    return write_file(scratch("calls.txt"), buf_str(&lines));
+}
+
+static void report_share(const char *what, samples *ours, samples *parsing)
+{
+    report_target(
+        what, median(parsing) / median(ours), "x", AT_LEAST, 3,
+        text_of("%s against %s", duration_text(median(ours)), duration_text(median(parsing))));
+}
+
+BENCH_SUITE(csharp)
+{
+    const char *catalog = data_path(FULL_CATALOG);
+    pid_t daemon = daemon_start(NULL);
+    const char *calls = write_calls(catalog);
+
+    samples batch =
+        time_program(ARGV("mono", PROGRAM, "batch", catalog, calls, tsuyu_path()), 0, ROUNDS);
+    samples each =
+        time_program(ARGV("mono", PROGRAM, "each", catalog, calls, tsuyu_path()), 0, ROUNDS);
+    samples parsing = time_program(ARGV("mono", PROGRAM, "parse", catalog), 0, ROUNDS);
+    daemon_stop(daemon);
+
+    report_times("Mono: connect, 500 calls in a batch", &batch);
+    report_times("Mono: connect, 500 calls one by one", &each);
+    report_times("Mono: Newtonsoft parses the catalog", &parsing);
+    report_share("a batch against parsing", &batch, &parsing);
+    report_share("one by one against parsing", &each, &parsing);
+}

@@ -1,0 +1,114 @@
+// The client's tests, against the real daemon. Run through tests/csharp/with-daemon, from the
+// repository's root. Every public static method of a class named *Tests is one test.
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+
+[assembly: AssemblyVersion("1.0")]
+
+namespace Tsuyu.Tests
+{
+    internal static class Runner
+    {
+        private static int Main()
+        {
+            var tests = typeof(Runner).Assembly.GetTypes()
+                .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+                .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+                .ToList();
+            int failed = tests.Count(test => !Passes(test));
+            string runtime = Type.GetType("Mono.Runtime") == null ? ".NET" : "Mono";
+            Console.WriteLine($"{runtime}: {tests.Count - failed} of {tests.Count} client tests pass");
+            return failed == 0 && tests.Count > 0 ? 0 : 1;
+        }
+
+        private static bool Passes(MethodInfo test)
+        {
+            try
+            {
+                test.Invoke(null, null);
+                return true;
+            }
+            catch (TargetInvocationException error)
+            {
+                Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error.InnerException}");
+                return false;
+            }
+        }
+    }
+
+    internal static class Check
+    {
+        public static void Equal<T>(T expected, T actual)
+        {
+            if (!EqualityComparer<T>.Default.Equals(expected, actual))
+                throw new InvalidOperationException($"expected {expected}, got {actual}");
+        }
+
+        public static void True(bool condition) => Equal(true, condition);
+
+        public static void Items<T>(string expected, IEnumerable<T> actual) => Equal(expected, string.Join(" ", actual));
+
+        public static void Contains(string part, string text) =>
+            Equal(part, text.Contains(part, StringComparison.Ordinal) ? part : text);
+
+        public static TException Throws<TException>(Action action)
+            where TException : Exception
+        {
+            try
+            {
+                action();
+            }
+            catch (TException error)
+            {
+                return error;
+            }
+            throw new InvalidOperationException($"expected a {typeof(TException).Name}");
+        }
+
+        /// <summary>Gives the message.</summary>
+        public static string Fails(TsuyuFailure failure, Action action)
+        {
+            TsuyuException error = Throws<TsuyuException>(action);
+            Equal(failure, error.Failure);
+            return error.Message;
+        }
+    }
+
+    internal static class World
+    {
+        public const string Catalog = "tests/fixtures/csharp-rules.json";
+
+        public static string Socket => Environment.GetEnvironmentVariable("TSUYU_SOCKET");
+
+        public static string Scratch(string name) => Path.Combine(Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH"), name);
+
+        public static TsuyuClient Client(string catalog = Catalog) => new(new TsuyuOptions { Catalog = catalog });
+
+        /// <summary>Saves a catalog in which Animal.Feed goes by another name.</summary>
+        public static string SaveCatalog(string file, string method)
+        {
+            File.WriteAllText(Scratch(file), File.ReadAllText(Catalog).Replace("Feed", method, StringComparison.Ordinal));
+            return Scratch(file);
+        }
+
+        public static string Tsuyu(string arguments) => Run("tsuyu", arguments);
+
+        public static string Run(string program, string arguments)
+        {
+            using Process process = Process.Start(new ProcessStartInfo(program, arguments)
+            {
+                UseShellExecute = false,
+                RedirectStandardOutput = true,
+                RedirectStandardError = true,
+            });
+            string output = process.StandardOutput.ReadToEnd();
+            process.WaitForExit();
+            Check.Equal(0, process.ExitCode);
+            return output;
+        }
+    }
+}
