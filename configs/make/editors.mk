@@ -57,7 +57,7 @@ lint-editors: $(NODE_MODULES) ## Type-check and lint the extension, the editor s
 	@$(NEED) lua-check emacs-nox elpa-eglot
 	cd $(EXTENSION) && $(WITH_NODE) tsc
 	$(WITH_NODE) biome check --error-on-warnings --indent-style=space --line-width=100 \
-	    $(EXTENSION)/src $(EXTENSION)/syntaxes tests/editors
+	    $(EXTENSION)/src $(EXTENSION)/syntaxes tests/editors tests/bench/*.ts
 	luacheck -q --globals vim -- configs/editors/*.lua tests/editors/*.lua
 	emacs --batch -f package-initialize \
 	    --eval '(setq byte-compile-error-on-warn t byte-compile-dest-file-function (lambda (_) "$(abspath $(EDITORS_BUILD))/lint.elc"))' \
