@@ -82,6 +82,7 @@ static violation_vec read_at_grade(struct arena *arena, struct str json, enum gr
     } else {
         read_root(r, parsed);
     }
+    arena_free(&r->key_arena);
     *tree = parsed;
     return r->violations;
 }

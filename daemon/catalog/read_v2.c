@@ -245,6 +245,7 @@ static void read_type(struct reader *r, struct model_type *type)
     struct record record;
     record_open(&record, r, r->type_nodes.items[type->index]);
     r->owner = type;
+    keys_forget(r);
     take(&record, "path"); /* read when the type was declared */
     if (type->category == CATEGORY_ENUM) {
         struct node underlying = take_required(&record, "underlyingType");

@@ -208,10 +208,17 @@ void key_add(struct reader *r, const void *shared)
 
 size_t *key_count(struct reader *r)
 {
-    return &map_insert(r->arena, &r->seen, arena_str(r->arena, buf_str(&r->key)), NULL)->number;
+    struct str key = arena_str(&r->key_arena, buf_str(&r->key));
+    return &map_insert(&r->key_arena, &r->seen, key, NULL)->number;
 }
 
 bool key_is_new(struct reader *r)
 {
     return (*key_count(r))++ == 0;
+}
+
+void keys_forget(struct reader *r)
+{
+    arena_reset(&r->key_arena);
+    r->seen = (struct map){ 0 };
 }

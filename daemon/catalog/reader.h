@@ -34,7 +34,8 @@ struct reader {
     struct model_type *owner;            /* the type being read, or NULL */
     size_t method_arity;                 /* of the member being read */
     unsigned ref_depth;
-    struct map seen; /* for key_is_new */
+    struct arena key_arena;
+    struct map seen; /* for key_is_new; in key_arena */
     struct buf key;
 };
 
@@ -92,6 +93,8 @@ void key_start(struct reader *r, char family, const void *scope);
 void key_add(struct reader *r, const void *shared);
 bool key_is_new(struct reader *r);
 size_t *key_count(struct reader *r); /* zero at first; valid until the next key is looked up */
+
+void keys_forget(struct reader *r); /* a small table stays in the processor's cache */
 
 /* The rules of both formats, in reader_rules.c. */
 

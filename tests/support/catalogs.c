@@ -1,6 +1,7 @@
 /* catalogs.c: shuffling works on the JSON tree, scaling on the model. */
 #include "tests/support/catalogs.h"
 
+#include "catalog/compile.h"
 #include "catalog/mangle.h"
 #include "catalog/read.h"
 #include "catalog/write.h"
@@ -187,4 +188,38 @@ struct str scaled_catalog(struct str json, unsigned times, uint64_t seed)
     catalog_write(&s.model, &out);
     arena_free(&arena);
     return buf_str(&out);
+}
+
+struct str lamp_catalog(int format_version, const char *old_text, const char *new_text)
+{
+    struct str json = read_file(fixture_path(text_of("catalogs/lamp.v%d.json", format_version)));
+    if (!old_text)
+        return json;
+    struct str old = str_from(double_quoted(old_text)), before, after;
+    if (!str_cut(json, old, &before, &after) || str_find(after, old) != STR_NOT_FOUND)
+        die("%s is not in the catalog exactly once", old.ptr);
+    return arena_printf(test_arena(), "%.*s%s%.*s", STR_ARG(before), double_quoted(new_text),
+                        STR_ARG(after));
+}
+
+const struct image *image_of(struct str json)
+{
+    static const char id[CATALOG_ID_SIZE] = "00000000000000000000000000000000";
+    struct buf bytes = { .arena = test_arena() };
+    struct image *image = arena_new(test_arena(), struct image);
+    struct error err;
+    if (image_compile(json, id, false, &bytes, &err) != STATUS_OK ||
+        image_open(buf_str(&bytes), image, &err) != STATUS_OK)
+        die("%s", err.message);
+    return image;
+}
+
+const struct policy *policy_of(const char *config)
+{
+    const struct policy *policy;
+    struct error err;
+    if (policy_read(test_arena(), json_of(str_from(double_quoted(config))), &policy, &err) !=
+        STATUS_OK)
+        die("%s", err.message);
+    return policy;
 }

@@ -2,7 +2,8 @@
 #ifndef TESTS_CATALOGS_H
 #define TESTS_CATALOGS_H
 
-#include "tests/support/harness.h"
+#include "catalog/policy.h"
+#include "tests/support/quotes.h"
 
 /* The same catalog, of either format, on one line. Its keys, and every list whose order carries no
  * meaning, are in random order. */
@@ -12,5 +13,12 @@ struct str shuffled_catalog(struct str json, uint64_t seed);
  * names, such as UnityEngine.TransformKivo, with their own members, arrays and bare signatures. A
  * query about the original types keeps its answer. */
 struct str scaled_catalog(struct str json, unsigned times, uint64_t seed);
+
+/* A small catalog of either format, about a lamp. In both arguments ' stands for "; the text that
+ * is replaced must occur exactly once. NULL changes nothing. */
+struct str lamp_catalog(int format_version, const char *old_text, const char *new_text);
+
+const struct image *image_of(struct str json);
+const struct policy *policy_of(const char *config); /* tsuyu.json, with ' for " */
 
 #endif

@@ -6,6 +6,15 @@ using System.Linq;
 using System.Reflection;
 using YS.Modules;
 
+namespace System.Runtime.CompilerServices
+{
+    /// <summary>Unlike the real cast, this one is checked, so a stub with a wrong slot type fails.</summary>
+    static class Unsafe
+    {
+        public static T As<T>(object value) where T : class => (T)value;
+    }
+}
+
 namespace YS
 {
     public abstract class Variable
@@ -25,7 +34,13 @@ namespace YS
     }
 
     /// <summary>A registered stub and the .NET member that it stands for.</summary>
-    public sealed record Binding(string Name, MemberInfo Member, Type[] Parameters, IntPtr Stub);
+    public sealed class Binding
+    {
+        public string Name { get; set; }
+        public MemberInfo Member { get; set; }
+        public Type[] Parameters { get; set; }
+        public IntPtr Stub { get; set; }
+    }
 
     public sealed partial class TypeModule
     {
@@ -49,8 +64,9 @@ namespace YS
         {
             if (Bindings.Any(other => other.Name == name && other.Member == member))
                 throw new InvalidOperationException($"{type}.{name} is registered twice");
-            Bindings.Add(new Binding(name, member ?? throw new MissingMemberException(type.FullName, name),
-                                     parameters, stub));
+            if (member == null)
+                throw new MissingMemberException(type.FullName, name);
+            Bindings.Add(new Binding { Name = name, Member = member, Parameters = parameters, Stub = stub });
         }
 
         static Type[] ParametersOf(MethodBase method) =>
