@@ -1,12 +1,18 @@
 /* automatic_test.c: the catalog that a project with the SDK gets without asking. */
 #include "os/folder.h"
 #include "tests/discover/fixture.h"
+#include "tests/support/editor.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define LEVEL_EXTERN "UnityEngineLamp.__get_level__SystemSingle"
+
+static const char level_program[] =
+    ".data_start\n    lamp: %UnityEngineLamp, null\n    level: %SystemSingle, null\n.data_end\n"
+    ".code_start\n    .export _start\n    _start:\n    PUSH, lamp\n    PUSH, level\n"
+    "    EXTERN, \"" LEVEL_EXTERN "\"\n    JUMP, 0xFFFFFFFC\n.code_end\n";
 
 static bool wants_all(void *context, const struct os_entry *entry)
 {
@@ -144,18 +150,52 @@ Test(automatic, waits_for_unity_to_compile_the_scripts)
 Test(automatic, serves_check_and_doctor)
 {
     const char *project = install_project();
-    write_file(
-        scratch("My World/Assets/lamp.uasm"),
-        STR(".data_start\n.data_end\n.code_start\nEXTERN, \"" LEVEL_EXTERN "\"\n.code_end\n"));
+    write_file(scratch("My World/Assets/lamp.uasm"), str_from(level_program));
     struct outcome checked = TSUYU("check", project);
     cr_expect_eq(checked.status, 1);
-    expect_contains(checked.out.ptr, "lamp.uasm:4:");
+    expect_contains(checked.out.ptr, "lamp.uasm:10:");
 
     struct outcome examined = TSUYU("doctor", project);
     cr_expect_eq(examined.status, 0, "%s", examined.out.ptr);
     expect_contains(examined.out.ptr, "(generated from the SDK): 32 externs, VRChat SDK 3.10.3\n");
     expect_contains(examined.out.ptr, "ok       Unity     2022.3.22f1 in ");
     expect_contains(examined.out.ptr, "ok       generate  10 assemblies give 32 externs\n");
+}
+
+static size_t await_diagnostics(struct peer *editor)
+{
+    json_t *published = peer_await(editor, "textDocument/publishDiagnostics");
+    return json_array_size(json_at(published, "params.diagnostics"));
+}
+
+Test(automatic, an_open_editor_follows_the_sdk)
+{
+    install_project();
+    struct peer *editor = editor_start(rich_capabilities);
+    editor_open(editor, uri_of(scratch("My World/Assets/lamp.uasm")), level_program);
+    cr_expect_eq(await_diagnostics(editor), 1);
+
+    /* Replaced at a stroke, so that the editor never meets half a file. */
+    write_file(scratch("staged.dll"), compiled_dll("newer/VRC.Udon.Wrapper.dll"));
+    move("staged.dll", WRAPPER);
+    while (await_diagnostics(editor) > 0)
+        continue;
+    editor_quit(editor);
+}
+
+Test(stale, an_open_editor_is_told_of_an_update)
+{
+    install_project();
+    write_file(scratch("My World/tsuyu.json"), STR("{\"catalog\": \"api.json\"}"));
+    write_file(scratch("My World/api.json"), expected_catalog());
+    struct peer *editor = editor_start(rich_capabilities);
+    editor_open(editor, uri_of(scratch("My World/Assets/lamp.uasm")), level_program);
+    await_diagnostics(editor);
+    set_sdk_version("3.11.0");
+    expect_contains(
+        text_at(peer_await(editor, "window/showMessage"), "params.message"),
+        "SDK 3.10.3, but 3.11.0 is installed; to update it, run: tsuyu catalog generate");
+    editor_quit(editor);
 }
 
 /* The notice's command goes through a real shell, in folders whose names a shell would misread. */
