@@ -93,6 +93,14 @@ int str_index(struct str s, const char *const *names, size_t count)
     return -1;
 }
 
+uint32_t str_letters(struct str s)
+{
+    uint32_t letters = 0;
+    for (size_t i = 0; i < s.len; i++)
+        letters |= 1U << (s.ptr[i] & 31);
+    return letters;
+}
+
 uint64_t str_hash(struct str s)
 {
     return XXH3_64bits(s.len ? s.ptr : "", s.len);

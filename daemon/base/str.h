@@ -84,6 +84,10 @@ struct str str_without_bom(struct str s); /* a leading UTF-8 byte order mark */
 /* The index of s among `count` names, or -1. NULL names are passed over. */
 int str_index(struct str s, const char *const *names, size_t count);
 
+/* A bit for each letter that occurs, ignoring case; other bytes share those bits. If a text's set
+ * is not within another's, the text is no part of the other. */
+uint32_t str_letters(struct str s);
+
 /* XXH3: the same value on every machine, so it may be stored. */
 uint64_t str_hash(struct str s);
 

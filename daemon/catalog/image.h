@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 4 };
+enum { IMAGE_VERSION = 5 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -185,6 +185,7 @@ struct image_extern {
 
 struct image_string {
     uint32_t offset, length; /* in `text`, where a NUL follows */
+    uint32_t letters;        /* str_letters of a name; every bit for a signature */
 };
 
 /* One row of an index, which is sorted by key and then by value. */

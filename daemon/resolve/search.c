@@ -45,6 +45,7 @@ struct type_fit {
 
 struct term {
     struct str text;
+    uint32_t letters;
     enum use_kind accessor; /* USE_GET or USE_SET if it starts with that word; else USE_METHOD */
     struct type_fit *types; /* by definition */
     uint8_t *names;         /* by string_id: the fit plus one, once it is known */
@@ -59,7 +60,7 @@ struct scored {
 struct searcher {
     struct resolver *r;
     const struct search *search;
-    unsigned (*match)(struct str fragment, struct str name);
+    bool allows_slips;
     struct term terms[SEARCH_TERM_LIMIT];
     size_t term_count;
     VEC(struct scored) found;
@@ -83,6 +84,16 @@ static unsigned popularity(const struct image *image, type_id type)
     return MIN(doublings, 9) * POPULARITY_WEIGHT + (is_aside ? 0 : ENGINE_BONUS);
 }
 
+/* Most names lack one of the fragment's letters, and are passed over unread. A slip may add one. */
+static unsigned fit_string(const struct image *image, struct str fragment, uint32_t letters,
+                           string_id name, bool allows_slips)
+{
+    uint32_t missing = letters & ~image->strings[name].letters;
+    if (allows_slips ? missing & (missing - 1) : missing)
+        return 0;
+    return (allows_slips ? match_name_loosely : match_name)(fragment, image_str(image, name));
+}
+
 static void fit_types(const struct searcher *s, struct term *term)
 {
     const struct image *image = s->r->image;
@@ -92,10 +103,12 @@ static void fit_types(const struct searcher *s, struct term *term)
     for (type_id id = 0; id < image->count.definitions; id++) {
         const struct image_definition *definition = &image->definitions[id];
         unsigned fit = id == alias ? MATCH_EXACT
-                                   : s->match(term->text, image_str(image, definition->short_name));
+                                   : fit_string(image, term->text, term->letters,
+                                                definition->short_name, s->allows_slips);
         if (!fit)
-            fit = minus(match_name(term->text, image_str(image, definition->source_name)),
-                        NAMESPACE_PENALTY);
+            fit =
+                minus(fit_string(image, term->text, term->letters, definition->source_name, false),
+                      NAMESPACE_PENALTY);
         term->types[id].own = fit;
         if (fit && fit >= term->types[id].best)
             term->types[id] = (struct type_fit){ fit, fit, id };
@@ -115,15 +128,18 @@ static void fit_types(const struct searcher *s, struct term *term)
 static unsigned fit_name(const struct searcher *s, struct term *term, string_id id,
                          enum use_kind kind)
 {
-    struct str name = image_str(s->r->image, id);
+    const struct image *image = s->r->image;
     if (!term->names[id])
-        term->names[id] = (uint8_t)(1 + s->match(term->text, name));
+        term->names[id] =
+            (uint8_t)(1 + fit_string(image, term->text, term->letters, id, s->allows_slips));
     unsigned fit = term->names[id] - 1U;
     if (kind != term->accessor || kind == USE_METHOD)
         return fit;
     struct str rest = str_skip(term->text, strlen("get"));
     unsigned as_accessor =
-        rest.len ? minus(s->match(rest, name), ACCESSOR_PREFIX_PENALTY) : ACCESSOR_WORD_FIT;
+        rest.len ? minus(fit_string(image, rest, str_letters(rest), id, s->allows_slips),
+                         ACCESSOR_PREFIX_PENALTY)
+                 : ACCESSOR_WORD_FIT;
     return MAX(fit, as_accessor);
 }
 
@@ -283,7 +299,8 @@ static enum status split_terms(struct searcher *s, struct str text, struct error
     for (size_t start = 0, end = 0; end <= text.len; end++) {
         if (end < text.len && !strchr(" \t\r\n.:_,()<>[]+", text.ptr[end]))
             continue;
-        struct term term = { str_slice(text, start, end), USE_METHOD };
+        struct term term = { str_slice(text, start, end), .accessor = USE_METHOD };
+        term.letters = str_letters(term.text);
         start = end + 1;
         if (!term.text.len)
             continue;
@@ -338,11 +355,11 @@ static void find_signature(const struct resolver *r, struct hit *hit)
 enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
                        struct error *err)
 {
-    struct searcher s = { r, search, match_name };
+    struct searcher s = { r, search };
     TRY(split_terms(&s, search->text, err));
     search_all(&s);
     if (!s.found.count) {
-        s.match = match_name_loosely;
+        s.allows_slips = true;
         search_all(&s);
     }
 

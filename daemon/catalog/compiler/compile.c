@@ -53,7 +53,8 @@ static void build_strings(struct builder *b)
         struct str text = builder_str(b, id);
         if (text.len)
             memcpy(b->text.items + offset, text.ptr, text.len);
-        b->strings.items[id] = (struct image_string){ offset, (uint32_t)text.len };
+        uint32_t letters = id < b->externs.count ? UINT32_MAX : str_letters(text);
+        b->strings.items[id] = (struct image_string){ offset, (uint32_t)text.len, letters };
         offset += (uint32_t)text.len + 1;
 
         uint32_t hash = (uint32_t)str_hash(text), at = image_first_slot(hash, slot_count);
