@@ -63,6 +63,12 @@ static inline char ascii_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+/* The ending of a noun after `count`: "%zu file%s". */
+static inline const char *plural_s(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Each shortens *s and returns true if it starts, or ends, with the given text. */
 bool str_strip_prefix(struct str *s, struct str prefix);
 bool str_strip_suffix(struct str *s, struct str suffix);

@@ -26,7 +26,7 @@ struct range {
 
 #define range_foreach(index, range)                                                                \
     for (uint32_t index = (range).first, index##_end = index + (range).count; index < index##_end; \
-         index++) /* NOLINT(bugprone-macro-parentheses): it declares `index` */
+         index++)
 
 /* Every image has these types under these ids, whether or not its catalog declares them. */
 enum well_known_type {
@@ -129,7 +129,6 @@ struct image_generic_parameter {
 
 enum parameter_flag {
     PARAMETER_IS_PARAMS = 1 << 0,
-    PARAMETER_IS_MULTIDIMENSIONAL = 1 << 1, /* float[,], whose type here is float[] */
 };
 
 struct image_parameter {

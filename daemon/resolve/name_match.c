@@ -39,26 +39,26 @@ static uint64_t word_starts(struct str name)
     return starts;
 }
 
+/* Case is one bit. Ignoring it everywhere confuses only characters that no name holds. */
+static bool same_letter(char a, char b)
+{
+    return ((a ^ b) & ~0x20) == 0;
+}
+
 static uint64_t places_of(char c, struct str name)
 {
     uint64_t places = 0;
     for (size_t i = 0; i < name.len; i++)
-        places |= (uint64_t)(ascii_lower(name.ptr[i]) == c) << i;
+        places |= (uint64_t)same_letter(name.ptr[i], c) << i;
     return places;
 }
 
 static bool is_subsequence(struct str fragment, struct str name)
 {
     size_t matched = 0;
-    char wanted = ascii_lower(fragment.ptr[0]);
-    for (size_t i = 0; i < name.len; i++) {
-        if (ascii_lower(name.ptr[i]) != wanted)
-            continue;
-        if (++matched == fragment.len)
-            return true;
-        wanted = ascii_lower(fragment.ptr[matched]);
-    }
-    return false;
+    for (size_t i = 0; i < name.len && matched < fragment.len; i++)
+        matched += same_letter(name.ptr[i], fragment.ptr[matched]);
+    return matched == fragment.len;
 }
 
 /* From places just after a matched character: those same places, and every later word start. */
@@ -73,7 +73,7 @@ static unsigned match_class(struct str fragment, struct str name)
     uint64_t starts = word_starts(name);
     uint64_t run = UINT64_MAX, words = starts, words_from_start = 1;
     for (size_t i = 0; i < fragment.len; i++) {
-        uint64_t places = places_of(ascii_lower(fragment.ptr[i]), name);
+        uint64_t places = places_of(fragment.ptr[i], name);
         run = (run & places) << 1;
         words = onward((words & places) << 1, starts);
         words_from_start = onward((words_from_start & places) << 1, starts);
@@ -107,7 +107,7 @@ unsigned match_name_loosely(struct str fragment, struct str name)
         return score;
 
     name.len = MIN(name.len, NAME_BITS);
-    uint64_t first_letters = places_of(ascii_lower(fragment.ptr[0]), name);
+    uint64_t first_letters = places_of(fragment.ptr[0], name);
     uint64_t starts = first_letters ? word_starts(name) : 0;
     struct nearest nearest = nearest_to(fragment);
     nearest.max_distance = fragment.len < 8 ? 1 : 2;

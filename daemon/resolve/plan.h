@@ -24,7 +24,7 @@ struct plan {
 
 /* Receiver, parameters, a System.Type for each type parameter that no parameter mentions, result.
  * Without `type_arguments` the method's type parameters stay as they are. */
-struct plan plan_for_member(struct resolver *r, member_id member, type_id receiver,
+struct plan plan_for_member(struct resolver *r, member_id id, type_id receiver,
                             struct type_list type_arguments);
 
 struct plan plan_for_extern(struct resolver *r, extern_id id);

@@ -104,7 +104,7 @@ static type_id unknown_name(struct speller *s, struct name name, size_t arity, e
                s->r->image->is_partial ? "the starter catalog has no type" : "unknown type",
                STR_ARG(name.written));
     if (nearest.count && str_eq(nearest.names[0], name.dotted)) {
-        buf_printf(&message, " with %zu type argument%s", arity, arity == 1 ? "" : "s");
+        buf_printf(&message, " with %zu type argument%s", arity, plural_s(arity));
     } else if (nearest.count) {
         buf_puts(&message, "; did you mean ");
         buf_put_choices(&message, nearest.names, nearest.count);
@@ -181,8 +181,7 @@ static type_id find_name(struct speller *s, struct name name, type_vec arguments
         return type_generic(r, type, (struct type_list){ arguments.items, arguments.count });
     return fail(s, s->rules == RULES_CSHARP ? "CS0305" : "SBK2121",
                 arena_printf(r->arena, "'%.*s' does not take %zu type argument%s",
-                             STR_ARG(name.written), arguments.count,
-                             arguments.count == 1 ? "" : "s"));
+                             STR_ARG(name.written), arguments.count, plural_s(arguments.count)));
 }
 
 static enum status read_type(struct cursor *c, enum type_role role, type_id *type);

@@ -8,10 +8,11 @@ enum { QUERY_COUNT = 600, REPEATS = 3 };
 static str_vec real_externs(void)
 {
     str_vec externs = { 0 };
-    for (struct str line, rest = read_file(data_path("udon-externs.txt")); rest.len;) {
+    struct str line, rest = read_file(data_path("udon-externs.txt"));
+    do {
         str_cut(rest, STR("\n"), &line, &rest);
         vec_push(test_arena(), &externs, line);
-    }
+    } while (rest.len);
     return externs;
 }
 

@@ -13,10 +13,8 @@ static void add_parameter(struct builder *b, struct image_member *member, struct
 static struct image_parameter typed_parameter(struct builder *b, const struct model_ref *ref,
                                               struct ref_scope scope)
 {
-    bool is_multidimensional = ref->kind == REF_ARRAY && ref->number > 1;
     return (struct image_parameter){
         .type = builder_type(b, ref, scope),
-        .flags = is_multidimensional ? PARAMETER_IS_MULTIDIMENSIONAL : 0,
         .rank = ref->kind == REF_ARRAY ? ref->number : 0,
     };
 }

@@ -1,32 +1,5 @@
-/* overloads.c: ranks a group's members, and says why each lost if none wins. */
-#include "resolve/sobakasu/rules.h"
-
-/* One query against one group. The arguments include an operator's first operand. */
-struct contest {
-    struct resolver *r;
-    const struct query *query;
-    struct argument_list arguments;
-    struct member_group group;
-    struct resolution *answer;
-};
-
-enum verdict {
-    FITS,
-    WRONG_KIND,
-    WRONG_ABI,
-    WRONG_ARITY,
-    WRONG_TYPE_ARGUMENT,
-    WRONG_RECEIVER,
-    WRONG_COUNT,
-    WRONG_ARGUMENT,
-};
-
-struct fit {
-    enum verdict verdict;
-    int cost;        /* of one that fits */
-    size_t position; /* the argument that does not; for WRONG_COUNT, how many are needed */
-    type_id needed;
-};
+/* overloads.c: ranks a group's members and selects the winner. */
+#include "resolve/sobakasu/contest.h"
 
 static size_t input_count(const struct image *image, const struct image_member *member)
 {
@@ -78,86 +51,20 @@ static struct fit fit_member(const struct contest *c, member_id id)
     return fit_arguments(c, member);
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-static struct str kind_reason(const struct contest *c, const struct image_member *member)
-{
-    struct query either = *c->query;
-    either.staticness = STATIC_EITHER;
-    if (query_admits(&either, member))
-        return member->flags & MEMBER_IS_STATIC ? STR("it is static") : STR("it needs an instance");
-    if (member_is_getter(member))
-        return STR("it is read, without parentheses");
-    if (member_is_setter(member))
-        return STR("it is assigned to");
-    return member->kind == MEMBER_OPERATOR ? STR("it is an operator") : STR("it is called");
-}
-
-static struct str argument_reason(const struct contest *c, struct fit fit)
-{
-    const struct argument *argument = &c->arguments.items[fit.position];
-    const char *noun = c->query->kind == QUERY_OPERATOR ? "operand" : "argument";
-    if (argument->passing != PASSING_VALUE)
-        return arena_printf(c->r->arena, "%s %zu is marked %s, which only the abi form takes", noun,
-                            fit.position + 1, passing_names[argument->passing]);
-    return arena_printf(c->r->arena, "%s %zu is %s, which does not convert to %s", noun,
-                        fit.position + 1, type_text(c->r, argument->type, STYLE_SHORT).ptr,
-                        type_text(c->r, fit.needed, STYLE_SHORT).ptr);
-}
-
-static struct str loss_reason(const struct contest *c, member_id id, struct fit fit, int best_cost)
-{
-    struct arena *arena = c->r->arena;
-    const struct image_member *member = &c->r->image->members[id];
-    size_t arity = member->generic_parameters.count;
-    switch (fit.verdict) {
-    case WRONG_KIND:
-        return kind_reason(c, member);
-    case WRONG_ABI:
-        return arity ? STR("the abi form takes no generic method") : STR("its parameters differ");
-    case WRONG_ARITY:
-        return arena_printf(arena, "it takes %zu type argument%s, not %zu", arity, plural(arity),
-                            c->query->type_arguments.count);
-    case WRONG_TYPE_ARGUMENT:
-        return sobakasu_constraint_failure(c->r, id, c->query->type_arguments);
-    case WRONG_RECEIVER:
-        return STR("Sobakasu cannot call a member of a generic type");
-    case WRONG_COUNT:
-        return arena_printf(arena, "it takes %zu %s%s, not %zu", fit.position,
-                            c->query->kind == QUERY_OPERATOR ? "operand" : "argument",
-                            plural(fit.position), c->arguments.count);
-    case WRONG_ARGUMENT:
-        return argument_reason(c, fit);
-    default:
-        if (fit.cost == best_cost)
-            return arena_printf(arena, "it ties, at a conversion cost of %d", fit.cost);
-        return arena_printf(arena, "its conversions cost %d, against %d", fit.cost, best_cost);
-    }
-}
-
 /* The abi form does not rank: whatever fits, ties. */
-static struct fit judge(const struct contest *c, member_id id)
+struct fit contest_judge(const struct contest *c, member_id id)
 {
     struct fit fit = fit_member(c, id);
     fit.cost = c->query->abi ? 0 : fit.cost;
     return fit;
 }
 
-struct standings {
-    size_t admitted, of_right_arity, winners;
-    member_id best;
-    int best_cost;
-};
-
 static struct standings rank(const struct contest *c)
 {
     struct standings standings = { .best = NO_ID };
     for (size_t i = 0; i < c->group.candidates.count; i++) {
         member_id id = c->group.candidates.items[i];
-        struct fit fit = judge(c, id);
+        struct fit fit = contest_judge(c, id);
         standings.admitted += fit.verdict != WRONG_KIND;
         standings.of_right_arity += fit.verdict == FITS || fit.verdict > WRONG_ARITY;
         /* Fatal in Sobakasu, even when another overload wins. */
@@ -170,61 +77,6 @@ static struct standings rank(const struct contest *c)
         standings.best_cost = fit.cost;
     }
     return standings;
-}
-
-/* After a tie only the applicable members are of interest. */
-static void list_losers(const struct contest *c, const struct standings *standings)
-{
-    for (size_t i = 0; i < c->group.candidates.count; i++) {
-        member_id id = c->group.candidates.items[i];
-        struct fit fit = judge(c, id);
-        bool is_relevant = standings->winners ? fit.verdict == FITS
-                                              : fit.verdict != WRONG_KIND || !standings->admitted;
-        if (is_relevant)
-            answer_reject(c->r, c->answer, id, member_rehosted(c->r, id, c->query->type), "%s",
-                          loss_reason(c, id, fit, standings->best_cost).ptr);
-    }
-    for (size_t i = 0; !standings->winners && i < c->group.rejected.count; i++) {
-        member_id id = c->group.rejected.items[i];
-        if (!standings->admitted || query_admits(c->query, &c->r->image->members[id]))
-            answer_reject(c->r, c->answer, id, NO_ID, "it is not exposed to Udon");
-    }
-}
-
-static void diagnose_member(const struct contest *c, const struct standings *standings)
-{
-    static const char *const nouns[] = { "method", "getter", "setter", "constructor" };
-    const struct query *query = c->query;
-    struct resolver *r = c->r;
-    const char *text = query_text(r, query).ptr, *type = type_text(r, query->type, STYLE_SHORT).ptr;
-    const char *noun = nouns[query->kind];
-    struct str name = query->kind == QUERY_NEW
-                          ? STR("")
-                          : arena_printf(r->arena, " '%.*s'", STR_ARG(query->member));
-
-    if (query->abi)
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2085", "no exposed %s matches %s", noun,
-                        text);
-    else if (query->type_arguments.count && standings->admitted && !standings->of_right_arity)
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2127",
-                        "%s has no %s%s with %zu type argument%s", type, noun, name.ptr,
-                        query->type_arguments.count, plural(query->type_arguments.count));
-    else if (standings->admitted)
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2085", "no overload fits %s", text);
-    else if (c->group.rejected.count)
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2084",
-                        "%s's %s%s exists in .NET but is not exposed to Udon", type,
-                        c->group.candidates.count || query->kind == QUERY_NEW ? noun : "member",
-                        name.ptr);
-    else if (c->group.candidates.count)
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2083", "%s has no %s%s%s", type,
-                        query->staticness == STATIC_ONLY     ? "static "
-                        : query->staticness == INSTANCE_ONLY ? "instance "
-                                                             : "",
-                        noun, name.ptr);
-    else
-        answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2083", "%s has no %s%s", type,
-                        query->kind == QUERY_NEW ? noun : "member", name.ptr);
 }
 
 /* Widening picks the overload, but the slot still has the narrow type until an extern converts it.
@@ -269,7 +121,7 @@ static bool settle(const struct contest *c, const struct standings *standings)
         select_member(c, standings->best);
         return true;
     }
-    list_losers(c, standings);
+    contest_list_losers(c, standings);
     if (standings->winners)
         answer_diagnose(c->r, c->answer, SEVERITY_ERROR, "SBK2086",
                         "%s is ambiguous: %zu overloads fit equally well",
@@ -286,7 +138,7 @@ static void resolve_member(struct contest *c)
         member_group(c->r, query->type, query->kind == QUERY_NEW ? STR("new") : query->member);
     struct standings standings = rank(c);
     if (!settle(c, &standings))
-        diagnose_member(c, &standings);
+        contest_diagnose_miss(c, &standings);
 }
 
 static void resolve_operator(struct contest *c)
@@ -299,7 +151,8 @@ static void resolve_operator(struct contest *c)
                         "%s is no operator that extern takes", query_text(r, query).ptr);
         return;
     }
-    struct argument operands[2] = { { query->type } };
+    struct argument *operands = arena_array(r->arena, struct argument, 2);
+    operands[0].type = query->type;
     if (query->arguments.count)
         operands[1] = query->arguments.items[0];
     c->arguments = (struct argument_list){ operands, 1 + query->arguments.count };

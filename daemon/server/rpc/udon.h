@@ -33,7 +33,7 @@ void udon_write_generic_parameters(struct udon_call *call, struct range paramete
 void udon_write_sync_modes(struct udon_call *call, const char *key, type_id type);
 
 /* A member's fields, into an open object. `signature` is the extern that reaches it, or NO_ID. */
-void udon_write_member_fields(struct udon_call *call, member_id member, extern_id signature);
+void udon_write_member_fields(struct udon_call *call, member_id id, extern_id signature);
 void udon_write_member(struct udon_call *call, const char *key, member_id member,
                        extern_id signature);
 

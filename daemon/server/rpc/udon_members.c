@@ -88,10 +88,9 @@ enum status udon_check_type_arguments(struct udon_call *call)
         answer_diagnose(r, &call->answer, SEVERITY_ERROR, "SBK2083", "the catalog has no extern %s",
                         signature.ptr);
     } else if (r->image->members[method].generic_parameters.count != arguments.count) {
-        answer_diagnose(r, &call->answer, SEVERITY_ERROR, "SBK2127",
-                        "%s does not take %zu type argument%s",
-                        member_text(r, method, STYLE_SHORT).ptr, arguments.count,
-                        arguments.count == 1 ? "" : "s");
+        answer_diagnose(
+            r, &call->answer, SEVERITY_ERROR, "SBK2127", "%s does not take %zu type argument%s",
+            member_text(r, method, STYLE_SHORT).ptr, arguments.count, plural_s(arguments.count));
     } else if (!call->answer.diagnostics.count) {
         sobakasu_check_type_arguments(r, method, arguments, &call->answer);
     }
