@@ -96,6 +96,8 @@ Test(uasm, syntax_names_and_stack_depth)
         { "", "NOP\nmore:\nPUSH, n\nPUSH, ok\nJUMP_IF_FALSE, more\nPOP\nPOP", "" },
         { "to: %SystemUInt32, null", "PUSH, n\nJUMP_INDIRECT, to\nPOP", "" },
         { "", "JUMP, 0xFFFFFFFC\nCOPY", "" },
+        { "to: %SystemUInt32, null", "JUMP_INDIRECT, to\nPUSH, to\nCOPY", "" },
+        { "to: %SystemUInt32, 8", "JUMP_INDIRECT, to\nPUSH, to\nCOPY", "too-few-operands@COPY" },
         { "", "PUSH, n\nJUMP_IF_FALSE, _start", "wrong-slot-type@n" },
         { "", "JUMP_INDIRECT, n", "wrong-slot-type@n" },
 

@@ -67,18 +67,19 @@ static void check_sync(struct checker *c, const struct uasm_sync *sync)
     }
 }
 
-static void report_unknown_extern(struct checker *c, struct span span)
+void uasm_report_unknown_extern(const struct resolver *r, diagnostic_vec *out, struct span span,
+                                struct str signature)
 {
-    struct str signature = span_text(c->program->text, span);
     struct diagnostic *problem =
-        report(c, span, "unknown-extern", "Udon has no extern '%.*s'", STR_ARG(signature));
-    if (c->out->count > UASM_SUGGESTION_LIMIT)
+        diagnostic_add(r->arena, out, span, SEVERITY_ERROR, "unknown-extern",
+                       "Udon has no extern '%.*s'", STR_ARG(signature));
+    if (out->count > UASM_SUGGESTION_LIMIT)
         return;
-    str_vec suggestions = extern_suggestions(c->resolver, signature);
+    str_vec suggestions = extern_suggestions(r, signature);
     struct nearest nearest = { .count = MIN(suggestions.count, NEAREST_COUNT) };
     for (size_t i = 0; i < nearest.count; i++)
         nearest.names[i] = suggestions.items[i];
-    uasm_suggest(c->arena, problem, &nearest);
+    uasm_suggest(r->arena, problem, &nearest);
 }
 
 static void check_externs(struct checker *c)
@@ -101,7 +102,8 @@ static void check_externs(struct checker *c)
             continue;
         if (call->symbol != NO_ID)
             is_reported[call->symbol] = true;
-        report_unknown_extern(c, uasm_signature_span(c->program, call));
+        struct span span = uasm_signature_span(c->program, call);
+        uasm_report_unknown_extern(c->resolver, c->out, span, span_text(c->program->text, span));
     }
 }
 

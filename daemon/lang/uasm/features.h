@@ -24,6 +24,10 @@ void uasm_highlights(const struct analysis *a, struct span range, highlight_vec 
 const struct uasm_mention *uasm_mention_at(const struct uasm_program *program, uint32_t offset);
 enum symbol_kind uasm_symbol_kind(const struct uasm_symbol *symbol);
 
+struct resolver;
+void uasm_report_unknown_extern(const struct resolver *r, diagnostic_vec *out, struct span span,
+                                struct str signature);
+
 /* What to show an extern as. */
 enum symbol_kind uasm_extern_kind(const struct image *image, extern_id id);
 

@@ -33,8 +33,7 @@ static bool is_spelled_alike(const struct resolver *r, type_id a, type_id b)
     return a == b || str_eq(type_token(r, a), type_token(r, b));
 }
 
-/* The element of what the type's token may mean as an array; or NO_ID. */
-static type_id array_element(struct resolver *r, type_id type)
+type_id uasm_array_element(struct resolver *r, type_id type)
 {
     struct type record = type_get(r, type);
     if (record.kind == KIND_ARRAY)
@@ -52,12 +51,12 @@ bool uasm_type_is_a(struct resolver *r, type_id from, type_id to)
 {
     if (to == TYPE_OBJECT || is_spelled_alike(r, from, to) || type_has_supertype(r, from, to))
         return true;
-    type_id element = array_element(r, from);
+    type_id element = uasm_array_element(r, from);
     if (element == NO_ID)
         return false;
     if (to == TYPE_SYSTEM_ARRAY || type_has_supertype(r, TYPE_SYSTEM_ARRAY, to))
         return true;
-    type_id wanted = array_element(r, to);
+    type_id wanted = uasm_array_element(r, to);
     return wanted != NO_ID && are_references(r, element, wanted) &&
            uasm_type_is_a(r, element, wanted);
 }

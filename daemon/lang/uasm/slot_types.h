@@ -11,6 +11,9 @@ type_id uasm_heap_type(struct resolver *r, struct str token);
 /* One for each symbol; NO_ID for a label and wherever the type is missing or unknown. */
 type_id *uasm_symbol_types(struct resolver *r, const struct uasm_program *program);
 
+/* The element of what the type's token may mean as an array; or NO_ID. */
+type_id uasm_array_element(struct resolver *r, type_id type);
+
 /* Whether every value of type `from` is also a `to`. */
 bool uasm_type_is_a(struct resolver *r, type_id from, type_id to);
 

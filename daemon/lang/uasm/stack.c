@@ -71,14 +71,27 @@ static bool is_direct_jump(const struct uasm_instruction *instruction)
     return uasm_opcodes[instruction->opcode].operand == UASM_PLACE;
 }
 
-/* Where an indirect jump may plausibly land: at a label, after a jump, or at a stored address. */
-static bool *find_landings(struct arena *arena, const struct uasm_program *program)
+/* Whether an indirect jump may land at an instruction. One that follows a jump, and that nothing
+ * refers to, is either a return address or dead code, which compilers leave unbalanced. */
+enum landing { NO_LANDING, LANDING, LANDING_OR_DEAD };
+
+static enum landing *find_landings(struct arena *arena, const struct uasm_program *program)
 {
-    bool *landings = arena_array(arena, bool, program->code.count + 1);
-    for (size_t i = 0; i < program->labels.count; i++)
-        landings[program->symbols.items[program->labels.items[i]].instruction] = true;
-    for (size_t i = 0; i < program->code.count; i++)
-        landings[i + 1] |= !falls_through(&program->code.items[i]);
+    enum landing *landings = arena_array(arena, enum landing, program->code.count + 1);
+    for (size_t i = 0; i < program->code.count; i++) {
+        if (!falls_through(&program->code.items[i]))
+            landings[i + 1] = LANDING_OR_DEAD;
+    }
+    for (size_t i = 0; i < program->labels.count; i++) {
+        const struct uasm_symbol *label = &program->symbols.items[program->labels.items[i]];
+        if (label->is_exported || landings[label->instruction] == NO_LANDING)
+            landings[label->instruction] = LANDING;
+    }
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct uasm_instruction *jump = &program->code.items[i];
+        if (is_direct_jump(jump) && jump->target != NO_ID && landings[jump->target] != NO_LANDING)
+            landings[jump->target] = LANDING;
+    }
     for (size_t i = 0; i < program->variables.count; i++) {
         const struct uasm_symbol *variable = &program->symbols.items[program->variables.items[i]];
         int64_t address;
@@ -87,14 +100,14 @@ static bool *find_landings(struct arena *arena, const struct uasm_program *progr
             continue;
         uint32_t index = uasm_instruction_at(program, (uint64_t)address);
         if (index != NO_ID)
-            landings[index] = true;
+            landings[index] = LANDING;
     }
     return landings;
 }
 
 struct flow {
     struct uasm_stack *stack;
-    const bool *landings;
+    const enum landing *landings;
     uint16_t indirect_depth;
     VEC(uint32_t) pending;
 };
@@ -120,8 +133,8 @@ static void reach_landings(struct flow *flow, uint16_t depth)
     if (!raise_bound(&flow->indirect_depth, depth))
         return;
     for (uint32_t i = 0; i < flow->stack->program->code.count; i++) {
-        if (flow->landings[i])
-            reach(flow, i, flow->indirect_depth);
+        if (flow->landings[i] != NO_LANDING)
+            reach(flow, i, flow->landings[i] == LANDING ? flow->indirect_depth : UASM_ANY_DEPTH);
     }
 }
 
@@ -136,7 +149,7 @@ static uint16_t depth_after(const struct uasm_stack *stack, uint32_t index)
     return (uint16_t)(depth - MIN(depth, uasm_plan_of(stack, instruction).count));
 }
 
-static void bound_depths(struct uasm_stack *stack, const bool *landings)
+static void bound_depths(struct uasm_stack *stack, const enum landing *landings)
 {
     const struct uasm_program *program = stack->program;
     struct flow flow = { stack, landings, NOT_REACHED };
