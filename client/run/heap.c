@@ -1,0 +1,194 @@
+#include "client/run/heap.h"
+
+#include "base/nearest.h"
+#include "client/run/value_json.h"
+#include "lang/uasm/slot_types.h"
+#include "os/file.h"
+#include "protocol/json.h"
+
+enum {
+    HEAP_FILE_LIMIT = 256 << 20,
+    JSON_FLAGS = JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES,
+};
+
+struct heap_loader heap_loader_for(struct machine *m)
+{
+    return (struct heap_loader){ m, arena_array(m->arena, bool, m->program->symbols.count) };
+}
+
+enum status heap_find(const struct machine *m, struct str name, uint32_t *symbol, struct error *err)
+{
+    const struct uasm_program *program = m->program;
+    *symbol = uasm_find_symbol(program, UASM_DATA, name);
+    if (*symbol != NO_ID)
+        return STATUS_OK;
+    struct nearest nearest = nearest_to(name);
+    for (size_t i = 0; i < program->variables.count; i++)
+        nearest_offer(&nearest, program->symbols.items[program->variables.items[i]].name);
+    if (!nearest.count)
+        return error_set(err, STATUS_INVALID, "the program has no variable '%.*s'", STR_ARG(name));
+    return error_set(err, STATUS_INVALID,
+                     "the program has no variable '%.*s'; did you mean '%.*s'?", STR_ARG(name),
+                     STR_ARG(nearest.names[0]));
+}
+
+static enum status settle(struct heap_loader *loader, uint32_t symbol, bool is_read,
+                          struct error *err)
+{
+    struct machine *m = loader->machine;
+    loader->is_given[symbol] = true;
+    if (is_read)
+        return STATUS_OK;
+    return error_set(err, STATUS_INVALID, "%.*s: %s",
+                     STR_ARG(m->program->symbols.items[symbol].name), m->fault.message);
+}
+
+static enum status load_json(struct heap_loader *loader, struct str text, struct error *err)
+{
+    struct machine *m = loader->machine;
+    json_t *root, *value;
+    const char *name;
+    TRY(json_parse(m->arena, text, JSON_FLAGS, &root, err));
+    if (!json_is_object(root))
+        return error_set(err, STATUS_INVALID, "expected an object from variable names to values");
+    json_object_foreach(root, name, value) {
+        uint32_t symbol;
+        TRY(heap_find(m, str_from(name), &symbol, err));
+        TRY(settle(loader, symbol, value_read(m, value, m->slot_types[symbol], &m->slots[symbol]),
+                   err));
+    }
+    return STATUS_OK;
+}
+
+enum status heap_load_file(struct heap_loader *loader, const char *path, struct error *err)
+{
+    struct str text;
+    TRY(os_read_file(loader->machine->arena, path, HEAP_FILE_LIMIT, &text, NULL, err));
+    enum status status = load_json(loader, text, err);
+    return status == STATUS_OK ? status : error_wrap(err, status, "%s", path);
+}
+
+enum status heap_assign(struct heap_loader *loader, struct str assignment, struct error *err)
+{
+    struct machine *m = loader->machine;
+    struct str name, text;
+    uint32_t symbol;
+    if (!str_cut(assignment, STR("="), &name, &text))
+        return error_set(err, STATUS_INVALID, "expected SYMBOL=VALUE, not '%s'", assignment.ptr);
+    TRY(heap_find(m, name, &symbol, err));
+
+    type_id type = m->slot_types[symbol];
+    struct str source = text;
+    if (type == m->vector3 && !strpbrk(text.ptr, "[{")) {
+        if (str_strip_prefix(&source, STR("(")))
+            str_strip_suffix(&source, STR(")"));
+        source = arena_printf(m->arena, "[%.*s]", STR_ARG(source));
+    }
+    json_t *json;
+    bool is_json = type != TYPE_STRING && (type != TYPE_CHAR || text.len > 1) &&
+                   json_parse(m->arena, source, JSON_FLAGS, &json, err) == STATUS_OK;
+    struct value *slot = &m->slots[symbol];
+    return settle(loader, symbol,
+                  is_json ? value_read(m, json, type, slot) : value_read_text(m, text, type, slot),
+                  err);
+}
+
+static bool is_word(const struct machine *m, struct uasm_token token, const char *word)
+{
+    return token.kind == UASM_NAME && str_is(uasm_text(m->program, token), word);
+}
+
+/* All `this` variables of one type hold one object: the one given for any of them, or a new one. */
+static bool load_this(struct heap_loader *loader, uint32_t symbol)
+{
+    struct machine *m = loader->machine;
+    const struct uasm_program *program = m->program;
+    for (size_t i = 0; i < program->variables.count; i++) {
+        uint32_t other = program->variables.items[i];
+        if (loader->is_given[other] && m->slot_types[other] == m->slot_types[symbol] &&
+            is_word(m, program->symbols.items[other].value, "this")) {
+            m->slots[symbol] = m->slots[other];
+            return true;
+        }
+    }
+    if (type_shape(&m->resolver, m->slot_types[symbol]) != SHAPE_REFERENCE ||
+        m->slot_types[symbol] == TYPE_STRING ||
+        type_get(&m->resolver, m->slot_types[symbol]).kind == KIND_ARRAY)
+        return halt(m, "`this` is not a %s", type_name(m, m->slot_types[symbol]));
+    loader->is_given[symbol] = true;
+    return new_foreign(m, m->slot_types[symbol], STR("{}"), &m->slots[symbol]);
+}
+
+static bool load_number(struct machine *m, struct str text, type_id type, struct value *slot)
+{
+    struct uasm_number number;
+    uasm_read_number(text, &number);
+    if (!number.is_integer || is_real(type))
+        return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
+                                 slot);
+    if (type == TYPE_I32 && number.is_hexadecimal && number.integer == (uint32_t)number.integer)
+        number.integer = (int32_t)(uint32_t)number.integer; /* 0xFFFFFFFF is -1 */
+    return value_read_number(m, (struct value){ .integer = number.integer, .type = TYPE_I64 }, type,
+                             slot);
+}
+
+static bool load_literal(struct heap_loader *loader, uint32_t symbol)
+{
+    struct machine *m = loader->machine;
+    struct uasm_token literal = m->program->symbols.items[symbol].value;
+    struct str text = uasm_text(m->program, literal);
+    type_id type = m->slot_types[symbol];
+    struct value *slot = &m->slots[symbol];
+    if (literal.kind == UASM_NUMBER)
+        return load_number(m, text, type, slot);
+    if (literal.kind != UASM_NAME)
+        return value_read_text(m, uasm_unescape(&m->spare, text), type, slot);
+    if (str_is(text, "this"))
+        return load_this(loader, symbol);
+    struct value truth = { .integer = str_is(text, "true"), .type = TYPE_BOOL };
+    return str_is(text, "null") || value_read_number(m, truth, type, slot);
+}
+
+/* Sobakasu has __const_0. UdonSharp has __const_SystemInt32_0, __gintnl_SystemUInt32_0 for return
+ * addresses and jump tables, and __refl_typeid; before 1.0 it had __0_const_intnl_SystemInt32. */
+static bool is_compiler_made(const struct uasm_symbol *variable)
+{
+    struct str name = variable->name;
+    if (!str_strip_prefix(&name, STR("__")))
+        return false;
+    if (str_starts_with(name, STR("refl_")))
+        return variable->is_pushed;
+    return str_starts_with(name, STR("const_")) || str_starts_with(name, STR("gintnl_")) ||
+           str_find(name, STR("_const_intnl_")) != STR_NOT_FOUND;
+}
+
+static bool is_placeholder(const struct uasm_program *program, struct uasm_token literal)
+{
+    static const char *const placeholders[] = { "null", "0", "\"\"" };
+    return str_index(span_text(program->text, literal.span), placeholders,
+                     COUNT_OF(placeholders)) >= 0;
+}
+
+void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals)
+{
+    struct machine *m = loader->machine;
+    for (size_t i = 0; i < m->program->variables.count; i++) {
+        uint32_t symbol = m->program->variables.items[i];
+        const struct uasm_symbol *variable = &m->program->symbols.items[symbol];
+        struct str token = uasm_text(m->program, variable->type);
+        if (!m->resolver.image->is_partial && uasm_heap_type(&m->resolver, token) == NO_ID)
+            diagnostic_add(m->arena, refusals, uasm_content(variable->type), SEVERITY_ERROR,
+                           "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
+        else if (loader->is_given[symbol])
+            continue;
+        else if (is_compiler_made(variable) && is_placeholder(m->program, variable->value))
+            diagnostic_add(
+                m->arena, refusals, variable->name_span, SEVERITY_ERROR, "unset-constant",
+                "The compiler fills in '%.*s' after assembly; give its value with --heap "
+                "or --set",
+                STR_ARG(variable->name));
+        else if (!load_literal(loader, symbol))
+            diagnostic_add(m->arena, refusals, variable->value.span, SEVERITY_ERROR, "bad-value",
+                           "%s", m->fault.message);
+    }
+}
