@@ -39,12 +39,22 @@ static void start_chunk(struct arena *arena, struct arena_chunk *chunk)
     ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
 }
 
+static void *(*allocate_large)(size_t size);
+
+void arena_set_large_allocator(void *(*allocate)(size_t size))
+{
+    allocate_large = allocate;
+}
+
 static void add_chunk(struct arena *arena, size_t needed)
 {
-    size_t size =
-        arena->chunk ? MIN(arena->chunk->size * 2, LARGEST_CHUNK_BYTES) : FIRST_CHUNK_BYTES;
-    size = MAX(size, needed);
-    struct arena_chunk *chunk = xrealloc(NULL, sizeof *chunk + size);
+    const size_t header = sizeof(struct arena_chunk);
+    size_t size = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK_BYTES;
+    size = MAX(MIN(size, LARGEST_CHUNK_BYTES - header), needed);
+    bool is_large = allocate_large && header + size >= LARGEST_CHUNK_BYTES;
+    struct arena_chunk *chunk = is_large ? allocate_large(header + size) : NULL;
+    if (!chunk)
+        chunk = xrealloc(NULL, header + size);
     chunk->older = arena->chunk;
     chunk->size = size;
     start_chunk(arena, chunk);

@@ -31,4 +31,8 @@ struct str arena_vprintf(struct arena *arena, const char *format, va_list args) 
 void arena_reset(struct arena *arena);
 void arena_free(struct arena *arena); /* leaves it empty and usable */
 
+/* Where chunks of several megabytes come from, in every arena. free() releases them, and after a
+ * NULL the heap is tried. */
+void arena_set_large_allocator(void *(*allocate)(size_t size));
+
 #endif

@@ -69,7 +69,7 @@ struct model_type {
     model_generic_parameter_vec generic_parameters;
     const struct model_ref *base;  /* NULL if none is written, as for structs and enums */
     model_ref_vec interfaces;      /* from format 1: every supertype, classes too */
-    struct model_type *underlying; /* of an enum */
+    struct model_type *underlying; /* of an enum; until reconciled, it may be just a name */
     VEC(struct model_constant) constants;
     VEC(struct model_member) members; /* those that it declares */
 };

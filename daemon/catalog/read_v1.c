@@ -144,7 +144,7 @@ static void take_enum(struct record *type)
     struct record record;
     if (!record_open(&record, type->reader, &node))
         return;
-    read_enum(&record, &node, take_named(&record, "underlyingType"));
+    read_enum(&record, &node, take_named(&record, "underlyingType")->name);
     record_close(&record);
 }
 

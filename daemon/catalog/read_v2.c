@@ -248,8 +248,7 @@ static void read_type(struct reader *r, struct model_type *type)
     keys_forget(r);
     take(&record, "path"); /* read when the type was declared */
     if (type->category == CATEGORY_ENUM) {
-        struct node underlying = take_required(&record, "underlyingType");
-        read_enum(&record, &underlying, find_type(r, &underlying));
+        read_enum(&record, record.node, take_text(&record, "underlyingType", GRADE_FAULT));
     } else {
         take_header(&record, type);
     }

@@ -122,8 +122,8 @@ bool check_supertype(struct reader *r, const struct node *at, const struct model
 /* Adds a member to r->owner and gives NULL; or gives the one that has its identity already. */
 struct model_member *add_member(struct reader *r, const struct model_member *member);
 
-/* Fills in r->owner's underlying type and constants. */
-void read_enum(struct record *record, const struct node *at, struct model_type *underlying);
+/* Fills in r->owner's constants and underlying type, which need not be declared. */
+void read_enum(struct record *record, const struct node *at, struct str underlying);
 void add_array(struct reader *r, const struct node *at, struct model_array array);
 void read_unmodeled(struct reader *r, const struct node *list);
 

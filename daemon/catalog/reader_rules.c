@@ -169,16 +169,20 @@ static void read_constant(struct reader *r, const struct node *node,
     vec_push(r->arena, &r->owner->constants, constant);
 }
 
-void read_enum(struct record *record, const struct node *at, struct model_type *underlying)
+void read_enum(struct record *record, const struct node *at, struct str underlying)
 {
     struct reader *r = record->reader;
     const struct integer_type *range = NULL;
     for (size_t i = 0; i < COUNT_OF(integer_types); i++)
-        if (str_is(underlying->name, integer_types[i].name))
+        if (str_is(underlying, integer_types[i].name))
             range = &integer_types[i];
-    if (!range && underlying != &r->stand_in)
-        violate(r, GRADE_FAULT, at, "%.*s is not an integer type", STR_ARG(underlying->name));
-    r->owner->underlying = underlying;
+    if (!range && underlying.len)
+        violate(r, GRADE_FAULT, at, "%.*s is not an integer type", STR_ARG(underlying));
+    r->owner->underlying = model_find_type(r->model, underlying);
+    if (!r->owner->underlying) {
+        r->owner->underlying = arena_new(r->arena, struct model_type);
+        r->owner->underlying->name = underlying;
+    }
 
     struct node constants = take_list(record, "constants");
     node_foreach(constant, &constants)

@@ -84,6 +84,17 @@ static void add_array(struct reconciler *r, struct model_type *element)
     vec_push(r->model->arena, &r->model->arrays, array);
 }
 
+/* The integer types exist whether or not a catalog declares them. */
+static void declare_underlying(struct model *model, struct model_type *type)
+{
+    if (!type->underlying || type->underlying->ref.type)
+        return;
+    struct model_type *added = model_add_type(model, type->underlying->name, strlen("System"));
+    if (added)
+        added->category = CATEGORY_STRUCT;
+    type->underlying = model_find_type(model, type->underlying->name);
+}
+
 static void reconcile(struct model *model, bool tries_alternates)
 {
     struct reconciler r = { model, .tries_alternates = tries_alternates };
@@ -99,6 +110,7 @@ static void reconcile(struct model *model, bool tries_alternates)
     }
     for (size_t i = 0; i < model->types.count; i++) {
         struct model_type *type = model->types.items[i];
+        declare_underlying(model, type);
         for (size_t j = 0; j < type->members.count; j++)
             reconcile_member(&r, type, &type->members.items[j]);
     }

@@ -1,21 +1,10 @@
 /* catalog.c: compiling a catalog, how that scales, and the commands that take whole catalogs. */
 #include "catalog/compile.h"
-#include "tests/bench/bench.h"
+#include "os/unix/huge_pages.h"
+#include "tests/bench/workload.h"
 #include "tests/support/catalogs.h"
 
 enum { ROUNDS = 15, TENFOLD_ROUNDS = 3, COMMAND_ROUNDS = 30 };
-
-/* As any program would call jansson. Freeing the tree is not counted against it. */
-static void time_bare_parse(struct str json, samples *times)
-{
-    json_error_t cause;
-    double start = now_seconds();
-    json_t *root = json_loadb(json.ptr, json.len, 0, &cause);
-    sample_since(times, start);
-    if (!root)
-        die("%s", cause.text);
-    json_decref(root);
-}
 
 static void time_compile(struct str json, samples *times)
 {
@@ -77,6 +66,7 @@ static void bench_commands(const char *full, const char *older)
 
 BENCH_SUITE(catalog)
 {
+    os_use_huge_pages(); /* as tsuyu does; the peer keeps the C library's defaults */
     scratch("");
     bench_commands(data_path(FULL_CATALOG), data_path(OLDER_CATALOG));
     struct str json = read_file(data_path(FULL_CATALOG));

@@ -254,6 +254,18 @@ Test(catalog_read, reconciling_exposes_what_the_list_has)
     }
 }
 
+Test(catalog_read, an_underlying_type_need_not_be_declared)
+{
+    struct str json = lamp_catalog(
+        2, "'underlyingType':'System.Int32','constants':[{'name':'Night','value':'-2147483648'}",
+        "'underlyingType':'System.UInt64','constants':[{'name':'Max','value':'18446744073709551615'"
+        "}");
+    cr_expect_str_empty(violations_of(json));
+    struct model model = reconciled(json);
+    cr_expect_eq(model_find_type(&model, STR("Demo.Lamp+Mode"))->underlying,
+                 model_find_type(&model, STR("System.UInt64")));
+}
+
 Test(catalog_read, format_1_becomes_the_same_model)
 {
     struct model model = reconciled(lamp_catalog(1, NULL, NULL));
