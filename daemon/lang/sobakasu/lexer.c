@@ -1,0 +1,410 @@
+#include "lang/sobakasu/lexer.h"
+
+#include <utf8proc.h>
+
+enum { KEYWORDS_A_LETTER = 8 };
+
+struct keyword {
+    char text[15];
+    uint8_t len, kind;
+    bool is_reserved; /* today */
+};
+
+/* clang-format off */
+#define RESERVED(text, kind) { text, sizeof(text) - 1, TOKEN_##kind, true }
+#define FREE(text, kind) { text, sizeof(text) - 1, TOKEN_##kind, false }
+
+/* By the low five bits of the first letter. */
+static const struct keyword keywords[32][KEYWORDS_A_LETTER] = {
+    ['a' & 31] = { RESERVED("as", AS) },
+    ['b' & 31] = { RESERVED("behavior", BEHAVIOR), RESERVED("break", BREAK) },
+    ['c' & 31] = { RESERVED("const", CONST), RESERVED("continue", CONTINUE) },
+    ['e' & 31] = { RESERVED("extern", EXTERN), RESERVED("else", ELSE), RESERVED("enum", ENUM) },
+    ['f' & 31] = { RESERVED("function", FUNCTION), RESERVED("false", LITERAL),
+                   RESERVED("field", FIELD), FREE("fn", FUNCTION) },
+    ['i' & 31] = { RESERVED("if", IF), RESERVED("implementation", IMPLEMENTATION),
+                   RESERVED("item", ITEM), FREE("impl", IMPLEMENTATION) },
+    ['l' & 31] = { RESERVED("let", LET), RESERVED("loop", LOOP), RESERVED("language", LANGUAGE),
+                   FREE("lang", LANGUAGE) },
+    ['m' & 31] = { RESERVED("match", MATCH), RESERVED("mutable", MUTABLE), FREE("maybe", MAYBE),
+                   RESERVED("module", MODULE), FREE("mut", MUTABLE), FREE("mod", MODULE) },
+    ['n' & 31] = { RESERVED("new", NEW), RESERVED("null", NAME) },
+    ['o' & 31] = { RESERVED("on", ON), RESERVED("out", OUT) },
+    ['p' & 31] = { RESERVED("public", PUBLIC), FREE("pub", PUBLIC) },
+    ['r' & 31] = { RESERVED("return", RETURN), RESERVED("receive", RECEIVE),
+                   RESERVED("redo", REDO), RESERVED("ref", REF) },
+    ['s' & 31] = { RESERVED("state", STATE), RESERVED("self", SELF), RESERVED("Self", SELF_TYPE),
+                   RESERVED("send", SEND), RESERVED("struct", STRUCT), RESERVED("sync", SYNC),
+                   RESERVED("static", STATIC) },
+    ['t' & 31] = { RESERVED("true", LITERAL), RESERVED("to", TO), RESERVED("type", TYPE) },
+    ['u' & 31] = { RESERVED("use", USE) },
+    ['w' & 31] = { RESERVED("while", WHILE) },
+};
+
+/* The token that a character makes alone, before `=`, and doubled. */
+static const struct punctuation {
+    uint8_t alone, before_equals, doubled;
+} punctuation[128] = {
+    ['('] = { TOKEN_OPEN_PAREN }, [')'] = { TOKEN_CLOSE_PAREN }, ['['] = { TOKEN_OPEN_BRACKET },
+    [']'] = { TOKEN_CLOSE_BRACKET }, ['{'] = { TOKEN_OPEN_BRACE }, ['}'] = { TOKEN_CLOSE_BRACE },
+    [','] = { TOKEN_COMMA }, [';'] = { TOKEN_SEMICOLON }, ['.'] = { TOKEN_DOT },
+    ['?'] = { TOKEN_QUESTION }, ['@'] = { TOKEN_AT }, ['~'] = { TOKEN_TILDE },
+    [':'] = { TOKEN_COLON, 0, TOKEN_COLONS },
+    ['='] = { TOKEN_ASSIGN, TOKEN_EQUAL },
+    ['!'] = { TOKEN_NOT, TOKEN_NOT_EQUAL },
+    ['<'] = { TOKEN_LESS, TOKEN_LESS_EQUAL, TOKEN_SHIFT_LEFT },
+    ['>'] = { TOKEN_GREATER, TOKEN_GREATER_EQUAL, TOKEN_SHIFT_RIGHT },
+    ['&'] = { TOKEN_AMPERSAND, TOKEN_COMPOUND_ASSIGN, TOKEN_AND },
+    ['|'] = { TOKEN_BAR, TOKEN_COMPOUND_ASSIGN, TOKEN_OR },
+    ['+'] = { TOKEN_PLUS, TOKEN_COMPOUND_ASSIGN }, ['-'] = { TOKEN_MINUS, TOKEN_COMPOUND_ASSIGN },
+    ['*'] = { TOKEN_STAR, TOKEN_COMPOUND_ASSIGN }, ['/'] = { TOKEN_SLASH, TOKEN_COMPOUND_ASSIGN },
+    ['^'] = { TOKEN_CARET, TOKEN_COMPOUND_ASSIGN },
+    ['%'] = { TOKEN_PERCENT, TOKEN_COMPOUND_ASSIGN },
+};
+
+/* A signed type's limit is one past its maximum, since the sign is an operator. */
+static const struct number_suffix {
+    const char *text;
+    uint8_t type;
+    uint64_t limit;
+} number_suffixes[] = {
+    { "", TYPE_I32, 1ULL << 31 }, { "f32", TYPE_F32 }, { "f64", TYPE_F64 },
+    { "i8", TYPE_I8, 1U << 7 }, { "i16", TYPE_I16, 1U << 15 }, { "i32", TYPE_I32, 1ULL << 31 },
+    { "i64", TYPE_I64, 1ULL << 63 }, { "u8", TYPE_U8, UINT8_MAX }, { "u16", TYPE_U16, UINT16_MAX },
+    { "u32", TYPE_U32, UINT32_MAX }, { "u64", TYPE_U64, UINT64_MAX },
+};
+/* clang-format on */
+
+static const struct keyword *find_keyword(struct str word)
+{
+    for (const struct keyword *k = keywords[word.ptr[0] & 31]; k->len; k++)
+        if (k->len == word.len && k->text[1] == word.ptr[1] && !memcmp(k->text, word.ptr, word.len))
+            return k;
+    return NULL;
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c)
+{
+    return (unsigned)((c | 0x20) - 'a') < 26 || c == '_';
+}
+
+static bool ends_line(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+/* The character at `p` and its size. A byte that is not UTF-8 counts as U+FFFD. */
+static int32_t decode(const char *p, size_t *size)
+{
+    int32_t character;
+    utf8proc_ssize_t read =
+        utf8proc_iterate((const uint8_t *)p, (utf8proc_ssize_t)strnlen(p, 4), &character);
+    *size = read > 0 ? (size_t)read : 1;
+    return read > 0 ? character : 0xFFFD;
+}
+
+/* XID_Continue, near enough. What this Unicode version has not assigned may be a newer letter. */
+static bool continues_name(int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    if (category <= UTF8PROC_CATEGORY_NL || category == UTF8PROC_CATEGORY_PC)
+        return true;
+    return character == 0xB7 || character == 0x30FB || character == 0xFF65 || character == 0x200C ||
+           character == 0x200D;
+}
+
+static const char *skip_word(const char *p)
+{
+    for (size_t size;; p += size) {
+        while (is_letter(*p) || is_digit(*p))
+            p++;
+        if (!(*p & 0x80) || !continues_name(decode(p, &size)))
+            return p;
+    }
+}
+
+static const char *lex_word(const char *start, struct token *token)
+{
+    const char *p = skip_word(start);
+    const struct keyword *keyword = find_keyword((struct str){ start, (size_t)(p - start) });
+    token->kind = keyword ? keyword->kind : TOKEN_NAME;
+    token->literal = TYPE_BOOL;
+    return p;
+}
+
+static const char *lex_quoted_name(const char *start, struct token *token)
+{
+    const char *p = start + 1 + strcspn(start + 1, "`\r\n");
+    token->kind = TOKEN_NAME;
+    if (*p == '`')
+        return p + 1;
+    token->problem = PROBLEM_OPEN_NAME;
+    return skip_word(start + 1);
+}
+
+static unsigned digit_value(char c)
+{
+    if (is_digit(c))
+        return (unsigned)(c - '0');
+    return is_letter(c) && c != '_' ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
+}
+
+static const char *skip_digits(const char *p, unsigned base, uint64_t *value, bool *overflows)
+{
+    for (; digit_value(*p) < base; p += p[1] == '_' && digit_value(p[2]) < base ? 2 : 1)
+        *overflows |= __builtin_mul_overflow(*value, base, value) ||
+                      __builtin_add_overflow(*value, digit_value(*p), value);
+    return p;
+}
+
+static const char *skip_fraction_and_exponent(const char *p)
+{
+    uint64_t value = 0;
+    bool overflows = false;
+    if (*p == '.' && is_digit(p[1]))
+        p = skip_digits(p + 1, 10, &value, &overflows);
+    if ((*p | 0x20) != 'e')
+        return p;
+    const char *digits = p + 1 + (p[1] == '+' || p[1] == '-');
+    return is_digit(*digits) ? skip_digits(digits, 10, &value, &overflows) : p;
+}
+
+static unsigned base_of(const char *p)
+{
+    int letter = *p == '0' ? p[1] | 0x20 : 0;
+    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
+}
+
+/* After a dot, digits are a tuple index and take no fraction. */
+static const char *lex_number(const char *start, bool follows_dot, struct token *token)
+{
+    unsigned base = base_of(start);
+    uint64_t value = 0;
+    bool overflows = false;
+    const char *digits = base == 10 ? start : start + 2;
+    const char *whole = skip_digits(digits, base, &value, &overflows);
+    const char *p = base == 10 && !follows_dot ? skip_fraction_and_exponent(whole) : whole;
+    struct str written = { p, (size_t)(skip_word(p) - p) };
+
+    const struct number_suffix *suffix = NULL;
+    for (size_t i = 0; i < COUNT_OF(number_suffixes) && !suffix; i++)
+        if (str_is(written, number_suffixes[i].text))
+            suffix = &number_suffixes[i];
+
+    bool is_float = p != whole;
+    token->kind = TOKEN_LITERAL;
+    token->literal = suffix && written.len ? suffix->type : is_float ? TYPE_F32 : TYPE_I32;
+    if (!suffix || whole == digits || (is_float && written.len && suffix->limit))
+        token->problem = PROBLEM_NUMBER;
+    else if (!is_float && suffix->limit && (overflows || value > suffix->limit))
+        token->problem = PROBLEM_RANGE;
+    return p + written.len;
+}
+
+static const char *lex_string(const char *p, const char *end, struct token *token)
+{
+    token->kind = TOKEN_LITERAL;
+    token->literal = TYPE_STRING;
+    for (p++; p < end && !ends_line(*p); p++) {
+        if (*p == '"')
+            return p + 1;
+        if (*p != '\\' || p + 1 == end || ends_line(p[1]))
+            continue;
+        if (!*++p || !strchr("\"\\nrt", *p))
+            token->problem = PROBLEM_ESCAPE;
+    }
+    token->problem = PROBLEM_OPEN_STRING;
+    return p;
+}
+
+/* Past one UTF-16 unit, plain or escaped; NULL if there is none. */
+static const char *skip_unit(const char *p)
+{
+    size_t size = 0;
+    if (!*p || ends_line(*p) || *p == '\'')
+        return NULL;
+    if (*p != '\\')
+        return decode(p, &size) <= 0xFFFF ? p + size : NULL;
+    if (p[1] != 'u' && p[1] != 'x')
+        return p[1] && strchr("\"\\nrt'0abfv", p[1]) ? p + 2 : NULL;
+    while (size < 4 && digit_value(p[2 + size]) < 16)
+        size++;
+    return size >= (p[1] == 'u' ? 4U : 1U) ? p + 2 + size : NULL;
+}
+
+static const char *lex_char_or_label(const char *start, struct token *token)
+{
+    token->kind = TOKEN_LITERAL;
+    token->literal = TYPE_CHAR;
+    const char *p = skip_unit(start + 1);
+    if (p && *p == '\'')
+        return p + 1;
+    p = skip_word(start + 1);
+    if (p > start + 1 && *p != '\'') {
+        token->kind = TOKEN_LABEL;
+        return p;
+    }
+    token->problem = PROBLEM_CHAR_LITERAL;
+    const char *close = p + strcspn(p, "'\r\n");
+    return *close == '\'' ? close + 1 : p;
+}
+
+static const char *lex_comment(const char *p, const char *end, struct token *token)
+{
+    token->kind = TOKEN_COMMENT;
+    if (p[1] == '/') {
+        while (p < end && !ends_line(*p))
+            p += MAX(strcspn(p, "\r\n"), 1U);
+        return p;
+    }
+    for (size_t depth = 0; p < end; p++) {
+        if (p[0] == '/' && p[1] == '*') {
+            depth++;
+            p++;
+        } else if (p[0] == '*' && p[1] == '/') {
+            p++;
+            if (--depth == 0)
+                return p + 1;
+        }
+    }
+    token->kind = TOKEN_BAD;
+    token->problem = PROBLEM_OPEN_COMMENT;
+    return p;
+}
+
+static const char *lex_punctuation(const char *p, struct token *token)
+{
+    const struct punctuation *row = &punctuation[(uint8_t)*p];
+    token->kind = row->alone;
+    if (p[1] == '=' && row->before_equals) {
+        token->kind = row->before_equals;
+    } else if (p[1] == *p && row->doubled) {
+        bool assigns = p[2] == '=' && (*p == '<' || *p == '>');
+        token->kind = assigns ? TOKEN_COMPOUND_ASSIGN : row->doubled;
+        p += assigns;
+    } else if (p[1] == '>' && (*p == '-' || *p == '=')) {
+        token->kind = *p == '-' ? TOKEN_ARROW : TOKEN_FAT_ARROW;
+    } else {
+        return p + 1;
+    }
+    return p + 2;
+}
+
+/* Anything else: a word or a space beyond ASCII, or a stray character. */
+static const char *lex_other(const char *p, struct token *token)
+{
+    size_t size;
+    int32_t character = decode(p, &size);
+    utf8proc_category_t category = utf8proc_category(character);
+    if (continues_name(character))
+        return lex_word(p, token);
+    bool is_space = (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP) ||
+                    character == '\f' || character == '\v' || character == 0x85;
+    token->kind = is_space ? TOKEN_END : TOKEN_BAD;
+    token->problem = is_space ? PROBLEM_NONE : PROBLEM_CHARACTER;
+    return p + size;
+}
+
+/* Leaves the kind TOKEN_END for a space. */
+static const char *lex_token(const char *p, const char *end, bool follows_dot, struct token *token)
+{
+    if (is_letter(*p))
+        return lex_word(p, token);
+    if (*p == '/' && (p[1] == '/' || p[1] == '*'))
+        return lex_comment(p, end, token);
+    if (!(*p & 0x80) && punctuation[(uint8_t)*p].alone)
+        return lex_punctuation(p, token);
+    if (is_digit(*p))
+        return lex_number(p, follows_dot, token);
+    if (*p == '"')
+        return lex_string(p, end, token);
+    if (*p == '\'')
+        return lex_char_or_label(p, token);
+    return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, token);
+}
+
+/* The token that was just read ends at the cursor or later. Returns whether it became the name at
+ * the cursor. In a comment or a literal there is no such name. */
+static bool meet_cursor(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    uint32_t cursor = lexer->cursor;
+    bool is_boolean = token->kind == TOKEN_LITERAL && token->literal == TYPE_BOOL;
+    if (cursor >= token->span.start && (token_is_word(token->kind) || is_boolean)) {
+        token->kind = TOKEN_NAME;
+    } else if (cursor <= token->span.start) {
+        *token = (struct token){ { cursor, cursor }, TOKEN_NAME, .starts_line = token->starts_line };
+        lexer->at = cursor;
+    } else {
+        if (cursor < token->span.end || (token->kind && token->kind <= TOKEN_LABEL))
+            lexer->cursor = NO_CURSOR;
+        return false;
+    }
+    token->is_cursor = true;
+    lexer->cursor = NO_CURSOR;
+    return true;
+}
+
+void sbk_lex(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    const char *text = lexer->text, *end = text + lexer->end;
+    bool follows_dot = token->kind == TOKEN_DOT, starts_line = false;
+    for (;;) {
+        const char *p = text + lexer->at;
+        for (; *p == ' ' || *p == '\t' || ends_line(*p); p++)
+            starts_line |= ends_line(*p);
+        *token = (struct token){ .span.start = (uint32_t)(p - text), .starts_line = starts_line };
+        bool is_end = p >= end;
+        if (!is_end)
+            p = lex_token(p, end, follows_dot, token);
+        token->span.end = lexer->at = (uint32_t)(p - text);
+        if (lexer->at >= lexer->cursor && meet_cursor(lexer))
+            return;
+        if (is_end || token->kind == TOKEN_BAD || token->kind > TOKEN_COMMENT ||
+            (token->kind == TOKEN_COMMENT && lexer->keeps_comments))
+            return;
+    }
+}
+
+struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor)
+{
+    struct lexer lexer = { .text = text.ptr,
+                           .at = span.start,
+                           .end = span.end,
+                           .cursor = span_touches(span, cursor) ? cursor : NO_CURSOR };
+    sbk_lex(&lexer);
+    return lexer;
+}
+
+struct str sbk_unquoted(struct str written)
+{
+    if (written.len && written.ptr[0] == '`') {
+        written = str_skip(written, 1);
+        str_strip_suffix(&written, STR("`"));
+    }
+    return written;
+}
+
+bool sbk_is_reserved(struct str word)
+{
+    const struct keyword *keyword = word.len ? find_keyword(word) : NULL;
+    return keyword && keyword->is_reserved;
+}
+
+bool sbk_is_word(struct str text)
+{
+    for (size_t i = 0, size = 1; i < text.len; i += size) {
+        char c = text.ptr[i];
+        size = 1;
+        if (c & 0x80 ? !continues_name(decode(text.ptr + i, &size))
+                     : !is_letter(c) && !(i && is_digit(c)))
+            return false;
+    }
+    return text.len > 0;
+}
