@@ -249,7 +249,7 @@ struct language {
     void (*extern_uses)(const struct analysis *a, extern_use_vec *out);
 };
 
-enum { LANGUAGE_COUNT = 1 };
+enum { LANGUAGE_COUNT = 2 };
 
 extern const struct language sobakasu_language, uasm_language;
 extern const struct language *const languages[LANGUAGE_COUNT];

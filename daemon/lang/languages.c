@@ -1,7 +1,7 @@
 /* languages.c: the languages that tsuyu knows. */
 #include "lang/language.h"
 
-const struct language *const languages[LANGUAGE_COUNT] = { &uasm_language };
+const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &uasm_language };
 
 /* Unity ignores the case of a suffix. */
 static bool has_suffix(struct str path, struct str suffix)

@@ -81,10 +81,10 @@ const struct sbk_type *sbk_type_of(struct decl *decl)
     return decl->type;
 }
 
-static void keep_reach(struct arena *arena, struct reaches *kept, struct reach reach)
+static void keep_reach(struct arena *arena, struct reaches *kept, struct sbk_reach reach)
 {
     for (size_t i = 0; i < kept->list.count; i++) {
-        const struct reach *other = &kept->list.items[i];
+        const struct sbk_reach *other = &kept->list.items[i];
         if (other->signature == reach.signature && str_eq(other->constant, reach.constant) &&
             str_eq(other->refusal, reach.refusal))
             return;
@@ -118,7 +118,7 @@ const struct reaches *sbk_reaches_of(struct decl *decl)
     /* Thousands of wrappers have one extern each, so the vector gets no room to spare. */
     struct arena *arena = decl->module->arena;
     distinct.list.capacity = MIN(found.list.count, REACH_LIMIT + 1);
-    distinct.list.items = arena_array(arena, struct reach, distinct.list.capacity);
+    distinct.list.items = arena_array(arena, struct sbk_reach, distinct.list.capacity);
     for (size_t i = 0; i < found.list.count; i++)
         keep_reach(arena, &distinct, found.list.items[i]);
     arena_free(&scratch);

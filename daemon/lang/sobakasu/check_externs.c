@@ -195,7 +195,7 @@ static bool is_certain(const struct question *q, const char *code)
 }
 
 static void report_failure(struct checker *c, const struct question *q,
-                           const struct resolution *answer, struct reach *reach)
+                           const struct resolution *answer, struct sbk_reach *reach)
 {
     for (size_t i = 0; i < answer->diagnostics.count; i++) {
         const struct resolve_diagnostic *found = &answer->diagnostics.items[i];
@@ -237,7 +237,7 @@ static const struct sbk_type *result_of(struct checker *c, struct question *q,
     return sbk_tuple_of(c->arena, items);
 }
 
-static void mention_selected(struct checker *c, const struct question *q, const struct reach *reach,
+static void mention_selected(struct checker *c, const struct question *q, const struct sbk_reach *reach,
                              const struct sbk_type *type)
 {
     static const uint8_t kinds[] = { SYMBOL_METHOD, SYMBOL_PROPERTY, SYMBOL_PROPERTY,
@@ -250,7 +250,7 @@ static void mention_selected(struct checker *c, const struct question *q, const 
 
 static const struct sbk_type *ask(struct checker *c, struct question *q, member_id *chosen)
 {
-    struct reach reach = { q->span, NO_ID };
+    struct sbk_reach reach = { q->span, NO_ID };
     const struct sbk_type *type = &sbk_unknown;
     if (!q->is_hopeless) {
         q->query.policy = c->library->environment->policy;

@@ -132,11 +132,11 @@ bool sbk_at_call(struct checker *c, const struct node *call)
     return true;
 }
 
-const struct reach *sbk_refusal_in(const struct reaches *reaches)
+const struct sbk_reach *sbk_refusal_in(const struct reaches *reaches)
 {
-    const struct reach *found = NULL;
+    const struct sbk_reach *found = NULL;
     for (size_t i = reaches->list.count; i-- > 0;) {
-        const struct reach *reach = &reaches->list.items[i];
+        const struct sbk_reach *reach = &reaches->list.items[i];
         if (reach->refusal.len && (!found || reach->is_denied || !found->is_denied))
             found = reach;
     }
@@ -147,12 +147,12 @@ void sbk_note_reaches(struct checker *c, struct span span, const struct decl *wr
                       const struct reaches *reaches)
 {
     for (size_t i = 0; c->report.reaches && i < reaches->list.count; i++) {
-        struct reach reach = reaches->list.items[i];
+        struct sbk_reach reach = reaches->list.items[i];
         reach.span = span;
         reach.wrapper = wrapper;
         vec_push(c->report.arena, &c->report.reaches->list, reach);
     }
-    const struct reach *refused = sbk_refusal_in(reaches);
+    const struct sbk_reach *refused = sbk_refusal_in(reaches);
     if (refused && refused->is_denied)
         sbk_error(c, span, "denied", "%.*s", STR_ARG(refused->refusal));
     else if (refused)

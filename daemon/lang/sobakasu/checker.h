@@ -26,7 +26,7 @@ struct mention {
 typedef VEC(struct mention) mention_vec;
 
 /* A place that reaches Udon. */
-struct reach {
+struct sbk_reach {
     struct span span;
     extern_id signature; /* NO_ID for a constant, or if it does not resolve */
     struct str constant;
@@ -36,7 +36,7 @@ struct reach {
 };
 
 struct reaches {
-    VEC(struct reach) list;
+    VEC(struct sbk_reach) list;
 };
 
 enum meaning_kind {
@@ -121,7 +121,7 @@ const struct sbk_type *sbk_type_of(struct decl *decl);
 const struct reaches *sbk_reaches_of(struct decl *decl);
 
 /* The first of those that cannot work, a denied one before any other; or NULL. */
-const struct reach *sbk_refusal_in(const struct reaches *reaches);
+const struct sbk_reach *sbk_refusal_in(const struct reaches *reaches);
 
 enum symbol_kind sbk_symbol_kind(const struct decl *decl);
 

@@ -40,7 +40,7 @@ static void find_extern_uses(const struct analysis *a, extern_use_vec *out)
     sbk_check_module(sbk_open_module(a, NO_CURSOR, NULL), SBK_WHOLE_FILE,
                      &(struct report){ a->arena, .reaches = &reaches });
     for (size_t i = 0; i < reaches.list.count; i++) {
-        const struct reach *reach = &reaches.list.items[i];
+        const struct sbk_reach *reach = &reaches.list.items[i];
         struct str signature = reach->signature == NO_ID
                                    ? reach->constant
                                    : image_str(a->environment->image, reach->signature);

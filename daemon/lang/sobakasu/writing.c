@@ -210,13 +210,13 @@ static void append_reaches(struct buf *out, const struct image *image, struct de
     const struct reaches *reaches = sbk_reaches_of(decl);
     struct resolver r = { .image = image, .arena = out->arena };
     for (size_t i = 0; reaches->list.count <= SHOWN_EXTERN_LIMIT && i < reaches->list.count; i++) {
-        const struct reach *reach = &reaches->list.items[i];
+        const struct sbk_reach *reach = &reaches->list.items[i];
         if (reach->signature != NO_ID)
             markdown_extern(out, &r, reach->signature);
         else if (reach->constant.len)
             markdown_block(out, "csharp", reach->constant);
     }
-    const struct reach *refused = sbk_refusal_in(reaches);
+    const struct sbk_reach *refused = sbk_refusal_in(reaches);
     if (refused) {
         markdown_paragraph(out);
         markdown_text(out, refused->refusal);
