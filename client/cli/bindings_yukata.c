@@ -120,7 +120,7 @@ const struct command bindings_yukata_command = {
         "Binds the exposed members that the policy in tsuyu.json allows: those of the named\n"
         "types and their bases, or of every type. Each member that is skipped is reported\n"
         "on standard error, with the reason.\n\n"
-        "  tsuyu bindings yukata Transform Mathf -o Assets/YS.Generated",
+        "  tsuyu bindings yukata Transform Mathf -o Assets/YS.Generated\n",
     .max_arguments = ANY_NUMBER,
     .options = { OPTION_CATALOG,
                  { "output", "FOLDER", "Write one file a type there, not all to standard output",

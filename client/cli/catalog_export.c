@@ -37,7 +37,7 @@ const struct command catalog_export_command = {
     .summary = "Cut a catalog down to some types and all that they need",
     .details = "Without names, everything is exported. What the policy in tsuyu.json refuses is\n"
                "dropped with its whole overload group, and reported on standard error.\n\n"
-               "  tsuyu catalog export udon-api-catalog.json Transform Mathf.Clamp -o small.json",
+               "  tsuyu catalog export udon-api-catalog.json Transform Mathf.Clamp -o small.json\n",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .options = { OPTION_OUTPUT },

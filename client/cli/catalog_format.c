@@ -22,7 +22,7 @@ const struct command catalog_format_command = {
     .arguments = "FILE",
     .summary = "Write a catalog in its one order and layout",
     .details = "The format version and the content stay as they are. A file with a key that would\n"
-               "be dropped is refused. To format in place, give the same FILE to -o.",
+               "be dropped is refused. To format in place, give the same FILE to -o.\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .options = { OPTION_OUTPUT },

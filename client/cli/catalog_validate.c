@@ -67,7 +67,7 @@ const struct command catalog_validate_command = {
     .arguments = "FILE",
     .summary = "List all that Sobakasu would refuse in a catalog",
     .details =
-        "Each violation is one line, with its JSON path. The exit status is 1 if there is any.",
+        "Each violation is one line, with its JSON path. The exit status is 1 if there is any.\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .options = { OPTION_JSON, OPTION_OUTPUT },

@@ -16,7 +16,6 @@ typedef VEC(struct rule) rule_vec;
 
 struct policy {
     rule_vec allow, deny;
-    bool has_allow; /* an empty list allows nothing */
 };
 
 static struct str normalize(struct arena *arena, struct str written)
@@ -71,11 +70,11 @@ static enum status read_rules(struct arena *arena, const json_t *config, const c
 enum status policy_read(struct arena *arena, const json_t *config, const struct policy **policy,
                         struct error *err)
 {
-    struct policy read = { .has_allow = json_object_get(config, "allow") != NULL };
+    struct policy read = { 0 };
     *policy = NULL;
     TRY(read_rules(arena, config, "allow", &read.allow, err));
     TRY(read_rules(arena, config, "deny", &read.deny, err));
-    if (read.has_allow || read.deny.count)
+    if (read.allow.count || read.deny.count)
         *policy = arena_copy(arena, &read, sizeof read);
     return STATUS_OK;
 }
@@ -169,10 +168,44 @@ static const struct rule *find_rule(rule_vec rules, const struct use *use)
     return NULL;
 }
 
+static bool inherits_from(const struct image *image, type_id heir, type_id ancestor)
+{
+    if (heir >= image->count.definitions)
+        return false;
+    range_foreach(i, image->definitions[heir].closure)
+        if (image->type_lists[i] == ancestor)
+            return true;
+    return false;
+}
+
+/* A ban on Behaviour.name holds for a Light, although Object declares the member. One on all of
+ * Behaviour does not take from a Light what both merely inherit. */
+static const struct rule *find_denial_between(rule_vec rules, struct use use, type_id between)
+{
+    struct use whole_type = { use.image, { between, between } };
+    use.types[0] = between;
+    for (size_t i = 0; i < rules.count; i++)
+        if (rule_covers(&rules.items[i], &use) && !rule_covers(&rules.items[i], &whole_type))
+            return &rules.items[i];
+    return NULL;
+}
+
+static const struct rule *find_denial(rule_vec rules, const struct use *use)
+{
+    const struct image *image = use->image;
+    const struct rule *denial = find_rule(rules, use);
+    if (use->types[0] == use->types[1] || use->types[0] >= image->count.definitions)
+        return denial;
+    range_foreach(i, image->definitions[use->types[0]].closure)
+        if (!denial && inherits_from(image, image->type_lists[i], use->types[1]))
+            denial = find_denial_between(rules, *use, image->type_lists[i]);
+    return denial;
+}
+
 static struct str check(struct arena *arena, const struct policy *policy, const struct use *use)
 {
-    const struct rule *denial = find_rule(policy->deny, use);
-    if (!denial && (!policy->has_allow || find_rule(policy->allow, use)))
+    const struct rule *denial = find_denial(policy->deny, use);
+    if (!denial && (!policy->allow.count || find_rule(policy->allow, use)))
         return (struct str){ 0 };
 
     struct buf message = { .arena = arena };

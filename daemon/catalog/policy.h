@@ -3,7 +3,7 @@
  * A pattern is a dotted name in which * stands for any text. It covers the namespace, type or
  * member that it names and everything inside; one with ".__" in it is held against signatures
  * instead. A member goes by its declaring type and by the type that it is used on. It is refused
- * if `deny` covers it, or if there is an `allow` list and that does not.
+ * if `deny` covers it, or if `allow` has patterns and none does.
  *
  * A policy is immutable, and NULL allows everything.
  */
@@ -17,7 +17,7 @@
 
 struct policy;
 
-/* Reads the keys `allow` and `deny` of tsuyu.json's root; without either, *policy is NULL. It
+/* Reads the keys `allow` and `deny` of tsuyu.json's root; without a pattern, *policy is NULL. It
  * borrows from the tree. A failure names the entry; the caller adds the file's name. */
 enum status policy_read(struct arena *arena, const json_t *config, const struct policy **policy,
                         struct error *err);

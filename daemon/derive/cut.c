@@ -127,6 +127,12 @@ static void ban_with(struct cutter *c, member_id member, member_id leader)
 static void ban_groups(struct cutter *c)
 {
     struct cut *cut = c->cut;
+    /* A member's own type comes first, so that the reason names it and not some heir. */
+    for (member_id id = 0; id < c->image->count.members; id++) {
+        type_id owner = c->image->members[id].owner;
+        if (owner < c->image->count.definitions && cut->is_picked[owner])
+            cut->refusals[id] = refusal_on(c, id, owner);
+    }
     for (type_id type = 0; type < c->image->count.definitions; type++) {
         member_vec family = cut->is_picked[type] ? family_of(c, type) : (member_vec){ 0 };
         for (size_t i = 0; i < family.count; i++)

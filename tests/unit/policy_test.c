@@ -1,5 +1,6 @@
 /* policy_test.c: what patterns cover, and which of them cover nothing. */
 #include "catalog/policy.h"
+#include "resolve/type_names.h"
 #include "tests/support/catalogs.h"
 
 #include <criterion/criterion.h>
@@ -71,9 +72,23 @@ Test(policy, a_refusal_gives_the_pattern_and_its_reason)
             "{'allow':['Demo.Lamp.on'],'deny':[{'pattern':'Demo.Part','reason':'消さないで'}]}",
             LAMP_ON),
         "Demo.Lamp.on is denied by \"Demo.Part\" in tsuyu.json: 消さないで");
-    cr_expect_str_eq(refusal_of("{'allow':[]}", LAMP_DIM),
+    cr_expect_str_eq(refusal_of("{'allow':['System']}", LAMP_DIM),
                      "Demo.Lamp.Dim is not in the allow list of tsuyu.json");
-    cr_expect_null(policy_of("{'deny':[]}"));
+    cr_expect_null(policy_of("{'allow':[],'deny':[]}"));
+}
+
+Test(policy, a_ban_holds_for_the_heirs_of_its_type)
+{
+    const struct image *image = image_of(
+        lamp_catalog(2, "['Fan'],'baseType':'Demo.Part'", "['Fan'],'baseType':'Demo.Lamp'"));
+    member_id on = image->externs[image_find_extern(image, STR(PART_ON))].member;
+    const struct policy *policy = policy_of("{'deny':['Demo.Lamp.on']}");
+    const struct resolver r = { image };
+    type_id fan = type_by_runtime_name(&r, STR("Demo.Fan"));
+    cr_expect_gt(policy_check_member(test_arena(), policy, image, on, fan, NO_ID).len, 0);
+    cr_expect_eq(policy_check_member(test_arena(), policy, image, on, NO_ID, NO_ID).len, 0);
+    policy = policy_of("{'deny':['Demo.Lamp']}");
+    cr_expect_eq(policy_check_member(test_arena(), policy, image, on, fan, NO_ID).len, 0);
 }
 
 Test(policy, patterns_that_match_nothing_are_reported)
