@@ -14,7 +14,7 @@
  *
  * Parameters and results are JSON text in UTF-8, so any JSON library will do. Every call blocks.
  * A client belongs to one thread at a time; separate clients are independent. The library has no
- * global state, handles no signal, and prints nothing.
+ * global state and handles no signal. If memory runs out, it ends the process with a message.
  */
 #ifndef TSUYU_H
 #define TSUYU_H

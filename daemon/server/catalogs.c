@@ -207,3 +207,11 @@ void catalog_set_close_unused(struct catalog_set *set, uint64_t epoch)
         if (is_closable(set->files[i]) && set->files[i]->used_epoch < epoch)
             close_file(set, i);
 }
+
+bool catalog_set_is_loading(const struct catalog_set *set)
+{
+    for (size_t i = 0; i < set->count; i++)
+        if (set->files[i]->is_loading)
+            return true;
+    return false;
+}

@@ -49,6 +49,8 @@ enum status catalog_set_open(struct catalog_set *set, struct str path, struct ca
 /* Closes the files that nobody holds or has used since the epoch began. */
 void catalog_set_close_unused(struct catalog_set *set, uint64_t epoch);
 
+bool catalog_set_is_loading(const struct catalog_set *set);
+
 /* Whether `snapshot` and `problem` are up to date. If not, on_news follows: ask again then. */
 bool catalog_file_refresh(struct catalog_file *file, struct freshness freshness);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    READ_AHEAD_BYTES = 256 << 10,
+    READ_AHEAD_BYTES = 128 << 10,
     INLINE_PARSE_BYTES = 128 << 10, /* about two milliseconds */
     CANCELLATION_BYTES = 256,
     CANCELLATION_LIMIT = 10000,
@@ -146,6 +146,7 @@ bool inbox_take(struct session *session)
 
 void inbox_finish_message(struct session *session)
 {
+    session->server->has_garbage = true;
     session->message = NULL;
     arena_reset(&session->message_arena);
 }

@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "os/process.h"
 #include "server/holds.h"
 #include "server/log.h"
 #include "server/methods.h"
@@ -46,6 +47,19 @@ void server_set_alarm(struct server *server)
         uv_timer_start(&server->alarm, on_alarm, MAX(first_ms, now_ms) - now_ms, 0);
 }
 
+/* What a burst of requests or clients needed goes back to the system. */
+static void give_back_memory(struct server *server)
+{
+    for (struct session *session = server->sessions; session; session = session->next) {
+        if (!session->input.len)
+            buf_free(&session->input);
+        if (!session->output.len)
+            buf_free(&session->output);
+    }
+    os_trim_memory();
+    server->has_garbage = false;
+}
+
 static void on_tick(uv_timer_t *ticker)
 {
     struct server *server = CONTAINER_OF(ticker, struct server, ticker);
@@ -57,6 +71,8 @@ static void on_tick(uv_timer_t *ticker)
             server_wake(session);
         }
     }
+    if (server->has_garbage)
+        give_back_memory(server);
     if (uv_now(server->loop) - server->swept_ms >= server->sweep_interval_ms) {
         catalog_set_close_unused(&server->catalogs, server->swept_epoch);
         server->swept_epoch = ++server->epoch;
@@ -97,6 +113,7 @@ void server_init(struct server *server, uv_loop_t *loop)
     if (!loop)
         return;
     uv_idle_init(loop, &server->round);
+    vigil_init(&server->vigil, loop);
     uv_timer_init(loop, &server->alarm);
     uv_timer_init(loop, &server->ticker);
     uv_timer_start(&server->ticker, on_tick, SESSION_TICK_MS, SESSION_TICK_MS);
@@ -105,6 +122,7 @@ void server_init(struct server *server, uv_loop_t *loop)
 void server_close(struct server *server)
 {
     uv_close((uv_handle_t *)&server->round, NULL);
+    uv_close((uv_handle_t *)&server->vigil.poller, NULL);
     uv_close((uv_handle_t *)&server->alarm, NULL);
     uv_close((uv_handle_t *)&server->ticker, NULL);
 }

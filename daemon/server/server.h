@@ -14,6 +14,7 @@
 #include "server/catalogs.h"
 #include "server/latency.h"
 #include "server/projects.h"
+#include "server/vigil.h"
 
 struct route {
     const struct method *method;
@@ -25,6 +26,7 @@ struct server {
     uv_loop_t *loop; /* NULL for a server that only ever has one caller, who waits */
     uv_idle_t round;
     uv_timer_t ticker, alarm;
+    struct vigil vigil;
     struct session *sessions;
     size_t session_count;
 
@@ -34,6 +36,8 @@ struct server {
     struct project_set projects;
     uint64_t epoch;
     uint64_t swept_epoch, swept_ms; /* when unused catalogs were last closed */
+
+    bool has_garbage; /* a message or a session has ended since memory was last given back */
 
     /* For the handler that is running. */
     struct arena request_arena;

@@ -10,7 +10,7 @@
 
 enum {
     SLICE_NS = 1000 * 1000,
-    KEPT_BUFFER_BYTES = 512 << 10,
+    KEPT_BUFFER_BYTES = 320 << 10,
     /* The loop polls between the second and the third, so input that has come goes first. */
     TURNS_UNTIL_DRAINED = 3,
 };
@@ -34,6 +34,7 @@ void session_free(struct session *session)
         link = &(*link)->next;
     *link = session->next;
     session->server->session_count--;
+    session->server->has_garbage = true;
 
     holds_drop_all(session);
     inbox_free(session);

@@ -74,6 +74,8 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *room)
         update(session);
     } else {
         session_run(session);
+        if (!session->is_over && !catalog_set_is_loading(&session->server->catalogs))
+            vigil_after_reply(&session->server->vigil);
     }
 }
 
@@ -81,7 +83,7 @@ static void on_written(uv_write_t *write, int status)
 {
     struct socket_session *client = CONTAINER_OF(write, struct socket_session, write);
     client->session.bytes_in_flight = 0;
-    recycle_buffer(&client->sending);
+    buf_free(&client->sending);
     if (status < 0)
         close_client(client);
     else
@@ -104,7 +106,7 @@ static bool send_output(struct socket_session *client)
         recycle_buffer(&session->output);
         return true;
     }
-    session->output = client->sending;
+    session->output = (struct buf){ 0 };
     client->sending = output;
     session->bytes_in_flight = output.len - sent;
     bytes = uv_buf_init(output.ptr + sent, (unsigned)session->bytes_in_flight);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum { PIPELINE_ROUNDS = 25, BLOCKS = 20, TRIPS_PER_BLOCK = 500, MANY_CLIENTS = 64 };
+enum { SETTLING_SECONDS = 1 };
 
 static void bench_against_node(const struct workload *workload, struct peer *daemon)
 {
@@ -174,12 +175,17 @@ BENCH_SUITE(socket)
     bench_against_node(&workload, daemon);
     bench_round_trip(&workload, daemon);
     bench_library(&workload);
+    report_target("The daemon's resident memory once hot", memory_megabytes(pid, "VmRSS"), " MB",
+                  AT_MOST, 12, "after compiling the full catalog and answering all of the above");
     bench_batch(&workload, daemon, 100);
     bench_batch(&workload, daemon, 10000);
     bench_many_clients(&workload);
-    workload_pipeline(&workload, &daemon, 1);
-    report_target("The daemon's resident memory once hot", memory_megabytes(pid, "VmRSS"), " MB",
-                  AT_MOST, 12, "after compiling the full catalog, and all of the above");
+    samples trips = { 0 };
+    for (double end = now_seconds() + SETTLING_SECONDS; now_seconds() < end;)
+        workload_round_trip(&workload, daemon, &trips);
+    report_target("The same, a second after the batches and clients",
+                  memory_megabytes(pid, "VmRSS"), " MB", AT_MOST, 12,
+                  text_of("the peak was %.0f MB", memory_megabytes(pid, "VmHWM")));
     peer_close(daemon);
     daemon_stop(pid);
 
