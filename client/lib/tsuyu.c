@@ -161,7 +161,7 @@ static enum tsuyu_status greet(tsuyu_client *client, unsigned timeout_ms, struct
         client->channel.stream = NULL;
         return break_off(client, status, &err, error);
     }
-    const char *greeting;
+    const char *greeting = "";
     enum tsuyu_status outcome = tsuyu_call(client, "daemon/hello", NULL, &greeting, error);
     if (outcome != TSUYU_OK)
         return outcome;

@@ -171,6 +171,7 @@ struct str json_requote(const char *text)
 
 PRINTF_LIKE(1, 0) static struct str format_json(const char *format, va_list args)
 {
+    /* NOLINTNEXTLINE(clang-diagnostic-format-nonliteral): only its quotes have changed */
     return arena_vprintf(test_arena(), json_requote(format).ptr, args);
 }
 
