@@ -11,7 +11,7 @@
     X(bindings_yukata) X(doctor) X(lsp) X(serve) X(start) X(status) X(stop)
 /* clang-format on */
 
-#define X(name) extern const struct command name##_command __attribute__((weak));
+#define X(name) extern const struct command name##_command;
 COMMANDS(X)
 #undef X
 

@@ -18,8 +18,7 @@ static void print_overview(FILE *stream)
           "Resolves VRChat Udon externs, for editors, compilers and you.\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i])
-            fprintf(stream, "  %-18s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-18s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n'tsuyu COMMAND --help' describes one; 'tsuyu --version' prints the version.\n"
           "Exit status: 0 yes or clean; 1 no match, findings or differences; 2 trouble.\n",
           stream);
@@ -42,8 +41,6 @@ static enum exit_code refuse_command(struct invocation *call, const char *word)
     struct nearest nearest = nearest_to(str_from(word));
     struct str family = arena_printf(call->arena, "%s ", word), choices = { 0 };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!commands[i])
-            continue;
         struct str name = str_from(commands[i]->name);
         nearest_offer(&nearest, name);
         if (str_strip_prefix(&name, family))
@@ -86,7 +83,7 @@ static enum exit_code dispatch(struct invocation *call, int argc, char **argv)
         return EXIT_YES;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        int words = commands[i] ? words_naming(commands[i], argc - 1, argv + 1) : 0;
+        int words = words_naming(commands[i], argc - 1, argv + 1);
         if (words) {
             call->command = commands[i];
             return run(call, argc - words, argv + words);

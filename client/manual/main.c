@@ -17,8 +17,6 @@ const char *escaped(struct arena *arena, struct str text, const char *const *esc
 
 static void add_entry(struct manual *manual, const struct command *command)
 {
-    if (!command)
-        return;
     struct entry entry = { .command = command };
     if (!str_cut(str_from(command->name), STR(" "), &entry.family, &entry.word))
         entry = (struct entry){ .command = command, .word = entry.family };

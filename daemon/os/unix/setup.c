@@ -1,6 +1,8 @@
 /* setup.c: the state that a Unix process must not leave to chance. */
 #include "os/process.h"
 
+#include "os/unix/huge_pages.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
@@ -26,6 +28,7 @@ void os_process_setup(int *argc, char ***argv)
     occupy_standard_streams();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    os_use_huge_pages();
 #ifdef __GLIBC__
     /* Left alone, glibc raises its threshold to the size of each large block that is freed, and
      * gives each thread a heap of its own, so one compile would stay resident for good. */
