@@ -1,7 +1,7 @@
 # Formatting and static analysis of all C code, tests included. LINT_FILES narrows both.
 
 LINT_FILES ?= $(shell git ls-files -co --exclude-standard '*.c' '*.h')
-TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/relay.c,$(filter %.c,$(LINT_FILES)))
+TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/programs/%,$(filter %.c,$(LINT_FILES)))
 
 .PHONY: format lint
 

@@ -5,6 +5,8 @@ WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32 cmake dpkg-dev
 WINDOWS_PREFIX := $(TOOLS)/mingw
 WINDOWS_BUILD := build/windows
 WINDOWS_TSUYU := $(WINDOWS_BUILD)/tsuyu.exe
+WINE_PROGRAMS := $(WINDOWS_BUILD)/relay.exe $(WINDOWS_BUILD)/capture.exe
+WINDOWS_ONLY := $(wildcard daemon/os/windows/*.c tests/windows/programs/*.c)
 WINDOWS_CFLAGS := -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC -D_WIN32_WINNT=0x0602 \
                   -DWIN32_LEAN_AND_MEAN
 WINDOWS_LIBS := -L$(WINDOWS_PREFIX)/lib -luv -ljansson -lutf8proc -lws2_32 -liphlpapi -lpsapi \
@@ -31,13 +33,13 @@ $(BUILD)/obj/manifest.o: configs/windows/tsuyu.manifest
 	@mkdir -p $(@D)
 	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
 
-$(BUILD)/relay.exe: $(call objects_of,tests/windows/relay.c) $(CORE)
+$(WINE_PROGRAMS): $(BUILD)/%.exe: $(BUILD)/obj/tests/windows/programs/%.o $(CORE)
 	@$(LINK)
 endif
 
 test-windows: windows ## Run the end-to-end tests on tsuyu.exe under Wine (FILTER='suite/*' for a part)
 	@$(NEED) $(TEST_PACKAGES) wine wine64
-	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) $(WINDOWS_BUILD)/relay.exe
+	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) $(WINE_PROGRAMS)
 	@$(MAKE) $(SUBMAKE) $(BUILD)/wine-tests $(UNPACKED_DATA)
 	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/run $(BUILD)/wine-tests $(WINDOWS_BUILD) '$(FILTER)'
 
@@ -47,4 +49,4 @@ $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/window
 
 lint-windows: windows-libraries ## Run clang-tidy on the code that only Windows builds
 	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) --sysroot=/usr/$(MINGW) $(WINDOWS_CFLAGS)' \
-	    LINT_FILES='$(wildcard daemon/os/windows/*.[ch])' TIDY_FILES='$(wildcard daemon/os/windows/*.c) tests/windows/relay.c'
+	    LINT_FILES='$(WINDOWS_ONLY)' TIDY_FILES='$(WINDOWS_ONLY)'

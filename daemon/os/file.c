@@ -86,7 +86,9 @@ enum status os_stamp_of(const char *path, struct os_stamp *stamp, struct error *
     int64_t taken_ns = now_ns();
     uv_stat_t info;
     int result = os_stat(path, &info);
-    if (result < 0)
+    if (result == UV_EINVAL) /* all that Windows says about a device or a pipe */
+        info = (uv_stat_t){ .st_mode = S_IFCHR };
+    else if (result < 0)
         return os_fail(err, path, result);
     return make_stamp(path, &info, taken_ns, stamp, err);
 }

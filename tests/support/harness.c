@@ -42,11 +42,26 @@ const char *text_of(const char *format, ...)
     return text.ptr;
 }
 
+/* Wine shows our root as drive Z:. */
+static struct str with_our_paths(struct str text)
+{
+    if (!wine_relay())
+        return text;
+    struct buf ours = { .arena = &arena };
+    for (struct str before; text.len;) {
+        bool has_drive = str_cut(text, STR("Z:/"), &before, &text);
+        buf_append(&ours, before);
+        if (has_drive && !str_ends_with(before, STR("/"))) /* as it does in a URI */
+            buf_putc(&ours, '/');
+    }
+    return buf_str(&ours);
+}
+
 json_t *json_of(struct str text)
 {
     json_t *value;
     struct error err;
-    if (json_parse(&arena, text, JSON_ALLOW_NUL, &value, &err) != STATUS_OK)
+    if (json_parse(&arena, with_our_paths(text), JSON_ALLOW_NUL, &value, &err) != STATUS_OK)
         die("%s in: %.*s", err.message, (int)MIN(text.len, 2000), text.ptr);
     return value;
 }
@@ -184,7 +199,8 @@ struct outcome run_program(const char *const *argv, struct str input)
     rewind(in);
     int status = wait_for_exit(spawn(argv, fileno(in), fileno(out), fileno(err)));
     fclose(in);
-    return (struct outcome){ status, read_and_close(out), read_and_close(err) };
+    return (struct outcome){ status, with_our_paths(read_and_close(out)),
+                             with_our_paths(read_and_close(err)) };
 }
 
 struct outcome run_tsuyu(const char *const *arguments, struct str input)

@@ -2,10 +2,11 @@
 #include "base/version.h"
 #include "catalog/project.h"
 #include "os/folder.h"
+#include "os/path.h"
 #include "tests/support/peer.h"
 
 #include <criterion/criterion.h>
-#include <stdlib.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define QUERY "Mathf.Abs(f32)"
@@ -103,7 +104,7 @@ Test(windows, every_spelling_of_a_path_is_one_catalog)
 
     json_t *catalogs = json_at(peer_call(peer_connect(), "daemon/status", "{}"), "catalogs");
     cr_assert_eq(json_array_size(catalogs), 1, "%s", json_dump_text(catalogs));
-    cr_expect_str_eq(text_at(catalogs, "0.path"), text_of("Z:%s", path));
+    cr_expect_str_eq(text_at(catalogs, "0.path"), path);
 }
 
 Test(windows, a_package_can_be_replaced_while_its_old_image_is_mapped)
@@ -121,4 +122,29 @@ Test(windows, a_package_can_be_replaced_while_its_old_image_is_mapped)
     cr_expect_null(json_at(status, "problem"));
     cr_expect_str_neq(text_at(status, "id"), old_id);
     cr_expect_str_eq(text_at(peer_call(pinning, "catalog/status", "%s", params), "id"), old_id);
+}
+
+Test(windows, a_killed_daemon_is_replaced_and_a_live_one_never)
+{
+    pid_t killed = daemon_start(NULL);
+    struct outcome second = TSUYU("serve");
+    cr_expect_eq(second.status, 1);
+    expect_contains(second.err.ptr, "already running");
+
+    kill(killed, SIGKILL);
+    wait_for_exit(killed);
+    cr_expect_eq(TSUYU("start").status, 0);
+    cr_expect_eq(TSUYU("status").status, 0);
+    cr_expect_eq(TSUYU("stop").status, 0);
+    cr_expect_eq(TSUYU("status").status, 1);
+}
+
+Test(windows, the_daemon_inherits_no_handle)
+{
+    struct outcome outcome =
+        run_program(ARGV("wine", text_of("%s/capture.exe", os_path_parent(test_arena(), program())),
+                         text_of("\"%s\" start", windows_spelling("Z:", program()))),
+                    STR(""));
+    cr_expect_eq(outcome.status, 0);
+    cr_expect_eq(TSUYU("status").status, 0);
 }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { TRANSFER_BYTES = 64 << 10 };
+enum { TRANSFER_BYTES = 64 << 10, BUSY_WAIT_MS = 100 };
 
 struct os_stream {
     HANDLE pipe, done;
@@ -19,18 +19,20 @@ static enum status open_pipe(struct arena *arena, const char *address, struct os
     /* Whoever serves the pipe may learn who we are, but not act as us. */
     const DWORD flags = FILE_FLAG_OVERLAPPED | SECURITY_SQOS_PRESENT | SECURITY_IDENTIFICATION;
     const wchar_t *name = win32_wide(arena, str_from(address));
-    do {
+    for (ULONGLONG start_ms = GetTickCount64();
+         stream->timeout_ms == INFINITE || GetTickCount64() - start_ms <= stream->timeout_ms;) {
         stream->pipe =
             CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, NULL, OPEN_EXISTING, flags, NULL);
         if (stream->pipe != INVALID_HANDLE_VALUE)
             return STATUS_OK;
-    } while (GetLastError() == ERROR_PIPE_BUSY && WaitNamedPipeW(name, stream->timeout_ms));
-
-    if (GetLastError() == ERROR_FILE_NOT_FOUND)
-        return error_set(err, STATUS_NOT_FOUND, "no daemon is listening on %s", address);
-    if (GetLastError() == ERROR_SEM_TIMEOUT)
-        return error_set(err, STATUS_BUSY, "the daemon on %s accepts no connection", address);
-    return win32_fail(err, address);
+        if (GetLastError() == ERROR_FILE_NOT_FOUND)
+            return error_set(err, STATUS_NOT_FOUND, "no daemon is listening on %s", address);
+        if (GetLastError() != ERROR_PIPE_BUSY)
+            return win32_fail(err, address);
+        /* Briefly, because the wait does not end when a daemon exits. */
+        WaitNamedPipeW(name, BUSY_WAIT_MS);
+    }
+    return error_set(err, STATUS_BUSY, "the daemon on %s accepts no connection", address);
 }
 
 static enum status check_server(const char *address, HANDLE pipe, struct error *err)

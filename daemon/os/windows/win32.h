@@ -10,7 +10,11 @@ char *win32_utf8(struct arena *arena, const wchar_t *text);
 /* Reports GetLastError() as "<subject>: <cause>". */
 static inline enum status win32_fail(struct error *err, const char *subject)
 {
-    return os_fail(err, subject, uv_translate_sys_error((int)GetLastError()));
+    DWORD cause = GetLastError();
+    int code = uv_translate_sys_error((int)cause);
+    if (code == UV_UNKNOWN)
+        return error_set(err, STATUS_IO, "%s: Windows error %lu", subject, cause);
+    return os_fail(err, subject, code);
 }
 
 /* Lets others read, write, rename and delete the file meanwhile. */
