@@ -103,11 +103,10 @@ static bool concerns(const json_t *step, size_t operand)
 
 static struct row step_row(struct arena *arena, const json_t *step, bool is_late)
 {
-    struct str via = json_get_str(step, "signature");
-    struct str text =
-        via.len ? via
-                : arena_printf(arena, "%s to %s, by copying", json_get_str(step, "from").ptr,
-                               json_get_str(step, "to").ptr);
+    struct str text = json_get_str(step, "signature");
+    if (!text.len)
+        text = arena_printf(arena, "%s to %s, with no extern (%s)", json_get_str(step, "from").ptr,
+                            json_get_str(step, "to").ptr, json_get_str(step, "kind").ptr);
     return (struct row){ { { INK_YELLOW, is_late ? STR("then") : STR("convert") },
                            { INK_PLAIN, text } } };
 }

@@ -85,7 +85,7 @@ void command_print_help(const struct command *command)
     printf("Usage: tsuyu %s [OPTION]...%s%s\n\n%s.\n", command->name, command->arguments ? " " : "",
            command->arguments ? command->arguments : "", command->summary);
     if (command->details)
-        printf("\n%s", command->details);
+        printf("\n%.*s\n", STR_ARG(str_trim(str_from(command->details))));
 
     puts("\nOptions:");
     const struct command_option *option;

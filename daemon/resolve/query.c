@@ -92,7 +92,7 @@ static void add_to_verdict(struct resolver *r, struct resolution *answer, struct
 static void try_other_rules(struct resolver *r, const struct query *query,
                             struct resolution *answer)
 {
-    if (query->abi || query->is_maybe || query->declared_result)
+    if (query->omits_alternative || query->abi || query->is_maybe || query->declared_result)
         return;
     struct query other = *query;
     other.rules = query->rules == RULES_CSHARP ? RULES_SOBAKASU : RULES_CSHARP;

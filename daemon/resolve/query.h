@@ -39,6 +39,7 @@ struct query {
     const type_id *declared_result;  /* the wrapper's return type, without its Maybe */
 
     const struct policy *policy; /* the project's allow-list; NULL allows everything */
+    bool omits_alternative;      /* a failure does not try the other rule set */
 };
 
 enum conversion_kind {

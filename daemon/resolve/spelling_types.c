@@ -148,6 +148,13 @@ static type_id find_short_name(struct speller *s, struct name name, size_t arity
     return fail(s, "ambiguous-type", buf_str(&message));
 }
 
+/* VRCInstantiate hosts an extern but is no type. */
+static type_id find_bare_host(struct resolver *r, struct str name)
+{
+    type_id type = type_by_token(r, name);
+    return type != NO_ID && type_get(r, type).kind == KIND_OPAQUE ? type : NO_ID;
+}
+
 static type_id find_simple_name(struct speller *s, struct str name)
 {
     const struct map_entry *own = map_find(&s->scope, name);
@@ -169,6 +176,8 @@ static type_id find_name(struct speller *s, struct name name, type_vec arguments
             type = type_by_runtime_name(r, name.written);
         if (type == NO_ID && s->takes_short_names)
             type = find_short_name(s, name, arguments.count);
+        if (type == NO_ID && role == AS_RECEIVER)
+            type = find_bare_host(r, name.written);
         if (type == NO_ID)
             return unknown_name(s, name, arguments.count, role);
         if (type >= r->image->count.definitions)
