@@ -56,5 +56,7 @@ bool setup_is_same(const struct project *a, const struct project *b)
 {
     return is_same_path(a->root, b->root) && is_same_path(a->catalog, b->catalog) &&
            is_same_path(a->library, b->library) && is_same_path(a->config, b->config) &&
+           is_same_path(a->sdk_package, b->sdk_package) &&
+           is_same_path(a->sobakasu_package, b->sobakasu_package) &&
            os_stamp_equal(&a->config_stamp, &b->config_stamp);
 }

@@ -17,7 +17,7 @@ str_vec setup_warnings(struct arena *arena, const struct project *project,
 struct str setup_catalog_notice(struct arena *arena, const struct place *place,
                                 const struct image *image);
 
-/* Whether two searches found the same catalog, library and state of tsuyu.json. */
+/* Whether two searches found the same catalog, library, packages and state of tsuyu.json. */
 bool setup_is_same(const struct project *a, const struct project *b);
 
 #endif

@@ -94,7 +94,7 @@ before(async () => {
     ],
   });
   page = await browser.newPage({ viewport: { width: 1000, height: 720 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   await page.goto(`${address}/?folder=${world.project}`);
   await see(".explorer-item", "Assets");
   await runCommand("View: Toggle Primary Side Bar Visibility");
@@ -149,7 +149,8 @@ test("a misspelling is marked, and its quick fix mends it", async () => {
 test("the API search inserts a signature into assembly", async () => {
   await openAtEndOfLine("hide.uasm", 13);
   await seeHighlighted("EXTERN");
-  await page.keyboard.type('\nEXTERN, "');
+  await page.keyboard.type('\nEXTERN, ""');
+  await page.keyboard.press("ArrowLeft");
   await runCommand("tsuyu: Search Udon API");
   await page.getByPlaceholder("A type, a member").fill("Debug.LogWarning");
   await see(".quick-input-list .monaco-list-row.focused", "LogWarning");
@@ -170,12 +171,11 @@ test("the status bar follows the catalog", async () => {
 });
 
 test("building a catalog without the SDK says what is missing", async () => {
-  const output = join(world.project, "new.json");
+  const output = join(world.project, CATALOG, "../new.json");
   await runCommand("tsuyu: Build Udon API Catalog");
   await see(".quick-input-title", "Build Udon API Catalog");
+  await see(".quick-input-list .monaco-list-row", "udon-api-catalog.json");
   await page.locator(".quick-input-box input").fill(output);
-  await see(".quick-input-list .monaco-list-row", "Packages");
-  await page.locator(".quick-input-progress.active").waitFor({ state: "detached" });
   await page.keyboard.press("Enter");
   await see(".notification-list-item", "com.vrchat.worlds");
   assert.ok(!existsSync(output));

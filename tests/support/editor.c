@@ -6,7 +6,7 @@ const char *make_world(const char *folder)
     const char *world = scratch(folder);
     write_file(text_of("%s/" WORLD_CATALOG, world), starter_json());
     struct outcome copy =
-        run_program(ARGV("cp", "-R", fixture_path("door-world/."), world), STR(""));
+        run_program(ARGV("cp", "-R", text_of("%s/.", fixture_path("door-world")), world), STR(""));
     if (copy.status != 0)
         die("%s", copy.err.ptr);
     return world;
