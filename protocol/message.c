@@ -60,13 +60,8 @@ struct message message_read(const json_t *value)
     if (!str_is(json_get_str(value, "jsonrpc"), "2.0"))
         return invalid(id, "'jsonrpc' must be \"2.0\"");
 
-    struct message message = { .kind = MESSAGE_RESPONSE, .id = id };
-    if (id && !method) {
-        message.result = json_object_get(value, "result");
-        message.error = json_object_get(value, "error");
-        if (message.result || message.error)
-            return message;
-    }
+    if (id && !method && (json_object_get(value, "result") || json_object_get(value, "error")))
+        return (struct message){ .kind = MESSAGE_RESPONSE, .id = id };
     if (!json_is_string(method))
         return invalid(id, "'method' must be a string");
 
@@ -74,10 +69,10 @@ struct message message_read(const json_t *value)
     json_t *params = json_object_get(value, "params");
     if (params && !json_is_object(params) && !json_is_array(params) && !json_is_null(params))
         return invalid(id, "'params' must be an object or an array");
-    message.kind = id ? MESSAGE_REQUEST : MESSAGE_NOTIFICATION;
-    message.method = json_str(method);
-    message.params = json_is_null(params) ? NULL : params;
-    return message;
+    return (struct message){ .kind = id ? MESSAGE_REQUEST : MESSAGE_NOTIFICATION,
+                             .id = id,
+                             .method = json_str(method),
+                             .params = json_is_null(params) ? NULL : params };
 }
 
 static void begin_message(struct json_writer *w)

@@ -10,12 +10,10 @@ enum rpc_code {
     RPC_INVALID_REQUEST = -32600,
     RPC_METHOD_NOT_FOUND = -32601,
     RPC_INVALID_PARAMS = -32602,
-    RPC_INTERNAL_ERROR = -32603,
 
     /* From LSP. */
     RPC_NOT_INITIALIZED = -32002,
     RPC_CANCELLED = -32800,
-    RPC_CONTENT_MODIFIED = -32801,
     RPC_REQUEST_FAILED = -32803,
 
     /* Our own. */
@@ -34,7 +32,6 @@ struct message {
     json_t *id;
     struct str method;
     json_t *params;
-    json_t *result, *error;
 };
 
 /* json_parse for a frame's body. An editor's buffer can hold what JSON parsers refuse, and refusing

@@ -99,13 +99,6 @@ static bool answer(struct session *session, const struct message *message, struc
     return true;
 }
 
-static void take_response(struct session *session, const struct message *message)
-{
-    if (session->hooks && session->hooks->response && json_is_integer(message->id))
-        session->hooks->response(session->state, (uint64_t)json_integer_value(message->id),
-                                 message->error ? NULL : message->result, message->error);
-}
-
 static bool handle(struct session *session, const json_t *value)
 {
     struct server *server = session->server;
@@ -115,11 +108,9 @@ static bool handle(struct session *session, const json_t *value)
     recycle_buffer(&server->reply);
     if (message.kind == MESSAGE_INVALID)
         write_error(server, message.id, RPC_INVALID_REQUEST, message.fault);
-    else if (message.kind == MESSAGE_RESPONSE)
-        take_response(session, &message);
-    else if (message.id && session->batch_reply.len > LIMIT_BATCH_REPLY_BYTES)
+    else if (message.kind == MESSAGE_REQUEST && session->batch_reply.len > LIMIT_BATCH_REPLY_BYTES)
         write_error(server, message.id, RPC_LIMIT_EXCEEDED, "the batch's reply is at its limit");
-    else
+    else if (message.kind != MESSAGE_RESPONSE)
         is_done = answer(session, &message, route);
     arena_reset(&server->request_arena);
 

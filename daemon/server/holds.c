@@ -146,19 +146,6 @@ enum status session_catalog(struct session *session, const char *path, struct ca
     return status;
 }
 
-enum status session_policy(struct session *session, const char *project,
-                           const struct policy **policy, struct error *err)
-{
-    const struct open_project *open;
-    *policy = NULL;
-    if (!project)
-        return STATUS_OK;
-    TRY(project_set_open(&session->server->projects, str_from(project), false,
-                         session_freshness(session), &open, err));
-    *policy = open->project.policy;
-    return STATUS_OK;
-}
-
 void holds_refresh_watched(struct session *session)
 {
     uint64_t now = session->server->epoch;

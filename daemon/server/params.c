@@ -1,27 +1,27 @@
 /* params.c: a request's parameters, checked for their types. */
 #include "server/request.h"
 
-/* JSON_TRUE stands for both booleans. *value is NULL for an optional parameter that is absent. */
+/* JSON_TRUE stands for both booleans. An optional parameter that is absent leaves *value alone. */
 static enum status find(struct request *req, const json_t *object, const char *name,
                         enum presence presence, json_type type, const char *wanted,
                         const json_t **value)
 {
-    *value = json_object_get(object, name);
-    if (!*value || json_is_null(*value)) {
-        *value = NULL;
+    const json_t *found = json_object_get(object, name);
+    if (!found || json_is_null(found)) {
         if (presence == PARAM_OPTIONAL)
             return STATUS_OK;
         return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' is missing", name);
     }
-    if ((json_is_false(*value) ? JSON_TRUE : json_typeof(*value)) != type)
+    if ((json_is_false(found) ? JSON_TRUE : json_typeof(found)) != type)
         return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be %s", name, wanted);
+    *value = found;
     return STATUS_OK;
 }
 
 enum status param_str(struct request *req, const json_t *object, const char *name,
                       enum presence presence, struct str *value)
 {
-    const json_t *found;
+    const json_t *found = NULL;
     TRY(find(req, object, name, presence, JSON_STRING, "a string", &found));
     if (found)
         *value = json_str(found);
@@ -31,7 +31,7 @@ enum status param_str(struct request *req, const json_t *object, const char *nam
 enum status param_bool(struct request *req, const json_t *object, const char *name,
                        enum presence presence, bool *value)
 {
-    const json_t *found;
+    const json_t *found = NULL;
     TRY(find(req, object, name, presence, JSON_TRUE, "true or false", &found));
     if (found)
         *value = json_is_true(found);
@@ -42,7 +42,7 @@ enum status param_uint(struct request *req, const json_t *object, const char *na
                        enum presence presence, uint32_t *value)
 {
     static const char wanted[] = "a whole number from 0 to 4294967295";
-    const json_t *found;
+    const json_t *found = NULL;
     TRY(find(req, object, name, presence, JSON_INTEGER, wanted, &found));
     if (!found)
         return STATUS_OK;
@@ -56,27 +56,19 @@ enum status param_uint(struct request *req, const json_t *object, const char *na
 enum status param_object(struct request *req, const json_t *object, const char *name,
                          enum presence presence, const json_t **value)
 {
-    const json_t *found;
-    TRY(find(req, object, name, presence, JSON_OBJECT, "an object", &found));
-    if (found)
-        *value = found;
-    return STATUS_OK;
+    return find(req, object, name, presence, JSON_OBJECT, "an object", value);
 }
 
 enum status param_array(struct request *req, const json_t *object, const char *name,
                         enum presence presence, const json_t **value)
 {
-    const json_t *found;
-    TRY(find(req, object, name, presence, JSON_ARRAY, "an array", &found));
-    if (found)
-        *value = found;
-    return STATUS_OK;
+    return find(req, object, name, presence, JSON_ARRAY, "an array", value);
 }
 
 enum status param_strs(struct request *req, const json_t *object, const char *name,
                        enum presence presence, str_vec *value)
 {
-    const json_t *found;
+    const json_t *found = NULL;
     TRY(find(req, object, name, presence, JSON_ARRAY, "an array of strings", &found));
     if (!found)
         return STATUS_OK;
@@ -97,7 +89,7 @@ enum status param_choice(struct request *req, const json_t *object, const char *
                          enum presence presence, const char *const *choices, size_t count,
                          int *value)
 {
-    const json_t *found;
+    const json_t *found = NULL;
     TRY(find(req, object, name, presence, JSON_STRING, "a string", &found));
     if (!found)
         return STATUS_OK;

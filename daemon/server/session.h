@@ -37,9 +37,6 @@ struct session_hooks {
      * Also called after the two hooks above. Return true to be called again, after any new input.
      */
     bool (*drained)(void *state);
-
-    /* The client answered a session_begin_request. One of `result` and `error` is NULL. */
-    void (*response)(void *state, uint64_t id, const json_t *result, const json_t *error);
 };
 
 enum { SESSION_TICK_MS = 250 };
@@ -57,7 +54,8 @@ void session_wake_after(struct session *session, unsigned delay_ms);
 void session_end(struct session *session, int exit_status);
 
 /* A message to the client, from a handler or a hook; a handler's goes out before its reply. Write
- * the params as one value with a NULL key, then call session_send. One at a time. */
+ * the params as one value with a NULL key, then call session_send. One at a time. The client's
+ * responses are passed over. */
 struct json_writer *session_begin_notification(struct session *session, const char *method);
 struct json_writer *session_begin_request(struct session *session, const char *method,
                                           uint64_t *id);
@@ -77,12 +75,6 @@ struct catalog_view {
  * Any other failure: there has never been a usable catalog there. */
 enum status session_catalog(struct session *session, const char *path, struct catalog_view *view,
                             struct error *err);
-
-/* The policy in a project folder's tsuyu.json, as fresh as session_catalog's answer and borrowed
- * like it. It is NULL if there is none. */
-struct policy;
-enum status session_policy(struct session *session, const char *project,
-                           const struct policy **policy, struct error *err);
 
 /* What the serving process was given as its default; or NULL. */
 const char *session_default_catalog(const struct session *session);
