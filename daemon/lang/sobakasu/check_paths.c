@@ -91,13 +91,10 @@ static struct meaning declared_meaning(struct checker *c, const struct node *nam
 static struct meaning clr_meaning(struct checker *c, const struct node *name,
                                   const struct sbk_type *type)
 {
-    if (c->report.mentions) {
-        static const uint8_t kinds[] = { SYMBOL_CLASS, SYMBOL_CLASS, SYMBOL_STRUCT, SYMBOL_ENUM };
-        size_t category = type->id == NO_ID ? 0 : c->library->image->definitions[type->id].category;
-        sbk_mention_other(c,
-                          (struct mention){ name->name_span, kinds[category], .type = type,
-                                            .signature = NO_ID });
-    }
+    if (c->report.mentions)
+        sbk_mention_other(c, (struct mention){ name->name_span,
+                                               sbk_clr_symbol_kind(c->library->image, type->id),
+                                               .type = type, .signature = NO_ID });
     return type_meaning(type, NULL);
 }
 

@@ -86,6 +86,12 @@ enum symbol_kind sbk_symbol_kind(const struct decl *decl)
     return decl->kind == DECL_FUNCTION ? function_kind(decl) : kinds[decl->kind];
 }
 
+enum symbol_kind sbk_clr_symbol_kind(const struct image *image, type_id definition)
+{
+    static const uint8_t kinds[] = { SYMBOL_CLASS, SYMBOL_CLASS, SYMBOL_STRUCT, SYMBOL_ENUM };
+    return definition == NO_ID ? SYMBOL_CLASS : kinds[image->definitions[definition].category];
+}
+
 void sbk_mention_other(struct checker *c, struct mention mention)
 {
     if (c->report.mentions && mention.span.start < mention.span.end)

@@ -124,6 +124,7 @@ const struct reaches *sbk_reaches_of(struct decl *decl);
 const struct sbk_reach *sbk_refusal_in(const struct reaches *reaches);
 
 enum symbol_kind sbk_symbol_kind(const struct decl *decl);
+enum symbol_kind sbk_clr_symbol_kind(const struct image *image, type_id definition); /* or NO_ID */
 
 /* ---- Shared by the parts of the walk ---- */
 

@@ -89,6 +89,14 @@ static inline bool token_is_operator(enum token_kind kind)
     return kind >= TOKEN_NOT && kind <= TOKEN_OR;
 }
 
+/* 1 for an opening bracket of any shape, -1 for a closing one, otherwise 0. */
+static inline int token_bracket_step(enum token_kind kind)
+{
+    if (kind < TOKEN_OPEN_PAREN || kind > TOKEN_CLOSE_BRACE)
+        return 0;
+    return (kind - TOKEN_OPEN_PAREN) % 2 ? -1 : 1;
+}
+
 /* A name without its back-quotes. */
 struct str sbk_unquoted(struct str written);
 

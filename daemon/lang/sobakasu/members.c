@@ -85,13 +85,23 @@ static module_vec modules_to_search(struct module *viewer, const struct sbk_type
     return modules;
 }
 
+/* Whether a syntax error in the file may have cost some type a member. */
+static bool may_have_lost_members(const struct module *viewer)
+{
+    if (viewer->syntax.has_errors)
+        decl_foreach(decl, viewer->syntax.declarations)
+            if (decl->kind == DECL_IMPLEMENTATION || (decl->kind == DECL_TYPE && decl->body.end))
+                return true;
+    return false;
+}
+
 static void find_scopes(struct module *viewer, const struct sbk_type *type,
                         struct member_scopes *scopes)
 {
     bool is_builtin = type->kind == SBK_CLR && type->id < COUNT_OF(sbk_builtins);
-    scopes->is_known = !viewer->syntax.has_errors;
     /* A .NET type may be bound only once, so a file's own binding stands alone. */
     bool is_declared = add_owners(viewer, viewer, type, scopes);
+    scopes->is_known = is_declared ? !viewer->syntax.has_errors : !may_have_lost_members(viewer);
     if (is_declared && !is_builtin)
         return;
 

@@ -113,13 +113,6 @@ bool sbk_list_continues(struct parser *p, enum token_kind closer)
     return take(p, TOKEN_COMMA) && !at(p, closer);
 }
 
-static int bracket_step(enum token_kind kind)
-{
-    if (kind < TOKEN_OPEN_PAREN || kind > TOKEN_CLOSE_BRACE)
-        return 0;
-    return (kind - TOKEN_OPEN_PAREN) % 2 ? -1 : 1;
-}
-
 void sbk_close_list(struct parser *p, enum token_kind closer)
 {
     if (sbk_expect(p, closer))
@@ -133,9 +126,9 @@ void sbk_close_list(struct parser *p, enum token_kind closer)
             return;
         }
         if (token->starts_line || token->is_cursor || token->kind == TOKEN_END ||
-            token->kind == TOKEN_SEMICOLON || bracket_step(token->kind) > 0)
+            token->kind == TOKEN_SEMICOLON || token_bracket_step(token->kind) > 0)
             return;
-        depth += bracket_step(token->kind);
+        depth += token_bracket_step(token->kind);
     }
 }
 
@@ -147,7 +140,7 @@ bool sbk_descend(struct parser *p)
     }
     sbk_syntax_error(p, p->lexer.token.span, "too-deep", "this is nested too deeply to be read");
     for (int depth = 0; !at(p, TOKEN_END); sbk_advance(p)) {
-        depth += bracket_step(current(p));
+        depth += token_bracket_step(current(p));
         if (depth < 0 || (depth == 0 && at(p, TOKEN_SEMICOLON)))
             break;
     }

@@ -1,5 +1,6 @@
 /* sobakasu.c: the language as its hosts see it, with the two operations that judge a whole file. */
 #include "lang/sobakasu/checker.h"
+#include "lang/sobakasu/features.h"
 
 static void check_file_kind(const struct analysis *a, const struct module *module,
                             diagnostic_vec *out)
@@ -57,5 +58,15 @@ const struct language sobakasu_language = {
     .cache_is_stale = sbk_library_is_stale,
     .cache_close = sbk_library_close,
     .diagnose = diagnose,
+    .complete = sbk_complete,
+    .hover = sbk_hover,
+    .signature_help = sbk_signature_help,
+    .definition = sbk_definition,
+    .occurrences = sbk_occurrences,
+    .rename = sbk_rename,
+    .outline = sbk_outline,
+    .folds = sbk_folds,
+    .hints = sbk_hints,
+    .highlights = sbk_highlights,
     .extern_uses = find_extern_uses,
 };

@@ -1,0 +1,181 @@
+/* complete_catalog.c: completion of .NET names: only what is exposed, and what the policy allows. */
+#include "catalog/policy.h"
+#include "lang/markup.h"
+#include "lang/sobakasu/completer.h"
+#include "resolve/members.h"
+
+enum { SHORTEST_TYPE_PREFIX = 2 }; /* typed before every type in the catalog is a candidate */
+
+static enum symbol_kind kind_of_type(const struct image *image, type_id id)
+{
+    return id == NO_ID ? SYMBOL_MODULE : sbk_clr_symbol_kind(image, id);
+}
+
+void sbk_offer_spaces(struct completer *cx, struct str dotted, enum rank rank)
+{
+    struct library *library = cx->module->library;
+    const struct clr_space *space = sbk_clr_space(library, dotted);
+    for (space = space ? space->first_child : NULL; space; space = space->next)
+        if (space->is_exposed && sbk_claim(cx, space->name))
+            sbk_offer(cx, (struct completion){ space->name,
+                                               kind_of_type(library->image, space->type), rank });
+}
+
+/* `Debug` is offered, and `UnityEngine.Debug` inserted. */
+void sbk_offer_full_names(struct completer *cx, const char *separator, bool keeps_plus)
+{
+    const struct image *image = cx->module->library->image;
+    if (cx->list->typed.len < SHORTEST_TYPE_PREFIX) {
+        cx->list->is_incomplete = true;
+        return;
+    }
+    for (type_id id = COUNT_OF(sbk_builtins); id < image->count.definitions; id++) {
+        const struct image_definition *definition = &image->definitions[id];
+        struct str name = image_str(image, definition->short_name);
+        if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||
+            !completions_want(cx->list, name))
+            continue;
+        struct str rest = image_str(image, keeps_plus ? image->types[id].name : definition->source_name);
+        struct buf text = { .arena = cx->arena };
+        for (struct str part; rest.len;) {
+            bool has_more = str_cut(rest, STR("."), &part, &rest);
+            buf_append(&text, part);
+            buf_puts(&text, has_more ? separator : "");
+        }
+        sbk_offer(cx, (struct completion){ name, kind_of_type(image, id), RANK_UNIMPORTED,
+                                           buf_str(&text), image_str(image, definition->space),
+                                           buf_str(&text) });
+    }
+}
+
+/* The members of one type, as an `extern` can reach them. */
+struct listing {
+    struct completer *cx;
+    struct resolver r;
+    type_id type;
+    bool is_static;
+};
+
+static bool is_usable(const struct listing *l, member_id id)
+{
+    const struct image *image = l->r.image;
+    const struct image_member *member = &image->members[id];
+    bool is_method = member->kind == MEMBER_METHOD, is_static = member->flags & MEMBER_IS_STATIC;
+    if ((member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) != MEMBER_IS_EXPOSED ||
+        is_static != l->is_static || member->kind == MEMBER_CONSTRUCTOR ||
+        member->kind >= MEMBER_EVENT || (is_method && l->cx->site.kind == SITE_BOUND_MEMBER))
+        return false;
+    /* No source form passes an index, or fits a generic type's own members. */
+    if ((!is_method && member->parameters.count > (member_is_setter(member) ? 1U : 0U)) ||
+        (!is_static && image->definitions[member->owner].generic_parameters.count))
+        return false;
+    const struct policy *policy = l->cx->module->library->environment->policy;
+    return !policy || !policy_check_member(l->r.arena, policy, image, id, l->type,
+                                           member_rehosted(&l->r, id, l->type))
+                           .len;
+}
+
+/* `out` parameters take no argument. */
+static struct str method_snippet(const struct listing *l, const struct image_member *member,
+                                 bool is_overloaded)
+{
+    const struct image *image = l->r.image;
+    struct buf out = { .arena = l->r.arena };
+    snippet_text(&out, sbk_spelled(out.arena, image_str(image, member->name)));
+    if (is_overloaded) {
+        buf_puts(&out, "($1)$0");
+        return buf_str(&out);
+    }
+    size_t number = 1;
+    range_foreach(i, member->generic_parameters) {
+        buf_puts(&out, number == 1 ? "<" : ", ");
+        snippet_placeholder(&out, number++, image_str(image, image->generic_parameters[i].name));
+    }
+    buf_puts(&out, number > 1 ? ">(" : "(");
+    size_t first = number;
+    range_foreach(i, member->parameters) {
+        if (image->parameters[i].passing == PASSING_OUT)
+            continue;
+        buf_puts(&out, number > first ? ", " : "");
+        snippet_placeholder(&out, number++, image_str(image, image->parameters[i].name));
+    }
+    buf_puts(&out, ")$0");
+    return buf_str(&out);
+}
+
+static enum rank rank_of(const struct listing *l, const struct image_member *member)
+{
+    const struct sbk_type *expected = l->cx->site.expected;
+    if (expected->kind == SBK_CLR && expected->id == member->result && expected->id != TYPE_VOID)
+        return RANK_EXPECTED;
+    return member->owner == l->type       ? RANK_NEAR
+           : member->owner == TYPE_OBJECT ? RANK_IMPORTED
+                                          : RANK_OWN;
+}
+
+/* `group` holds the members of one name. */
+static void offer_group(struct listing *l, const member_id *group, size_t size)
+{
+    struct completer *cx = l->cx;
+    const struct image *image = l->r.image;
+    member_id id = NO_ID;
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (!is_usable(l, group[i]) || (count && members_collide(&l->r, id, group[i])))
+            continue;
+        id = count++ ? id : group[i];
+    }
+    if (!count)
+        return;
+    const struct image_member *member = &image->members[id];
+    struct str name = image_str(image, member->name);
+    if (!sbk_claim(cx, name))
+        return;
+    bool is_method = member->kind == MEMBER_METHOD;
+    struct buf detail = { .arena = cx->arena }, markdown = { .arena = cx->arena };
+    member_append(&detail, &l->r, id, STYLE_SHORT);
+    if (is_method && count > 1)
+        buf_printf(&detail, " (+%zu overload%s)", count - 1, count > 2 ? "s" : "");
+    struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY, rank_of(l, member),
+                               buf_str(&detail) };
+    if (is_method && cx->next != TOKEN_OPEN_PAREN && cx->next != TOKEN_LESS)
+        item.snippet = method_snippet(l, member, count > 1);
+    if (cx->list->wants_markdown) {
+        markdown_extern(&markdown, &l->r, member_rehosted(&l->r, id, l->type));
+        item.markdown = buf_str(&markdown);
+    }
+    sbk_offer(cx, item);
+}
+
+static void offer_constants(const struct listing *l)
+{
+    const struct image *image = l->r.image;
+    const struct policy *policy = l->cx->module->library->environment->policy;
+    range_foreach(i, image->definitions[l->type].constants) {
+        struct str name = image_str(image, image->constants[i].name);
+        if (!policy_check_constant(l->r.arena, policy, image, l->type, name).len &&
+            sbk_claim(l->cx, name))
+            sbk_offer(l->cx, (struct completion){ name, SYMBOL_VARIANT, RANK_EXPECTED,
+                                                  image_str(image, image->constants[i].value) });
+    }
+}
+
+void sbk_offer_clr_members(struct completer *cx, const struct meaning *receiver)
+{
+    const struct image *image = cx->module->library->image;
+    if (receiver->type->kind != SBK_CLR || receiver->type->id == NO_ID)
+        return;
+    struct listing l = { cx, { .image = image, .arena = cx->arena }, receiver->type->id,
+                         receiver->kind == MEANS_TYPE };
+    if (l.is_static)
+        offer_constants(&l);
+    member_vec all = members_all(&l.r, l.type);
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        string_id name = image->members[all.items[first]].name;
+        while (end < all.count && image->members[all.items[end]].name == name)
+            end++;
+        if (completions_want(cx->list, image_str(image, name)) ||
+            str_starts_with(cx->list->typed, STR("`")))
+            offer_group(&l, all.items + first, end - first);
+    }
+}
