@@ -144,7 +144,8 @@ static void report_count(struct checker *c, const struct call *call, const struc
     const struct meaning *callee = call->callee;
     const struct decl *first = callee->overloads[0];
     if (!c->report.diagnostics || first->module->syntax.has_errors ||
-        (callee->type->kind != SBK_UNKNOWN && !sbk_member_scopes(c->module, callee->type)->is_known))
+        (callee->type->kind != SBK_UNKNOWN &&
+         !sbk_member_scopes(c->module, callee->type)->is_known))
         return;
     /* Another import may bring more overloads. */
     const struct decl *import = map_get(&c->module->names, name->name);
@@ -163,7 +164,10 @@ static void report_count(struct checker *c, const struct call *call, const struc
     }
     struct buf text = { .arena = c->arena };
     for (uint64_t rest = counts; rest; rest &= rest - 1)
-        buf_printf(&text, "%s%d", !text.len ? "" : rest & (rest - 1) ? ", " : " or ",
+        buf_printf(&text, "%s%d",
+                   !text.len           ? ""
+                   : rest & (rest - 1) ? ", "
+                                       : " or ",
                    __builtin_ctzll(rest));
     sbk_error(c, name->name_span, code, "'%.*s' takes %s argument%s, not %zu", STR_ARG(name->name),
               buf_str(&text).ptr, counts == 2 ? "" : "s", call->count);
@@ -215,8 +219,7 @@ static const struct sbk_type *primitive_result(const struct sbk_type *left,
 }
 
 const struct sbk_type *sbk_check_operator(struct checker *c, const struct node *node,
-                                          const struct sbk_type *left,
-                                          const struct sbk_type *right)
+                                          const struct sbk_type *left, const struct sbk_type *right)
 {
     struct str name = right ? node->name : arena_concat(c->arena, STR("@"), node->name);
     const decl_vec *owners = &sbk_member_scopes(c->module, left)->owners;

@@ -95,15 +95,15 @@ static struct decl *check_variant(struct checker *c, const struct node *path)
     if (is_lone_name(path)) {
         sbk_at_site(c, path, SITE_PATTERN);
         struct decl *type = c->expected->kind == SBK_SOURCE ? c->expected->decl : NULL;
-        struct decl *variant = type && type->kind == DECL_ENUM ? sbk_member(type, path->name) : NULL;
+        struct decl *variant =
+            type && type->kind == DECL_ENUM ? sbk_member(type, path->name) : NULL;
         struct diagnostic *diagnostic =
             str_eq(path->name, STR("_"))
                 ? NULL
                 : sbk_error(c, path->span, "SBK1027",
                             "a pattern is '_', a literal, or a variant after its enum's name");
         if (diagnostic && variant)
-            diagnostic_suggest(c->report.arena, diagnostic,
-                               path->span,
+            diagnostic_suggest(c->report.arena, diagnostic, path->span,
                                arena_printf(c->report.arena, "%.*s%s%.*s", STR_ARG(type->name),
                                             sbk_dialect(c->module).separator, STR_ARG(path->name)));
         return variant;

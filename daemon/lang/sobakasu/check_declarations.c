@@ -19,8 +19,8 @@ static const struct sbk_type *check_body(struct checker *c, struct decl *functio
 {
     if (function->body.end == 0)
         return &sbk_unknown;
-    const struct node *body =
-        sbk_parse_body(c->arena, &c->module->syntax, function, c->report.arena, c->report.diagnostics);
+    const struct node *body = sbk_parse_body(c->arena, &c->module->syntax, function,
+                                             c->report.arena, c->report.diagnostics);
     if (function->flags & DECL_IS_BROKEN)
         c->report.diagnostics = NULL;
     const struct sbk_type *declared = function->annotation ? sbk_type_of(function) : &sbk_unknown;
@@ -137,8 +137,10 @@ static void report_unknown_start(struct checker *c, const struct node *name)
         sbk_error(c, name->span, "SBK4011",
                   "'use' imports library names only; write a .NET name in full, after 'extern'");
     else
-        sbk_suggest(c, sbk_error(c, name->span, "SBK4004", "the library has no module '%.*s'",
-                                 STR_ARG(name->name)), &nearest);
+        sbk_suggest(c,
+                    sbk_error(c, name->span, "SBK4004", "the library has no module '%.*s'",
+                              STR_ARG(name->name)),
+                    &nearest);
 }
 
 static struct decl *check_import_path(struct checker *c, struct node *path, unsigned want)
@@ -196,8 +198,9 @@ static void report_unknown_event(struct checker *c, const struct decl *decl)
     struct nearest nearest = nearest_to(decl->name);
     for (const struct event *event = sbk_events; event->name; event++)
         nearest_offer(&nearest, sbk_event_name(c->arena, event, decl->name.ptr[0] < 'a'));
-    sbk_suggest(c, sbk_warning(c, decl->name_span, "SBK2031", "unknown event '%.*s'",
-                               STR_ARG(decl->name)), &nearest);
+    sbk_suggest(
+        c, sbk_warning(c, decl->name_span, "SBK2031", "unknown event '%.*s'", STR_ARG(decl->name)),
+        &nearest);
 }
 
 static void check_event(struct checker *c, struct decl *decl)

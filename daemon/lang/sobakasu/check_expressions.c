@@ -108,7 +108,8 @@ static const struct sbk_type *check_binary(struct checker *c, const struct node 
     }
     const struct sbk_type *left = sbk_check(c, node->left, &sbk_unknown);
     const struct sbk_type *hint = left->kind == SBK_ARRAY ? &sbk_unknown : left;
-    const struct sbk_type *result = sbk_check_operator(c, node, left, sbk_check(c, node->right, hint));
+    const struct sbk_type *result =
+        sbk_check_operator(c, node, left, sbk_check(c, node->right, hint));
     return node->op >= TOKEN_LESS && node->op <= TOKEN_NOT_EQUAL ? boolean : result;
 }
 
@@ -131,8 +132,12 @@ static void report_immutable(struct checker *c, const struct node *target, const
 static void note_setter(struct checker *c, struct span span, struct decl *field)
 {
     struct reaches *reaches = arena_new(c->arena, struct reaches);
-    struct checker silent = { { c->report.arena, .reaches = reaches }, c->arena, c->library,
-                              field->module, field, .expected = &sbk_unknown };
+    struct checker silent = { { c->report.arena, .reaches = reaches },
+                              c->arena,
+                              c->library,
+                              field->module,
+                              field,
+                              .expected = &sbk_unknown };
     sbk_check_bound_member(&silent, field, true);
     if (!sbk_refusal_in(sbk_reaches_of(field)))
         sbk_note_reaches(c, span, field, reaches);

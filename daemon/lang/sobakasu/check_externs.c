@@ -69,7 +69,8 @@ static struct meaning check_receiver(struct checker *c, const struct node *node)
                    (sbk_builtin_named(node->name) || sbk_lookup(c->module, node->name, WANT_TYPE));
     struct meaning meaning = sbk_meaning_of(c, node, is_type ? WANT_TYPE : WANT_ANY);
     if (meaning.kind == MEANS_CALLABLE)
-        return (struct meaning){ MEANS_VALUE, .type = sbk_value_of(c, &meaning, node, &sbk_unknown) };
+        return (struct meaning){ MEANS_VALUE,
+                                 .type = sbk_value_of(c, &meaning, node, &sbk_unknown) };
     if (meaning.kind == MEANS_NAMESPACE)
         sbk_report_unknown_path(c, node, "SBK2002");
     return meaning;
@@ -109,7 +110,8 @@ static struct meaning set_method(struct checker *c, struct question *q, const st
     return receiver;
 }
 
-static struct meaning set_constructor(struct checker *c, struct question *q, const struct node *node)
+static struct meaning set_constructor(struct checker *c, struct question *q,
+                                      const struct node *node)
 {
     diagnostic_vec *diagnostics = c->report.diagnostics;
     size_t before = diagnostics ? diagnostics->count : 0;
@@ -208,7 +210,8 @@ static void report_failure(struct checker *c, const struct question *q,
         if (answer->candidates.count == 1 && !strcmp(found->code, "SBK2085"))
             message = arena_printf(c->arena, "%.*s (%.*s)", STR_ARG(message),
                                    STR_ARG(answer->candidates.items[0].reason));
-        struct diagnostic *diagnostic = sbk_error(c, q->span, found->code, "%.*s", STR_ARG(message));
+        struct diagnostic *diagnostic =
+            sbk_error(c, q->span, found->code, "%.*s", STR_ARG(message));
         struct nearest nearest = { .count = MIN(answer->suggestions.count, NEAREST_COUNT) };
         for (size_t j = 0; j < nearest.count; j++)
             nearest.names[j] = answer->suggestions.items[j];
@@ -237,15 +240,15 @@ static const struct sbk_type *result_of(struct checker *c, struct question *q,
     return sbk_tuple_of(c->arena, items);
 }
 
-static void mention_selected(struct checker *c, const struct question *q, const struct sbk_reach *reach,
-                             const struct sbk_type *type)
+static void mention_selected(struct checker *c, const struct question *q,
+                             const struct sbk_reach *reach, const struct sbk_type *type)
 {
     static const uint8_t kinds[] = { SYMBOL_METHOD, SYMBOL_PROPERTY, SYMBOL_PROPERTY,
                                      SYMBOL_CONSTRUCTOR, SYMBOL_OPERATOR };
     enum symbol_kind kind = reach->constant.len ? SYMBOL_VARIANT : kinds[q->query.kind];
-    sbk_mention_other(c, (struct mention){ q->span, kind, .type = type,
-                                           .signature = reach->signature,
-                                           .constant = reach->constant });
+    sbk_mention_other(c,
+                      (struct mention){ q->span, kind, .type = type, .signature = reach->signature,
+                                        .constant = reach->constant });
 }
 
 static const struct sbk_type *ask(struct checker *c, struct question *q, member_id *chosen)
@@ -261,9 +264,10 @@ static const struct sbk_type *ask(struct checker *c, struct question *q, member_
             *chosen = selected->member;
             reach.signature = selected->signature;
             if (selected->constant.len && (c->report.reaches || c->report.mentions))
-                reach.constant = arena_printf(c->report.arena, "%s.%.*s = %.*s",
-                                              type_text(&q->r, q->query.type, STYLE_FULL).ptr,
-                                              STR_ARG(q->query.member), STR_ARG(selected->constant));
+                reach.constant =
+                    arena_printf(c->report.arena, "%s.%.*s = %.*s",
+                                 type_text(&q->r, q->query.type, STYLE_FULL).ptr,
+                                 STR_ARG(q->query.member), STR_ARG(selected->constant));
             type = result_of(c, q, selected);
             mention_selected(c, q, &reach, type);
         }
@@ -279,8 +283,9 @@ static const struct sbk_type *report_form(struct checker *c, const struct node *
     c->report.diagnostics = NULL;
     sbk_check(c, node, c->expected);
     c->report.diagnostics = diagnostics;
-    sbk_error(c, node->span, "SBK2087",
-              "'extern' takes a method call, a property, an assignment to one, 'new' or an operator");
+    sbk_error(
+        c, node->span, "SBK2087",
+        "'extern' takes a method call, a property, an assignment to one, 'new' or an operator");
     return &sbk_unknown;
 }
 
@@ -341,7 +346,8 @@ static void check_bound_shape(struct checker *c, const struct decl *decl, type_i
         return;
     if (!type_is_abi_available(&r, id))
         sbk_error(c, decl->value->span, "SBK2067", "%s is not exposed to Udon", name.ptr);
-    else if (decl->kind != DECL_TYPE && shape != (decl->kind == DECL_ENUM ? SHAPE_ENUM : SHAPE_VALUE))
+    else if (decl->kind != DECL_TYPE &&
+             shape != (decl->kind == DECL_ENUM ? SHAPE_ENUM : SHAPE_VALUE))
         sbk_error(c, decl->value->span, "SBK2164", "%s is not %s", name.ptr,
                   decl->kind == DECL_ENUM ? "an enum" : "a struct");
 }
@@ -365,8 +371,8 @@ const struct sbk_type *sbk_check_bound_type(struct checker *c, const struct decl
         return sbk_clr_type_absent(c->arena, dotted);
     }
     struct str name = image_str(r.image, r.image->types[id].name);
-    struct diagnostic *diagnostic = sbk_error(c, decl->value->span, "SBK2066",
-                                              "a nested type follows a '+': %s", name.ptr);
+    struct diagnostic *diagnostic =
+        sbk_error(c, decl->value->span, "SBK2066", "a nested type follows a '+': %s", name.ptr);
     if (diagnostic)
         diagnostic_suggest(c->report.arena, diagnostic, decl->value->span, name);
     return sbk_clr_type(c->library, id);

@@ -69,7 +69,8 @@ static const struct sbk_type *type_named_by(struct checker *c, struct decl *decl
                           : sbk_type_of(decl);
 }
 
-static struct meaning declared_meaning(struct checker *c, const struct node *name, struct decl *decl)
+static struct meaning declared_meaning(struct checker *c, const struct node *name,
+                                       struct decl *decl)
 {
     if (decl->kind == DECL_UNKNOWN)
         return unknown;
@@ -108,8 +109,8 @@ static struct meaning catalog_meaning(struct checker *c, const struct node *node
         return clr_meaning(c, node, sbk_clr_type(c->library, id));
     if (want & WANT_MODULE) {
         if (c->report.mentions && sbk_clr_space(c->library, dotted))
-            sbk_mention_other(c, (struct mention){ node->name_span, SYMBOL_MODULE,
-                                                   .signature = NO_ID });
+            sbk_mention_other(
+                c, (struct mention){ node->name_span, SYMBOL_MODULE, .signature = NO_ID });
         return (struct meaning){ MEANS_NAMESPACE, .type = &sbk_unknown, .space = dotted };
     }
     sbk_report_unknown_path(c, node, want & WANT_VALUE ? "SBK2002" : "SBK2015");
@@ -132,8 +133,8 @@ static struct meaning self_meaning(struct checker *c, const struct node *node)
                               : "'self' is not a parameter of this function");
         return unknown;
     }
-    sbk_mention_other(c, (struct mention){ node->span, SYMBOL_KEYWORD, .type = type,
-                                           .signature = NO_ID });
+    sbk_mention_other(
+        c, (struct mention){ node->span, SYMBOL_KEYWORD, .type = type, .signature = NO_ID });
     return is_type ? type_meaning(type, NULL) : value_meaning(type, NULL);
 }
 
@@ -141,8 +142,10 @@ static struct meaning state_meaning(struct checker *c, const struct node *node)
 {
     const struct decl *owner = c->owner;
     if (owner->parent && owner->parent->kind == DECL_BEHAVIOR && !(owner->flags & DECL_TAKES_STATE))
-        sbk_error(c, node->span, "no-state", "to use 'state', '%.*s' must take it as its first "
-                  "parameter", STR_ARG(owner->name));
+        sbk_error(c, node->span, "no-state",
+                  "to use 'state', '%.*s' must take it as its first "
+                  "parameter",
+                  STR_ARG(owner->name));
     return (struct meaning){ MEANS_STATE, .type = &sbk_unknown };
 }
 
@@ -203,8 +206,9 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
     struct str full = want & WANT_TYPE ? sbk_event_type_named(node->name) : STR("");
     if (full.len) {
         type_id id = type_by_source_name(&(struct resolver){ c->library->image }, full, 0);
-        return clr_meaning(c, node, id == NO_ID ? sbk_clr_type_absent(c->arena, full)
-                                                : sbk_clr_type(c->library, id));
+        return clr_meaning(c, node,
+                           id == NO_ID ? sbk_clr_type_absent(c->arena, full)
+                                       : sbk_clr_type(c->library, id));
     }
     if (want & WANT_MODULE) {
         /* No namespace starts in lower case, so this needs no catalog to be wrong. */
@@ -280,8 +284,8 @@ static struct meaning type_member(struct checker *c, const struct node *node,
 {
     const struct sbk_type *type = structural_member(base->type, node->name);
     if (type) {
-        sbk_mention_other(c, (struct mention){ node->name_span, SYMBOL_FIELD, .type = type,
-                                               .signature = NO_ID });
+        sbk_mention_other(
+            c, (struct mention){ node->name_span, SYMBOL_FIELD, .type = type, .signature = NO_ID });
         return value_meaning(type, NULL);
     }
     const decl_vec *owners = &sbk_member_scopes(c->module, base->type)->owners;
@@ -289,7 +293,8 @@ static struct meaning type_member(struct checker *c, const struct node *node,
     decl_vec overloads = { 0 };
     bool exists = false;
     for (size_t i = 0; i < owners->count; i++) {
-        for (struct decl *decl = sbk_member(owners->items[i], node->name); decl; decl = decl->twin) {
+        for (struct decl *decl = sbk_member(owners->items[i], node->name); decl;
+             decl = decl->twin) {
             if (c->module->is_script && !sbk_is_visible(c->module, decl))
                 continue;
             exists = true;

@@ -74,13 +74,13 @@ static enum symbol_kind function_kind(const struct decl *decl)
 enum symbol_kind sbk_symbol_kind(const struct decl *decl)
 {
     static const uint8_t kinds[DECL_LABEL + 1] = {
-        [DECL_IMPORT] = SYMBOL_CLASS,        [DECL_TYPE] = SYMBOL_CLASS,
-        [DECL_STRUCT] = SYMBOL_STRUCT,       [DECL_ENUM] = SYMBOL_ENUM,
+        [DECL_IMPORT] = SYMBOL_CLASS,         [DECL_TYPE] = SYMBOL_CLASS,
+        [DECL_STRUCT] = SYMBOL_STRUCT,        [DECL_ENUM] = SYMBOL_ENUM,
         [DECL_IMPLEMENTATION] = SYMBOL_CLASS, [DECL_TYPE_PARAMETER] = SYMBOL_TYPE_PARAMETER,
-        [DECL_FIELD] = SYMBOL_FIELD,         [DECL_VARIANT] = SYMBOL_VARIANT,
-        [DECL_CONST] = SYMBOL_CONSTANT,      [DECL_STATE] = SYMBOL_PROPERTY,
-        [DECL_EVENT] = SYMBOL_EVENT,         [DECL_RECEIVER] = SYMBOL_EVENT,
-        [DECL_PARAMETER] = SYMBOL_PARAMETER, [DECL_LOCAL] = SYMBOL_VARIABLE,
+        [DECL_FIELD] = SYMBOL_FIELD,          [DECL_VARIANT] = SYMBOL_VARIANT,
+        [DECL_CONST] = SYMBOL_CONSTANT,       [DECL_STATE] = SYMBOL_PROPERTY,
+        [DECL_EVENT] = SYMBOL_EVENT,          [DECL_RECEIVER] = SYMBOL_EVENT,
+        [DECL_PARAMETER] = SYMBOL_PARAMETER,  [DECL_LOCAL] = SYMBOL_VARIABLE,
         [DECL_LABEL] = SYMBOL_LABEL,
     };
     return decl->kind == DECL_FUNCTION ? function_kind(decl) : kinds[decl->kind];
@@ -102,8 +102,8 @@ void sbk_mention(struct checker *c, struct span span, struct decl *decl,
                  const struct sbk_type *type)
 {
     if (c->report.mentions && decl->kind != DECL_UNKNOWN)
-        sbk_mention_other(c,
-                          (struct mention){ span, sbk_symbol_kind(decl), false, decl, type, NO_ID });
+        sbk_mention_other(
+            c, (struct mention){ span, sbk_symbol_kind(decl), false, decl, type, NO_ID });
 }
 
 void sbk_mention_declaration(struct checker *c, struct decl *decl)
@@ -185,8 +185,8 @@ static void suggest_imports(struct checker *c, struct diagnostic *diagnostic, st
             continue;
         struct str path = sbk_import_path(&importer, &exports->items[i]);
         if (!diagnostic->fixes.count)
-            diagnostic->message = arena_printf(arena, "%.*s; add 'use %s;'",
-                                               STR_ARG(diagnostic->message), path.ptr);
+            diagnostic->message =
+                arena_printf(arena, "%.*s; add 'use %s;'", STR_ARG(diagnostic->message), path.ptr);
         struct fix fix = { arena_printf(arena, "Add 'use %s;'", path.ptr) };
         vec_push(arena, &fix.edits, sbk_import_edit(&importer, &exports->items[i]));
         vec_push(arena, &diagnostic->fixes, fix);

@@ -53,7 +53,7 @@ enum meaning_kind {
 /* What a name or a path stands for. */
 struct meaning {
     enum meaning_kind kind;
-    bool may_omit_state; /* it was not called as `behavior::f` */
+    bool may_omit_state;         /* it was not called as `behavior::f` */
     const struct sbk_type *type; /* a value's, a type, or what a callable is a member of */
     struct decl *decl;           /* a module, or the declaration of a type or a value; or NULL */
     union {

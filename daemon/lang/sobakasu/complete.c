@@ -82,7 +82,8 @@ static struct str call_snippet(const struct completer *cx, struct str name, cons
         buf_printf(&out, "%s(%s", decl->generics ? ">" : "", passes_state ? "state" : "");
         decl_foreach(parameter, decl->parameters) {
             buf_puts(&out, passes_state || parameter != decl->parameters ? ", " : "");
-            snippet_placeholder(&out, number++, parameter->name.len ? parameter->name : STR("value"));
+            snippet_placeholder(&out, number++,
+                                parameter->name.len ? parameter->name : STR("value"));
         }
         buf_putc(&out, ')');
     }
@@ -179,12 +180,14 @@ static void offer_visited(void *context, struct decl *decl)
 {
     struct completer *cx = context;
     struct str name = decl->name;
-    enum rank rank = decl->module == cx->module && decl->kind != DECL_IMPORT ? RANK_OWN : RANK_IMPORTED;
+    enum rank rank =
+        decl->module == cx->module && decl->kind != DECL_IMPORT ? RANK_OWN : RANK_IMPORTED;
     if (!completions_want(cx->list, label_for(cx, name)))
         return;
     if (decl->kind == DECL_IMPORT && !is_reexported_type(decl))
         decl = sbk_import_target(decl, WANT_ANY);
-    if (!decl || decl->kind == DECL_UNKNOWN || !(want_of(decl) & (cx->site.want | WANT_CONTAINER)) ||
+    if (!decl || decl->kind == DECL_UNKNOWN ||
+        !(want_of(decl) & (cx->site.want | WANT_CONTAINER)) ||
         (cx->site.in_pattern && (decl->kind > DECL_VARIANT || decl->kind == DECL_STRUCT)))
         return;
     offer_decl(cx, name, decl, 0, rank);
@@ -230,8 +233,8 @@ static void offer_members(struct completer *cx, const struct meaning *base)
                 (cx->site.in_pattern && decl->kind != DECL_VARIANT))
                 continue;
             enum rank rank = decl->kind == DECL_FUNCTION ? RANK_OWN : RANK_NEAR;
-            offer_decl(cx, decl->name, sbk_member(owners->items[i], decl->name), is_field ? 0 : sort,
-                       in_extern ? RANK_UNIMPORTED : rank);
+            offer_decl(cx, decl->name, sbk_member(owners->items[i], decl->name),
+                       is_field ? 0 : sort, in_extern ? RANK_UNIMPORTED : rank);
         }
     }
 }
@@ -242,7 +245,7 @@ static void offer_behavior(struct completer *cx, enum meaning_kind through)
     for (size_t i = 0; i < names->entries.count; i++) {
         for (struct decl *decl = names->entries.items[i].pointer; decl; decl = decl->twin) {
             bool is_state = decl->kind == DECL_STATE;
-            bool is_reached = through == MEANS_STATE      ? is_state || decl->flags & DECL_TAKES_STATE
+            bool is_reached = through == MEANS_STATE ? is_state || decl->flags & DECL_TAKES_STATE
                               : through == MEANS_BEHAVIOR ? !is_state
                                                           : !decl->parent;
             if (is_reached && (!cx->site.in_send || decl->kind == DECL_RECEIVER))
@@ -266,7 +269,8 @@ static struct meaning import_path(struct completer *cx, struct str dotted)
     struct str name;
     bool has_more = str_cut(dotted, STR("."), &name, &dotted);
     const struct exported *exported = exported_as(cx, name);
-    struct decl *decl = exported ? sbk_lookup_in(&exported->module->self, name, WANT_CONTAINER) : NULL;
+    struct decl *decl =
+        exported ? sbk_lookup_in(&exported->module->self, name, WANT_CONTAINER) : NULL;
     while (decl && has_more) {
         has_more = str_cut(dotted, STR("."), &name, &dotted);
         decl = sbk_lookup_in(decl, name, WANT_CONTAINER);
@@ -321,16 +325,18 @@ static void offer_unimported(struct completer *cx)
             (exported->module->path && exported->module->path == cx->module->path))
             continue;
         struct edit edit = sbk_import_edit(&importer, exported);
-        struct completion item = { decl->name, sbk_symbol_kind(decl), RANK_UNIMPORTED,
-                                   str_trim(edit.text), buf_str(&origin),
-                                   .markdown = documentation_of(cx, decl), .extra = edit };
+        struct completion item = { decl->name,       sbk_symbol_kind(decl),
+                                   RANK_UNIMPORTED,  str_trim(edit.text),
+                                   buf_str(&origin), .markdown = documentation_of(cx, decl),
+                                   .extra = edit };
         if (is_callable(decl))
             item.snippet = call_snippet(cx, decl->name, decl, decl->twin);
         sbk_offer(cx, item);
     }
 }
 
-static void offer_type_name(struct completer *cx, struct str name, struct str detail, enum rank rank)
+static void offer_type_name(struct completer *cx, struct str name, struct str detail,
+                            enum rank rank)
 {
     if (sbk_claim(cx, name))
         sbk_offer(cx, (struct completion){ name, SYMBOL_CLASS, rank, detail });
@@ -359,9 +365,9 @@ static void offer_locals(struct completer *cx)
 /* Offers `Type::Variant` or `behavior::receiver` whole. */
 static void offer_qualified(struct completer *cx, struct str qualifier, struct decl *decl)
 {
-    struct str label = arena_printf(cx->arena, "%.*s%s%.*s", STR_ARG(qualifier),
-                                    cx->dialect.separator,
-                                    STR_ARG(sbk_spelled(cx->arena, decl->name)));
+    struct str label =
+        arena_printf(cx->arena, "%.*s%s%.*s", STR_ARG(qualifier), cx->dialect.separator,
+                     STR_ARG(sbk_spelled(cx->arena, decl->name)));
     if (works(cx, decl) && sbk_claim(cx, label))
         sbk_offer(cx, (struct completion){ label, sbk_symbol_kind(decl), RANK_EXPECTED,
                                            detail_of(cx, decl, 1), .text = label,
@@ -423,11 +429,13 @@ static void complete_name(struct completer *cx)
     if (follows_extern || !wants_value)
         sbk_offer_spaces(cx, STR(""), follows_extern ? RANK_OWN : RANK_CATALOG);
     const char *text = cx->module->syntax.text.ptr;
-    bool follows_new = !wants_value && str_ends_with(str_trim((struct str){ text, site->node->span.start }),
-                                                     STR("new"));
+    bool follows_new =
+        !wants_value &&
+        str_ends_with(str_trim((struct str){ text, site->node->span.start }), STR("new"));
     if (follows_extern || follows_new)
-        sbk_offer_full_names(cx, site->owner->flags & DECL_IS_BINDING && follows_new
-                                     ? cx->dialect.separator : ".", false);
+        sbk_offer_full_names(
+            cx, site->owner->flags & DECL_IS_BINDING && follows_new ? cx->dialect.separator : ".",
+            false);
     else
         offer_unimported(cx);
 }
@@ -455,10 +463,10 @@ static void complete_field(struct completer *cx)
             continue;
         struct str name = sbk_spelled(cx->arena, field->name);
         bool needs_colon = !site->in_pattern && cx->next != TOKEN_COLON;
-        sbk_offer(cx, (struct completion){ field->name, SYMBOL_FIELD, RANK_NEAR,
-                                           detail_of(cx, field, 1),
-                                           .text = needs_colon ? arena_concat(cx->arena, name, STR(": ")) : name,
-                                           .markdown = documentation_of(cx, field) });
+        sbk_offer(cx, (struct completion){
+                          field->name, SYMBOL_FIELD, RANK_NEAR, detail_of(cx, field, 1),
+                          .text = needs_colon ? arena_concat(cx->arena, name, STR(": ")) : name,
+                          .markdown = documentation_of(cx, field) });
     }
 }
 

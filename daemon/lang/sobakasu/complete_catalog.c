@@ -1,4 +1,5 @@
-/* complete_catalog.c: completion of .NET names: only what is exposed, and what the policy allows. */
+/* complete_catalog.c: completion of .NET names: only what is exposed, and what the policy allows.
+ */
 #include "catalog/policy.h"
 #include "lang/markup.h"
 #include "lang/sobakasu/completer.h"
@@ -35,7 +36,8 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
         if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||
             !completions_want(cx->list, name))
             continue;
-        struct str rest = image_str(image, keeps_plus ? image->types[id].name : definition->source_name);
+        struct str rest =
+            image_str(image, keeps_plus ? image->types[id].name : definition->source_name);
         struct buf text = { .arena = cx->arena };
         for (struct str part; rest.len;) {
             bool has_more = str_cut(rest, STR("."), &part, &rest);
@@ -136,8 +138,8 @@ static void offer_group(struct listing *l, const member_id *group, size_t size)
     member_append(&detail, &l->r, id, STYLE_SHORT);
     if (is_method && count > 1)
         buf_printf(&detail, " (+%zu overload%s)", count - 1, count > 2 ? "s" : "");
-    struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY, rank_of(l, member),
-                               buf_str(&detail) };
+    struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY,
+                               rank_of(l, member), buf_str(&detail) };
     if (is_method && cx->next != TOKEN_OPEN_PAREN && cx->next != TOKEN_LESS)
         item.snippet = method_snippet(l, member, count > 1);
     if (cx->list->wants_markdown) {
@@ -165,8 +167,9 @@ void sbk_offer_clr_members(struct completer *cx, const struct meaning *receiver)
     const struct image *image = cx->module->library->image;
     if (receiver->type->kind != SBK_CLR || receiver->type->id == NO_ID)
         return;
-    struct listing l = { cx, { .image = image, .arena = cx->arena }, receiver->type->id,
-                         receiver->kind == MEANS_TYPE };
+    struct listing l = {
+        cx, { .image = image, .arena = cx->arena }, receiver->type->id, receiver->kind == MEANS_TYPE
+    };
     if (l.is_static)
         offer_constants(&l);
     member_vec all = members_all(&l.r, l.type);

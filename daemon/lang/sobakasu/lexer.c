@@ -338,7 +338,8 @@ static bool meet_cursor(struct lexer *lexer)
     if (cursor >= token->span.start && (token_is_word(token->kind) || is_boolean)) {
         token->kind = TOKEN_NAME;
     } else if (cursor <= token->span.start) {
-        *token = (struct token){ { cursor, cursor }, TOKEN_NAME, .starts_line = token->starts_line };
+        *token =
+            (struct token){ { cursor, cursor }, TOKEN_NAME, .starts_line = token->starts_line };
         lexer->at = cursor;
     } else {
         if (cursor < token->span.end || (token->kind && token->kind <= TOKEN_LABEL))

@@ -204,7 +204,8 @@ static bool has_changed(struct arena *scratch, struct module *module)
 {
     struct os_stamp now;
     struct error err;
-    if (os_stamp_of(module->path, &now, &err) == STATUS_OK && os_stamp_vouches(&module->stamp, &now))
+    if (os_stamp_of(module->path, &now, &err) == STATUS_OK &&
+        os_stamp_vouches(&module->stamp, &now))
         return false;
     struct str text;
     read_module(scratch, module->path, &text, &now);
@@ -267,7 +268,8 @@ static void collect_exports(struct library *library, struct module *module)
         if (!all->count || all->items[all->count - 1].module != module ||
             !str_eq(all->items[all->count - 1].decl->name, decl->name))
             vec_push(arena, &library->exports, { module, child ? &child->self : decl });
-        if (child && !child->self.flags && (child->children.entries.count || decl->kind == DECL_CHILD)) {
+        if (child && !child->self.flags &&
+            (child->children.entries.count || decl->kind == DECL_CHILD)) {
             child->self.flags = DECL_IS_PUBLIC;
             collect_exports(library, child);
         }

@@ -47,7 +47,7 @@ typedef VEC(struct exported) export_vec;
 /* A namespace of the catalog, or a type, which may hold nested ones. */
 struct clr_space {
     struct str name;
-    type_id type; /* NO_ID for a namespace */
+    type_id type;    /* NO_ID for a namespace */
     bool is_exposed; /* it, or some type within it */
     struct clr_space *first_child, *next;
 };
@@ -63,7 +63,7 @@ struct library {
     module_vec loaded;
     export_vec exports;
     struct map spaces;
-    struct decl unknown; /* the one DECL_UNKNOWN */
+    struct decl unknown;               /* the one DECL_UNKNOWN */
     const struct sbk_type **clr_types; /* by id */
     unsigned depth;                    /* of the checker's recursion, across declarations */
 };
@@ -96,8 +96,8 @@ const struct clr_space *sbk_clr_space(struct library *library, struct str dotted
 /* How to write new code for a file: as its library is written, else as the file is. */
 struct dialect {
     const char *separator, *function, *implementation, *public, *mutable, *module;
-    bool has_blocks;          /* state { } and behavior { } */
-    bool capitalizes_events;  /* on Interact */
+    bool has_blocks;         /* state { } and behavior { } */
+    bool capitalizes_events; /* on Interact */
     bool has_explicit_self;
 };
 

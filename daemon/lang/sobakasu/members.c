@@ -114,7 +114,8 @@ static void find_scopes(struct module *viewer, const struct sbk_type *type,
         size_t before = scopes->owners.count;
         is_declared |= add_owners(viewer, modules.items[i], type, scopes);
         bool is_named_after = i >= viewer->neighbours.count;
-        if (modules.items[i]->syntax.has_errors && (is_named_after || scopes->owners.count > before))
+        if (modules.items[i]->syntax.has_errors &&
+            (is_named_after || scopes->owners.count > before))
             scopes->is_known = false;
     }
     scopes->is_known &= is_declared || (viewer->library->prelude && sbk_scope_is_known(viewer));

@@ -47,7 +47,8 @@ static struct decl *declaration_of(struct module *module, const struct mention *
     return sbk_type_declaration(module, mention->type);
 }
 
-static void describe_undeclared(struct buf *out, struct module *module, const struct mention *mention)
+static void describe_undeclared(struct buf *out, struct module *module,
+                                const struct mention *mention)
 {
     struct resolver r = { .image = module->library->image, .arena = out->arena };
     struct str written = span_text(module->syntax.text, mention->span);
@@ -228,7 +229,8 @@ static bool keeps_meanings(const struct analysis *a, const struct reading *befor
     return after.mentions.count == before->mentions.count &&
            count_clashes(a->arena, &after.mentions) <= count_clashes(a->arena, &before->mentions) &&
            !memcmp(first_mentions(a->arena, &before->mentions),
-                   first_mentions(a->arena, &after.mentions), after.mentions.count * sizeof(size_t));
+                   first_mentions(a->arena, &after.mentions),
+                   after.mentions.count * sizeof(size_t));
 }
 
 struct str sbk_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out)
@@ -262,7 +264,8 @@ static uint32_t hint_offset(const struct decl *decl)
     struct str header = str_slice(decl->module->syntax.text, 0, decl->body.start);
     header.len = str_find_last(header, '=');
     header = str_trim(str_skip(header, MIN(decl->name_span.start, header.len)));
-    return MAX((uint32_t)(header.ptr + header.len - decl->module->syntax.text.ptr), decl->name_span.end);
+    return MAX((uint32_t)(header.ptr + header.len - decl->module->syntax.text.ptr),
+               decl->name_span.end);
 }
 
 void sbk_hints(const struct analysis *a, struct span range, hint_vec *out)

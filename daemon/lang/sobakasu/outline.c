@@ -28,7 +28,10 @@ static void add_items(const struct analysis *a, const struct decl *first, uint32
         }
         struct outline_item item = { name.len ? buf_str(&name) : decl->name,
                                      detail.len ? str_trim(buf_str(&detail)) : STR(""),
-                                     sbk_symbol_kind(decl), decl->span, decl->name_span, depth };
+                                     sbk_symbol_kind(decl),
+                                     decl->span,
+                                     decl->name_span,
+                                     depth };
         if (decl->kind == DECL_IMPORT || !str_trim(item.name).len)
             continue;
         vec_push(a->arena, out, item);
@@ -42,7 +45,8 @@ void sbk_outline(const struct analysis *a, outline_vec *out)
 }
 
 /* Grows the last fold if it is of that kind and only a line break lies between them. */
-static void add_to_run(const struct analysis *a, fold_vec *out, struct span span, enum fold_kind kind)
+static void add_to_run(const struct analysis *a, fold_vec *out, struct span span,
+                       enum fold_kind kind)
 {
     struct fold *last = out->count ? &out->items[out->count - 1] : NULL;
     size_t breaks = 0;
@@ -73,6 +77,7 @@ void sbk_folds(const struct analysis *a, fold_vec *out)
         else if (step > 0)
             vec_push(a->arena, &opened, token.span.start);
         else if (step < 0 && opened.count)
-            vec_push(a->arena, out, { { opened.items[--opened.count], token.span.end }, FOLD_BLOCK });
+            vec_push(a->arena, out,
+                     { { opened.items[--opened.count], token.span.end }, FOLD_BLOCK });
     }
 }

@@ -226,7 +226,8 @@ struct str sbk_short_name(const struct sbk_type *type)
 /* Whether `= extern` names the type. The path is compared from its end. */
 static bool path_names(const struct node *path, struct str dotted)
 {
-    while (str_strip_suffix(&dotted, path->name) && path->left && str_strip_suffix(&dotted, STR(".")))
+    while (str_strip_suffix(&dotted, path->name) && path->left &&
+           str_strip_suffix(&dotted, STR(".")))
         path = path->left;
     return !dotted.len && !path->left;
 }

@@ -1,8 +1,8 @@
 /* types.h: the types of Sobakasu values.
  *
  * A .NET type is known by its name, whichever source type wraps it and whether or not the catalog
- * has it, so `unity::Vector3` and `UnityEngine::Vector3` are one type. Types are immutable and never
- * NULL: what cannot be worked out is the unknown type, which fits anything.
+ * has it, so `unity::Vector3` and `UnityEngine::Vector3` are one type. Types are immutable and
+ * never NULL: what cannot be worked out is the unknown type, which fits anything.
  */
 #ifndef SOBAKASU_TYPES_H
 #define SOBAKASU_TYPES_H

@@ -139,7 +139,8 @@ void sbk_append_header(struct buf *out, const struct module *viewer, struct decl
     bool is_operator = decl->kind == DECL_FUNCTION && sbk_symbol_kind(decl) == SYMBOL_OPERATOR;
     buf_append(out, is_operator || decl->kind == DECL_LABEL ? decl->name
                                                             : sbk_spelled(out->arena, decl->name));
-    if (decl->kind == DECL_VARIANT || (decl->kind >= DECL_FUNCTION && decl->kind <= DECL_RECEIVER)) {
+    if (decl->kind == DECL_VARIANT ||
+        (decl->kind >= DECL_FUNCTION && decl->kind <= DECL_RECEIVER)) {
         sbk_append_signature(out, decl, false, NULL);
         const struct sbk_type *result =
             decl->flags & DECL_IS_INFERRED ? sbk_type_of(decl) : &sbk_unknown;
@@ -246,7 +247,8 @@ void sbk_append_event_signature(struct buf *out, const struct event *event, bool
 {
     const char *before = takes_state ? ", " : "(";
     buf_puts(out, takes_state ? "(state" : "");
-    for (const struct event_parameter *parameter = event->parameters; parameter->name; parameter++) {
+    for (const struct event_parameter *parameter = event->parameters; parameter->name;
+         parameter++) {
         buf_printf(out, "%s%s: %s", before, parameter->name, parameter->type);
         before = ", ";
     }
