@@ -53,6 +53,11 @@ static const char *write_calls(const char *catalog_path)
     return write_file(scratch("calls.txt"), buf_str(&lines));
 }
 
+static void time_once(samples *times, const char *const *argv)
+{
+    vec_push(test_arena(), times, time_program(argv, 0, 1).items[0]);
+}
+
 static void report_share(const char *what, samples *ours, samples *parsing)
 {
     report_target(
@@ -66,11 +71,13 @@ BENCH_SUITE(csharp)
     pid_t daemon = daemon_start(NULL);
     const char *calls = write_calls(catalog);
 
-    samples batch =
-        time_program(ARGV("mono", PROGRAM, "batch", catalog, calls, tsuyu_path()), 0, ROUNDS);
-    samples each =
-        time_program(ARGV("mono", PROGRAM, "each", catalog, calls, tsuyu_path()), 0, ROUNDS);
-    samples parsing = time_program(ARGV("mono", PROGRAM, "parse", catalog), 0, ROUNDS);
+    /* In turns, so that a busy moment weighs on all alike. */
+    samples batch = { 0 }, each = { 0 }, parsing = { 0 };
+    for (int round = 0; round < ROUNDS; round++) {
+        time_once(&batch, ARGV("mono", PROGRAM, "batch", catalog, calls, tsuyu_path()));
+        time_once(&each, ARGV("mono", PROGRAM, "each", catalog, calls, tsuyu_path()));
+        time_once(&parsing, ARGV("mono", PROGRAM, "parse", catalog));
+    }
     daemon_stop(daemon);
 
     report_times("Mono: connect, 500 calls in a batch", &batch);

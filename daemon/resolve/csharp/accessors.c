@@ -94,7 +94,8 @@ static void select_accessor(const struct cs_binding *b, struct cs_candidate choi
     const struct image_member *record = &r->image->members[accessor->id];
     type_id type = cs_member_type(r, accessor, value_type(r, record), (struct type_list){ 0 });
     choice.member = *accessor;
-    if (record->flags & MEMBER_IS_NAME_ONLY)
+    if ((record->flags & MEMBER_IS_NAME_ONLY) ||
+        record->parameters.count < (b->query->kind == QUERY_SET))
         cs_report_unexposed(b, member_text(r, accessor->id, STYLE_CSHARP), (struct str){ 0 });
     else if (add_value(b, &choice, type))
         cs_select_member(b, &choice, (cs_candidate_vec){ 0 });

@@ -21,7 +21,7 @@ namespace Tsuyu
             transport = Transport.Open(endpoint, timeoutMs);
         }
 
-        public string Exchange(string message)
+        public TextReader Exchange(string message)
         {
             int length = Encoding.UTF8.GetByteCount(message);
             transport.Write(Encoding.UTF8.GetBytes(
@@ -33,7 +33,7 @@ namespace Tsuyu
             start += filled;
             while (filled < body.Length)
                 filled += Receive(body, filled);
-            return Encoding.UTF8.GetString(body);
+            return new StreamReader(new MemoryStream(body));
         }
 
         public void Dispose() => transport.Dispose();

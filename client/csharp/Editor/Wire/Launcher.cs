@@ -62,7 +62,9 @@ namespace Tsuyu
             }
             if (process.ExitCode != 0)
                 throw new TsuyuException(TsuyuFailure.Unavailable, $"'{executable} start' failed: {errors.ReadToEnd().Trim()}");
-            return Node.From(Node.Parse(output.ReadToEnd())).Text("endpoint");
+            string? endpoint = null;
+            Node.ReadEach(output, daemon => endpoint = daemon.Text("endpoint"));
+            return endpoint ?? throw new InvalidDataException($"'{executable} start' named no endpoint");
         }
 
         private static Process Run(ProcessStartInfo info)

@@ -12,23 +12,30 @@ namespace Tsuyu
     /// </summary>
     internal sealed class Node
     {
-        private readonly Dictionary<string, object?> fields = new();
+        // Objects have few fields, so a chain is cheaper to build than a table. A value is a Node, a
+        // list, a string, a long, a bool or null.
+        private Field? fields;
 
-        /// <summary>A <see cref="Node"/>, a list, a string, a long, a bool or null.</summary>
-        public static object? Parse(string json)
+        /// <summary>Reads an object, or an array of them, and hands on each as soon as it is whole.</summary>
+        public static void ReadEach(TextReader json, Action<Node> take)
         {
-            using var reader = new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None };
+            using var reader = new JsonTextReader(json) { DateParseHandling = DateParseHandling.None };
             try
             {
-                return ReadValue(reader, Next(reader));
+                JsonToken token = Next(reader);
+                if (token != JsonToken.StartArray)
+                {
+                    take(From(ReadValue(reader, token)));
+                    return;
+                }
+                while ((token = Next(reader)) != JsonToken.EndArray)
+                    take(From(ReadValue(reader, token)));
             }
             catch (JsonException error)
             {
                 throw new InvalidDataException(error.Message, error);
             }
         }
-
-        public static Node From(object? value) => value as Node ?? throw Malformed("an object");
 
         public bool Has(string name) => Get(name) != null;
 
@@ -69,6 +76,8 @@ namespace Tsuyu
 
         private static InvalidDataException Malformed(string what) => new($"a reply lacks {what}");
 
+        private static Node From(object? value) => value as Node ?? throw Malformed("an object");
+
         private static JsonToken Next(JsonReader reader) => reader.Read() ? reader.TokenType : throw Malformed("its end");
 
         private static object? ReadValue(JsonReader reader, JsonToken token)
@@ -77,7 +86,7 @@ namespace Tsuyu
             {
                 var node = new Node();
                 while (Next(reader) == JsonToken.PropertyName)
-                    node.fields[(string)reader.Value!] = ReadValue(reader, Next(reader));
+                    node.fields = new Field((string)reader.Value!, ReadValue(reader, Next(reader)), node.fields);
                 return node;
             }
             if (token == JsonToken.StartArray)
@@ -90,6 +99,26 @@ namespace Tsuyu
             return reader.Value;
         }
 
-        private object? Get(string name) => fields.TryGetValue(name, out object? value) ? value : null;
+        private object? Get(string name)
+        {
+            Field? field = fields;
+            while (field != null && field.Name != name)
+                field = field.Next;
+            return field?.Value;
+        }
+
+        private sealed class Field
+        {
+            public readonly string Name;
+            public readonly object? Value;
+            public readonly Field? Next;
+
+            public Field(string name, object? value, Field? next)
+            {
+                Name = name;
+                Value = value;
+                Next = next;
+            }
+        }
     }
 }

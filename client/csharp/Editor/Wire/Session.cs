@@ -113,16 +113,16 @@ namespace Tsuyu
 
         private object[] Exchange(Connection through, IReadOnlyList<Request> requests)
         {
-            object? parsed = Node.Parse(through.Exchange(Encode(requests)));
-            var replies = parsed as List<object?> ?? new List<object?> { parsed };
             var answers = new object[requests.Count];
-            for (int i = 0; i < answers.Length; i++)
+            int count = 0;
+            Node.ReadEach(through.Exchange(Encode(requests)), reply =>
             {
-                Node result = ResultOf(Node.From(i < replies.Count ? replies[i] : null), i);
+                Node result = count < answers.Length ? ResultOf(reply, count) : throw new InvalidDataException("there are too many replies");
                 CheckCatalog(result.OptionalText("catalog") ?? catalogId);
-                answers[i] = requests[i].Read(result);
-            }
-            return answers;
+                answers[count] = requests[count].Read(result);
+                count++;
+            });
+            return count == answers.Length ? answers : throw new InvalidDataException("replies are missing");
         }
 
         private string PlaceOf(string? catalog) => new Fields().Add("catalog", catalog).Add("project", project).ToString();
