@@ -36,7 +36,8 @@ namespace Tsuyu
         public Resolution Resolve(Query query) => Ask<Resolution>(ResolveRequest(query));
 
         /// <summary>The same for many queries, in order, with one round trip for thousands.</summary>
-        public IReadOnlyList<Resolution> Resolve(IEnumerable<Query> queries) => AskAll<Query, Resolution>(queries, ResolveRequest);
+        public IReadOnlyList<Resolution> Resolve(IEnumerable<Query> queries) =>
+            AskAll<Query, Resolution>(queries, ResolveRequest);
 
         /// <summary>What an extern pops, or the nearest real ones if there is no such extern.</summary>
         public SignatureInfo GetSignature(string signature) => Ask<SignatureInfo>(SignatureRequest(signature));
@@ -62,18 +63,22 @@ namespace Tsuyu
             Ask<TypeLookup>(TypeRequest(new Fields().Add("sourceName", name).Add("arity", arity))).Type;
 
         /// <summary>By Udon's spelling, such as <c>SystemInt32Array</c>; null on a miss.</summary>
-        public UdonType? FindTypeByToken(string token) => Ask<TypeLookup>(TypeRequest(new Fields().Add("token", token))).Type;
+        public UdonType? FindTypeByToken(string token) =>
+            Ask<TypeLookup>(TypeRequest(new Fields().Add("token", token))).Type;
 
         /// <summary>What Sobakasu sees under a name, inherited members included, before any ranking.</summary>
         public MemberGroup GetMembers(string type, string name, SourceScope? scope = null) =>
-            Ask<MemberGroup>(new Request("udon/members", About(type, scope).Add("member", name), result => new MemberGroup(result)));
+            Ask<MemberGroup>(
+                new Request("udon/members", About(type, scope).Add("member", name), result => new MemberGroup(result)));
 
         /// <summary>The operators of a name such as <c>op_Addition</c> whose first operand has the type.</summary>
         public MemberGroup GetOperators(string firstOperand, string name, SourceScope? scope = null) =>
-            Ask<MemberGroup>(new Request("udon/operators", About(firstOperand, scope).Add("name", name), result => new MemberGroup(result)));
+            Ask<MemberGroup>(new Request(
+                "udon/operators", About(firstOperand, scope).Add("name", name), result => new MemberGroup(result)));
 
         /// <summary>The operators with exactly these operand and result types.</summary>
-        public ExactOperators GetExactOperators(string name, IEnumerable<string> operands, string result, SourceScope? scope = null)
+        public ExactOperators GetExactOperators(
+            string name, IEnumerable<string> operands, string result, SourceScope? scope = null)
         {
             Fields fields = About(null, scope).Add("name", name).Add("operands", operands).Add("result", result);
             return Ask<ExactOperators>(new Request("udon/exactOperator", fields, reply => new ExactOperators(reply)));
@@ -88,7 +93,8 @@ namespace Tsuyu
 
         /// <summary>The value of an enum's constant.</summary>
         public ConstantLookup GetConstant(string type, string name, SourceScope? scope = null) =>
-            Ask<ConstantLookup>(new Request("udon/constant", About(type, scope).Add("name", name), result => new ConstantLookup(result)));
+            Ask<ConstantLookup>(new Request(
+                "udon/constant", About(type, scope).Add("name", name), result => new ConstantLookup(result)));
 
         /// <summary>The externs that create, read, write and measure an array type.</summary>
         public ArraySupport GetArray(string type, SourceScope? scope = null) =>
@@ -111,7 +117,8 @@ namespace Tsuyu
         /// <summary>A format 2 catalog of these types and all that they need; with null, of all types.</summary>
         public ExportedCatalog Export(IEnumerable<string>? types = null)
         {
-            var request = new Request("catalog/export", new Fields().Add("types", types), result => new ExportedCatalog(result));
+            var request =
+                new Request("catalog/export", new Fields().Add("types", types), result => new ExportedCatalog(result));
             return (ExportedCatalog)Send(new[] { request })[0]; // too large for the memo
         }
 
@@ -125,9 +132,11 @@ namespace Tsuyu
             }
         }
 
-        private static Fields About(string? type, SourceScope? scope) => new Fields().Add("type", type).Add("scope", scope?.ToFields());
+        private static Fields About(string? type, SourceScope? scope) =>
+            new Fields().Add("type", type).Add("scope", scope?.ToFields());
 
-        private static Request ResolveRequest(Query query) => new("udon/resolve", query.ToFields(), result => new Resolution(result));
+        private static Request ResolveRequest(Query query) =>
+            new("udon/resolve", query.ToFields(), result => new Resolution(result));
 
         private static Request SignatureRequest(string signature) =>
             new("udon/signature", new Fields().Add("signature", signature), result => new SignatureInfo(result));
@@ -137,7 +146,8 @@ namespace Tsuyu
         private T Ask<T>(Request request)
             where T : class => AskAll<Request, T>(new[] { request }, same => same)[0];
 
-        private TAnswer[] AskAll<TQuestion, TAnswer>(IEnumerable<TQuestion> questions, Func<TQuestion, Request> toRequest)
+        private TAnswer[] AskAll<TQuestion, TAnswer>(
+            IEnumerable<TQuestion> questions, Func<TQuestion, Request> toRequest)
             where TAnswer : class
         {
             ThrowIfDisposed();

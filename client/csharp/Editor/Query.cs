@@ -44,7 +44,7 @@ namespace Tsuyu
         /// <param name="kind">What the expression does.</param>
         /// <param name="type">The host or the receiver; an operator's first operand.</param>
         /// <param name="member">A name or an operator's symbol; ignored for New and Convert.</param>
-        /// <param name="arguments">Their types. C#'s rules also take <c>null</c>, <c>ref T</c> and <c>out T</c>.</param>
+        /// <param name="arguments">Their types; under C#'s rules also null, ref T and out T.</param>
         public Query(QueryKind kind, string type, string? member, params string[] arguments)
         {
             this.kind = kind;

@@ -16,7 +16,8 @@ namespace Tsuyu
         public ICollection<string> Aggregates { get; } = new List<string>();
 
         /// <summary>Types that are bound to a .NET type, with its spelling.</summary>
-        public IDictionary<string, string> Aliases { get; } = new SortedDictionary<string, string>(StringComparer.Ordinal);
+        public IDictionary<string, string> Aliases { get; } =
+            new SortedDictionary<string, string>(StringComparer.Ordinal);
 
         internal Fields ToFields()
         {

@@ -12,8 +12,13 @@ namespace Tsuyu.Bench
 {
     internal static class Program
     {
-        private static int Main(string[] arguments) =>
-            (arguments[0] == "parse" ? Parse(arguments[1]) : Resolve(arguments[1], arguments[2], arguments[3], arguments[0] == "batch")) ? 0 : 1;
+        private static int Main(string[] arguments)
+        {
+            (string mode, string catalog) = (arguments[0], arguments[1]);
+            if (mode == "parse")
+                return Parse(catalog) ? 0 : 1;
+            return Resolve(catalog, arguments[2], arguments[3], mode == "batch") ? 0 : 1;
+        }
 
         private static bool Parse(string catalog) => JObject.Parse(File.ReadAllText(catalog))["namespaces"]!.HasValues;
 

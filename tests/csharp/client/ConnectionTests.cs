@@ -27,7 +27,8 @@ namespace Tsuyu.Tests
         public static void AKnownEndpointNeedsNoProgram()
         {
             World.Tsuyu("start");
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = World.Socket, Executable = World.Scratch("absent") });
+            using var client =
+                new TsuyuClient(new TsuyuOptions { Endpoint = World.Socket, Executable = World.Scratch("absent") });
             CatalogSnapshot sdk = client.Pin();
             World.Tsuyu("stop");
             Check.Contains("absent", Check.Fails(TsuyuFailure.Unavailable, () => sdk.FindType("i32")));
@@ -43,7 +44,8 @@ namespace Tsuyu.Tests
         public static void ANamedPipeCarriesLargeMessages()
         {
             World.Tsuyu("start");
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = PipePrefix + World.Socket, Executable = World.Scratch("absent") });
+            using var client = new TsuyuClient(
+                new TsuyuOptions { Endpoint = PipePrefix + World.Socket, Executable = World.Scratch("absent") });
             var lookups = client.Pin().FindTypes(Enumerable.Range(0, 2000).Select(i => $"Type{i}"));
             Check.Contains("Type1999", lookups[1999].Diagnostics[0].Message);
         }
@@ -53,7 +55,8 @@ namespace Tsuyu.Tests
             using Socket silent = Listen("silent");
             foreach (string prefix in new[] { "", PipePrefix })
             {
-                var options = new TsuyuOptions { Endpoint = prefix + World.Scratch("silent"), Timeout = TimeSpan.FromMilliseconds(200) };
+                var options = new TsuyuOptions { Endpoint = prefix + World.Scratch("silent"),
+                    Timeout = TimeSpan.FromMilliseconds(200) };
                 using var client = new TsuyuClient(options);
                 Check.Fails(TsuyuFailure.Timeout, () => client.Pin());
             }

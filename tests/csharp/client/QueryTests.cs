@@ -11,7 +11,8 @@ namespace Tsuyu.Tests
             using TsuyuClient client = World.Client();
             CatalogStatus status = client.Pin().Status;
             Check.Equal(Path.GetFullPath(World.Catalog), status.Path);
-            Check.Equal((32, "2022.3.22f1", "0.0.0", null), (status.Id.Length, status.UnityVersion, status.SdkVersion, status.Problem));
+            Check.Equal((32, "2022.3.22f1", "0.0.0", null),
+                (status.Id.Length, status.UnityVersion, status.SdkVersion, status.Problem));
             Check.True(status.ExternCount > 100);
         }
 
@@ -28,14 +29,17 @@ namespace Tsuyu.Tests
         public static void ResolveGivesTheWholePlan()
         {
             using TsuyuClient client = World.Client();
-            var query = new Query(QueryKind.Method, "Zoo.Keeper", "Sum", "long", "int") { Rules = RuleSet.CSharp, IsStatic = true };
+            var query = new Query(
+                QueryKind.Method, "Zoo.Keeper", "Sum", "long", "int") { Rules = RuleSet.CSharp, IsStatic = true };
             Resolution answer = client.Pin().Resolve(query);
             Check.True(answer.Succeeded);
 
             Selection call = answer.Selected!;
-            Check.Equal(("ZooKeeper.__Sum__SystemInt64Array__SystemVoid", "System.Void"), (call.Signature, call.Result));
+            Check.Equal(
+                ("ZooKeeper.__Sum__SystemInt64Array__SystemVoid", "System.Void"), (call.Signature, call.Result));
             Check.Items("System.Int64[]", call.Inputs);
-            Check.Items("(Argument, all, SystemInt64Array, In)", call.Operands.Select(o => (o.Role, o.Name, o.Type, o.Direction)));
+            Check.Items("(Argument, all, SystemInt64Array, In)",
+                call.Operands.Select(o => (o.Role, o.Name, o.Type, o.Direction)));
             Check.Items(
                 "(0, 1, Numeric, System.Int32, System.Int64, SystemConvert.__ToInt64__SystemInt32__SystemInt64)",
                 call.Conversions.Select(c => (c.Operand, c.Element, c.Kind, c.From, c.To, c.Signature)));
@@ -44,7 +48,8 @@ namespace Tsuyu.Tests
             Check.Contains("__Set__", call.Params.Setter);
 
             Member member = call.Member!;
-            Check.Equal(("Zoo.Keeper", "Sum", MemberKind.Method, true), (member.Owner, member.Name, member.Kind, member.IsStatic));
+            Check.Equal(("Zoo.Keeper", "Sum", MemberKind.Method, true),
+                (member.Owner, member.Name, member.Kind, member.IsStatic));
             Check.True(member.Parameters[0].IsParams);
         }
 
@@ -64,11 +69,13 @@ namespace Tsuyu.Tests
         public static void SobakasuBindingsArrive()
         {
             using var client = new TsuyuClient();
-            var scope = new SourceScope { Forwardable = { "T" }, Aggregates = { "Point" }, Aliases = { ["Thing"] = "UnityEngine.GameObject" } };
+            var scope = new SourceScope { Forwardable = { "T" }, Aggregates = { "Point" },
+                Aliases = { ["Thing"] = "UnityEngine.GameObject" } };
             var answers = client.Pin().Resolve(new[]
             {
                 new Query(QueryKind.Method, "Thing", "Find", "string") { Scope = scope, IsMaybe = true },
-                new Query(QueryKind.Method, "Thing", "GetComponent") { Scope = scope, TypeArguments = scope.Forwardable.ToList() },
+                new Query(QueryKind.Method, "Thing", "GetComponent") { Scope = scope,
+                    TypeArguments = scope.Forwardable.ToList() },
                 new Query(QueryKind.Method, "UnityEngine.Debug", "Log", "Point") { Scope = scope },
                 new Query(QueryKind.Method, "i32", "TryParse") { Abi = "string,out i32".Split(',') },
                 new Query(QueryKind.Method, "Thing", "Find", "string") { Scope = scope, DeclaredResult = "i32" },
@@ -84,10 +91,13 @@ namespace Tsuyu.Tests
         {
             using TsuyuClient client = World.Client();
             CatalogSnapshot sdk = client.Pin();
-            UdonType lion = sdk.FindType("Cub", new SourceScope { Aliases = { ["Cub"] = "Zoo::Lion" } }, withMembers: true).Type!;
+            UdonType lion =
+                sdk.FindType("Cub", new SourceScope { Aliases = { ["Cub"] = "Zoo::Lion" } }, withMembers: true).Type!;
             Check.Equal(("Zoo.Lion", "ZooLion", "Zoo.Cat"), (lion.Name, lion.Token, lion.Base));
-            Check.Equal((TypeShape.Reference, TypeCategory.Class, true, true), (lion.Shape, lion.Category, lion.IsSealed, lion.IsExposed));
-            Check.True(lion.IsAbiAvailable && lion.Supertypes.Contains("Zoo.IPet") && lion.Members.Any(member => member.Name == "Feed"));
+            Check.Equal((TypeShape.Reference, TypeCategory.Class, true, true),
+                (lion.Shape, lion.Category, lion.IsSealed, lion.IsExposed));
+            Check.True(lion.IsAbiAvailable && lion.Supertypes.Contains("Zoo.IPet") &&
+                lion.Members.Any(member => member.Name == "Feed"));
 
             UdonType size = sdk.FindTypeByToken("ZooSize")!;
             Check.Equal("System.Byte", size.Underlying);
@@ -105,19 +115,22 @@ namespace Tsuyu.Tests
             MemberGroup tame = sdk.GetMembers("Zoo.Keeper", "Tame");
             Check.Items("Zoo.Animal", tame.Candidates.Select(member => member.Parameters[0].Type));
             Check.Items("(Zoo.Cat, )", tame.Rejected.Select(member => (member.Parameters[0].Type, member.Signature)));
-            Check.Items("Zoo.Cat", sdk.GetOperators("Zoo.Cat", "op_Addition").Candidates.Select(member => member.ReturnType));
+            Check.Items(
+                "Zoo.Cat", sdk.GetOperators("Zoo.Cat", "op_Addition").Candidates.Select(member => member.ReturnType));
             Check.Items(
                 "SystemInt32.__op_LessThan__SystemInt32_SystemInt32__SystemBoolean",
                 sdk.GetExactOperators("op_LessThan", Enumerable.Repeat("i32", 2), "bool").Signatures);
             Check.True(sdk.CheckTypeArguments("ZooVet.__Own__T", Enumerable.Repeat("Zoo.Cat", 1)).Succeeded);
-            Check.Equal("SBK2126", sdk.CheckTypeArguments("ZooVet.__Own__T", Enumerable.Repeat("i32", 1)).Diagnostics[0].Code);
+            Check.Equal(
+                "SBK2126", sdk.CheckTypeArguments("ZooVet.__Own__T", Enumerable.Repeat("i32", 1)).Diagnostics[0].Code);
         }
 
         public static void CapabilitiesAreReported()
         {
             using TsuyuClient client = World.Client();
             CatalogSnapshot sdk = client.Pin();
-            Check.Equal(("1", null), (sdk.GetConstant("Zoo.Diet", "Meat").Value, sdk.GetConstant("Zoo.Diet", "Fish").Value));
+            Check.Equal(
+                ("1", null), (sdk.GetConstant("Zoo.Diet", "Meat").Value, sdk.GetConstant("Zoo.Diet", "Fish").Value));
             Check.Equal((true, false), (sdk.GetArray("[i32]").CanBePublic, sdk.GetArray("[Zoo.Cat]").CanBePublic));
             Check.Equal("SystemInt32Array.__get_Length__SystemInt32", sdk.GetArray("int[]").Intrinsics!.Length);
             Check.True(sdk.CheckSync("i32", SyncMode.Linear).IsSynchronizable);
@@ -130,7 +143,8 @@ namespace Tsuyu.Tests
         public static void SignaturesGiveTheirPushOrder()
         {
             using TsuyuClient client = World.Client();
-            var answers = client.Pin().GetSignatures("ZooDog.__get_Breed__SystemString ZooDog.__get_Bread__SystemString".Split(' '));
+            var answers = client.Pin()
+                .GetSignatures("ZooDog.__get_Breed__SystemString ZooDog.__get_Bread__SystemString".Split(' '));
             Check.True(answers[0].IsKnown && answers[0].IsInferred && answers[0].Members[0].IsInferred);
             Check.Items("ZooDog SystemString", answers[0].Operands.Select(operand => operand.Type));
             Check.Equal((false, "ZooDog.__get_Breed__SystemString"), (answers[1].IsKnown, answers[1].Suggestions[0]));
@@ -140,10 +154,14 @@ namespace Tsuyu.Tests
         {
             using TsuyuClient client = World.Client();
             CatalogSnapshot sdk = client.Pin();
-            SearchPage page = sdk.Search("keeper.weigh", new SearchOptions { Kinds = { MemberKind.Method }, Offset = 1, Limit = 2 });
-            Check.Equal((5, 2, "Weigh", "Zoo.Keeper"), (page.Total, page.Hits.Count, page.Hits[0].Member!.Name, page.Hits[0].Type));
-            Check.Equal(1, sdk.Search("keeper.weigh", new SearchOptions { ParameterType = "f32", ResultType = "()" }).Total);
-            Check.Items("False", sdk.Search("keeper.tame", new SearchOptions { IsExposed = false }).Hits.Select(hit => hit.IsExposed));
+            SearchPage page =
+                sdk.Search("keeper.weigh", new SearchOptions { Kinds = { MemberKind.Method }, Offset = 1, Limit = 2 });
+            Check.Equal((5, 2, "Weigh", "Zoo.Keeper"),
+                (page.Total, page.Hits.Count, page.Hits[0].Member!.Name, page.Hits[0].Type));
+            Check.Equal(
+                1, sdk.Search("keeper.weigh", new SearchOptions { ParameterType = "f32", ResultType = "()" }).Total);
+            Check.Items("False",
+                sdk.Search("keeper.tame", new SearchOptions { IsExposed = false }).Hits.Select(hit => hit.IsExposed));
             Check.Equal((MemberKind.Type, null), sdk.Search("Lion").Hits.Select(hit => (hit.Kind, hit.Member)).First());
         }
 
@@ -163,7 +181,8 @@ namespace Tsuyu.Tests
         {
             using TsuyuClient client = World.Client();
             string[] types = Enumerable.Range(0, 6000).Select(i => i % 4 == 0 ? "i32" : $"Zoo.存在しない{i}").ToArray();
-            var answers = client.Pin().Resolve(types.Select(type => new Query(QueryKind.Method, "Zoo.Keeper", "Weigh", type)));
+            var answers = client.Pin()
+                .Resolve(types.Select(type => new Query(QueryKind.Method, "Zoo.Keeper", "Weigh", type)));
             Check.Equal(types.Length, answers.Count);
             for (int i = 0; i < types.Length; i++)
             {

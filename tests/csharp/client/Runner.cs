@@ -50,7 +50,8 @@ namespace Tsuyu.Tests
 
         public static void True(bool condition) => Equal(true, condition);
 
-        public static void Items<T>(string expected, IEnumerable<T> actual) => Equal(expected, string.Join(" ", actual));
+        public static void Items<T>(string expected, IEnumerable<T> actual) =>
+            Equal(expected, string.Join(" ", actual));
 
         public static void Contains(string part, string text) =>
             Equal(part, text.Contains(part, StringComparison.Ordinal) ? part : text);
@@ -84,14 +85,16 @@ namespace Tsuyu.Tests
 
         public static string Socket => Environment.GetEnvironmentVariable("TSUYU_SOCKET");
 
-        public static string Scratch(string name) => Path.Combine(Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH"), name);
+        public static string Scratch(string name) =>
+            Path.Combine(Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH"), name);
 
         public static TsuyuClient Client(string catalog = Catalog) => new(new TsuyuOptions { Catalog = catalog });
 
         /// <summary>Saves a catalog in which Animal.Feed goes by another name.</summary>
         public static string SaveCatalog(string file, string method)
         {
-            File.WriteAllText(Scratch(file), File.ReadAllText(Catalog).Replace("Feed", method, StringComparison.Ordinal));
+            File.WriteAllText(
+                Scratch(file), File.ReadAllText(Catalog).Replace("Feed", method, StringComparison.Ordinal));
             return Scratch(file);
         }
 

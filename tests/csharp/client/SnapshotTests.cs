@@ -14,7 +14,8 @@ namespace Tsuyu.Tests
             Check.True(!Has(before, "New"));
             World.SaveCatalog("うどん catalog.json", "New");
             CatalogSnapshot after = client.Pin();
-            Check.Equal((true, false, false, true), (Has(before, "Old"), Has(before, "New"), Has(after, "Old"), Has(after, "New")));
+            Check.Equal((true, false, false, true),
+                (Has(before, "Old"), Has(before, "New"), Has(after, "Old"), Has(after, "New")));
             Check.True(Has(client.Pin(before.Status.Id), "Old"));
         }
 

@@ -31,7 +31,8 @@ namespace Tsuyu.Tests.Roslyn
             var declared = Find(declarations.Names);
             all = declared.Where(type => type.Arity == 0 && HasValues(type)).ToList();
             generics = declared.Where(type => type.Arity == 1 && HasValues(type)).ToList();
-            hosts = Find(declarations.ExposedNames).Where(type => type.Arity == 0 && type.TypeKind != TypeKind.Delegate && type.SpecialType != SpecialType.System_Void).ToList();
+            hosts = Find(declarations.ExposedNames).Where(type => type.Arity == 0 &&
+                type.TypeKind != TypeKind.Delegate && type.SpecialType != SpecialType.System_Void).ToList();
             enums = all.Where(type => type.TypeKind == TypeKind.Enum).ToList();
             primitives = all.Where(type => type.SpecialType is SpecialType.System_Object or
                 (>= SpecialType.System_Boolean and <= SpecialType.System_String)).ToList();
@@ -48,7 +49,8 @@ namespace Tsuyu.Tests.Roslyn
             constructors = OfKind(MethodKind.Constructor);
             operators = OfKind(MethodKind.UserDefinedOperator);
             conversions = OfKind(MethodKind.Conversion);
-            values = members.Where(member => member is IFieldSymbol or IEventSymbol or IPropertySymbol { IsIndexer: false }).ToList();
+            values = members.Where(
+                member => member is IFieldSymbol or IEventSymbol or IPropertySymbol { IsIndexer: false }).ToList();
             indexers = members.OfType<IPropertySymbol>().Where(property => property.IsIndexer).ToList();
         }
 
@@ -107,7 +109,8 @@ namespace Tsuyu.Tests.Roslyn
 
         private static bool Admits(ITypeParameterSymbol parameter, ITypeSymbol argument)
         {
-            bool isPlainValue = argument.IsValueType && argument.OriginalDefinition.SpecialType != SpecialType.System_Nullable_T;
+            bool isPlainValue = argument.IsValueType &&
+                argument.OriginalDefinition.SpecialType != SpecialType.System_Nullable_T;
             return parameter.ConstraintTypes.IsEmpty && !parameter.HasConstructorConstraint &&
                    (!parameter.HasValueTypeConstraint || isPlainValue) &&
                    (!parameter.HasReferenceTypeConstraint || argument.IsReferenceType);
@@ -164,7 +167,8 @@ namespace Tsuyu.Tests.Roslyn
         private static bool IsSpellable(ITypeSymbol type) => HasValues(type) && type switch
         {
             IArrayTypeSymbol array => IsSpellable(array.ElementType),
-            INamedTypeSymbol named => named.TypeArguments.All(IsSpellable) && named.TypeParameters.Zip(named.TypeArguments, Admits).All(fits => fits),
+            INamedTypeSymbol named => named.TypeArguments.All(IsSpellable) &&
+                named.TypeParameters.Zip(named.TypeArguments, Admits).All(fits => fits),
             _ => false,
         };
 
@@ -200,7 +204,8 @@ namespace Tsuyu.Tests.Roslyn
         {
             ITypeSymbol receiver = member.ContainingType;
             if (Chance(40))
-                receiver = PickOr(subtypes[receiver].Intersect(hosts, (IEqualityComparer<INamedTypeSymbol>)SymbolEqualityComparer.Default), receiver);
+                receiver = PickOr(subtypes[receiver].Intersect(
+                    hosts, (IEqualityComparer<INamedTypeSymbol>)SymbolEqualityComparer.Default), receiver);
             if (receiver.SpecialType == SpecialType.System_Array && !member.IsStatic && Chance(70))
                 receiver = compilation.CreateArrayTypeSymbol(AnyType());
 
@@ -234,7 +239,8 @@ namespace Tsuyu.Tests.Roslyn
 
         /// <summary>Delegates aside: a catalog does not give their parameters.</summary>
         private string AnyNameIn(INamedTypeSymbol type) => Pick(type.GetMembers()
-            .Where(member => member.CanBeReferencedByName && (member is IMethodSymbol || TypeOf(member) is { TypeKind: not TypeKind.Delegate }))
+            .Where(member => member.CanBeReferencedByName &&
+                (member is IMethodSymbol || TypeOf(member) is { TypeKind: not TypeKind.Delegate }))
             .Select(member => member.Name).Append("Missing").ToList());
 
         private static ITypeSymbol? TypeOf(ISymbol member) =>
@@ -297,7 +303,8 @@ namespace Tsuyu.Tests.Roslyn
                 IMethodSymbol declared = Pick(conversions);
                 (from, to) = (declared.Parameters[0].Type, declared.ReturnType);
             }
-            return new Call(QueryKind.Convert, VaryValue(from, 40).Type, "", new[] { new Argument(Chance(85) ? Neighbour(to) : to) });
+            return new Call(QueryKind.Convert, VaryValue(from, 40).Type, "",
+                new[] { new Argument(Chance(85) ? Neighbour(to) : to) });
         }
     }
 }

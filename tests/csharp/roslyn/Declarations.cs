@@ -47,7 +47,8 @@ namespace Tsuyu.Tests.Roslyn
                 }
             }
 
-            bareOperators = Items(catalog["unmodeledUdonSignatures"]).Select(Text).Where(text => text.Contains(".__op_")).ToList();
+            bareOperators = Items(catalog["unmodeledUdonSignatures"]).Select(Text)
+                .Where(text => text.Contains(".__op_")).ToList();
 
             ILookup<string, Declared> nested = types.Values.ToLookup(type => type.EnclosingName);
             foreach (Declared type in nested[""])
@@ -65,7 +66,8 @@ namespace Tsuyu.Tests.Roslyn
         /// Every type but those that get operators from an unexposed base, as AnimationState does:
         /// tsuyu knows these from bare signatures, and there is no record to declare them from.
         /// </summary>
-        public IEnumerable<string> Names => types.Values.Where(type => !HasUndescribedOperators(type)).Select(type => type.Name);
+        public IEnumerable<string> Names =>
+            types.Values.Where(type => !HasUndescribedOperators(type)).Select(type => type.Name);
 
         public static string SymbolOf(string operatorName) => OperatorSymbols[operatorName];
 

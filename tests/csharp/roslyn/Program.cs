@@ -31,7 +31,8 @@ namespace Tsuyu.Tests.Roslyn
             SyntaxTree api = CSharpSyntaxTree.ParseText(declarations.ToString(), UnityCSharp);
             if (api.GetDiagnostics().FirstOrDefault() is { } broken)
                 throw new InvalidDataException("The declarations do not parse: " + broken);
-            var compilation = CSharpCompilation.Create("api", new[] { api }, options: new(OutputKind.DynamicallyLinkedLibrary));
+            var compilation =
+                CSharpCompilation.Create("api", new[] { api }, options: new(OutputKind.DynamicallyLinkedLibrary));
 
             List<Call> calls = Generate(new CallGenerator(compilation, declarations, seed), count);
             List<Verdict> expected = AskRoslyn(compilation, calls);
@@ -41,10 +42,11 @@ namespace Tsuyu.Tests.Roslyn
             foreach (int i in differing.Take(ReportLimit))
                 Console.WriteLine($"{calls[i].ToMethod("Call")}\n    Roslyn: {expected[i]}\n    tsuyu:  {actual[i]}");
 
+            int planned = actual.Count(verdict => verdict.Plan != null);
             var errors = expected.Where(verdict => verdict.IsError).ToList();
             Console.WriteLine(
                 $"{Path.GetFileName(catalog)}: {differing.Count} of {count} distinct calls differ. " +
-                $"Roslyn accepts {count - errors.Count}, of which tsuyu plans {actual.Count(verdict => verdict.Plan != null)}, " +
+                $"Roslyn accepts {count - errors.Count}, of which tsuyu plans {planned}, " +
                 $"and rejects {errors.Count} in {errors.Distinct().Count()} ways.");
             return differing.Count == 0 ? 0 : 1;
         }

@@ -34,7 +34,9 @@ namespace Tsuyu.Tests.Roslyn
             new("error " + (Kinds.FirstOrDefault(kind => kind.Contains(code))?[0] ?? code));
 
         public bool Agrees(Verdict tsuyu) =>
-            tsuyu.Plan == null ? tsuyu.Choice == Choice || tsuyu.Choice == Spelling : tsuyu.Choice == Choice && tsuyu.Plan == Plan;
+            tsuyu.Plan == null
+                ? tsuyu.Choice == Choice || tsuyu.Choice == Spelling
+                : tsuyu.Choice == Choice && tsuyu.Plan == Plan;
 
         public override string ToString() => $"{Choice} {Spelling} {Plan}";
 
@@ -50,9 +52,11 @@ namespace Tsuyu.Tests.Roslyn
         private static readonly SymbolDisplayFormat Short = new(
             typeQualificationStyle: SymbolDisplayTypeQualificationStyle.NameAndContainingTypes,
             genericsOptions: SymbolDisplayGenericsOptions.IncludeTypeParameters,
-            miscellaneousOptions: SymbolDisplayMiscellaneousOptions.ExpandNullable | SymbolDisplayMiscellaneousOptions.UseSpecialTypes);
+            miscellaneousOptions: SymbolDisplayMiscellaneousOptions.ExpandNullable |
+                                  SymbolDisplayMiscellaneousOptions.UseSpecialTypes);
 
-        public static Verdict Of(Call call, SemanticModel model, MethodDeclarationSyntax method, IEnumerable<Microsoft.CodeAnalysis.Diagnostic> errors)
+        public static Verdict Of(Call call, SemanticModel model, MethodDeclarationSyntax method,
+            IEnumerable<Microsoft.CodeAnalysis.Diagnostic> errors)
         {
             SyntaxList<StatementSyntax> statements = method.Body!.Statements;
             string? ErrorIn(StatementSyntax statement) => errors
@@ -60,7 +64,8 @@ namespace Tsuyu.Tests.Roslyn
                 .Select(error => error.Id).FirstOrDefault();
 
             // A conversion is tried as an assignment, and then as a cast.
-            bool isCast = call.Kind == QueryKind.Convert && ErrorIn(statements[0]) is string first && !IsAmbiguousImplicitly(call, model, first, statements[0]);
+            bool isCast = call.Kind == QueryKind.Convert && ErrorIn(statements[0]) is string first &&
+                !IsAmbiguousImplicitly(call, model, first, statements[0]);
             StatementSyntax statement = statements[isCast ? 1 : 0];
             if (ErrorIn(statement) is string code)
                 return Verdict.Error(code);
@@ -76,15 +81,22 @@ namespace Tsuyu.Tests.Roslyn
 
             IOperation operation = model.GetOperation(expression)!;
             IOperation target = operation is IAssignmentOperation assignment ? assignment.Target : operation;
-            ITypeSymbol? result = call.Kind == QueryKind.Set ? model.Compilation.GetSpecialType(SpecialType.System_Void) : operation.Type;
+            ITypeSymbol? result = call.Kind == QueryKind.Set
+                ? model.Compilation.GetSpecialType(SpecialType.System_Void)
+                : operation.Type;
             var symbol = model.GetSymbolInfo(expression).Symbol as IMethodSymbol;
-            return new Verdict(Choice(call, target, symbol), Plan(result, operation)) { Spelling = symbol is { MethodKind: not MethodKind.BuiltinOperator } || call.Kind != QueryKind.Operator ? null : SpellPredefined(call, symbol) };
+            bool isPredefined = call.Kind == QueryKind.Operator && symbol?.MethodKind != MethodKind.UserDefinedOperator;
+            return new Verdict(Choice(call, target, symbol), Plan(result, operation))
+            {
+                Spelling = isPredefined ? SpellPredefined(call, symbol) : null,
+            };
         }
 
         private static ExpressionSyntax ValueOf(StatementSyntax statement) =>
             ((LocalDeclarationStatementSyntax)statement).Declaration.Variables[0].Initializer!.Value;
 
-        private static bool IsAmbiguousImplicitly(Call call, SemanticModel model, string code, StatementSyntax statement) =>
+        private static bool IsAmbiguousImplicitly(
+            Call call, SemanticModel model, string code, StatementSyntax statement) =>
             code == "CS0457" && model.ClassifyConversion(ValueOf(statement), call.Arguments[0].Type!).IsImplicit;
 
         private static string Choice(Call call, IOperation operation, IMethodSymbol? symbol) => operation switch
@@ -92,27 +104,35 @@ namespace Tsuyu.Tests.Roslyn
             IInvocationOperation invocation => Describe(invocation.TargetMethod),
             IObjectCreationOperation { Constructor: { IsImplicitlyDeclared: true } } => "value",
             IObjectCreationOperation creation => Describe(creation.Constructor!),
-            IPropertyReferenceOperation { Property: var property } => DescribeAccessor(call, property, property.Parameters),
+            IPropertyReferenceOperation { Property: var property } =>
+                DescribeAccessor(call, property, property.Parameters),
             IFieldReferenceOperation { Field: { HasConstantValue: true } } => "value",
             IFieldReferenceOperation field => DescribeAccessor(call, field.Field, Enumerable.Empty<IParameterSymbol>()),
             IArrayElementReferenceOperation => "element",
-            IBinaryOperation { OperatorMethod: { ContainingType: { SpecialType: not SpecialType.System_String } } method } => Describe(method),
+            IBinaryOperation { OperatorMethod: IMethodSymbol method }
+                when method.ContainingType.SpecialType != SpecialType.System_String => Describe(method),
             IUnaryOperation { OperatorMethod: IMethodSymbol method } => Describe(method),
             IBinaryOperation { IsLifted: true } or IUnaryOperation { IsLifted: true } => "lifted",
-            IBinaryOperation when call.Member is "==" or "!=" && call.Arguments.Select(a => a.Type).Append(call.Type).Any(IsNullable) => "lifted",
+            IBinaryOperation when call.Member is "==" or "!=" &&
+                call.Arguments.Select(a => a.Type).Append(call.Type).Any(IsNullable) => "lifted",
             IBinaryOperation when call.Member is "&&" or "||" => "predefined System.Boolean, System.Boolean",
             _ => DescribePredefined(call, symbol),
         };
 
-        private static bool IsNullable(ITypeSymbol? type) => type?.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T;
+        private static bool IsNullable(ITypeSymbol? type) =>
+            type?.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T;
 
         /// <summary>Roslyn has no symbol for the conditional operators, nor for null == null.</summary>
         private static string SpellPredefined(Call call, IMethodSymbol? method)
         {
             if (method == null)
-                return call.Member is "&&" or "||" ? $"the operator bool {call.Member} bool" : $"the operator object {call.Member} object";
+                return call.Member is "&&" or "||"
+                    ? $"the operator bool {call.Member} bool"
+                    : $"the operator object {call.Member} object";
             var types = method.Parameters.Select(parameter => parameter.Type.ToDisplayString(Short)).ToList();
-            return "the operator " + (types.Count == 1 ? call.Member + types[0] : $"{types[0]} {call.Member} {types[1]}");
+            return "the operator " + (types.Count == 1
+                ? call.Member + types[0]
+                : $"{types[0]} {call.Member} {types[1]}");
         }
 
         /// <summary>By the types that it computes in, which is what its extern shows.</summary>
@@ -121,13 +141,17 @@ namespace Tsuyu.Tests.Roslyn
             if (method == null)
                 return "predefined System.Object, System.Object";
             var types = method.Parameters.Select(parameter => parameter.Type).ToList();
-            if (types.OfType<INamedTypeSymbol>().Select(type => type.EnumUnderlyingType).OfType<ITypeSymbol>().FirstOrDefault() is ITypeSymbol underlying)
+            if (types.OfType<INamedTypeSymbol>().Select(type => type.EnumUnderlyingType).OfType<ITypeSymbol>()
+                .FirstOrDefault() is ITypeSymbol underlying)
             {
-                string computed = underlying.SpecialType < SpecialType.System_Int32 ? "System.Int32" : Call.Spell(underlying);
+                string computed = underlying.SpecialType < SpecialType.System_Int32
+                    ? "System.Int32"
+                    : Call.Spell(underlying);
                 return "predefined " + string.Join(", ", types.Select(_ => computed));
             }
             bool concatenates = call.Member == "+" && types.Any(type => type.SpecialType == SpecialType.System_Object);
-            return "predefined " + string.Join(", ", types.Select(type => concatenates ? "System.Object" : Call.Spell(type)));
+            return "predefined " + string.Join(
+                ", ", types.Select(type => concatenates ? "System.Object" : Call.Spell(type)));
         }
 
         private static string Describe(IMethodSymbol method) => Verdict.Describe(
@@ -148,17 +172,20 @@ namespace Tsuyu.Tests.Roslyn
                     property = property.OverriddenProperty!;
                 member = property;
             }
-            return Verdict.Describe(Call.Spell(member.ContainingType), indices.Any() ? "Item" : member.Name, 0, indices.Select(Describe));
+            return Verdict.Describe(
+                Call.Spell(member.ContainingType), indices.Any() ? "Item" : member.Name, 0, indices.Select(Describe));
         }
 
         private static string Plan(ITypeSymbol? result, IOperation operation)
         {
             var all = operation.DescendantsAndSelf().ToList();
-            IArgumentOperation? expanded = all.OfType<IArgumentOperation>().FirstOrDefault(argument => argument.ArgumentKind == ArgumentKind.ParamArray);
+            IArgumentOperation? expanded = all.OfType<IArgumentOperation>()
+                .FirstOrDefault(argument => argument.ArgumentKind == ArgumentKind.ParamArray);
             return Verdict.DescribePlan(
                 Call.Spell(result),
                 (expanded?.Value as IArrayCreationOperation)?.Initializer!.ElementValues.Length,
-                all.OfType<IConversionOperation>().Select(conversion => conversion.OperatorMethod).OfType<IMethodSymbol>()
+                all.OfType<IConversionOperation>().Select(conversion => conversion.OperatorMethod)
+                    .OfType<IMethodSymbol>()
                     .Select(method => $"{Call.Spell(method.Parameters[0].Type)} to {Call.Spell(method.ReturnType)}"));
         }
     }
@@ -177,17 +204,22 @@ namespace Tsuyu.Tests.Roslyn
             Selection? selected = answer.Selected;
             string? plan = selected == null ? null : Plan(selected);
             if (call.Kind == QueryKind.Convert)
-                return new Verdict(answer.Diagnostics.Any(diagnostic => diagnostic.Code == "CS0266") ? "explicit" : "implicit", plan);
+                return new Verdict(
+                    answer.Diagnostics.Any(diagnostic => diagnostic.Code == "CS0266") ? "explicit" : "implicit", plan);
             if (call.Type is IArrayTypeSymbol && call.Member == "Item")
                 return new Verdict("element", plan);
 
-            Member? member = selected != null ? selected.Member : answer.Candidates.Count > 0 ? answer.Candidates[0] : null;
-            if (call.Kind == QueryKind.Operator && (member == null || IsPrimitive(member.Owner) || IsConversion(member)))
+            Member? member = selected != null ? selected.Member : answer.Candidates.Count > 0
+                ? answer.Candidates[0]
+                : null;
+            if (call.Kind == QueryKind.Operator &&
+                (member == null || IsPrimitive(member.Owner) || IsConversion(member)))
                 return new Verdict(DescribePredefined(selected, error), plan);
             return new Verdict(member == null ? "value" : Describe(member), plan);
         }
 
-        private static bool IsConversion(Member member) => member.Name is "op_Implicit" or "op_Explicit" || member.Owner == "System.Convert";
+        private static bool IsConversion(Member member) =>
+            member.Name is "op_Implicit" or "op_Explicit" || member.Owner == "System.Convert";
 
         private static bool IsPrimitive(string type) => Primitives.Any(name => type == "System." + name);
 
@@ -211,12 +243,14 @@ namespace Tsuyu.Tests.Roslyn
                 member.Owner,
                 isIndexer ? "Item" : member.Name,
                 member.TypeParameters.Count,
-                parameters.Select(p => (p.Passing == Passing.Value ? "" : p.Passing.ToString().ToLowerInvariant() + " ") + p.Type));
+                parameters.Select(
+                    p => (p.Passing == Passing.Value ? "" : p.Passing.ToString().ToLowerInvariant() + " ") + p.Type));
         }
 
         private static string Plan(Selection selected)
         {
-            var conversions = selected.Conversions.Where(step => step.Kind == ConversionKind.User).Select(step => $"{step.From} to {step.To}");
+            var conversions = selected.Conversions.Where(step => step.Kind == ConversionKind.User)
+                .Select(step => $"{step.From} to {step.To}");
             if (selected.Member is { Name: "op_Implicit" or "op_Explicit", Owner: not "System.Decimal" } principal)
                 conversions = conversions.Append($"{principal.Parameters[0].Type} to {principal.ReturnType}");
             return Verdict.DescribePlan(selected.Result, selected.Params?.Length, conversions);

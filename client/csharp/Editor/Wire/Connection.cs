@@ -43,9 +43,10 @@ namespace Tsuyu
             int length = -1;
             for (string line = ReadLine(); line.Length > 0; line = ReadLine())
             {
-                if (line.StartsWith(LengthHeader, StringComparison.OrdinalIgnoreCase) &&
-                    int.TryParse(line.AsSpan(LengthHeader.Length), NumberStyles.Integer, CultureInfo.InvariantCulture, out int value))
-                    length = value;
+                if (!line.StartsWith(LengthHeader, StringComparison.OrdinalIgnoreCase))
+                    continue;
+                ReadOnlySpan<char> digits = line.AsSpan(LengthHeader.Length);
+                length = int.TryParse(digits, NumberStyles.Integer, CultureInfo.InvariantCulture, out int n) ? n : -1;
             }
             if (length is < 0 or > BodyLimit)
                 throw new InvalidDataException("a reply has no usable Content-Length");

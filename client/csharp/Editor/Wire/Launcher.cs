@@ -61,7 +61,8 @@ namespace Tsuyu
                 throw new TimeoutException();
             }
             if (process.ExitCode != 0)
-                throw new TsuyuException(TsuyuFailure.Unavailable, $"'{executable} start' failed: {errors.ReadToEnd().Trim()}");
+                throw new TsuyuException(
+                    TsuyuFailure.Unavailable, $"'{executable} start' failed: {errors.ReadToEnd().Trim()}");
             string? endpoint = null;
             Node.ReadEach(output, daemon => endpoint = daemon.Text("endpoint"));
             return endpoint ?? throw new InvalidDataException($"'{executable} start' named no endpoint");

@@ -62,7 +62,9 @@ namespace Tsuyu
         private static Exception LastError()
         {
             int code = Marshal.GetLastWin32Error();
-            return code == EAGAIN ? new TimeoutException() : new IOException($"{new Win32Exception(code).Message} (errno {code})");
+            return code == EAGAIN
+                ? new TimeoutException()
+                : new IOException($"{new Win32Exception(code).Message} (errno {code})");
         }
 
         /// <summary>Throws on any other failure.</summary>

@@ -7,11 +7,13 @@ namespace Tsuyu
     {
         public static readonly string[] RuleSets = { "sobakasu", "csharp" };
         public static readonly string[] QueryKinds = { "method", "get", "set", "new", "operator", "convert" };
-        public static readonly string[] MemberKinds = { "method", "get", "set", "new", "operator", "event", "constant", "type" };
+        public static readonly string[] MemberKinds =
+            { "method", "get", "set", "new", "operator", "event", "constant", "type" };
         public static readonly string[] Passings = { "value", "in", "out", "ref" };
         public static readonly string[] Roles = { "instance", "argument", "type", "result" };
         public static readonly string[] Directions = { "in", "out", "inout" };
-        public static readonly string[] ConversionKinds = { "numeric", "reference", "boxing", "unboxing", "enum", "user" };
+        public static readonly string[] ConversionKinds =
+            { "numeric", "reference", "boxing", "unboxing", "enum", "user" };
         public static readonly string[] Shapes = { "void", "value", "enum", "reference" };
         public static readonly string[] Categories = { "class", "interface", "struct", "enum" };
         public static readonly string[] SyncModes = { "none", "linear", "smooth" };

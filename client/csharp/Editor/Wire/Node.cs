@@ -78,7 +78,8 @@ namespace Tsuyu
 
         private static Node From(object? value) => value as Node ?? throw Malformed("an object");
 
-        private static JsonToken Next(JsonReader reader) => reader.Read() ? reader.TokenType : throw Malformed("its end");
+        private static JsonToken Next(JsonReader reader) =>
+            reader.Read() ? reader.TokenType : throw Malformed("its end");
 
         private static object? ReadValue(JsonReader reader, JsonToken token)
         {

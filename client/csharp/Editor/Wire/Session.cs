@@ -55,7 +55,8 @@ namespace Tsuyu
                 throw error switch
                 {
                     TimeoutException => new TsuyuException(TsuyuFailure.Timeout, "tsuyu did not answer in time", error),
-                    IOException => new TsuyuException(TsuyuFailure.Unavailable, "Cannot reach tsuyu: " + error.Message, error),
+                    IOException =>
+                        new TsuyuException(TsuyuFailure.Unavailable, "Cannot reach tsuyu: " + error.Message, error),
                     _ => new TsuyuException(TsuyuFailure.Protocol, "Cannot understand tsuyu: " + error.Message, error),
                 };
             }
@@ -80,7 +81,9 @@ namespace Tsuyu
                 };
                 throw new TsuyuException(failure, error.Text("message"));
             }
-            return reply.Number("id") == id ? reply.Child("result") : throw new InvalidDataException("replies are out of order");
+            return reply.Number("id") == id
+                ? reply.Child("result")
+                : throw new InvalidDataException("replies are out of order");
         }
 
         private object[] Attempt(IReadOnlyList<Request> requests)
@@ -94,7 +97,8 @@ namespace Tsuyu
             Connection fresh = launcher.Connect();
             try
             {
-                var pin = new Request("catalog/pin", new Fields().Add("id", catalogId), result => new CatalogStatus(result));
+                var pin =
+                    new Request("catalog/pin", new Fields().Add("id", catalogId), result => new CatalogStatus(result));
                 var status = (CatalogStatus)Exchange(fresh, new[] { pin })[0];
                 CheckCatalog(status.Id);
                 catalogId = status.Id;
@@ -117,7 +121,9 @@ namespace Tsuyu
             int count = 0;
             Node.ReadEach(through.Exchange(Encode(requests)), reply =>
             {
-                Node result = count < answers.Length ? ResultOf(reply, count) : throw new InvalidDataException("there are too many replies");
+                Node result = count < answers.Length
+                    ? ResultOf(reply, count)
+                    : throw new InvalidDataException("there are too many replies");
                 CheckCatalog(result.OptionalText("catalog") ?? catalogId);
                 answers[count] = requests[count].Read(result);
                 count++;
@@ -125,14 +131,16 @@ namespace Tsuyu
             return count == answers.Length ? answers : throw new InvalidDataException("replies are missing");
         }
 
-        private string PlaceOf(string? catalog) => new Fields().Add("catalog", catalog).Add("project", project).ToString();
+        private string PlaceOf(string? catalog) =>
+            new Fields().Add("catalog", catalog).Add("project", project).ToString();
 
         private void CheckCatalog(string? answeredBy)
         {
             if (catalogId == null || answeredBy == catalogId)
                 return;
             Dispose();
-            throw new TsuyuException(TsuyuFailure.SnapshotGone, $"The catalog changed from {catalogId} to {answeredBy}");
+            throw new TsuyuException(
+                TsuyuFailure.SnapshotGone, $"The catalog changed from {catalogId} to {answeredBy}");
         }
 
         private string Encode(IReadOnlyList<Request> requests)
