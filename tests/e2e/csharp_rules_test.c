@@ -199,6 +199,7 @@ static const struct row sdk_rows[] = {
     { "(uint) int", "Convert.__ToUInt32__Int32__UInt32 CS0266 checked-conversion", "where a C# cast wraps" },
     { "int[][][int]", "ObjectArray.__Get__Int32__Object", "\"result\":\"System.Int32[]\"" },
     { "UnityEngine.Object.Instantiate(GameObject)", "not-exposed", "VRCInstantiate.__Instantiate__" },
+    { "VRCInstantiate.Instantiate(GameObject)", "VRCInstantiate.__Instantiate__UnityEngineGameObject__UnityEngineGameObject" },
     { "string + string", "String.__op_Addition__String_String__String" },
     { "int[].Length", "Int32Array.__get_Length__Int32" },
     { "StringBuilder[int]", "TextStringBuilder.__get_Chars__Int32__Char" },

@@ -184,11 +184,11 @@ static void report_count(const struct cs_binding *b, cs_candidate_vec candidates
                  image_str(b->r->image, name).ptr, cs_member_name(b->r, best->member.id));
     } else if (member->kind == MEMBER_CONSTRUCTOR) {
         cs_error(b, "CS1729", "no constructor of %s takes %zu argument%s",
-                 cs_type_name(b->r, b->query->type), count, count == 1 ? "" : "s");
+                 cs_type_name(b->r, b->query->type), count, plural_s(count));
     } else {
         cs_error(b, "CS1501", "no overload of %s.%.*s takes %zu argument%s",
                  cs_type_name(b->r, b->query->type), STR_ARG(b->query->member), count,
-                 count == 1 ? "" : "s");
+                 plural_s(count));
     }
 }
 
@@ -228,7 +228,7 @@ static void report_closest(const struct cs_binding *b, cs_candidate_vec candidat
         break;
     case CS_WRONG_ARITY:
         cs_error(b, arity ? "CS0305" : "CS0308", "%s takes %zu type argument%s, not %zu", name,
-                 arity, arity == 1 ? "" : "s", b->query->type_arguments.count);
+                 arity, plural_s(arity), b->query->type_arguments.count);
         break;
     }
 }

@@ -237,7 +237,7 @@ void cs_bind_operator(const struct cs_binding *b)
     if (!rule) {
         cs_error(b, b->arguments.count == 1 ? "CS1019" : "CS1020",
                  "'%.*s' is not an operator with %zu operand%s; for += or ++, ask about +",
-                 STR_ARG(b->query->member), b->arguments.count, b->arguments.count == 1 ? "" : "s");
+                 STR_ARG(b->query->member), b->arguments.count, plural_s(b->arguments.count));
         return;
     }
     if (cs_fits_anything(b->r, last_operand(b)))

@@ -72,6 +72,7 @@ namespace Tsuyu.Tests
                 File.WriteAllText(Path.Combine(project, "tsuyu.json"), $"{{\"deny\": [\"{denied}\"]}}");
                 Check.Equal(denied != "Zoo.Animal", Has(client.Pin(), "Feed"));
             }
+            Check.Contains("Zoo.Vet", client.Pin().Export().Dropped[0]);
         }
 
         public static void ABrokenFileIsReported()

@@ -46,6 +46,7 @@ namespace Tsuyu
             Json = node.Text("json");
             TypeCount = node.Number("types");
             MemberCount = node.Number("members");
+            Dropped = node.Items("dropped", item => $"{item.Text("name")}: {item.Text("reason")}");
             Warnings = node.Texts("warnings");
         }
 
@@ -57,6 +58,9 @@ namespace Tsuyu
 
         /// <summary>How many members it declares.</summary>
         public int MemberCount { get; }
+
+        /// <summary>What the project's policy kept out of it, each with the reason.</summary>
+        public IReadOnlyList<string> Dropped { get; }
 
         /// <summary>To be shown to the user.</summary>
         public IReadOnlyList<string> Warnings { get; }
