@@ -34,6 +34,9 @@ class Operand(NamedTuple):
     role: str
     direction: str
 
+    def is_ref_or_out(self) -> bool:
+        return self.role == "argument" and self.direction != "in"
+
 
 class Binding(NamedTuple):
     function: Callable[..., Any]
@@ -54,12 +57,13 @@ def find_member(mock: type, name: str, has_receiver: bool) -> Callable[..., Any]
     """The mock's function for a name such as ctor, Rotate or get_deltaTime."""
     if name == "ctor":
         return mock
-    member: Callable[..., Any] | None = getattr(mock, name, None)
-    if callable(member) and has_receiver:
-        # The receiver's own class may override it.
-        return lambda receiver, *rest: getattr(type(receiver), name, member)(receiver, *rest)
-    if callable(member):
-        return member
+
+    def call(*operands: object) -> object:
+        overrides = has_receiver and hasattr(type(operands[0]), name)
+        return getattr(type(operands[0]) if overrides else mock, name)(*operands)
+
+    if callable(getattr(mock, name, None)):
+        return call
 
     kind, _, attribute = name.partition("_")
     if kind not in ("get", "set") or not declares(mock, attribute):
@@ -78,7 +82,7 @@ def describe(error: BaseException) -> str:
     """The exception, after the last place in the user's code that it went through."""
     frames = traceback.extract_tb(error.__traceback__)
     ours = (__file__, "<string>", inspect.getfile(runpy.run_path))
-    places = [f"{frame.filename}:{frame.lineno}: " for frame in frames if frame.filename not in ours]
+    places = [f"{f.filename}:{f.lineno}: " for f in frames if f.filename not in ours]
     if isinstance(error, SyntaxError):
         return f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}"
     return f"{places[-1] if places else ''}{type(error).__name__}: {error}"
@@ -88,7 +92,7 @@ class Server:
     def __init__(self) -> None:
         self.classes: dict[str, type] = {}
         self.bindings: list[Binding] = []
-        self.objects: dict[int | str, Any] = {}  # by "$id" or "$key"
+        self.objects: dict[object, Any] = {}  # by "$id" or "$key"
         self.marks: dict[int, dict[str, Any]] = {}  # how the machine knows each, by id()
         self.unsent = ""
 
@@ -132,7 +136,7 @@ class Server:
         returned = function(*(v for v, op in zip(values, layout) if op.direction != "out"))
 
         outputs = [i for i, op in enumerate(layout) if op.role == "result"]
-        outputs += [i for i, op in enumerate(layout) if op.role == "argument" and op.direction != "in"]
+        outputs += [i for i, op in enumerate(layout) if op.is_ref_or_out()]
         results = tuple(returned) if len(outputs) > 1 else (returned,) * len(outputs)
         if len(results) != len(outputs):
             raise ValueError(f"expected {len(outputs)} values: the result, then each ref and out")
@@ -146,8 +150,10 @@ class Server:
     def decode(self, data: Any) -> Any:
         if isinstance(data, list):
             return [self.decode(item) for item in data]
-        if not isinstance(data, dict) or "$type" not in data:
+        if not isinstance(data, dict):
             return data
+        if "$type" not in data:  # an object in a struct's field, or a heap file's own data
+            return self.objects.get(data.get("$key", data.get("$id")), data)
         if data["$type"] == "UnityEngineVector3":
             return Vector3(*map(float, data["$value"]))
         if "$value" in data:
@@ -187,14 +193,14 @@ class Server:
         if value is None or isinstance(value, (int, float, str)):
             return value
         if isinstance(value, Vector3):
-            return {"$type": "UnityEngineVector3", "$value": [self.encode(part) for part in value]}
+            return {"$type": "UnityEngineVector3", "$value": self.encode(list(value))}
         if isinstance(value, (list, tuple, bytes)):
             return [self.encode(item, is_field) for item in value]
-        if is_field:
-            return None  # a struct holds values only
         if id(value) not in self.marks:
             key = f"#{len(self.objects)}"
             classes = [base.__name__ for base in type(value).__mro__]
             self.remember(value, key, {"$key": key, "$classes": classes})
+        if is_field:
+            return self.marks[id(value)]
         fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
         return {k: self.encode(v, True) for k, v in fields.items()} | self.marks[id(value)]

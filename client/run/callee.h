@@ -54,7 +54,7 @@ struct callee {
     step_fn *step;
     bool (*function)(const struct call *call); /* false if it halts */
     bool is_pure;                              /* its result follows from its inputs' slots alone */
-    void *context;
+    const void *context;                       /* the built-in's row, or the plugin's method */
 };
 
 static inline bool has_receiver(struct plan plan)

@@ -26,30 +26,6 @@ static void trim_zeros(struct decimal *d)
         *d = (struct decimal){ 0 };
 }
 
-static int usual_digits(type_id type)
-{
-    return type == TYPE_F32 ? 7 : 15;
-}
-
-static struct decimal decimal_of(const struct value *number, bool with_all_digits)
-{
-    struct decimal d = { .is_negative = value_real(number) < 0 };
-    if (is_real(number->type)) {
-        char text[sizeof d.digits];
-        d.count = usual_digits(number->type) + (with_all_digits ? 2 : 0);
-        snprintf(text, sizeof text, "%.*e", d.count - 1, fabs(value_real(number)));
-        d.digits[0] = text[0];
-        memcpy(d.digits + 1, text + 2, (size_t)d.count - 1);
-        d.scale = (int)strtol(text + d.count + 2, NULL, 10) + 1;
-    } else {
-        uint64_t bits = (uint64_t)number->integer;
-        d.count = d.scale =
-            snprintf(d.digits, sizeof d.digits, "%" PRIu64, d.is_negative ? 0 - bits : bits);
-    }
-    trim_zeros(&d);
-    return d;
-}
-
 static void round_to(struct decimal *d, int count)
 {
     if (count >= d->count)
@@ -65,6 +41,32 @@ static void round_to(struct decimal *d, int count)
         d->scale++;
     }
     trim_zeros(d);
+}
+
+static int usual_digits(type_id type)
+{
+    return type == TYPE_F32 ? 7 : 15;
+}
+
+static struct decimal decimal_of(const struct value *number, bool with_all_digits)
+{
+    struct decimal d = { .is_negative = value_real(number) < 0 };
+    if (is_real(number->type)) {
+        /* Many more digits than are kept, because printf rounds a tie to even and Mono away. */
+        char text[sizeof d.digits + sizeof ".e-308"];
+        d.count = sizeof d.digits;
+        snprintf(text, sizeof text, "%.*e", d.count - 1, fabs(value_real(number)));
+        d.digits[0] = text[0];
+        memcpy(d.digits + 1, text + 2, (size_t)d.count - 1);
+        d.scale = (int)strtol(text + d.count + 2, NULL, 10) + 1;
+        round_to(&d, usual_digits(number->type) + (with_all_digits ? 2 : 0));
+    } else {
+        uint64_t bits = (uint64_t)number->integer;
+        d.count = d.scale =
+            snprintf(d.digits, sizeof d.digits, "%" PRIu64, d.is_negative ? 0 - bits : bits);
+    }
+    trim_zeros(&d);
+    return d;
 }
 
 static char digit_at(const struct decimal *d, int index)

@@ -94,7 +94,7 @@ static const char *parse_finite(struct str text, double *out)
         if (text.ptr[i] != ',')
             buf_putc(&plain, text.ptr[i]);
     }
-    *out = strtod(buf_str(&plain).ptr, NULL);
+    *out = strtod(buf_str(&plain).ptr, NULL) + 0.0; /* "-0" is plain zero */
     buf_free(&plain);
     return isinf(*out) ? out_of_range : NULL;
 }

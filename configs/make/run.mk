@@ -1,6 +1,7 @@
 # Udon assembly, `tsuyu run` and its Python plugin.
 
 FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm
+FUZZ_SEEDS_run := tests/fixtures/uasm/stage_plugin.toml
 
 # .NET rounds after every operation, so a multiplication and an addition must not be fused.
 $(BUILD)/obj/client/run/%.o: override CFLAGS += -ffp-contract=off
@@ -35,3 +36,53 @@ $(BUILD)/python-plugin/libtsuyu_python.so: client/python-plugin/plugin.c client/
 $(BUILD)/python-plugin/%: client/python-plugin/%
 	@mkdir -p $(@D)
 	@cp $< $@
+
+RUN_ORACLE := $(BUILD)/run-oracle
+
+.PHONY: test-run-oracle ask-run-oracle
+
+test-run-oracle: ## Compare every built-in extern of `tsuyu run` with Mono; needs TSUYU_TEST_DATA
+	@$(NEED) $(BUILD_PACKAGES) xz-utils
+	@$(MAKE) $(SUBMAKE) ask-run-oracle
+
+# With intrinsics, Mono takes sines from the x87, which is wrong for huge angles.
+.SECONDEXPANSION:
+ask-run-oracle: $(RUN_ORACLE)/cases $$(UNPACKED_DATA) | dotnet-sdk mono-runtime
+	$< $(RUN_ORACLE)/Calls.cs $(RUN_ORACLE)/cases.txt
+	@$(CSC) $(FOR_NETSTANDARD) -out:$(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/Calls.cs tests/run-oracle/*.cs
+	mono -O=-intrins $(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/cases.txt
+
+$(RUN_ORACLE)/cases: $(call objects_of,$(wildcard tests/run-oracle/*.c) tests/support/harness.c) $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK)
+
+# A plugin in C for the suite, with its manifest beside it.
+run-tests: $(BUILD)/test-plugin/libstage.so
+
+$(BUILD)/test-plugin/libstage.so: $(addprefix tests/fixtures/uasm/stage_plugin,.c .toml) client/run/nyash/abi.h
+	@mkdir -p $(@D)
+	@cp $(word 2,$^) $(@D)/nyash.toml
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -fPIC -shared -o $@ $<
+
+BENCH_NEEDS += $(BUILD)/vector-loop
+
+$(BUILD)/vector-loop: tests/bench/VectorLoop.cs | dotnet-sdk
+	@mkdir -p $(@D)
+	@$(CSC) $(FOR_DOTNET) -out:$@.dll $<
+	@printf '#!/bin/sh\nexec env %s "$$0.dll" "$$@"\n' '$(DOTNET_RUN)' > $@ && chmod +x $@
+
+PYTHON_SOURCES := client/python-plugin/tsuyu_mocks.py tests/fixtures/uasm/lighthouse.py
+
+.PHONY: test-python run-python-tests
+
+test-python: ## Test the Python plugin and `run --mock`, and check the Python sources
+	@$(NEED) $(TEST_PACKAGES) python3-dev mypy flake8
+	/usr/bin/mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
+	/usr/bin/flake8 --max-line-length 100 $(PYTHON_SOURCES)
+	@$(MAKE) $(SUBMAKE) run-python-tests
+
+run-python-tests: $(TSUYU) $(PYTHON_PLUGIN) $(BUILD)/python-tests $$(UNPACKED_DATA)
+	$(TEST_ENVIRONMENT) $(BUILD)/python-tests --timeout 300
+
+$(BUILD)/python-tests: $(call objects_of,$(wildcard tests/python/*.c) tests/support/harness.c) $(CORE)
+	@$(LINK) -lcriterion

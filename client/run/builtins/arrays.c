@@ -1,7 +1,6 @@
 /* arrays.c: arrays of every element type. */
 #include "client/run/builtins/builtins.h"
 #include "client/run/runner.h"
-#include "lang/uasm/slot_types.h"
 
 #include <inttypes.h>
 
@@ -92,14 +91,13 @@ static bool copy_items(const struct call *call, size_t target_operand, int64_t f
     if (from < 0 || to < 0 || count < 0 || from + count > source->length ||
         to + count > target->length)
         return halt(m, "The items to copy do not lie within both arrays");
-    if (source->element != target->element && is_primitive(source->element) &&
-        is_primitive(target->element))
-        return halt(m, "Copying between arrays of different number types is not built in");
-    bool is_possible = uasm_types_overlap(&m->resolver, source->element, target->element);
-    for (int64_t i = 0; is_possible && i < count; i++)
-        is_possible = value_fits(m, &source->items[from + i], target->element);
-    if (!is_possible)
+    for (int64_t i = from; i < from + count; i++) {
+        if (value_fits(m, &source->items[i], target->element))
+            continue;
+        if (form_of(m, source->items[i].type) != FORM_OBJECT && is_primitive(target->element))
+            return halt(m, "Converting items while copying them is not built in");
         return halt(m, "An array of %s cannot hold these items", type_name(m, target->element));
+    }
     memmove(target->items + to, source->items + from, (size_t)count * sizeof *source->items);
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static const struct builtin *const tables[] = {
+const struct builtin *const builtin_tables[BUILTIN_TABLE_COUNT] = {
     operator_builtins, math_builtins,   vector3_builtins, convert_builtins,
     string_builtins,   format_builtins, array_builtins,   object_builtins,
 };
@@ -53,13 +53,14 @@ static bool row_fits(struct machine *m, struct str row, const struct callee *cal
 
 bool builtin_bind(struct machine *m, struct callee *callee)
 {
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const struct builtin *builtin = tables[i]; builtin->row; builtin++) {
+    for (size_t i = 0; i < BUILTIN_TABLE_COUNT; i++) {
+        for (const struct builtin *builtin = builtin_tables[i]; builtin->row; builtin++) {
             if (!row_fits(m, str_from(builtin->row), callee))
                 continue;
             callee->function = builtin->function;
             callee->step = builtin->step;
             callee->is_pure = builtin->is_pure;
+            callee->context = builtin;
             return true;
         }
     }

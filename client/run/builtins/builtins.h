@@ -23,6 +23,9 @@ struct builtin {
 extern const struct builtin operator_builtins[], math_builtins[], vector3_builtins[],
     convert_builtins[], string_builtins[], format_builtins[], array_builtins[], object_builtins[];
 
+enum { BUILTIN_TABLE_COUNT = 8 };
+extern const struct builtin *const builtin_tables[BUILTIN_TABLE_COUNT];
+
 /* Fills in the callee's code from the first row that fits; false if none does. */
 bool builtin_bind(struct machine *m, struct callee *callee);
 

@@ -20,6 +20,8 @@ static bool is_same_object(const struct call *call)
     const struct value *a = call->v[0], *b = call->v[1];
     if (a->type == TYPE_VOID || a->type != b->type)
         return a->type == b->type;
+    if (a->type == TYPE_STRING && !a->object->length)
+        return !b->object->length; /* .NET has one empty string */
     return type_shape(&call->m->resolver, a->type) == SHAPE_REFERENCE && a->object == b->object;
 }
 

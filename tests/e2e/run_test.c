@@ -1,0 +1,213 @@
+#include "os/path.h"
+#include "tests/support/harness.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+
+#define INT_OP(name, result)                                                                       \
+    "EXTERN, \"SystemInt32.__op_" name "__SystemInt32_SystemInt32__System" result "\"\n"
+#define ADD INT_OP("Addition", "Int32")
+#define CONCAT "EXTERN, \"SystemString.__op_Addition__SystemString_SystemString__SystemString\"\n"
+#define LOG "EXTERN, \"UnityEngineDebug.__Log__SystemObject__SystemVoid\"\n"
+#define GET "EXTERN, \"SystemInt32Array.__Get__SystemInt32__SystemInt32\"\n"
+
+enum { ARGUMENT_LIMIT = 24 };
+
+struct run_case {
+    const char *data, *code;
+    const char *heap;    /* or NULL */
+    const char *options; /* separated by spaces */
+    int status;
+    const char *output; /* all of it after success, else a part of the error */
+};
+
+static struct outcome run_case(const struct run_case *c, const char *plugin)
+{
+    const char *text =
+        text_of(".data_start\nn: %%SystemInt32, 0 one: %%SystemInt32, 1 %s\n.data_end\n"
+                ".code_start\n.export _start\n_start:\n%s\n.code_end\n",
+                c->data, c->code);
+    const char *arguments[ARGUMENT_LIMIT] = { "run",
+                                              write_file(scratch("test.uasm"), str_from(text)) };
+    size_t count = 2;
+    if (c->heap)
+        arguments[count++] =
+            text_of("--heap=%s", write_file(scratch("heap.json"), str_from(c->heap)));
+    if (plugin)
+        arguments[count++] = text_of("--plugin=%s", plugin);
+    for (struct str rest = str_from(c->options), word; rest.len;) {
+        if (!str_cut(rest, STR(" "), &word, &rest))
+            rest.len = 0;
+        arguments[count++] = text_of("%.*s", STR_ARG(word));
+    }
+    return run_tsuyu(arguments, STR(""));
+}
+
+static void check_cases(const struct run_case *cases, size_t count, const char *plugin)
+{
+    for (const struct run_case *c = cases; c < cases + count; c++) {
+        struct outcome got = run_case(c, plugin);
+        bool matches =
+            c->status ? strstr(got.err.ptr, c->output) != NULL : str_is(got.out, c->output);
+        cr_expect(got.status == c->status && matches, "%s\n%s\n%s\nwant %d: %s\ngot %d: %s%s",
+                  c->data, c->code, c->options, c->status, c->output, got.status, got.out.ptr,
+                  got.err.ptr);
+    }
+}
+
+Test(run, values_come_from_the_text_the_heap_file_and_the_command_line)
+{
+    static const struct run_case cases[] = {
+        { "a: %SystemInt32, 0xFFFFFFFF f: %SystemSingle, -1.5 s: %SystemString, \"\\\"汁\\\"\" "
+          "b: %SystemBoolean, null t: %SystemString, null",
+          "", NULL, "--print a --print f --print s --print b --print t", 0,
+          "a = -1\nf = -1.5\ns = \"汁\"\nb = False\nt = null\n" },
+        { "", "PUSH, n PUSH, one PUSH, n " ADD, "{\"n\": 5, \"one\": 10}",
+          "--set one=2 --event _start --event _start --print n", 0, "n = 9\n" },
+        { "v: %UnityEngineVector3, null b: %SystemBoolean, null s: %SystemString, null c: "
+          "%SystemChar, null "
+          "u: %SystemUInt64, null",
+          "", NULL, "--set v=(1,2,.5e1) --set b=True", 2,
+          "v: \"(1,2,.5e1)\" is not a UnityEngineVector3" },
+        { "v: %UnityEngineVector3, null b: %SystemBoolean, null s: %SystemString, null c: "
+          "%SystemChar, null "
+          "u: %SystemUInt64, null",
+          "", NULL,
+          "--set v=(1,2,3) --set b=True --set s=a=12 --set c=7 --set u=18446744073709551615 "
+          "--print v --print b --print s --print c --print u",
+          0, "v = (1.00, 2.00, 3.00)\nb = True\ns = a=12\nc = 7\nu = 18446744073709551615\n" },
+        { "a: %SystemObjectArray, null", "",
+          "\xef\xbb\xbf{\"a\": [1, 0.5, \"x\", null, [true],\r\n{\"$type\": \"SystemByte\", "
+          "\"$value\": 7}]}",
+          "--print a", 0, "a = [1, 0.5, x, null, [True], 7]\n" },
+        { "f: %SystemSingle, 0.1 o: %SystemObject, null", "PUSH, f PUSH, o COPY PUSH, n " LOG, NULL,
+          "--json --print f --print o", 0,
+          "{\n  \"f\": 0.1,\n  \"o\": {\n    \"$type\": \"SystemSingle\",\n    \"$value\": 0.1\n  "
+          "}\n}\n" },
+        { "a: %UnityEngineTransform, this b: %UnityEngineTransform, this", "",
+          "{\"b\": {\"name\": \"Door\"}}", "--print a", 0,
+          "a = UnityEngineTransform {\"name\":\"Door\"}\n" },
+        { "", "", "{\"n\": 1.5}", "", 2, "heap.json: n: 1.5 is not a SystemInt32" },
+        { "", "", "{\"n\": 2147483648}", "", 2, "2147483648 is not a SystemInt32" },
+        { "a: %SystemInt32Array, null", "", "{\"a\": [1, \"x\"]}", "", 2,
+          "a: item 1: \"x\" is not" },
+        { "", "", "{\"oen\": 1}", "", 2, "no variable 'oen'; did you mean 'one'?" },
+        { "", "", "[]", "", 2, "expected an object" },
+        { "", "", NULL, "--set n", 2, "expected SYMBOL=VALUE" },
+        { "", "", NULL, "--event _update", 2, "no event '_update'; it has _start" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+}
+
+Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
+{
+    static const char constants[] =
+        "__const_0: %SystemInt32, 0 __const_1: %SystemInt32, 4 __refl_typeid: %SystemInt64, null "
+        "__const_SystemString_0: %SystemString, null";
+    static const struct run_case cases[] = {
+        { constants, "", NULL, "", 2, "'__const_0' after assembly" },
+        { constants, "", NULL, "--set __const_0=0", 2, "'__const_SystemString_0' after assembly" },
+        { constants, "", "{\"__const_0\": 0, \"__const_SystemString_0\": null}", "", 0, "" },
+        { "", "PUSH, m", NULL, "", 2, "test.uasm:7:7: error: There is no variable 'm'" },
+        { "", "PUSH, 9", NULL, "", 2, "not one of the program's variables" },
+        { "s: %SystemString, 3", "", NULL, "", 2, "3 is not a SystemString [bad-value]" },
+        { "", "EXTERN, \"No.__Such__Thing\"", NULL, "", 2, "'No.__Such__Thing'; name a full one" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+
+    struct run_case logs = { "",
+                             "PUSH, n " LOG "EXTERN, \"UnityEngineTime.__get_time__SystemSingle\"",
+                             NULL, "" };
+    struct outcome refused = run_case(&logs, NULL);
+    cr_expect_str_eq(refused.out.ptr, "");
+    expect_contains(refused.err.ptr, "'UnityEngineTime.__get_time__SystemSingle' is not built in");
+    write_file(scratch("tsuyu.json"),
+               STR("{\"deny\": [{\"pattern\": \"UnityEngine.Debug\", \"reason\": \"noisy\"}]}"));
+    expect_contains(run_case(&logs, NULL).err.ptr, "noisy [denied]");
+}
+
+Test(run, a_fault_halts_with_its_line)
+{
+    static const struct run_case cases[] = {
+        { "", "PUSH, one PUSH, n PUSH, n\n  " INT_OP("Division", "Int32"), NULL, "--print n", 1,
+          "test.uasm:8:3: error: Division by zero [halted]\n    EXTERN, \"SystemInt32.__op_Div" },
+        { "a: %SystemInt32Array, null", "PUSH, a PUSH, one PUSH, n " GET, "{\"a\": [4]}", "", 1,
+          "Index 1 is outside an array of 1 items" },
+        { "a: %SystemInt32Array, null", "PUSH, a PUSH, one PUSH, n " GET, NULL, "", 1, "is null" },
+        { "f: %SystemSingle, 1", "PUSH, f PUSH, one PUSH, n " ADD, NULL, "", 1,
+          "'f' holds a SystemSingle, but" },
+        { "f: %SystemSingle, 1", "PUSH, f PUSH, n COPY PUSH, n PUSH, one PUSH, n " ADD, NULL, "", 1,
+          "'n' holds a SystemSingle, but" },
+        { "", "PUSH, n JUMP_IF_FALSE, _start", NULL, "", 1, "'condition' needs a SystemBoolean" },
+        { "", "PUSH, n COPY", NULL, "", 1, "too few operands" },
+        { "to: %SystemUInt32, 4", "JUMP_INDIRECT, to", NULL, "", 1,
+          "No instruction starts at 0x00000004" },
+        { "", "JUMP, _start", NULL, "--max-steps 1000", 1, "did not end within 1000 steps" },
+        { "", "PUSH, n JUMP, _start", NULL, "", 1, "The stack holds more than" },
+        { "a: %SystemInt32Array, null",
+          "PUSH, n PUSH, a EXTERN, \"SystemInt32Array.__ctor__SystemInt32__SystemInt32Array\"",
+          NULL, "--set n=2000000000", 1, "holds more than 1024 MB" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+}
+
+/* The loop makes 1.6 GB of strings, more than a program may hold. */
+Test(run, garbage_is_collected_and_the_rest_is_kept)
+{
+    const char *heap = text_of("{\"s\": \"%0200000d\", \"kept\": [[\"kept\"]]}", 0);
+    struct run_case c = {
+        "s: %SystemString, null t: %SystemString, null kept: %SystemObjectArray, null "
+        "limit: %SystemInt32, 2000 done: %SystemBoolean, null",
+        "PUSH, s PUSH, s PUSH, t " CONCAT "PUSH, n PUSH, one PUSH, n " ADD
+        "PUSH, n PUSH, limit PUSH, done " INT_OP("Equality",
+                                                 "Boolean") "PUSH, done JUMP_IF_FALSE, _start",
+        heap,
+        "--print kept",
+        0,
+        "kept = [[kept]]\n",
+    };
+    check_cases(&c, 1, NULL);
+}
+
+#define TRANSFORMS                                                                                 \
+    "me: %UnityEngineTransform, this a: %UnityEngineTransform, null b: %UnityEngineTransform, "    \
+    "null "
+#define PARENT "EXTERN, \"UnityEngineTransform.__get_parent__UnityEngineTransform\"\n"
+
+Test(run, a_plugin_supplies_externs_through_its_boxes)
+{
+    static const struct run_case cases[] = {
+        { TRANSFORMS "same: %SystemBoolean, null",
+          "PUSH, me PUSH, a " PARENT "PUSH, a PUSH, b " PARENT "PUSH, a PUSH, b PUSH, same EXTERN, "
+          "\"UnityEngineObject.__op_Equality__UnityEngineObject_UnityEngineObject__SystemBoolean\"",
+          NULL, "--print same", 0, "birth 91:1\nsame = True\nfini 91:100\nfini 91:1\n" },
+        { TRANSFORMS "s: %SystemString, null",
+          "PUSH, me PUSH, s EXTERN, \"UnityEngineTransform.__get_name__SystemString\"", NULL,
+          "--print s", 0, "birth 91:1\ns = 舞台\nfini 91:1\n" },
+        { TRANSFORMS,
+          "PUSH, me PUSH, n EXTERN, \"UnityEngineTransform.__get_childCount__SystemInt32\"", NULL,
+          "", 1, "The plugin's reply: A string is not a SystemInt32" },
+        { TRANSFORMS, "PUSH, a PUSH, b " PARENT, NULL, "", 1, "'a' is null" },
+        { "f: %SystemSingle, 0", "PUSH, f EXTERN, \"UnityEngineTime.__get_time__SystemSingle\"",
+          NULL, "", 1, "libstage.so failed with -3 (unknown method)" },
+    };
+    if (wine_relay())
+        cr_skip_test("the test plugin is built for this machine");
+    const char *plugin =
+        text_of("%s/test-plugin/libstage.so", os_path_parent(test_arena(), tsuyu_path()));
+    check_cases(cases, COUNT_OF(cases), plugin);
+
+    struct outcome turned =
+        TSUYU("run", fixture_path("uasm/lighthouse.uasm"), "--plugin", plugin, "--heap",
+              fixture_path("uasm/lighthouse.json"), "--event=_start", "--event=_update");
+    cr_expect_str_eq(turned.out.ptr,
+                     "birth 90:1\nbirth 91:2\nrotate 2 by 45 about 1\nfini 90:1\nfini 91:2\n");
+
+    struct run_case empty = { "", "", NULL, "" };
+    expect_contains(run_case(&empty, write_file(scratch("libnone.so"), STR(""))).err.ptr,
+                    "needs its manifest");
+    setenv("STAGE_PLUGIN_FAILS", "1", true);
+    expect_contains(run_case(&empty, plugin).err.ptr, "nyash_plugin_init failed with -5");
+    setenv("STAGE_PLUGIN_FROM_THE_FUTURE", "1", true);
+    expect_contains(run_case(&empty, plugin).err.ptr, "its ABI version is 2");
+}

@@ -1,0 +1,10 @@
+/* inputs.h: operands for the oracle: half of them edge cases, the rest seeded. */
+#ifndef RUN_ORACLE_INPUTS_H
+#define RUN_ORACLE_INPUTS_H
+
+#include "client/run/machine.h"
+
+bool can_make_input(const struct resolver *r, type_id type);
+struct value make_input(struct machine *m, uint64_t *seed, const struct operand *operand);
+
+#endif
