@@ -78,7 +78,7 @@ static void print_catalog(struct arena *arena, const json_t *catalog)
     if (id.len)
         print_field("", INK_PLAIN,
                     arena_printf(arena, "%lld extern%s, SDK %s, id %s", externs,
-                                 externs == 1 ? "" : "s", sdk.len ? sdk.ptr : "unknown", id.ptr));
+                                 plural_s((size_t)externs), sdk.len ? sdk.ptr : "unknown", id.ptr));
     if (problem.len)
         print_field("", INK_RED, problem);
 }

@@ -98,10 +98,12 @@ enum status param_choice(struct request *req, const json_t *object, const char *
         *value = index;
         return STATUS_OK;
     }
-    struct buf list = { .arena = req->arena };
+    str_vec names = { 0 };
     for (size_t i = 0; i < count; i++)
         if (choices[i])
-            buf_printf(&list, "%s%s", list.len ? ", " : "", choices[i]);
+            vec_push(req->arena, &names, str_from(choices[i]));
+    struct buf list = { .arena = req->arena };
+    buf_put_choices(&list, names.items, names.count);
     return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be one of: %s", name,
                         buf_str(&list).ptr);
 }

@@ -37,13 +37,13 @@ static void *write_swap(void *unused)
 
 struct client {
     struct peer *peer;
-    int signature;
+    int turn, signature;
     int written_when_asked;
 };
 
 static void ask(struct client *client)
 {
-    client->signature = !client->signature;
+    client->signature = ++client->turn % 4 == 0; /* a miss costs a search for near spellings */
     client->written_when_asked = swaps_written;
     peer_send(client->peer, str_from(requests[client->signature]));
 }
@@ -97,7 +97,7 @@ Test(swap, sixteen_clients_through_two_hundred_swaps)
     pid_t daemon = daemon_start(NULL);
     struct client clients[CLIENTS];
     for (int i = 0; i < CLIENTS; i++) {
-        clients[i] = (struct client){ peer_connect(), i % 2 };
+        clients[i] = (struct client){ peer_connect(), i };
         ask(&clients[i]);
     }
     query_through(clients, 0);
