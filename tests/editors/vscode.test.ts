@@ -20,6 +20,7 @@ const SETTINGS = {
   "extensions.autoCheckUpdates": false,
   "files.autoSave": "off",
   "telemetry.telemetryLevel": "off",
+  "terminal.integrated.gpuAcceleration": "off",
   "update.mode": "none",
   "window.commandCenter": false,
   "workbench.colorTheme": "Default Dark Modern",
@@ -179,4 +180,11 @@ test("building a catalog without the SDK says what is missing", async () => {
   await page.keyboard.press("Enter");
   await see(".notification-list-item", "com.vrchat.worlds");
   assert.ok(!existsSync(output));
+});
+
+test("the program is on the terminal's path", async () => {
+  await runCommand("Terminal: Create New Terminal");
+  await see(".xterm-rows", "DoorWorld");
+  await page.keyboard.type("tsuyu --version\n");
+  await see(".xterm-rows", /tsuyu \d+\.\d+/);
 });

@@ -40,7 +40,9 @@ export async function buildCatalog(client: LanguageClient, program: string): Pro
     () => generate(program, project, output.fsPath),
   );
   client.outputChannel.appendLine(report);
-  if (!succeeded) void vscode.window.showErrorMessage(report);
-  else if (await vscode.window.showInformationMessage(report, "Open"))
+  // A notification is one line, in which [text](target) would become a link.
+  const message = report.replaceAll(/\s*\n\s*/g, "; ").replaceAll("](", "] (");
+  if (!succeeded) void vscode.window.showErrorMessage(message);
+  else if (await vscode.window.showInformationMessage(message, "Open"))
     await vscode.window.showTextDocument(output);
 }

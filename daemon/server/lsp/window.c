@@ -3,12 +3,24 @@
 
 enum { MESSAGE_TYPE_WARNING = 2, TOLD_LIMIT = 1024 };
 
+/* A message can quote a project's files, and VS Code would make [text](command:...) a link. */
+static struct str message_text(struct arena *arena, struct str message)
+{
+    struct buf text = { .arena = arena };
+    struct str before;
+    buf_puts(&text, "tsuyu: ");
+    while (str_cut(message, STR("]("), &before, &message))
+        buf_printf(&text, "%.*s] (", STR_ARG(before));
+    buf_append(&text, before);
+    return buf_str(&text);
+}
+
 void window_warn(struct editor *editor, struct str message)
 {
     struct json_writer *w = session_begin_notification(editor->session, "window/showMessage");
     jw_object(w, NULL);
     jw_int(w, "type", MESSAGE_TYPE_WARNING);
-    jw_str(w, "message", arena_concat(&editor->scratch, STR("tsuyu: "), message));
+    jw_str(w, "message", message_text(&editor->scratch, message));
     jw_end_object(w);
     session_send(editor->session);
 }
