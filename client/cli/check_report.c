@@ -150,7 +150,7 @@ void check_report_file(struct check_report *report, struct str path, struct str 
 
 static void append_count(struct buf *out, size_t count, const char *noun, const char *after)
 {
-    buf_printf(out, "%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
+    buf_printf(out, "%zu %s%s%s", count, noun, plural_s(count), after);
 }
 
 /* With no file checked there is no report: "0 errors" would mislead. */

@@ -7,6 +7,7 @@
 #define LANG_COMPLETIONS_H
 
 #include "lang/language.h"
+#include "resolve/name_match.h"
 
 enum { COMPLETION_LIMIT = 2000 }; /* the best are kept, and the list is then incomplete */
 
@@ -50,15 +51,5 @@ void completions_add(struct completions *list, struct completion item);
 
 /* For the host: sorts, and cuts to the limit. */
 void completions_finish(struct completions *list);
-
-enum match {
-    MATCH_PREFIX,
-    MATCH_PREFIX_ANY_CASE,
-    MATCH_WORD,     /* a prefix of a later word: "pos" in local_position */
-    MATCH_INITIALS, /* runs that each start a word: "lopo" in local_position */
-    MATCH_NONE,
-};
-
-enum match name_match(struct str typed, struct str name);
 
 #endif

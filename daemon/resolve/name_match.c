@@ -3,11 +3,6 @@
 #include "base/nearest.h"
 
 enum {
-    MATCH_START = 76,
-    MATCH_WORD = 62,
-    MATCH_WORDS_FROM_START = 54,
-    MATCH_WORDS = 42,
-    MATCH_INSIDE = 28,
     MATCH_SLIP = 24,
     WHOLE_WORD_BONUS = 8,
     LENGTH_PENALTY_LIMIT = 14,
@@ -34,15 +29,17 @@ static uint64_t word_starts(struct str name)
         bool starts_word = is_lower(c) ? !is_lower(before) && !is_upper(before)
                                        : !is_upper(c) || !is_upper(before) ||
                                              (i + 1 < name.len && is_lower(name.ptr[i + 1]));
-        starts |= (uint64_t)starts_word << i;
+        bool is_inside_character = ((unsigned char)c & 0xC0) == 0x80;
+        starts |= (uint64_t)(starts_word && !is_inside_character) << i;
     }
     return starts;
 }
 
-/* Case is one bit. Ignoring it everywhere confuses only characters that no name holds. */
+/* Case is one bit. Ignoring it in all of ASCII confuses only characters that no name holds. */
 static bool same_letter(char a, char b)
 {
-    return ((a ^ b) & ~0x20) == 0;
+    int case_bit = b & 0x80 ? 0 : 0x20;
+    return ((a ^ b) & ~case_bit) == 0;
 }
 
 static uint64_t places_of(char c, struct str name)
@@ -67,8 +64,12 @@ static uint64_t onward(uint64_t places, uint64_t starts)
     return places | (starts & (places | -places));
 }
 
-static unsigned match_class(struct str fragment, struct str name)
+static enum match classify(struct str fragment, struct str name, bool *ends_word)
 {
+    name.len = MIN(name.len, NAME_BITS);
+    if (!fragment.len || fragment.len > name.len || !is_subsequence(fragment, name))
+        return MATCH_NONE;
+
     /* Each set holds the places where the next character may stand, for one way of matching. */
     uint64_t starts = word_starts(name);
     uint64_t run = UINT64_MAX, words = starts, words_from_start = 1;
@@ -80,24 +81,31 @@ static unsigned match_class(struct str fragment, struct str name)
     }
 
     uint64_t at_word = run & starts << fragment.len, at_start = run & (uint64_t)1 << fragment.len;
-    if (at_start)
-        return MATCH_START + (at_start & starts ? WHOLE_WORD_BONUS : 0);
+    *ends_word = (at_start ? at_start : at_word) & starts;
     if (at_word)
-        return MATCH_WORD + (at_word & starts ? WHOLE_WORD_BONUS : 0);
+        return at_start ? MATCH_START : MATCH_WORD;
     if (words)
         return words_from_start ? MATCH_WORDS_FROM_START : MATCH_WORDS;
-    return run ? MATCH_INSIDE : 0;
+    return run ? MATCH_INSIDE : MATCH_NONE;
+}
+
+enum match match_kind(struct str fragment, struct str name)
+{
+    if (str_starts_with(name, fragment))
+        return MATCH_PREFIX;
+    return classify(fragment, name, &(bool){ false });
 }
 
 unsigned match_name(struct str fragment, struct str name)
 {
-    struct str read = { name.ptr, MIN(name.len, NAME_BITS) };
-    if (!fragment.len || fragment.len > read.len || !is_subsequence(fragment, read))
+    bool ends_word = false;
+    enum match kind = classify(fragment, name, &ends_word);
+    if (kind == MATCH_NONE)
         return 0;
     if (fragment.len == name.len)
         return MATCH_EXACT;
-    unsigned score = match_class(fragment, read);
-    return score ? score - (unsigned)MIN((name.len - fragment.len) / 3, LENGTH_PENALTY_LIMIT) : 0;
+    unsigned penalty = (unsigned)MIN((name.len - fragment.len) / 3, LENGTH_PENALTY_LIMIT);
+    return kind + (ends_word ? WHOLE_WORD_BONUS : 0) - penalty;
 }
 
 unsigned match_name_loosely(struct str fragment, struct str name)

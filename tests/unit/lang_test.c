@@ -84,19 +84,20 @@ Test(lang, names_match)
     } cases[] = {
         { "", "anything", MATCH_PREFIX },
         { "loc", "local_position", MATCH_PREFIX },
-        { "getcomp", "GetComponent", MATCH_PREFIX_ANY_CASE },
+        { "getcomp", "GetComponent", MATCH_START },
         { "pos", "local_position", MATCH_WORD },
         { "player", "VRCPlayerApi", MATCH_WORD },
-        { "slp", "set_local_position", MATCH_INITIALS },
-        { "setpos", "set_local_position", MATCH_INITIALS },
-        { "set_pos", "set_local_position", MATCH_INITIALS },
+        { "slp", "set_local_position", MATCH_WORDS_FROM_START },
+        { "setpos", "set_local_position", MATCH_WORDS_FROM_START },
+        { "set_pos", "set_local_position", MATCH_WORDS_FROM_START },
         { "扉", "青い_扉", MATCH_WORD },
-        { "osi", "local_position", MATCH_NONE },
+        { "osi", "local_position", MATCH_INSIDE },
+        { "あ", "ぢ", MATCH_NONE }, /* one bit apart, as "a" and "A" are */
         { "pl", "local_position", MATCH_NONE },
         { "positions", "position", MATCH_NONE },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_expect_eq(name_match(str_from(cases[i].typed), str_from(cases[i].name)), cases[i].match,
+        cr_expect_eq(match_kind(str_from(cases[i].typed), str_from(cases[i].name)), cases[i].match,
                      "%s in %s", cases[i].typed, cases[i].name);
 }
 

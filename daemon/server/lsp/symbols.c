@@ -1,5 +1,5 @@
 /* symbols.c: a document's outline, and the search through the outlines of every file. */
-#include "lang/completions.h"
+#include "resolve/name_match.h"
 
 #include "server/lsp/handlers.h"
 #include "server/lsp/uri.h"
@@ -75,7 +75,7 @@ static void collect(struct search *search, outline_vec outline, struct str uri, 
     for (size_t i = 0; i < outline.count; i++) {
         const struct outline_item *item = &outline.items[i];
         parents[item->depth + 1] = item->name;
-        struct symbol symbol = { .match = name_match(search->query, item->name) };
+        struct symbol symbol = { .match = match_kind(search->query, item->name) };
         if (symbol.match == MATCH_NONE)
             continue;
         symbol.name = arena_str(search->arena, item->name);
@@ -177,7 +177,7 @@ static int compare_symbols(const void *left, const void *right)
 {
     const struct symbol *a = left, *b = right;
     if (a->match != b->match)
-        return COMPARE(a->match, b->match);
+        return COMPARE(b->match, a->match);
     return a->name.len != b->name.len ? COMPARE(a->name.len, b->name.len)
                                       : COMPARE(a->order, b->order);
 }
