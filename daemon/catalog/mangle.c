@@ -1,6 +1,8 @@
 /* mangle.c: the spelling rules of Udon's signatures. */
 #include "catalog/mangle.h"
 
+#include <assert.h>
+
 static const struct {
     const char *name, *alternate;
 } operator_names[] = {
@@ -56,9 +58,11 @@ static void put_ref(struct buf *out, const struct model_ref *ref, const struct m
         buf_append(out, STR("Array"));
         break;
     case REF_TYPE_PARAMETER:
+        assert(owner);
         buf_append(out, owner->generic_parameters.items[ref->number].name);
         break;
     case REF_METHOD_PARAMETER:
+        assert(member);
         buf_append(out, member->generic_parameters.items[ref->number].name);
         break;
     case REF_NAMED:

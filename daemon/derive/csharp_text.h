@@ -7,9 +7,9 @@
 
 /* Only what passes one of these two may be written, so no name in a catalog can become code. */
 bool csharp_is_identifier(struct str name);
-bool csharp_can_name(const struct image *image, type_id type); /* closed, and of identifiers */
+bool csharp_can_name(const struct image *image, type_id id); /* closed, and of identifiers */
 
 void csharp_put_identifier(struct buf *out, struct str name); /* a keyword gets its @ */
-void csharp_put_type(struct buf *out, const struct image *image, type_id type);
+void csharp_put_type(struct buf *out, const struct image *image, type_id id);
 
 #endif

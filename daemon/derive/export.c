@@ -69,7 +69,7 @@ static struct model_member member_of(struct exporter *e, const struct image_memb
                    ref_of(e, parameter->type, parameter->rank), parameter->passing,
                    parameter->flags & PARAMETER_IS_PARAMS });
     }
-    if (member_is_setter(record))
+    if (member_is_setter(record) && member.parameters.count)
         member.type = member.parameters.items[--member.parameters.count].type;
     else if (member.kind != MEMBER_CONSTRUCTOR)
         member.type = ref_of(e, record->result, record->result_rank);

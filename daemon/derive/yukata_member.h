@@ -12,18 +12,18 @@
 const char *yukata_type_obstacle(const struct image *image, type_id type);
 
 /* Why an exposed member cannot be bound; NULL if it can. */
-const char *yukata_member_obstacle(const struct image *image, member_id member);
+const char *yukata_member_obstacle(const struct image *image, member_id id);
 
 /* A const or static readonly field, which is registered by its value and has no stub. */
-bool yukata_is_constant(const struct image *image, member_id member);
+bool yukata_is_constant(const struct image *image, member_id id);
 
 /* The member's name in .NET: ctor, get_x, op_Addition. */
-void yukata_put_member_name(struct buf *out, const struct image *image, member_id member);
+void yukata_put_member_name(struct buf *out, const struct image *image, member_id id);
 
 /* Each of these writes one line, without its indentation and its end. */
-void yukata_put_stub(struct buf *out, const struct image *image, member_id member, struct str stub);
+void yukata_put_stub(struct buf *out, const struct image *image, member_id id, struct str stub);
 /* `stub` is the expression that names it: with an & for IL2CPP. */
-void yukata_put_registration(struct buf *out, const struct image *image, member_id member,
+void yukata_put_registration(struct buf *out, const struct image *image, member_id id,
                              struct str stub);
 void yukata_put_constant(struct buf *out, const struct image *image, type_id owner, type_id type,
                          struct str name);

@@ -135,6 +135,30 @@ Test(catalog_commands, the_daemon_exports_the_pinned_snapshot)
     peer_close(peer);
 }
 
+Test(catalog_commands, the_starter_catalog_answers_a_beginner)
+{
+    static const struct {
+        const char *query, *signature;
+    } cases[] = {
+        { "Debug.Log(string)", "UnityEngineDebug.__Log__SystemObject__SystemVoid" },
+        { "Mathf.Clamp(f32, f32, f32)", "UnityEngineMathf.__Clamp__SystemSingle_" },
+        { "GameObject.GetComponent<Light>()", "UnityEngineGameObject.__GetComponent__T" },
+        { "Transform.position = Vector3", "UnityEngineTransform.__set_position__" },
+        { "new Vector3(f32, f32, f32)", "UnityEngineVector3.__ctor__SystemSingle_" },
+        { "Vector3 * f32", "UnityEngineVector3.__op_Multiply__UnityEngineVector3_" },
+        { "Light.enabled = bool", "UnityEngineLight.__set_enabled__" },
+        { "Math.Sqrt(f32)", "SystemConvert.__ToDouble__SystemSingle__" },
+        { "Networking.LocalPlayer", "VRCSDKBaseNetworking.__get_LocalPlayer__" },
+        { "UdonBehaviour.SendCustomEvent(string)", "IUdonEventReceiver.__SendCustomEvent__" },
+        { "maybe GameObject.Find(string)", "VRCSDKBaseUtilities.__IsValid__" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct outcome outcome = RUN("resolve", "--no-daemon", cases[i].query);
+        cr_expect_eq(outcome.status, 0, "%s", cases[i].query);
+        expect_contains(outcome.out.ptr, cases[i].signature);
+    }
+}
+
 Test(catalog_commands, diff_has_three_forms)
 {
     const char *path = edited("'Night'", "'`*Dusk*`'");

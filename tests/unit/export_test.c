@@ -120,7 +120,7 @@ static void compare_member(struct comparison *c, type_id type, const struct imag
     struct query query = { rules, query_kind_for(member), .type = type,
                            .member = image_str(image, member->name),
                            .arguments = { arguments.items, arguments.count } };
-    if (query.kind == QUERY_OPERATOR) {
+    if (query.kind == QUERY_OPERATOR && arguments.count) {
         query.member = operator_symbol(query.member);
         query.type = arguments.items[0].type;
         query.arguments = (struct argument_list){ arguments.items + 1, arguments.count - 1 };
