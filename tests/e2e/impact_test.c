@@ -48,6 +48,45 @@ Test(impact, lists_lost_externs_and_types_but_not_old_errors)
     expect_contains(text.out.ptr, "\n2 broken and 0 changed, in 1 of 1 file\n");
 }
 
+#define SOBAKASU_PLACES                                                                            \
+    "5:23 broken StageLamp.__Blink__SystemVoid - -\n"                                              \
+    "6:23 changed StageLamp.__Dim__SystemInt64__SystemVoid "                                       \
+    "StageLamp.__Dim__SystemInt32__SystemVoid -\n"                                                 \
+    "7:5 broken StageLamp.__Flash__SystemVoid - stage::flash\n"                                    \
+    "8:34 changed Stage.Mode.On = 1 Stage.Mode.On = 2 -\n"
+
+Test(impact, sees_overloads_constants_and_library_wrappers)
+{
+    cr_expect_str_eq(places_of(IMPACT("Assets", "--json")), SOBAKASU_PLACES UASM_PLACES);
+
+    const char *text = IMPACT("Assets").out.ptr;
+    expect_contains(
+        text,
+        ":7:5: broken: StageLamp.__Flash__SystemVoid no longer resolves, through stage::flash\n");
+    expect_contains(text, ":8:34: changed: Stage.Mode.On = 1 becomes Stage.Mode.On = 2\n");
+    expect_contains(text, "\n4 broken and 2 changed, in 2 of 3 files\n");
+}
+
+Test(impact, says_when_it_cannot_see_wrappers)
+{
+    const char *stray = write_file(scratch("stray.sobakasu"), read_file("Assets/show.sobakasu"));
+    struct outcome outcome = IMPACT(stray, "--impact", "Assets/show.sobakasu");
+    expect_contains(outcome.err.ptr, "uses through its wrappers are not seen");
+    expect_contains(outcome.out.ptr, "stray.sobakasu:5:23: broken");
+    expect_contains(outcome.out.ptr, "show.sobakasu:7:5: broken");
+    cr_expect_null(strstr(outcome.out.ptr, "stray.sobakasu:7:"));
+}
+
+/* Nothing was removed between the two SDKs, so only going back can break anything. */
+Test(impact_on_real_data, between_two_sdks)
+{
+    const char *older = NEED_DATA(OLDER_CATALOG), *full = NEED_DATA(FULL_CATALOG);
+    const char *samples = NEED_DATA("../samples/Assets");
+    cr_expect_str_eq(places_of(TSUYU("diff", older, full, "--impact", samples, "--json")), "");
+    expect_contains(places_of(TSUYU("diff", full, older, "--impact", samples, "--json")),
+                    " broken VRCSDK3PersistencePlayerData.__TryGetString__");
+}
+
 Test(impact, equal_catalogs_have_none)
 {
     struct outcome same = TSUYU("diff", "old.json", "old.json", "--impact", "Assets/show.uasm");
