@@ -75,8 +75,9 @@ static void examine_image(struct doctor *d, const struct image *image)
                                : catalog_origin_name(place->project.origin),
            (unsigned)image->count.externs, STR_ARG(image->sdk_version));
     struct str notice = setup_catalog_notice(d->arena, place, image);
-    if (notice.len)
-        report(d, "catalog", VERDICT_PROBLEM, "%.*s", STR_ARG(notice));
+    if (notice.len) /* what keeps an automatic one from being whole is judged with its sources */
+        report(d, "catalog", place->is_automatic ? VERDICT_NOTE : VERDICT_PROBLEM, "%.*s",
+               STR_ARG(notice));
     d->must_generate |= notice.len > 0;
 
     str_vec warnings = setup_warnings(d->arena, &place->project, image);

@@ -16,11 +16,11 @@ static void use_automatic_catalog(struct arena *arena, struct place *place)
     if (place->is_automatic)
         place->project.catalog = arena_str(arena, str_from(automatic.path)).ptr;
     if (status != STATUS_OK)
-        place->notice = arena_printf(arena, "%s: %s",
-                                     place->is_automatic
-                                         ? "the SDK changed, but its earlier catalog still serves"
-                                         : "cannot build a catalog from this project's SDK",
-                                     err.message);
+        place->notice = arena_printf(
+            arena, "%s: %s",
+            place->is_automatic ? "cannot update from the SDK, so the earlier catalog still serves"
+                                : "cannot build a catalog from this project's SDK",
+            err.message);
     else if (automatic.warnings.count)
         place->notice =
             arena_printf(arena, "the catalog built from this project's SDK has gaps: %.*s",

@@ -127,8 +127,11 @@ struct unity_install unity_install_at(struct arena *arena, const char *path)
 
 static const char *user_path(struct arena *arena, const struct user_place *place)
 {
-    const char *start = place->variable ? os_environment(arena, place->variable) : "";
-    return start ? arena_printf(arena, "%s%s", start, place->path).ptr : NULL;
+    if (!place->variable)
+        return place->path;
+    const char *start = os_environment(arena, place->variable);
+    return start ? arena_printf(arena, "%s%s", os_path_absolute(arena, start), place->path).ptr
+                 : NULL;
 }
 
 /* An open editor leaves its address in the project. A project may come from a stranger, and on
