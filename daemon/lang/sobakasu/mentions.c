@@ -215,16 +215,8 @@ static size_t count_clashes(struct arena *arena, const mention_vec *mentions)
 /* Makes the edits, reads the result, and sees whether every name still means what it did. */
 static bool keeps_meanings(const struct analysis *a, const struct reading *before, edit_vec edits)
 {
-    struct buf text = { .arena = a->arena };
-    uint32_t copied = 0;
-    for (size_t i = 0; i < edits.count; i++) {
-        buf_append(&text, str_slice(a->source.text, copied, edits.items[i].span.start));
-        buf_append(&text, edits.items[i].text);
-        copied = edits.items[i].span.end;
-    }
-    buf_append(&text, str_skip(a->source.text, copied));
     struct analysis renamed = *a;
-    renamed.source.text = buf_str(&text);
+    renamed.source.text = sbk_edited(a->arena, a->source.text, edits);
     struct reading after = read_names(&renamed, SBK_WHOLE_FILE);
     return after.mentions.count == before->mentions.count &&
            count_clashes(a->arena, &after.mentions) <= count_clashes(a->arena, &before->mentions) &&

@@ -303,3 +303,16 @@ struct edit sbk_import_edit(const struct importer *importer, const struct export
     buf_append(&line, importer->after);
     return (struct edit){ { importer->offset, importer->offset }, buf_str(&line) };
 }
+
+struct str sbk_edited(struct arena *arena, struct str source, edit_vec edits)
+{
+    struct buf text = { .arena = arena };
+    uint32_t copied = 0;
+    for (size_t i = 0; i < edits.count; i++) {
+        buf_append(&text, str_slice(source, copied, edits.items[i].span.start));
+        buf_append(&text, edits.items[i].text);
+        copied = edits.items[i].span.end;
+    }
+    buf_append(&text, str_skip(source, copied));
+    return buf_str(&text);
+}

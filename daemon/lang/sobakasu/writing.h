@@ -43,4 +43,6 @@ struct importer sbk_importer(struct arena *arena, const struct module *module);
 struct str sbk_import_path(const struct importer *importer, const struct exported *exported);
 struct edit sbk_import_edit(const struct importer *importer, const struct exported *exported);
 
+struct str sbk_edited(struct arena *arena, struct str source, edit_vec edits); /* given in order */
+
 #endif

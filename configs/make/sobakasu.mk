@@ -1,0 +1,3 @@
+# What the Sobakasu fuzz target starts from.
+
+FUZZ_SEEDS_sobakasu := tests/fixtures/sobakasu

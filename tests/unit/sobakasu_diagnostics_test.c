@@ -1,0 +1,282 @@
+/* What Sobakasu files are told, and above all what they are not. */
+#include "lang/sobakasu/writing.h"
+#include "lang/source.h"
+#include "tests/support/sobakasu.h"
+
+#include <criterion/criterion.h>
+
+/* `expected` lists code@text. `fixed` is part of the text after the first fix, which is clean. */
+struct example {
+    const char *text, *expected, *fixed;
+};
+
+#define USES "use unity::{GameObject, Light, Transform, Vector3, mathf};\n"
+#define BODY(code) USES "function f(go: GameObject, t: Transform, n: i32) { " code " }"
+#define BEHAVIOR(code) "state { n = 0; }\nbehavior { receive ping(state, k: i32) {} " code " }"
+
+static void check_example(struct workshop *shop, const struct example *example)
+{
+    struct analysis a = workshop_analysis(shop, str_from(example->text));
+    const char *found = diagnostics_in_brief(&a);
+    cr_expect(!strcmp(found, example->expected), "%s\ngave: %s\nnot:  %s", example->text, found,
+              example->expected);
+    if (!example->fixed)
+        return;
+    diagnostic_vec list = source_diagnose(&sobakasu_language, &a);
+    cr_assert(list.count && list.items[0].fixes.count, "no fix for %s", example->text);
+    struct str fixed = sbk_edited(test_arena(), a.source.text, list.items[0].fixes.items[0].edits);
+    expect_contains(fixed.ptr, example->fixed);
+    a = workshop_analysis(shop, fixed);
+    cr_expect_str_empty(diagnostics_in_brief(&a), "still wrong: %s", fixed.ptr);
+}
+
+#define CHECK_EXAMPLES(shop, ...)                                                                  \
+    do {                                                                                           \
+        static const struct example examples[] = { __VA_ARGS__ };                                  \
+        struct workshop *opened = shop;                                                            \
+        for (size_t i = 0; i < COUNT_OF(examples); i++)                                            \
+            check_example(opened, &examples[i]);                                                   \
+    } while (0)
+
+/* clang-format off */
+Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("let a = 1\n let b = a;"), "SBK1001@", "let a = 1;" },
+        { BODY("let a = ;"), "SBK1001@;" },
+        { BODY("go.;"), "SBK1001@;" },
+        { BODY("log(1 2); log(3);"), "SBK1001@2" },
+        { BODY("log(\"open);\n log(1);"), "SBK0002@\"open);" },
+        { BODY("log(\"\\q\");"), "SBK0003@\"\\q\"" },
+        { BODY("log(1.0f);"), "SBK0004@1.0f" },
+        { BODY("log(256u8); log(3000000000); log(0x);"),
+          "SBK0004@256u8 SBK0004@3000000000 SBK0004@0x" },
+        { BODY("log('ab'); log('𠮷');"), "SBK0006@'ab' SBK0006@'𠮷'" },
+        { BODY("log(1 # 2);"), "SBK0001@#" },
+        { "/* /* */ const A = 1;", "SBK0008@/* /* */ const A = 1;" },
+        { "function f(a: UnityEngine::AudioSource) { extern a.loop = true; }", "SBK1001@loop",
+          "a.`loop`" },
+        { "function a() { if true {\n}\nfunction b() { a(); }", "SBK1001@" },
+        { "behavior {\n  on start {\n  on update {}\n}", "SBK1001@" },
+        { "behavior {\n  on start {}\nconst A = 1;", "SBK1001@" },
+        { "struct P {\n  x: i32\n  y: i32\n}", "SBK1001@", "x: i32," },
+        { "function f = extern UnityEngine.\nfunction g {}", "SBK1001@" },
+        { "state { a = 1; 7; b = 2; }", "SBK1002@7" },
+        { "log(1);\nconst A = 1;", "SBK1002@log" },
+        { "state { sync(fast) a = 1; }", "SBK1001@fast" });
+}
+
+Test(sobakasu_diagnostics, unknown_names_get_fixes)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("go.set_activ(true);"), "SBK2003@set_activ", "go.set_active(true)" },
+        { BODY("t.position.magnitud.foo;"), "SBK2003@magnitud" },
+        { BODY("go.hidden;"), "SBK2003@hidden" },
+        { BODY("go.activeSelf;"), "SBK2003@activeSelf", "go.active_self" },
+        { BODY("go.get_component<Light>().enabled;"), "SBK2003@enabled", ".enabled?;" },
+        { BODY("go.get_component<Light>().typ;"), "SBK2003@typ", ".`type`;" },
+        { BODY("let count = n; log(cuont);"), "SBK2002@cuont", "log(count)" },
+        { BODY("{ let inner = 1; } log(inner);"), "SBK2002@inner" },
+        { BODY("mathf::lerq(1.0, 2.0, 3.0);"), "SBK2003@lerq", "mathf::lerp(" },
+        { BODY("Vector3.up;"), "path-separator@.", "Vector3::up" },
+        { BODY("Maybe::Jsut(1);"), "SBK2111@Jsut", "Maybe::Just(1)" },
+        { BODY("(1, 2).2; [1].lenght;"), "SBK2161@2 SBK2003@lenght" },
+        { BODY("n.doubled.dubled;"), "SBK2003@dubled", "doubled.doubled" },
+        { BODY("match go.transform { Maybe::Just(x) => x.postion, _ => (), }"), "SBK2003@postion" },
+        { BODY("match go.transform { Just(x) => x.position, _ => (), }"), "SBK1027@Just",
+          "Maybe::Just(x)" },
+        { BODY("let k = 1; k += 1;"), "SBK2016@k", "let mutable k" },
+        { BODY("loop { break 'outer; } continue;"), "SBK2054@'outer SBK2053@continue" },
+        { "/// Doc.\nconst V: Vector3 = 1;", "SBK2015@Vector3", "use unity::Vector3;\n\n/// Doc." },
+        { "use maybe; // why\nconst V = mathf::pi;", "SBK2002@mathf", "// why\nuse unity::mathf;" },
+        { "const V: float = 1.0;", "SBK2015@float", ": f32" },
+        { "const V: Maybe<i32, i32> = Nothing;", "SBK2121@Maybe<i32, i32>" },
+        { "function f(t: UnityEngine::Tranform) { t.x; }", "SBK2015@Tranform" },
+        { "use unty::{Light, Vector3}; const V = Vector3::up;", "SBK4004@unty", "use unity::" },
+        { "use unity::Vectr3; const V = Vector3::up;", "SBK4010@Vectr3", "unity::Vector3;" },
+        { "use unity::game_object::GameObject;", "SBK4021@game_object" },
+        { "use unity::debug::write;", "SBK4007@write" },
+        { "use UnityEngine::Debug;", "SBK4011@UnityEngine" },
+        { "struct P { x: i32, y: i32 } const A = P { x: 1, yy: 2 };", "SBK2106@yy", "y: 2" },
+        { "struct P { x: i32, y: i32 } const A = P { x: 1 };", "SBK2107@P" },
+        { "enum E { V { size: i32 } } function f(e: E) { match e { E::V { sise } => size } }",
+          "SBK2130@sise", "{ size }" },
+        { "function f { self; Self; }", "SBK2073@self SBK2074@Self" },
+        { BEHAVIOR("on start(state) { n += 1; }"), "SBK2002@n", "state.n += 1" },
+        { BEHAVIOR("on start(state) { state.pnig(1); }"), "SBK2003@pnig", "state.ping(1)" },
+        { BEHAVIOR("on start { state.n; }"), "no-state@state" },
+        { BEHAVIOR("on start(state) { send state.ping(1) to ownr; }"), "SBK2002@ownr", "to owner" },
+        { BEHAVIOR("on strat {}"), "SBK2031@strat", "on start" },
+        { BEHAVIOR("on trigger_enter {}"), "SBK2033@trigger_enter" });
+}
+
+Test(sobakasu_diagnostics, counts_are_checked)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("go.set_active;"), "SBK2004@set_active" },
+        { BODY("t.rotate(1.0, 2.0);"), "SBK2004@rotate" },
+        { BODY("log();"), "SBK2004@log" },
+        { BODY("Just(1, 2);"), "SBK2114@Just" },
+        { BODY("match go.transform { Maybe::Just(a, b) => b, _ => (), }"), "SBK2129@Just" },
+        { BODY("let (a, b) = (1, 2, 3);"), "SBK2163@(a, b)" },
+        { BEHAVIOR("on start(state) { send behavior::ping(1) to all; }"), "SBK2004@ping" },
+        { BEHAVIOR("on player_joined(state) {}"), "SBK2034@player_joined" },
+        { BEHAVIOR("on player_joined(p: i32) {}"), "SBK2035@player_joined" });
+}
+
+Test(sobakasu_diagnostics, externs_carry_the_compilers_codes)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("extern UnityEngine.Debgu.Log(1);"), "SBK2002@Debgu", "UnityEngine.Debug.Log" },
+        { BODY("extern Debug.Log(1);"), "SBK2002@Debug" },
+        { BODY("extern go.activeself;"), "SBK2083@activeself", "go.activeSelf" },
+        { BODY("extern go.transform.position;"), "SBK2083@position" },
+        { BODY("extern (extern go.transform).position = 1;"), "SBK2085@position" },
+        { BODY("extern UnityEngine.Mathf.Sin(n);"), "SBK2085@Sin" },
+        { BODY("extern UnityEngine.Debug.Log((1, 2));"), "SBK2119@Log" },
+        { BODY("extern go.GetComponent<Light, Light>();"), "SBK2127@GetComponent" },
+        { BODY("extern new UnityEngine.Colour(1.0, 1.0, 1.0);"), "SBK2066@Colour", ".Color(" },
+        { BODY("extern n + 1.0; extern -go;"), "SBK2027@+ SBK2026@-" },
+        { BODY("extern n; extern true && true;"), "SBK2087@n SBK2087@&&" },
+        { BODY("go.get_component<Light>().spot_angle;"), "wrapper-not-exposed@spot_angle" },
+        { "type T = extern UnityEngine.Tranform;", "SBK2066@Tranform", ".Transform;" },
+        { "struct T = extern UnityEngine.Transform {}", "SBK2164@UnityEngine.Transform" },
+        { "struct C = extern UnityEngine.Color { red: f32 = extern q }", "SBK2083@q" },
+        { "enum S = extern UnityEngine.Space { W = extern Wrld }", "SBK2083@Wrld", "extern World" },
+        { "function f -> i32 = extern UnityEngine.Time.time", "SBK2159@time" },
+        { "function f = maybe extern UnityEngine.Time.time", "SBK2158@time" },
+        { "function f = extern UnityEngine.Space.World", "SBK2157@World" },
+        { "function f(s: string) = extern System.Int32.TryParse(string s, out f32 r)",
+          "SBK2085@TryParse" },
+        { "state { sync(smooth) s = \"\"; }", "SBK2061@s" });
+}
+
+Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("let a = n < 1; let b = (n < 2, n > (3)); let c: Maybe<Maybe<i32>>= Nothing;"), "" },
+        { BODY("let x = if n < 1 { return; } else { 1.0 }; extern UnityEngine.Mathf.Sin(x);"), "" },
+        { BODY("extern UnityEngine.Mathf.Sin(loop { break 1.0; });"), "" },
+        { BODY("extern UnityEngine.Mathf.Sin(mathf::abs(1.0)); extern mathf::abs(n) + 1;"), "" },
+        { BODY("let Vector3 = 1; extern Vector3.up;"), "" },
+        { BODY("let log = 1; log(log); [[i32]; 2][0].length(); i32::try_parse(\"1\").1;"), "" },
+        { BODY("log('\\''); log('\\x41'); log(-128i8); log(1_000); log(0xFFu8); log(1f64);"), "" },
+        { "function f<T>(x: T) { x.anything; extern UnityEngine.Debug.Log(x); }", "" },
+        { "const A = B; const B = A; function f = extern f.x", "" },
+        { "function f(x: Nope) { extern UnityEngine.Mathf.Abs(x); x.y.z(1); }", "SBK2015@Nope" },
+        { "functoin lost() {}\nfunction f { lost(); }", "SBK1002@functoin" },
+        { BEHAVIOR("function g {} on start { g(); behavior::g; }"), "" });
+    CHECK_EXAMPLES(workshop_open(NULL, false, NULL, NULL),
+        { BODY("go.anything(); log(Maybe::Just(1));"), "" },
+        { BODY("extern UnityEngine.Debug.Lg(1); extern UnityEngin.Debug.Log(1);"),
+          "SBK2083@Lg SBK2002@UnityEngin" });
+}
+
+Test(sobakasu_diagnostics, a_miss_in_the_starter_catalog_is_no_diagnostic)
+{
+    CHECK_EXAMPLES(workshop_open(NULL, true, fixture_path("sobakasu/library"), NULL),
+        { BODY("extern go.layer; extern UnityEngine.Physics.gravity; extern TMPro.A.B.c;"), "" },
+        { BODY("extern UnityEngine.Mathf.Sin(n); go.get_component<Light>().spot_angle;"), "" },
+        { BODY("extern VRC.SDKBase.VRCPlayerApi.TrackingDataType.Head;"), "" },
+        { "type B = extern A.B; state { sync(smooth) s: TMPro::Text = 1; }", "" },
+        { BODY("go.set_activ(true);"), "SBK2003@set_activ" });
+}
+
+Test(sobakasu_diagnostics, policy_reaches_through_wrappers)
+{
+    CHECK_EXAMPLES(workshop_open(NULL, false, fixture_path("sobakasu/library"),
+                                 "{\"deny\": [\"UnityEngine.Debug.Log\", \"*.__set_y__*\"]}"),
+        { BODY("extern UnityEngine.Debug.Log(1); log(2); log_warning(3);"), "denied@Log denied@log" },
+        { BODY("let mutable v = t.position; v.x = v.y; v.y = 1.0;"), "denied@y" });
+}
+/* clang-format on */
+
+Test(sobakasu_diagnostics, whole_files_are_clean_however_they_are_saved)
+{
+    static const char *const files[][2] = { { "library", "sobakasu/greenhouse.sobakasu" },
+                                            { "earlier-library", "sobakasu/earlier.sobakasu" } };
+    static const char *const line_ends[] = { "\n", "\r\n", "\r" };
+    for (size_t i = 0; i < COUNT_OF(files) * COUNT_OF(line_ends); i++) {
+        struct buf text = { .arena = test_arena() };
+        for (const char *p = read_file(fixture_path(files[i % 2][1])).ptr; *p; p++)
+            buf_append(&text, *p == '\n' ? str_from(line_ends[i / 2]) : (struct str){ p, 1 });
+        check_example(workshop_with(files[i % 2][0]), &(struct example){ buf_str(&text).ptr, "" });
+    }
+}
+
+Test(sobakasu_diagnostics, fixes_use_the_librarys_dialect)
+{
+    CHECK_EXAMPLES(workshop_with("earlier-library"),
+                   { "fn f(o: GameObject) {}", "SBK2015@GameObject", "use unity.GameObject;" },
+                   { "fn f { let a = 1; a = 2; }", "SBK2016@a", "let mut a" },
+                   { "on Interct {}", "SBK2031@Interct", "on Interact" });
+}
+
+Test(sobakasu_diagnostics, nesting_has_a_limit)
+{
+    static const char *const openers[][2] = {
+        { "const A = ", "(" },  { "const A = ", "-" },          { "const A = ", "a = " },
+        { "const A: ", "[" },   { "function f {", "{" },        { "function f {", "if a {" },
+        { "use ", "a::{" },     { "function f { let ", "(" },   { "const A = ", "extern " },
+    };
+    struct workshop *shop = workshop_with("library");
+    for (size_t i = 0; i < COUNT_OF(openers); i++) {
+        struct buf text = { .arena = test_arena() };
+        buf_puts(&text, openers[i][0]);
+        for (int count = 0; count < 5000; count++)
+            buf_puts(&text, openers[i][1]);
+        struct analysis a = workshop_analysis(shop, buf_str(&text));
+        expect_contains(diagnostics_in_brief(&a), "too-deep");
+    }
+}
+
+Test(sobakasu_diagnostics, long_chains_are_not_nesting)
+{
+    static const char *const links[] = { " + 1", ".doubled", " + if true { 1 } else { 2 }" };
+    struct workshop *shop = workshop_with("library");
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        struct buf text = { .arena = test_arena() };
+        buf_puts(&text, "const A = 1");
+        for (int count = 0; count < 20000; count++)
+            buf_puts(&text, links[i]);
+        buf_putc(&text, ';');
+        check_example(shop, &(struct example){ buf_str(&text).ptr, "" });
+    }
+}
+
+Test(sobakasu_diagnostics, a_changed_library_is_noticed_and_a_broken_one_not_trusted)
+{
+    const char *module = scratch("library/tools.library.sobakasu");
+    write_file(scratch("library/prelude.library.sobakasu"), STR("public use tools;"));
+    write_file(module, STR("public function one {}"));
+    struct example example = { "function f { tools::two; }", "SBK2003@two" };
+    struct workshop *shop = workshop_open(NULL, false, scratch("library"), NULL);
+    check_example(shop, &example);
+    cr_expect_not(sobakasu_language.cache_is_stale(shop->cache));
+    write_file(module, STR("public functoin two {}"));
+    cr_expect(sobakasu_language.cache_is_stale(shop->cache));
+
+    shop = workshop_open(NULL, false, scratch("library"), NULL);
+    example.expected = "";
+    check_example(shop, &example);
+    write_file(scratch("library/more/added.library.sobakasu"), STR(""));
+    cr_expect(sobakasu_language.cache_is_stale(shop->cache));
+}
+
+Test(sobakasu_diagnostics, extern_uses_pass_through_wrappers)
+{
+    struct analysis a = workshop_analysis(
+        workshop_with("library"),
+        STR(BODY("log(n + 1); extern UnityEngine.Space.World; extern go.nope;")));
+    extern_use_vec uses = { 0 };
+    sobakasu_language.extern_uses(&a, &uses);
+    struct buf text = { .arena = a.arena };
+    for (size_t i = 0; i < uses.count; i++)
+        buf_printf(&text, "%.*s|%.*s|%.*s\n", STR_ARG(span_text(a.source.text, uses.items[i].span)),
+                   STR_ARG(uses.items[i].wrapper), STR_ARG(uses.items[i].signature));
+    cr_expect_str_eq(buf_str(&text).ptr,
+                     "+|i32::+|SystemInt32.__op_Addition__SystemInt32_SystemInt32__SystemInt32\n"
+                     "log|debug::log|UnityEngineDebug.__Log__SystemObject__SystemVoid\n"
+                     "World||UnityEngine.Space.World = 0\n"
+                     "nope||\n");
+}
