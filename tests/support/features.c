@@ -36,8 +36,10 @@ static void try_whole_text(const struct language *language, const struct analysi
     for (size_t i = 0; i < hints.count; i++)
         check_span(a->source.text, (struct span){ 0, hints.items[i].offset });
     for (size_t i = 0; i < outline.count; i++) { /* editors refuse a name outside its symbol */
-        check_span(a->source.text, (struct span){ outline.items[i].span.start, outline.items[i].name_span.start });
-        check_span(a->source.text, (struct span){ outline.items[i].name_span.end, outline.items[i].span.end });
+        check_span(a->source.text,
+                   (struct span){ outline.items[i].span.start, outline.items[i].name_span.start });
+        check_span(a->source.text,
+                   (struct span){ outline.items[i].name_span.end, outline.items[i].span.end });
     }
 }
 

@@ -215,9 +215,9 @@ Test(sobakasu_diagnostics, fixes_use_the_librarys_dialect)
 Test(sobakasu_diagnostics, nesting_has_a_limit)
 {
     static const char *const openers[][2] = {
-        { "const A = ", "(" },  { "const A = ", "-" },          { "const A = ", "a = " },
-        { "const A: ", "[" },   { "function f {", "{" },        { "function f {", "if a {" },
-        { "use ", "a::{" },     { "function f { let ", "(" },   { "const A = ", "extern " },
+        { "const A = ", "(" }, { "const A = ", "-" },        { "const A = ", "a = " },
+        { "const A: ", "[" },  { "function f {", "{" },      { "function f {", "if a {" },
+        { "use ", "a::{" },    { "function f { let ", "(" }, { "const A = ", "extern " },
     };
     struct workshop *shop = workshop_with("library");
     for (size_t i = 0; i < COUNT_OF(openers); i++) {
@@ -265,9 +265,9 @@ Test(sobakasu_diagnostics, a_changed_library_is_noticed_and_a_broken_one_not_tru
 
 Test(sobakasu_diagnostics, extern_uses_pass_through_wrappers)
 {
-    struct analysis a = workshop_analysis(
-        workshop_with("library"),
-        STR(BODY("log(n + 1); extern UnityEngine.Space.World; extern go.nope;")));
+    struct analysis a =
+        workshop_analysis(workshop_with("library"),
+                          STR(BODY("log(n + 1); extern UnityEngine.Space.World; extern go.nope;")));
     extern_use_vec uses = { 0 };
     sobakasu_language.extern_uses(&a, &uses);
     struct buf text = { .arena = a.arena };

@@ -48,11 +48,13 @@ static void check_labels(const struct analysis *a, uint32_t offset, const struct
         cr_expect(is_absent ? !item : item && (!is_first || item == list.items.items),
                   "%s\nis wrong about %.*s", example->text, STR_ARG(label));
     }
-    cr_expect(!is_all || count == list.items.count, "%s\noffers %zu", example->text, list.items.count);
+    cr_expect(!is_all || count == list.items.count, "%s\noffers %zu", example->text,
+              list.items.count);
 }
 
 /* What the first item inserts, after the line that it adds elsewhere. */
-static void check_insertion(const struct analysis *a, uint32_t offset, const struct example *example)
+static void check_insertion(const struct analysis *a, uint32_t offset,
+                            const struct example *example)
 {
     struct completions list = complete_at(a, offset);
     cr_assert(list.items.count, "%s\noffers nothing", example->text);
@@ -218,7 +220,8 @@ static void check_help(const struct analysis *a, uint32_t offset, const struct e
 }
 
 /* The file's name, and the text from the name to its line's end or first parenthesis. */
-static void check_definition(const struct analysis *a, uint32_t offset, const struct example *example)
+static void check_definition(const struct analysis *a, uint32_t offset,
+                             const struct example *example)
 {
     location_vec found = { 0 };
     sobakasu_language.definition(a, offset, &found);
@@ -304,11 +307,11 @@ Test(sobakasu_editing, rename_keeps_what_names_mean)
 
 Test(sobakasu_editing, a_file_has_hints_colours_an_outline_and_folds)
 {
-    struct analysis a = workshop_analysis(workshop_with("library"),
-                                          STR("use maybe;\nuse unity;\n// a\n// b\n"
-                                              "function now = extern UnityEngine.Time.time\n"
-                                              "enum E { V(i32) }\n"
-                                              "behavior {\n on start { let (x, y) = (now, E::V(1)); }\n}"));
+    struct analysis a = workshop_analysis(
+        workshop_with("library"), STR("use maybe;\nuse unity;\n// a\n// b\n"
+                                      "function now = extern UnityEngine.Time.time\n"
+                                      "enum E { V(i32) }\n"
+                                      "behavior {\n on start { let (x, y) = (now, E::V(1)); }\n}"));
     struct span all = { 0, (uint32_t)a.source.text.len };
     struct buf text = { .arena = a.arena };
     hint_vec hints = { 0 };
@@ -320,7 +323,8 @@ Test(sobakasu_editing, a_file_has_hints_colours_an_outline_and_folds)
     sobakasu_language.outline(&a, &outline);
     sobakasu_language.folds(&a, &folds);
     for (size_t i = 0; i < hints.count; i++)
-        buf_printf(&text, "%c%s ", a.source.text.ptr[hints.items[i].offset - 1], hints.items[i].label.ptr);
+        buf_printf(&text, "%c%s ", a.source.text.ptr[hints.items[i].offset - 1],
+                   hints.items[i].label.ptr);
     for (size_t i = 0; i < colours.count; i++)
         if (colours.items[i].kind == SYMBOL_FUNCTION || colours.items[i].kind == SYMBOL_VARIANT)
             buf_printf(&text, "<%.*s %u>", STR_ARG(span_text(a.source.text, colours.items[i].span)),

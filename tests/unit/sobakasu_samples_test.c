@@ -41,7 +41,8 @@ static bool is_declared_later(const struct program *program, uint32_t offset)
            found.items[0].span.start > offset;
 }
 
-static void try_member(const struct program *program, struct span span, bool asks, struct tally *tally)
+static void try_member(const struct program *program, struct span span, bool asks,
+                       struct tally *tally)
 {
     struct arena *arena = test_arena();
     struct str text = program->source.text, before = str_slice(text, 0, span.start);
@@ -56,8 +57,9 @@ static void try_member(const struct program *program, struct span span, bool ask
     cr_expect(is_later || offers(program, before, span.start, name), "%s, at the end", place);
 
     const char *slip = word.ptr[0] <= '9' && word.ptr[0] >= '0' ? "9" : "zq";
-    struct analysis a = analysis_of(program, arena_printf(arena, "%.*s%.*s%s%s%s", STR_ARG(before),
-                                                          STR_ARG(word), slip, asks ? "?" : "", after.ptr));
+    struct analysis a =
+        analysis_of(program, arena_printf(arena, "%.*s%.*s%s%s%s", STR_ARG(before), STR_ARG(word),
+                                          slip, asks ? "?" : "", after.ptr));
     diagnostic_vec found = source_diagnose(&sobakasu_language, &a);
     cr_expect(found.count == 1 && found.items[0].severity == SEVERITY_ERROR &&
                   found.items[0].span.start == span.start,

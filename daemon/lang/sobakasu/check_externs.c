@@ -165,7 +165,8 @@ static const struct sbk_type *without_maybe(struct checker *c, const struct sbk_
 
 static void set_declared_result(struct checker *c, struct question *q)
 {
-    const struct sbk_type *declared = sbk_type_of(q->binding);
+    const struct sbk_type *declared =
+        q->binding->annotation ? sbk_type_of(q->binding) : &sbk_unknown;
     if (q->query.is_maybe && !is_maybe(declared) && declared->kind == SBK_CLR &&
         declared->id != TYPE_OBJECT)
         sbk_error(c, q->binding->annotation->span, "SBK2160",
@@ -174,11 +175,9 @@ static void set_declared_result(struct checker *c, struct question *q)
     bool has_maybe = q->query.is_maybe;
     for (size_t i = 0; i < q->abi.count; i++)
         has_maybe |= q->abi.items[i].is_maybe;
-    bool is_unknown = q->is_vague;
-    q->declared_result =
-        resolver_type(q, has_maybe ? without_maybe(c, declared) : declared, &is_unknown);
-    if (!is_unknown)
-        q->query.declared_result = &q->declared_result;
+    declared = q->is_vague ? &sbk_unknown : has_maybe ? without_maybe(c, declared) : declared;
+    q->declared_result = sbk_type_to_resolver(&q->r, declared, q->binding);
+    q->query.declared_result = &q->declared_result;
 }
 
 /* ---- Asking ---- */
@@ -257,6 +256,7 @@ static const struct sbk_type *ask(struct checker *c, struct question *q, member_
     const struct sbk_type *type = &sbk_unknown;
     if (!q->is_hopeless) {
         q->query.policy = c->library->environment->policy;
+        q->query.omits_alternative = true;
         struct resolution answer = resolve(&q->r, &q->query);
         report_failure(c, q, &answer, &reach);
         const struct selection *selected = answer.selected;
@@ -313,7 +313,7 @@ const struct sbk_type *sbk_check_extern(struct checker *c, const struct node *no
         return report_form(c, form);
     }
     q.query.is_maybe = node->flags & NODE_IS_MAYBE;
-    if (binding && binding->annotation)
+    if (binding)
         set_declared_result(c, &q);
 
     member_id chosen = NO_ID;

@@ -225,12 +225,12 @@ void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigne
     decl_foreach(local, c->locals)
         if (local->flags & DECL_IS_BROKEN)
             return;
-    bool is_type = !(want & WANT_VALUE);
+    bool is_type = want == WANT_TYPE;
     struct diagnostic *diagnostic =
         sbk_error(c, name->name_span, is_type ? "SBK2015" : "SBK2002", "unknown %s '%.*s'",
-                  want == WANT_TYPE ? "type" : "name", STR_ARG(name->name));
+                  is_type ? "type" : "name", STR_ARG(name->name));
     struct arena *arena = c->report.arena;
-    if (!is_type && map_get(&c->module->behavior_names, name->name)) {
+    if ((want & WANT_VALUE) && map_get(&c->module->behavior_names, name->name)) {
         struct str written = span_text(c->module->syntax.text, name->name_span);
         struct str member = arena_concat(arena, STR("state."), written);
         diagnostic->message = arena_printf(arena, "a state member is written '%s'", member.ptr);
@@ -238,7 +238,7 @@ void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigne
         return;
     }
     /* C#'s name for a built-in type. */
-    const char *alias = is_type ? type_alias(type_by_alias(name->name)) : NULL;
+    const char *alias = !(want & WANT_VALUE) ? type_alias(type_by_alias(name->name)) : NULL;
     struct nearest nearest = { .names = { str_from(alias ? alias : "") }, .count = 1 };
     if (!alias)
         nearest = nearest_in_scope(c, name->name, want);

@@ -449,6 +449,7 @@ static void complete_pattern(struct completer *cx)
         sbk_offer_keyword(cx, "false", NULL, RANK_EXPECTED);
     }
     cx->site.want = WANT_CONTAINER;
+    cx->site.expected = &sbk_unknown;
     sbk_visit_scope(cx->module, (struct visitor){ offer_visited, cx });
 }
 

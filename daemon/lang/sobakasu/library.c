@@ -321,7 +321,8 @@ const struct clr_space *sbk_clr_space(struct library *library, struct str dotted
         for (type_id id = 0; id < image->count.definitions; id++) {
             const struct image_definition *definition = &image->definitions[id];
             bool is_exposed = (definition->flags & DEFINITION_IS_EXPOSED) ||
-                              (image->types[id].flags & TYPE_IS_ABI_AVAILABLE);
+                              (image->types[id].flags & TYPE_IS_ABI_AVAILABLE) ||
+                              IMAGE_LOOKUP(image, generics_by_name, image->types[id].name).count;
             struct clr_space *space =
                 add_space(library, image_str(image, definition->source_name), is_exposed);
             space->type = MIN(space->type, id);

@@ -85,13 +85,18 @@ static module_vec modules_to_search(struct module *viewer, const struct sbk_type
     return modules;
 }
 
-/* Whether a syntax error in the file may have cost some type a member. */
+/* Whether a syntax error or a misspelled binding in the file may have cost some type a member. */
 static bool may_have_lost_members(const struct module *viewer)
 {
-    if (viewer->syntax.has_errors)
-        decl_foreach(decl, viewer->syntax.declarations)
-            if (decl->kind == DECL_IMPLEMENTATION || (decl->kind == DECL_TYPE && decl->body.end))
-                return true;
+    decl_foreach(decl, viewer->syntax.declarations) {
+        bool implements =
+            decl->kind == DECL_IMPLEMENTATION || (decl->kind == DECL_TYPE && decl->body.end);
+        if (implements && viewer->syntax.has_errors)
+            return true;
+        if (sbk_declares_type(decl) && decl->value && sbk_type_of(decl)->id == NO_ID &&
+            !viewer->library->image->is_partial)
+            return true;
+    }
     return false;
 }
 
