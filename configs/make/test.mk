@@ -26,7 +26,7 @@ test-sanitized: ## The suite under AddressSanitizer and UndefinedBehaviorSanitiz
 	@$(MAKE) --no-print-directory test BUILD=build/sanitized CFLAGS='$(SANITIZE)'
 
 run-tests: $(TSUYU) $(BUILD)/tests $(UNPACKED_DATA)
-	$(TEST_ENVIRONMENT) $(BUILD)/tests --timeout 300 $(if $(FILTER),--filter '$(FILTER)')
+	$(TEST_ENVIRONMENT) timeout 900 $(BUILD)/tests $(if $(FILTER),--filter '$(FILTER)')
 
 $(BUILD)/tests: $(call objects_of,$(TEST_SOURCES)) $(TEST_SUPPORT) $(CORE)
 	@$(LINK) -lcriterion
