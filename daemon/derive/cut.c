@@ -18,7 +18,7 @@ struct cutter {
     const struct image *image;
     struct arena *arena;
     member_vec *families; /* by definition; filled on demand */
-    member_id *leaders;   /* by group: a marked member of the family at hand, plus one */
+    member_id *leaders;   /* by group: its leader in the family at hand, plus one */
     struct map reported;
     bool has_changed;
 };
@@ -49,18 +49,21 @@ static member_vec family_of(struct cutter *c, type_id type)
     return *family;
 }
 
-/* Within a type's family, passes a mark on from each member to the rest of its group. */
-static void spread(struct cutter *c, type_id type, bool (*is_marked)(const struct cut *, member_id),
-                   void (*mark)(struct cutter *, member_id, member_id leader))
+/* Within a type's family, calls `follow` for each member whose group has one that leads. */
+static void spread(struct cutter *c, type_id type,
+                   bool (*leads)(const struct cutter *, member_vec family, size_t index),
+                   void (*follow)(struct cutter *, member_id, member_id leader))
 {
     member_vec family = family_of(c, type);
-    for (size_t i = family.count; i--;)
-        if (is_marked(c->cut, family.items[i]))
-            c->leaders[group_of(c, family.items[i])] = family.items[i] + 1;
+    for (size_t i = 0; i < family.count; i++) {
+        member_id *leader = &c->leaders[group_of(c, family.items[i])];
+        if (!*leader && leads(c, family, i))
+            *leader = family.items[i] + 1;
+    }
     for (size_t i = 0; i < family.count; i++) {
         member_id leader = c->leaders[group_of(c, family.items[i])];
-        if (leader && !is_marked(c->cut, family.items[i]))
-            mark(c, family.items[i], leader - 1);
+        if (leader)
+            follow(c, family.items[i], leader - 1);
     }
     for (size_t i = 0; i < family.count; i++)
         c->leaders[group_of(c, family.items[i])] = 0;
@@ -118,8 +121,28 @@ static bool is_banned(const struct cut *cut, member_id member)
     return cut->refusals[member].len > 0;
 }
 
+/* A member that an allowed one hides could never win, so its group can do without it: a ban on
+ * Texture leaves RenderTexture its own `width`. */
+static bool is_banned_in_sight(const struct cutter *c, member_vec family, size_t index)
+{
+    member_id id = family.items[index];
+    if (!is_banned(c->cut, id))
+        return false;
+    for (size_t i = 0; i < index; i++) {
+        const struct image_member *nearer = &c->image->members[family.items[i]];
+        if (nearer->name == c->image->members[id].name && !is_banned(c->cut, family.items[i]) &&
+            (nearer->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) == MEMBER_IS_EXPOSED &&
+            nearer->owner != c->image->members[id].owner &&
+            members_collide(&c->resolver, family.items[i], id))
+            return false;
+    }
+    return true;
+}
+
 static void ban_with(struct cutter *c, member_id member, member_id leader)
 {
+    if (is_banned(c->cut, member))
+        return;
     c->cut->refusals[member] = c->cut->refusals[leader];
     c->has_changed = true;
 }
@@ -143,7 +166,7 @@ static void ban_groups(struct cutter *c)
         c->has_changed = false;
         for (type_id type = 0; type < c->image->count.definitions; type++)
             if (cut->is_picked[type])
-                spread(c, type, is_banned, ban_with);
+                spread(c, type, is_banned_in_sight, ban_with);
     } while (c->has_changed);
 }
 
@@ -265,9 +288,9 @@ static void keep_pick(struct cutter *c, struct pick pick)
     }
 }
 
-static bool is_kept(const struct cut *cut, member_id member)
+static bool is_kept(const struct cutter *c, member_vec family, size_t index)
 {
-    return cut->has_member[member];
+    return c->cut->has_member[family.items[index]];
 }
 
 static void keep_with(struct cutter *c, member_id member, member_id leader)

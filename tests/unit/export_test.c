@@ -251,3 +251,12 @@ Test(export, a_policy_drops_whole_groups_and_says_so)
         cr_expect_not_null(strstr(result.json.ptr, cases[i].present), "%s", cases[i].config);
     }
 }
+
+Test(export, a_denied_member_that_is_hidden_takes_nothing_with_it)
+{
+    const struct image *image =
+        image_of(lamp_catalog(2, "'turns','type':'System.Int64'", "'turns','type':'System.Int32'"));
+    struct str json = export_of(image, "{'deny':['Demo.Part']}", NULL).json;
+    expect_contains(json.ptr, "DemoLamp.__Turn__");
+    cr_expect_null(strstr(json.ptr, "DemoPart.__"));
+}
