@@ -128,7 +128,8 @@ Test(sobakasu_diagnostics, externs_carry_the_compilers_codes)
 {
     CHECK_EXAMPLES(workshop_with("library"),
         { BODY("extern UnityEngine.Debgu.Log(1);"), "SBK2002@Debgu", "UnityEngine.Debug.Log" },
-        { BODY("extern Debug.Log(1);"), "SBK2002@Debug" },
+        { BODY("extern Debug.Log(1);"), "SBK2002@Debug", "extern UnityEngine.Debug.Log" },
+        { "const C: Color = 1;", "SBK2015@Color", "UnityEngine::Color" },
         { BODY("extern go.activeself;"), "SBK2083@activeself", "go.activeSelf" },
         { BODY("extern go.transform.position;"), "SBK2083@position" },
         { BODY("extern (extern go.transform).position = 1;"), "SBK2085@position" },
@@ -140,6 +141,8 @@ Test(sobakasu_diagnostics, externs_carry_the_compilers_codes)
         { BODY("extern n; extern true && true;"), "SBK2087@n SBK2087@&&" },
         { BODY("go.get_component<Light>().spot_angle;"), "wrapper-not-exposed@spot_angle" },
         { "type T = extern UnityEngine.Tranform;", "SBK2066@Tranform", ".Transform;" },
+        { "type T = extern System.Int32;", "SBK2070@System.Int32" },
+        { "type A = extern System.Type; type B = extern System.Type;", "SBK2069@System.Type" },
         { "struct T = extern UnityEngine.Transform {}", "SBK2164@UnityEngine.Transform" },
         { "struct C = extern UnityEngine.Color { red: f32 = extern q }", "SBK2083@q" },
         { "enum S = extern UnityEngine.Space { W = extern Wrld }", "SBK2083@Wrld", "extern World" },
@@ -261,6 +264,22 @@ Test(sobakasu_diagnostics, a_changed_library_is_noticed_and_a_broken_one_not_tru
     check_example(shop, &example);
     write_file(scratch("library/more/added.library.sobakasu"), STR(""));
     cr_expect(sobakasu_language.cache_is_stale(shop->cache));
+}
+
+Test(sobakasu_diagnostics, imports_of_one_name_pool_their_overloads)
+{
+    write_file(scratch("library/prelude.library.sobakasu"), STR(""));
+    write_file(scratch("library/a.library.sobakasu"),
+               STR("public function f(x: i32) -> i32 { x }"));
+    write_file(scratch("library/b.library.sobakasu"),
+               STR("public function f(x: f32) -> f32 { x }"));
+    write_file(scratch("library/both.library.sobakasu"),
+               STR("public use a::f; public use b::*; public use b::f;"));
+    CHECK_EXAMPLES(workshop_open(NULL, false, scratch("library"), NULL),
+                   { "use a::f; use b::f; const S = extern UnityEngine.Mathf.Sin(f(1.0));", "" },
+                   { "use a::*; use b::*; const S = extern UnityEngine.Mathf.Sin(f(1.0));", "" },
+                   { "use both; const S = extern UnityEngine.Mathf.Sin(both::f(1.0));", "" },
+                   { "use both::f; const S = extern UnityEngine.Mathf.Sin(f(1));", "SBK2085@Sin" });
 }
 
 Test(sobakasu_diagnostics, extern_uses_pass_through_wrappers)

@@ -189,7 +189,8 @@ Test(sobakasu_editing, items_insert_calls_and_imports)
         { "use unity.GameObject; on Start { GameObject.$", "find(${1:name})$0" },
         { "fn f(m: Maybe<i32>) { match m { No$", "Maybe.Nothing" },
         { "receive ping {} on Start { send $", "ping" },
-        { "on OnPlayerL$", "OnPlayerLeft(player: VRCPlayerApi) {\n\t$0\n}" },
+        { "on inte$", "interact() {\n\t$0\n}" },
+        { "on Start {} on OnPlayerL$", "OnPlayerLeft(player: VRCPlayerApi) {\n\t$0\n}" },
         { "f$", "fn ${1:name}($2) {\n\t$0\n}" });
 }
 /* clang-format on */

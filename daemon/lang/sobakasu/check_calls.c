@@ -147,12 +147,6 @@ static void report_count(struct checker *c, const struct call *call, const struc
         (callee->type->kind != SBK_UNKNOWN &&
          !sbk_member_scopes(c->module, callee->type)->is_known))
         return;
-    /* Another import may bring more overloads. */
-    const struct decl *import = map_get(&c->module->names, name->name);
-    if (name->kind == NODE_NAME && first->kind == DECL_FUNCTION &&
-        (import ? import->kind == DECL_IMPORT && import->twin : c->module->globs.count > 1))
-        return;
-
     uint64_t counts = 0;
     for (size_t i = 0; i < callee->overload_count; i++)
         counts |= 1ULL << MIN(sbk_decl_count(callee->overloads[i]->parameters), 63);

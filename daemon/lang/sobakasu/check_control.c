@@ -31,8 +31,8 @@ static void bind(struct checker *c, const struct node *let, const struct node *b
     size_t count = sbk_node_count(binder->left), index = 0;
     if (binder->kind == NODE_TUPLE && type->kind == SBK_TUPLE && type->count != count)
         sbk_error(c, binder->span, "SBK2163", "%s has %u item%s, not %zu",
-                  sbk_type_text(c->arena, c->module, type).ptr, type->count,
-                  type->count == 1 ? "" : "s", count);
+                  sbk_type_text(c->arena, c->module, type).ptr, type->count, plural_s(type->count),
+                  count);
     node_foreach(item, binder->left)
         bind(c, let, item,
              binder->kind == NODE_GROUP ? type : sbk_type_part(type, SBK_TUPLE, index++));
@@ -132,7 +132,7 @@ static void check_pattern(struct checker *c, const struct node *pattern,
     size_t needed = sbk_decl_count(item), given = sbk_node_count(pattern->right);
     if (variant && !is_record && given != needed && !variant->module->syntax.has_errors)
         sbk_error(c, path->name_span, "SBK2129", "%.*s holds %zu value%s, not %zu",
-                  STR_ARG(variant->name), needed, needed == 1 ? "" : "s", given);
+                  STR_ARG(variant->name), needed, plural_s(needed), given);
 
     node_foreach(name, pattern->right) {
         struct decl *part = is_record ? sbk_check_field(c, pattern, name, variant) : item;

@@ -214,7 +214,8 @@ static void report_failure(struct checker *c, const struct question *q,
         struct nearest nearest = { .count = MIN(answer->suggestions.count, NEAREST_COUNT) };
         for (size_t j = 0; j < nearest.count; j++)
             nearest.names[j] = answer->suggestions.items[j];
-        sbk_suggest(c, diagnostic, &nearest);
+        if (is_absence(found->code))
+            sbk_suggest(c, diagnostic, &nearest);
         if (diagnostic)
             diagnostic->severity = found->severity;
         return;
@@ -342,9 +343,18 @@ static void check_bound_shape(struct checker *c, const struct decl *decl, type_i
     struct resolver r = { .image = c->library->image, .arena = c->arena };
     struct str name = image_str(r.image, r.image->types[id].name);
     enum shape shape = type_shape(&r, id);
-    if (r.image->is_partial || id < COUNT_OF(sbk_builtins))
+    if (!c->report.diagnostics || (type_alias(id) && str_is(decl->name, type_alias(id))))
         return;
-    if (!type_is_abi_available(&r, id))
+    const struct decl *first = sbk_type_declaration(c->module, sbk_clr_type(c->library, id));
+    if (type_alias(id))
+        sbk_error(c, decl->value->span, "SBK2070", "%s is built in, as %s", name.ptr,
+                  type_alias(id));
+    else if (first && first != decl)
+        sbk_error(c, decl->value->span, "SBK2069", "%s is bound already, as '%.*s'", name.ptr,
+                  STR_ARG(first->name));
+    else if (r.image->is_partial)
+        return;
+    else if (!type_is_abi_available(&r, id))
         sbk_error(c, decl->value->span, "SBK2067", "%s is not exposed to Udon", name.ptr);
     else if (decl->kind != DECL_TYPE &&
              shape != (decl->kind == DECL_ENUM ? SHAPE_ENUM : SHAPE_VALUE))

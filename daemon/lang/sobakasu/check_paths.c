@@ -69,14 +69,18 @@ static const struct sbk_type *type_named_by(struct checker *c, struct decl *decl
                           : sbk_type_of(decl);
 }
 
+/* `scope` is the module in which `decl` was found under that name. */
 static struct meaning declared_meaning(struct checker *c, const struct node *name,
-                                       struct decl *decl)
+                                       struct decl *decl, struct module *scope)
 {
     if (decl->kind == DECL_UNKNOWN)
         return unknown;
     if (decl->kind == DECL_VARIANT || decl->kind == DECL_FUNCTION || decl->kind == DECL_RECEIVER) {
         decl_vec overloads = { 0 };
-        for (struct decl *twin = decl; twin; twin = twin->twin)
+        /* Several imports of one name pool their overloads. */
+        if (decl->kind == DECL_FUNCTION && decl->module != scope)
+            sbk_gather_overloads(c->arena, scope, name->name, scope != c->module, &overloads);
+        for (struct decl *twin = overloads.count ? NULL : decl; twin; twin = twin->twin)
             if (twin->kind == decl->kind || twin->kind == DECL_RECEIVER)
                 vec_push(c->arena, &overloads, twin);
         return callable_meaning(overloads, &sbk_unknown);
@@ -196,7 +200,7 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
     if (!decl && !(want & WANT_VALUE))
         decl = sbk_lookup(c->module, node->name, want);
     if (decl) {
-        struct meaning meaning = declared_meaning(c, node, decl);
+        struct meaning meaning = declared_meaning(c, node, decl, c->module);
         meaning.may_omit_state = true;
         return meaning;
     }
@@ -249,7 +253,7 @@ static struct meaning module_member(struct checker *c, const struct node *node,
     if (c->report.diagnostics && c->module->is_script && sbk_is_private(container, node->name))
         sbk_error(c, node->name_span, "SBK4025", "'%.*s' is not public", STR_ARG(node->name));
     check_separator(c, node);
-    return declared_meaning(c, node, decl);
+    return declared_meaning(c, node, decl, container->module);
 }
 
 static struct meaning behavior_member(struct checker *c, const struct node *node,
@@ -262,7 +266,7 @@ static struct meaning behavior_member(struct checker *c, const struct node *node
         sbk_report_unknown_member(c, node, base);
         return unknown;
     }
-    struct meaning meaning = declared_meaning(c, node, decl);
+    struct meaning meaning = declared_meaning(c, node, decl, c->module);
     meaning.may_omit_state = base->kind == MEANS_STATE;
     return meaning;
 }
@@ -398,8 +402,8 @@ static struct meaning generic_meaning(struct checker *c, const struct node *node
         return unknown;
     if (meaning.type->kind == SBK_SOURCE && meaning.type->count != count) {
         sbk_error(c, node->span, "SBK2121", "%.*s takes %u type argument%s, not %zu",
-                  STR_ARG(meaning.type->name), meaning.type->count,
-                  meaning.type->count == 1 ? "" : "s", count);
+                  STR_ARG(meaning.type->name), meaning.type->count, plural_s(meaning.type->count),
+                  count);
         return unknown;
     }
     if (meaning.type->kind != SBK_SOURCE && meaning.type->kind != SBK_CLR)

@@ -193,6 +193,32 @@ static void suggest_imports(struct checker *c, struct diagnostic *diagnostic, st
     }
 }
 
+/* C# writes `Debug`; an extern needs `UnityEngine.Debug`, and a type `UnityEngine::Debug`. */
+static void suggest_full_names(struct checker *c, struct diagnostic *diagnostic,
+                               const struct node *name, bool is_type)
+{
+    const struct image *image = c->library->image;
+    struct arena *arena = c->report.arena;
+    bool lacks_extern = !is_type && !(name->flags & NODE_FOLLOWS_EXTERN);
+    struct range rows =
+        IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name->name));
+    range_foreach(i, rows) {
+        const struct image_definition *type =
+            &image->definitions[image->types_by_short_name[i].value];
+        if (!(type->flags & DEFINITION_IS_EXPOSED) || (lacks_extern && diagnostic->fixes.count))
+            continue;
+        struct str full = sbk_with_separator(arena, image_str(image, type->source_name),
+                                             is_type ? sbk_dialect(c->module).separator : ".");
+        if (!diagnostic->fixes.count)
+            diagnostic->message =
+                arena_printf(arena, "%.*s; the .NET type is written '%s%s'",
+                             STR_ARG(diagnostic->message), lacks_extern ? "extern " : "", full.ptr);
+        if (lacks_extern)
+            return;
+        diagnostic_suggest(arena, diagnostic, name->name_span, full);
+    }
+}
+
 static void offer_spaces(struct nearest *nearest, const struct clr_space *space)
 {
     for (space = space ? space->first_child : NULL; space; space = space->next)
@@ -243,6 +269,7 @@ void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigne
     if (!alias)
         nearest = nearest_in_scope(c, name->name, want);
     suggest_imports(c, diagnostic, name->name);
+    suggest_full_names(c, diagnostic, name, is_type);
     sbk_suggest(c, diagnostic, &nearest);
 }
 

@@ -114,7 +114,7 @@ static struct str detail_of(const struct completer *cx, struct decl *decl, size_
         sbk_append_type(&out, cx->module, sbk_type_of(decl));
     }
     if (overload_count > 1)
-        buf_printf(&out, " (+%zu overload%s)", overload_count - 1, overload_count > 2 ? "s" : "");
+        buf_printf(&out, " (+%zu overload%s)", overload_count - 1, plural_s(overload_count - 1));
     return str_trim(buf_str(&out));
 }
 

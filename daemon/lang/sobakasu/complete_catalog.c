@@ -36,17 +36,10 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
         if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||
             !completions_want(cx->list, name))
             continue;
-        struct str rest =
-            image_str(image, keeps_plus ? image->types[id].name : definition->source_name);
-        struct buf text = { .arena = cx->arena };
-        for (struct str part; rest.len;) {
-            bool has_more = str_cut(rest, STR("."), &part, &rest);
-            buf_append(&text, part);
-            buf_puts(&text, has_more ? separator : "");
-        }
-        sbk_offer(cx, (struct completion){ name, kind_of_type(image, id), RANK_UNIMPORTED,
-                                           buf_str(&text), image_str(image, definition->space),
-                                           buf_str(&text) });
+        string_id full = keeps_plus ? image->types[id].name : definition->source_name;
+        struct str text = sbk_with_separator(cx->arena, image_str(image, full), separator);
+        sbk_offer(cx, (struct completion){ name, kind_of_type(image, id), RANK_UNIMPORTED, text,
+                                           image_str(image, definition->space), text });
     }
 }
 
@@ -137,7 +130,7 @@ static void offer_group(struct listing *l, const member_id *group, size_t size)
     struct buf detail = { .arena = cx->arena }, markdown = { .arena = cx->arena };
     member_append(&detail, &l->r, id, STYLE_SHORT);
     if (is_method && count > 1)
-        buf_printf(&detail, " (+%zu overload%s)", count - 1, count > 2 ? "s" : "");
+        buf_printf(&detail, " (+%zu overload%s)", count - 1, plural_s(count - 1));
     struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY,
                                rank_of(l, member), buf_str(&detail) };
     if (is_method && cx->next != TOKEN_OPEN_PAREN && cx->next != TOKEN_LESS)

@@ -75,11 +75,17 @@ static const struct number_suffix {
 };
 /* clang-format on */
 
-static const struct keyword *find_keyword(struct str word)
+static inline const struct keyword *find_keyword(struct str word)
 {
-    for (const struct keyword *k = keywords[word.ptr[0] & 31]; k->len; k++)
-        if (k->len == word.len && k->text[1] == word.ptr[1] && !memcmp(k->text, word.ptr, word.len))
-            return k;
+    for (const struct keyword *keyword = keywords[word.ptr[0] & 31]; keyword->len; keyword++) {
+        if (keyword->len != word.len)
+            continue;
+        size_t same = 0;
+        while (same < word.len && keyword->text[same] == word.ptr[same])
+            same++;
+        if (same == word.len)
+            return keyword;
+    }
     return NULL;
 }
 
@@ -118,10 +124,12 @@ static bool continues_name(int32_t character)
            character == 0x200D;
 }
 
-static const char *skip_word(const char *p)
+static inline const char *skip_word(const char *p)
 {
+    /* One bit for each ASCII letter, digit and underscore. */
+    static const uint64_t word_bits[4] = { 0x03FF000000000000, 0x07FFFFFE87FFFFFE };
     for (size_t size;; p += size) {
-        while (is_letter(*p) || is_digit(*p))
+        while (word_bits[(uint8_t)*p / 64] >> (*p & 63) & 1)
             p++;
         if (!(*p & 0x80) || !continues_name(decode(p, &size)))
             return p;

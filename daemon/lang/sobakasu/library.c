@@ -343,15 +343,14 @@ static bool prefers_earlier(const struct module *module, unsigned earlier, unsig
     return (spellings & (earlier | later)) == earlier;
 }
 
-/* Events were capitalized before the library was generated, and so before it had `system`. */
-static bool capitalizes_events(const struct module *module, bool is_dotted)
+/* Only a file shows this; the releases that were seen take `on interact` alone. */
+static bool capitalizes_events(const struct module *module)
 {
     decl_foreach(decl, module->syntax.declarations)
         if (decl->kind == DECL_EVENT && decl->name.len &&
             !span_touches(decl->name_span, module->syntax.cursor))
             return decl->name.ptr[0] < 'a';
-    const struct module *root = module->library->root;
-    return is_dotted && !(root && map_get(&root->children, STR("system")));
+    return false;
 }
 
 struct dialect sbk_dialect(const struct module *module)
@@ -367,7 +366,7 @@ struct dialect sbk_dialect(const struct module *module)
         .mutable = is_short ? "mut" : "mutable",
         .module = is_short ? "mod" : "module",
         .has_blocks = (own & SPELLS_BLOCKS) || (!is_short && !(own & SPELLS_LOOSE_BEHAVIOR)),
-        .capitalizes_events = capitalizes_events(module, is_dotted),
+        .capitalizes_events = capitalizes_events(module),
         .has_explicit_self = !is_dotted || (own & SPELLS_SELF_PARAMETER),
     };
 }

@@ -170,6 +170,42 @@ struct decl *sbk_lookup(struct module *module, struct str name, unsigned want)
     return found && !sbk_is_private(&prelude->self, name) ? found : NULL;
 }
 
+static void gather_through(struct arena *arena, struct decl *import, struct decl *container,
+                           struct str name, decl_vec *overloads)
+{
+    if (!container || container->kind != DECL_MODULE || !enter_import(import))
+        return;
+    sbk_gather_overloads(arena, sbk_load(container->module), name, true, overloads);
+    leave_import(import);
+}
+
+/* Declarations hide imports, and imports by name hide globs. */
+void sbk_gather_overloads(struct arena *arena, struct module *module, struct str name,
+                          bool is_exported, decl_vec *overloads)
+{
+    unsigned flags = is_exported ? DECL_IS_PUBLIC : 0;
+    struct decl *first = map_get(&module->names, name);
+    size_t before = overloads->count;
+    for (struct decl *decl = first; decl; decl = decl->twin) {
+        size_t known = 0;
+        while (known < before && overloads->items[known] != decl)
+            known++;
+        if (decl->kind == DECL_FUNCTION && (decl->flags & flags) == flags && known == before)
+            vec_push(arena, overloads, decl);
+    }
+    if (overloads->count > before)
+        return;
+    for (struct decl *decl = first; decl; decl = decl->twin)
+        if (decl->kind == DECL_IMPORT && (decl->flags & flags) == flags &&
+            sbk_import_target(decl, WANT_VALUE))
+            gather_through(arena, decl, decl->origin, decl->value->name, overloads);
+    for (size_t i = 0; !first && i < module->globs.count; i++) {
+        struct decl *glob = module->globs.items[i];
+        if ((glob->flags & flags) == flags)
+            gather_through(arena, glob, sbk_import_target(glob, WANT_CONTAINER), name, overloads);
+    }
+}
+
 bool sbk_scope_is_known(struct module *module)
 {
     struct module *prelude = module->library->prelude;

@@ -25,6 +25,10 @@ enum want {
 struct decl *sbk_lookup(struct module *module, struct str name, unsigned want);
 bool sbk_scope_is_known(struct module *module);
 
+/* Adds every overload of a function that a module declares or imports under that name. */
+void sbk_gather_overloads(struct arena *arena, struct module *module, struct str name,
+                          bool is_exported, decl_vec *overloads);
+
 /* In a module, public or not, or among an enum's variants. */
 struct decl *sbk_lookup_in(struct decl *container, struct str name, unsigned want);
 bool sbk_is_private(struct decl *container, struct str name);

@@ -12,30 +12,54 @@ static uint32_t indentation_at(const struct parser *p, uint32_t offset)
 }
 
 /* Unlike sbk_advance it reports nothing: that is for whoever parses the body. */
-static void skip_token(struct parser *p, struct decl *function)
+static void skip_token(struct parser *p)
 {
-    if (at(p, TOKEN_SELF))
-        function->flags |= DECL_MENTIONS_SELF;
     p->previous_end = p->lexer.token.span.end;
     sbk_lex(&p->lexer);
+}
+
+/* Passes over all that can neither be a brace nor hide one, without making tokens of it. It stops
+ * before a line that is indented no further than `indentation`. */
+static void skip_plain_text(struct lexer *lexer, size_t indentation)
+{
+    static const bool stops[UINT8_MAX + 1] = {
+        [0] = true,   ['\n'] = true, ['\r'] = true, ['{'] = true, ['}'] = true,
+        ['"'] = true, ['\''] = true, ['`'] = true,  ['/'] = true,
+    };
+    const char *text = lexer->text + lexer->at;
+    for (;;) {
+        while (!stops[(uint8_t)*text])
+            text++;
+        const char *line = text;
+        while (*line == '\n' || *line == '\r')
+            line++;
+        const char *first = line;
+        while (*first == ' ' || *first == '\t')
+            first++;
+        if (line == text || (size_t)(first - line) <= indentation)
+            break;
+        text = first;
+    }
+    lexer->at = (uint32_t)(text - lexer->text);
 }
 
 /* A block that lacks a `}` ends before the next declaration that is indented no further than its
  * own, so one unfinished function costs no other. */
 static void skip_block(struct parser *p, struct decl *function)
 {
+    uint32_t indentation = indentation_at(p, function->span.start);
     size_t depth = 0;
     do {
         if (at(p, TOKEN_END) ||
-            (p->lexer.token.starts_line && token_is_word(current(p)) &&
-             indentation_at(p, here(p)) <= indentation_at(p, function->span.start) &&
-             sbk_at_declaration_line(p))) {
+            (sbk_at_declaration_line(p) && indentation_at(p, here(p)) <= indentation)) {
             function->flags |= DECL_IS_BROKEN;
             return;
         }
         depth += at(p, TOKEN_OPEN_BRACE);
         depth -= at(p, TOKEN_CLOSE_BRACE);
-        skip_token(p, function);
+        if (depth)
+            skip_plain_text(&p->lexer, indentation);
+        skip_token(p);
     } while (depth);
 }
 
@@ -47,17 +71,17 @@ static bool ends_operand(enum token_kind kind)
 }
 
 /* A binding needs no terminator: it ends where a word follows a complete operand. */
-static void skip_binding(struct parser *p, struct decl *function)
+static void skip_binding(struct parser *p)
 {
     size_t braces = 0, parentheses = 0;
-    for (enum token_kind previous = TOKEN_ASSIGN; !at(p, TOKEN_END); skip_token(p, function)) {
+    for (enum token_kind previous = TOKEN_ASSIGN; !at(p, TOKEN_END); skip_token(p)) {
         bool is_complete = !braces && !parentheses && ends_operand(previous);
         if ((is_complete && token_is_word(current(p)) && !at(p, TOKEN_ELSE) &&
              !at(p, TOKEN_EXTERN)) ||
             (!braces && at(p, TOKEN_CLOSE_BRACE)) || sbk_at_declaration_line(p))
             return;
         if (!braces && !parentheses && at(p, TOKEN_SEMICOLON)) {
-            skip_token(p, function);
+            skip_token(p);
             return;
         }
         braces += at(p, TOKEN_OPEN_BRACE);
@@ -72,7 +96,7 @@ void sbk_skip_body(struct parser *p, struct decl *function)
 {
     function->body.start = here(p);
     if (function->flags & DECL_IS_BINDING)
-        skip_binding(p, function);
+        skip_binding(p);
     else
         skip_block(p, function);
     bool is_closed = !(function->flags & (DECL_IS_BINDING | DECL_IS_BROKEN));

@@ -531,7 +531,8 @@ static void settle_receivers(const struct syntax *syntax, struct decl *implement
         if (!is_explicit)
             function->flags |= DECL_TAKES_SELF;
         if (is_explicit ||
-            (!(syntax->spellings & SPELLS_STATIC) && !(function->flags & DECL_MENTIONS_SELF)))
+            (!(syntax->spellings & SPELLS_STATIC) &&
+             str_find(span_text(syntax->text, function->body), STR("self")) == STR_NOT_FOUND))
             function->flags |= DECL_IS_STATIC;
     }
 }

@@ -94,8 +94,7 @@ enum decl_flag {
     DECL_IS_ALIAS = 1 << 6,
     DECL_IS_INFERRED = 1 << 7, /* its type is not written */
     DECL_IS_BROKEN = 1 << 8,   /* it holds a syntax error, or lacks its end */
-    DECL_MENTIONS_SELF = 1 << 9,
-    DECL_IS_BUSY = 1 << 10, /* being worked out: meeting it again means a cycle */
+    DECL_IS_BUSY = 1 << 9,     /* being worked out: meeting it again means a cycle */
 };
 
 struct decl {

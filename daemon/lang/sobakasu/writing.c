@@ -16,6 +16,16 @@ struct str sbk_spelled(struct arena *arena, struct str name)
     return arena_printf(arena, "`%.*s`%s", STR_ARG(word), asks ? "?" : "");
 }
 
+struct str sbk_with_separator(struct arena *arena, struct str dotted, const char *separator)
+{
+    struct buf out = { .arena = arena };
+    struct str part;
+    while (str_cut(dotted, STR("."), &part, &dotted))
+        buf_printf(&out, "%.*s%s", STR_ARG(part), separator);
+    buf_append(&out, part);
+    return buf_str(&out);
+}
+
 static void append_written_types(struct buf *out, const char *brackets, const struct node *first)
 {
     buf_putc(out, brackets[0]);

@@ -9,6 +9,8 @@
  * may borrow from `name`. */
 struct str sbk_spelled(struct arena *arena, struct str name);
 
+struct str sbk_with_separator(struct arena *arena, struct str dotted, const char *separator);
+
 /* A type as its annotation has it, with each path cut to its last name. */
 void sbk_append_written_type(struct buf *out, const struct node *type);
 
