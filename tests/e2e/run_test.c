@@ -7,6 +7,7 @@
 #define INT_OP(name, result)                                                                       \
     "EXTERN, \"SystemInt32.__op_" name "__SystemInt32_SystemInt32__System" result "\"\n"
 #define ADD INT_OP("Addition", "Int32")
+#define EQUALS INT_OP("Equality", "Boolean")
 #define CONCAT "EXTERN, \"SystemString.__op_Addition__SystemString_SystemString__SystemString\"\n"
 #define LOG "EXTERN, \"UnityEngineDebug.__Log__SystemObject__SystemVoid\"\n"
 #define GET "EXTERN, \"SystemInt32Array.__Get__SystemInt32__SystemInt32\"\n"
@@ -159,8 +160,7 @@ Test(run, garbage_is_collected_and_the_rest_is_kept)
         "s: %SystemString, null t: %SystemString, null kept: %SystemObjectArray, null "
         "limit: %SystemInt32, 2000 done: %SystemBoolean, null",
         "PUSH, s PUSH, s PUSH, t " CONCAT "PUSH, n PUSH, one PUSH, n " ADD
-        "PUSH, n PUSH, limit PUSH, done " INT_OP("Equality",
-                                                 "Boolean") "PUSH, done JUMP_IF_FALSE, _start",
+        "PUSH, n PUSH, limit PUSH, done " EQUALS "PUSH, done JUMP_IF_FALSE, _start",
         heap,
         "--print kept",
         0,

@@ -25,134 +25,57 @@ Test(mock, the_turntable_sample_starts_and_updates)
                      got.out.ptr, got.err.ptr);
 }
 
+/* clang-format off */
 #define CALL(signature) "EXTERN, \"" signature "\"\n"
 #define DELTA_TIME "PUSH, f " CALL("UnityEngineTime.__get_deltaTime__SystemSingle")
 #define PARENT CALL("UnityEngineTransform.__get_parent__UnityEngineTransform")
+#define SET_X "PUSH, q PUSH, f " CALL("UnityEngineQuaternion.__set_x__SystemSingle")
+
+static const struct {
+    const char *python, *code, *printed, *output;
+} cases[] = {
+    { "\ufeffclass Time:\r\n  def get_deltaTime(): return float('inf') # 時\r\n",
+      DELTA_TIME, "f", "f = Infinity" },
+    { "frames = [0.5, 0.25]\nclass Time:\n  def get_deltaTime(): return frames.pop(0)",
+      DELTA_TIME DELTA_TIME, "f", "f = 0.25" },
+    { "class Transform:\n  def __init__(self): self.position = (0, 0, 0)",
+      "PUSH, v " CALL("UnityEngineVector3.__get_one__UnityEngineVector3")
+      "PUSH, me PUSH, v " CALL("UnityEngineTransform.__set_position__UnityEngineVector3__SystemVoid")
+      "PUSH, me PUSH, w " CALL("UnityEngineTransform.__get_position__UnityEngineVector3"),
+      "w", "w = (1.00, 1.00, 1.00)" },
+    { "class Transform: parent = None\nTransform.parent = Transform()",
+      "PUSH, me PUSH, a " PARENT "PUSH, a PUSH, b " PARENT "PUSH, a PUSH, b PUSH, ok "
+      CALL("UnityEngineObject.__op_Equality__UnityEngineObject_UnityEngineObject__SystemBoolean"),
+      "ok", "ok = True" },
+    { "class Object: name = '汁' * 40000\nclass Debug:\n  def Log(text): print(len(text))",
+      "PUSH, me PUSH, s " CALL("UnityEngineTransform.__get_name__SystemString")
+      "PUSH, s " CALL("UnityEngineDebug.__Log__SystemObject__SystemVoid"),
+      "f", "40000\n" },
+    { "class Single:\n  def TryParse(text): return True, 2.5",
+      "PUSH, s PUSH, f PUSH, ok "
+      CALL("SystemSingle.__TryParse__SystemString_SystemSingleRef__SystemBoolean"),
+      "f", "f = 2.5" },
+    { "class Quaternion: x = 1",
+      SET_X "PUSH, q PUSH, r COPY PUSH, seven PUSH, f COPY " SET_X
+      "PUSH, r PUSH, f " CALL("UnityEngineQuaternion.__get_x__SystemSingle"),
+      "f", "f = 0\n" },
+    { "class Light: intensity = 3\nclass Component:\n  def GetComponent(self, kind): return Light()",
+      "PUSH, me PUSH, kind PUSH, any " CALL("UnityEngineTransform.__GetComponent__T")
+      "PUSH, any PUSH, f " CALL("UnityEngineLight.__get_intensity__SystemSingle"),
+      "f", "f = 3" },
+    { "class Array:\n  def Sort(items): items.sort()",
+      "PUSH, numbers " CALL("SystemArray.__Sort__SystemArray__SystemVoid"),
+      "numbers", "numbers = [1, 2, 3]" },
+    { "class Time:\n  def get_deltaTime():\n    return 1 / 0",
+      DELTA_TIME, "f", "mock.py:3: ZeroDivisionError: division by zero [halted]" },
+    { "class Time: deltaTime = 'soon'", DELTA_TIME, "f", "\"soon\" is not a SystemSingle" },
+    { "class Time: time = 1", DELTA_TIME, "f", "__get_deltaTime__SystemSingle' is not built in" },
+    { "class Time", DELTA_TIME, "f", "mock.py:1: SyntaxError" },
+};
+/* clang-format on */
 
 Test(mock, values_cross_in_both_directions)
 {
-    static const struct {
-        const char *python, *code, *printed, *output;
-    } cases[] = {
-        { "\xef\xbb\xbf"
-          "class Time:\r\n  def get_deltaTime(): return float('inf') # 時\r\n",
-          DELTA_TIME, "f", "f = Infinity" },
-        { "class Transform:\n  def __init__(self): self.position = (0, 0, 0)",
-          "PUSH, v " CALL("UnityEngineVector3.__get_one__UnityEngineVector3") "PUSH, me PUSH, "
-                                                                              "v " CALL("UnityEngin"
-                                                                                        "eTransform"
-                                                                                        ".__set_"
-                                                                                        "position__"
-                                                                                        "UnityEngin"
-                                                                                        "eVector3__"
-                                                                                        "SystemVoi"
-                                                                                        "d") "PUSH,"
-                                                                                             " me "
-                                                                                             "PUSH,"
-                                                                                             " w"
-                                                                                             " " CALL(
-                                                                                                 "U"
-                                                                                                 "n"
-                                                                                                 "i"
-                                                                                                 "t"
-                                                                                                 "y"
-                                                                                                 "E"
-                                                                                                 "n"
-                                                                                                 "g"
-                                                                                                 "i"
-                                                                                                 "n"
-                                                                                                 "e"
-                                                                                                 "T"
-                                                                                                 "r"
-                                                                                                 "a"
-                                                                                                 "n"
-                                                                                                 "s"
-                                                                                                 "f"
-                                                                                                 "o"
-                                                                                                 "r"
-                                                                                                 "m"
-                                                                                                 "."
-                                                                                                 "_"
-                                                                                                 "_"
-                                                                                                 "g"
-                                                                                                 "e"
-                                                                                                 "t"
-                                                                                                 "_"
-                                                                                                 "p"
-                                                                                                 "o"
-                                                                                                 "s"
-                                                                                                 "i"
-                                                                                                 "t"
-                                                                                                 "i"
-                                                                                                 "o"
-                                                                                                 "n"
-                                                                                                 "_"
-                                                                                                 "_"
-                                                                                                 "U"
-                                                                                                 "n"
-                                                                                                 "i"
-                                                                                                 "t"
-                                                                                                 "y"
-                                                                                                 "E"
-                                                                                                 "n"
-                                                                                                 "g"
-                                                                                                 "i"
-                                                                                                 "n"
-                                                                                                 "e"
-                                                                                                 "V"
-                                                                                                 "e"
-                                                                                                 "c"
-                                                                                                 "t"
-                                                                                                 "o"
-                                                                                                 "r"
-                                                                                                 "3"),
-          "w", "w = (1.00, 1.00, 1.00)" },
-        { "class Transform: parent = None\nTransform.parent = Transform()",
-          "PUSH, me PUSH, a " PARENT "PUSH, a PUSH, b " PARENT
-          "PUSH, a PUSH, b PUSH, ok " CALL("UnityEngineObject.__op_Equality__UnityEngineObject_"
-                                           "UnityEngineObject__SystemBoolean"),
-          "ok", "ok = True" },
-        { "class Object: name = '汁' * 40000\nclass Debug:\n  def Log(text): print(len(text))",
-          "PUSH, me PUSH, s " CALL("UnityEngineTransform.__get_name__SystemString") "PUSH, s " CALL(
-              "UnityEngineDebug.__Log__SystemObject__SystemVoid"),
-          "f", "40000\n" },
-        { "class Single:\n  def TryParse(text): return True, 2.5",
-          "PUSH, s PUSH, f PUSH, ok " CALL(
-              "SystemSingle.__TryParse__SystemString_SystemSingleRef__SystemBoolean"),
-          "f", "f = 2.5" },
-        { "class Quaternion:\n  x = 1",
-          "PUSH, q PUSH, f " CALL(
-              "UnityEngineQuaternion.__set_x__SystemSingle") "PUSH, q PUSH, r COPY PUSH, seven "
-                                                             "PUSH, f COPY "
-                                                             "PUSH, q PUSH, f " CALL(
-                                                                 "UnityEngineQuaternion.__set_x__"
-                                                                 "SystemSingle") "PUSH, r PUSH, "
-                                                                                 "f " CALL("UnityEn"
-                                                                                           "gineQua"
-                                                                                           "ternion"
-                                                                                           ".__get_"
-                                                                                           "x__"
-                                                                                           "SystemS"
-                                                                                           "ingle"),
-          "f", "f = 0\n" },
-        { "class Light: intensity = 3\nclass Component:\n  def GetComponent(self, kind): return "
-          "Light()",
-          "PUSH, me PUSH, kind PUSH, any " CALL(
-              "UnityEngineTransform.__GetComponent__T") "PUSH, any PUSH, f " CALL("UnityEngineLight"
-                                                                                  ".__get_"
-                                                                                  "intensity__"
-                                                                                  "SystemSingle"),
-          "f", "f = 3" },
-        { "class Array:\n  def Sort(items): items.sort()",
-          "PUSH, numbers " CALL("SystemArray.__Sort__SystemArray__SystemVoid"), "numbers",
-          "numbers = [1, 2, 3]" },
-        { "class Time:\n  def get_deltaTime():\n    return 1 / 0", DELTA_TIME, "f",
-          "mock.py:3: ZeroDivisionError: division by zero [halted]" },
-        { "class Time: deltaTime = 'soon'", DELTA_TIME, "f", "\"soon\" is not a SystemSingle" },
-        { "class Time: time = 1", DELTA_TIME, "f",
-          "__get_deltaTime__SystemSingle' is not built in" },
-        { "class Time", DELTA_TIME, "f", "mock.py:1: SyntaxError" },
-    };
     const char *catalog = NEED_DATA(FULL_CATALOG);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text =

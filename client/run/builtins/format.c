@@ -17,7 +17,7 @@ static bool arguments_of(const struct call *call, size_t first, size_t end, stru
     if (type_get(&call->m->resolver, call->callee->plan.operands[first].type).kind != KIND_ARRAY)
         return true;
     const struct object *array = call->v[first]->object;
-    if (!array)
+    if (!array || array->kind != OBJECT_ARRAY)
         return halt_on_null(call, first);
     *out = (struct arguments){ .packed = array->items, .count = array->length };
     return true;
