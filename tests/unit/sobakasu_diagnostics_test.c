@@ -107,6 +107,7 @@ Test(sobakasu_diagnostics, unknown_names_get_fixes)
         { BEHAVIOR("on start { state.n; }"), "no-state@state" },
         { BEHAVIOR("on start(state) { send state.ping(1) to ownr; }"), "SBK2002@ownr", "to owner" },
         { BEHAVIOR("on strat {}"), "SBK2031@strat", "on start" },
+        { BEHAVIOR("on start {} on start {}"), "SBK2032@start" },
         { BEHAVIOR("on trigger_enter {}"), "SBK2033@trigger_enter" });
 }
 
@@ -244,6 +245,20 @@ Test(sobakasu_diagnostics, long_chains_are_not_nesting)
             buf_puts(&text, links[i]);
         buf_putc(&text, ';');
         check_example(shop, &(struct example){ buf_str(&text).ptr, "" });
+    }
+}
+
+Test(sobakasu_diagnostics, no_length_of_chain_makes_a_member_vanish)
+{
+    struct workshop *shop = workshop_with("library");
+    struct buf sum = { .arena = test_arena() };
+    for (int count = 0; count < SBK_DEPTH_LIMIT + 10; count++) {
+        buf_puts(&sum, " + 1");
+        sobakasu_language.cache_close(shop->cache);
+        shop->cache = sobakasu_language.cache_open(&shop->environment);
+        check_example(
+            shop, &(struct example){
+                      text_of("function f { 1.doubled%s; 1.doubled; }", buf_str(&sum).ptr), "" });
     }
 }
 

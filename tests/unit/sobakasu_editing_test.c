@@ -76,6 +76,8 @@ Test(sobakasu_editing, members_are_completed)
         { OPEN("go.get_component<Light>().$"), "=type enabled?" },
         { OPEN("go.get_component<Light>().`t$"), "=`type`" },
         { OPEN("n.$"), "=doubled" },
+        { OPEN("1.$"), "=" },
+        { OPEN("1.d$"), "=doubled" },
         { OPEN("[t, t].$"), "=length" },
         { OPEN("let (a, (b,)) = (1, ([t],)); b[a].$"), "position" },
         { OPEN("(go, t).$"), "=0 1" },

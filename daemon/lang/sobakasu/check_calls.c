@@ -156,13 +156,11 @@ static void report_count(struct checker *c, const struct call *call, const struc
                   STR_ARG(name->name), call->passes_state ? "does not take" : "takes");
         return;
     }
-    struct buf text = { .arena = c->arena };
+    str_vec choices = { 0 };
     for (uint64_t rest = counts; rest; rest &= rest - 1)
-        buf_printf(&text, "%s%d",
-                   !text.len           ? ""
-                   : rest & (rest - 1) ? ", "
-                                       : " or ",
-                   __builtin_ctzll(rest));
+        vec_push(c->arena, &choices, arena_printf(c->arena, "%d", __builtin_ctzll(rest)));
+    struct buf text = { .arena = c->arena };
+    buf_put_choices(&text, choices.items, choices.count);
     sbk_error(c, name->name_span, code, "'%.*s' takes %s argument%s, not %zu", STR_ARG(name->name),
               buf_str(&text).ptr, counts == 2 ? "" : "s", call->count);
 }

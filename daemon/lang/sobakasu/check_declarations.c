@@ -205,13 +205,15 @@ static void report_unknown_event(struct checker *c, const struct decl *decl)
 
 static void check_event(struct checker *c, struct decl *decl)
 {
-    if (!c->report.diagnostics || !decl->name.len)
+    if (!c->report.diagnostics || !decl->name.len || (decl->flags & DECL_IS_BROKEN))
         return;
     const struct event *event = sbk_event_named(decl->name);
     if (!event) {
         report_unknown_event(c, decl);
         return;
     }
+    if (sbk_is_handled_elsewhere(decl, event, decl->span.start))
+        sbk_error(c, decl->name_span, "SBK2032", "this event is handled already");
     const struct event_parameter *wanted = event->parameters;
     bool types_fit = true;
     struct decl *given = decl->parameters;

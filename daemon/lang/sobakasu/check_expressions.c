@@ -208,7 +208,7 @@ static const struct sbk_type *check_kind(struct checker *c, const struct node *n
 const struct sbk_type *sbk_check(struct checker *c, const struct node *node,
                                  const struct sbk_type *expected)
 {
-    if (!node || c->library->depth >= SBK_DEPTH_LIMIT)
+    if (!node || c->library->depth >= SBK_EXPRESSION_DEPTH_LIMIT)
         return &sbk_unknown;
     const struct sbk_type *outer = c->expected;
     c->expected = expected;

@@ -413,7 +413,7 @@ static struct meaning generic_meaning(struct checker *c, const struct node *node
 
 struct meaning sbk_meaning_of(struct checker *c, const struct node *node, unsigned want)
 {
-    if (c->library->depth >= SBK_DEPTH_LIMIT)
+    if (c->library->depth >= (want & WANT_VALUE ? SBK_EXPRESSION_DEPTH_LIMIT : SBK_DEPTH_LIMIT))
         return unknown;
     c->library->depth++;
     struct meaning meaning;

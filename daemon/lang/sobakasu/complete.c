@@ -288,6 +288,9 @@ static void complete_member(struct completer *cx)
 {
     struct meaning base = cx->site.base;
     bool in_extern = cx->site.kind == SITE_EXTERN_MEMBER;
+    const struct node *left = cx->site.node->left;
+    if (left->kind == NODE_LITERAL && left->op == TYPE_I32 && !cx->list->typed.len)
+        return; /* 1. is on its way to 1.5 */
     if (base.kind == MEANS_NAMESPACE && !sbk_clr_space(cx->module->library, base.space))
         base = import_path(cx, base.space);
     if (in_extern && (base.kind == MEANS_VALUE || base.kind == MEANS_TYPE))

@@ -71,21 +71,11 @@ void sbk_offer_expression_keywords(struct completer *cx)
         offer(cx, "send", " $1 to ${2:all};");
 }
 
-static bool is_handled(const struct decl *handler, const struct event *event)
-{
-    const struct decl *first =
-        handler->parent ? handler->parent->members : handler->module->syntax.declarations;
-    for (const struct decl *other = first; other; other = other->next)
-        if (other != handler && other->kind == DECL_EVENT && sbk_event_named(other->name) == event)
-            return true;
-    return false;
-}
-
 static void offer_events(struct completer *cx, const struct decl *handler)
 {
     for (const struct event *event = sbk_events; event->name; event++) {
         struct str name = sbk_event_name(cx->arena, event, cx->dialect.capitalizes_events);
-        if (!sbk_claim(cx, name) || is_handled(handler, event))
+        if (!sbk_claim(cx, name) || sbk_is_handled_elsewhere(handler, event, UINT32_MAX))
             continue;
         struct buf signature = { .arena = cx->arena };
         sbk_append_event_signature(&signature, event, handler->parent);

@@ -1,7 +1,5 @@
 #include "lang/sobakasu/events.h"
 
-#include "base/buf.h"
-
 /* clang-format off */
 #define PLAYER { { "player", "VRCPlayerApi" } }
 #define INPUT(type) { { "value", type }, { "args", "UdonInputEventArgs" } }
@@ -89,6 +87,17 @@ bool sbk_event_is_unsupported(struct str name)
 {
     for (size_t i = 0; i < COUNT_OF(unsupported); i++)
         if (is_spelling_of(name, unsupported[i]))
+            return true;
+    return false;
+}
+
+bool sbk_is_handled_elsewhere(const struct decl *handler, const struct event *event, uint32_t end)
+{
+    const struct decl *other =
+        handler->parent ? handler->parent->members : handler->module->syntax.declarations;
+    for (; other && other->span.start < end; other = other->next)
+        if (other != handler && other->kind == DECL_EVENT &&
+            is_spelling_of(other->name, event->name))
             return true;
     return false;
 }

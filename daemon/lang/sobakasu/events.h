@@ -2,7 +2,7 @@
 #ifndef SOBAKASU_EVENTS_H
 #define SOBAKASU_EVENTS_H
 
-#include "base/arena.h"
+#include "lang/sobakasu/library.h"
 
 enum { EVENT_PARAMETER_LIMIT = 3 };
 
@@ -22,6 +22,9 @@ extern const struct event sbk_events[]; /* ends with a NULL name */
 /* Both take either spelling: player_joined or OnPlayerJoined. */
 const struct event *sbk_event_named(struct str name);
 bool sbk_event_is_unsupported(struct str name);
+
+/* Whether another `on` beside `handler`, starting before the offset `end`, is for that event. */
+bool sbk_is_handled_elsewhere(const struct decl *handler, const struct event *event, uint32_t end);
 
 struct str sbk_event_name(struct arena *arena, const struct event *event, bool is_capitalized);
 

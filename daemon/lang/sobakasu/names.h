@@ -8,7 +8,10 @@
 
 #include "lang/sobakasu/types.h"
 
-enum { SBK_DEPTH_LIMIT = 600 }; /* lookups and checks inside one another; deeper ones are unknown */
+/* Lookups and checks inside one another; what lies deeper is unknown. Expressions stop well short
+ * of the rest, so that what is kept about a declaration does not depend on where it was first used.
+ */
+enum { SBK_EXPRESSION_DEPTH_LIMIT = 300, SBK_DEPTH_LIMIT = 800 };
 
 enum want {
     WANT_VALUE = 1 << 0, /* constants, functions and variants */
