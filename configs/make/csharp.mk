@@ -46,9 +46,14 @@ $(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(CSHARP_CLIENT)
 
 BENCH_NEEDS += $(CSHARP)/bench.exe mono-runtime
 
-# Unity's Package Manager installs a tarball whose one folder is named "package".
+# Unity's Package Manager installs a tarball whose one folder is named "package". It does not import
+# a folder whose name ends in ~, so what is there needs no .meta files.
+UNITY_STAGE = $(STAGE)/unity/package
 dist-files: unity-package
-unity-package:
-	@mkdir -p $(DIST)
-	tar -C client --sort=name --owner=0 --group=0 --transform 's/^csharp/package/' \
-	    -czf $(DIST)/dev.tsuyu.client-$(VERSION).tgz csharp
+unity-package: release-binaries
+	@rm -rf $(UNITY_STAGE) && mkdir -p $(UNITY_STAGE)/Bin~/linux $(UNITY_STAGE)/Bin~/windows
+	@cp -R client/csharp/. $(UNITY_STAGE)
+	@cp LICENSE $(NOTICES) $(UNITY_STAGE)/Bin~
+	@cp $(PORTABLE_TSUYU) $(UNITY_STAGE)/Bin~/linux
+	@cp $(WINDOWS_TSUYU) $(UNITY_STAGE)/Bin~/windows
+	tar -C $(STAGE)/unity --sort=name --owner=0 --group=0 -czf $(DIST)/dev.tsuyu.client-$(VERSION).tgz package

@@ -1,12 +1,14 @@
 using System;
+using System.IO;
+using System.Runtime.InteropServices;
 
 namespace Tsuyu
 {
     /// <summary>Where the daemon and the catalog are. A client copies these when it is made.</summary>
     public sealed class TsuyuOptions
     {
-        /// <summary>The tsuyu program: a path, or a name on PATH.</summary>
-        public string Executable { get; set; } = "tsuyu";
+        /// <summary>The tsuyu program: by default the one in this package, else the one on PATH.</summary>
+        public string Executable { get; set; } = BundledExecutable() ?? "tsuyu";
 
         /// <summary>
         /// The daemon's socket or pipe. If null, <c>tsuyu start</c> tells; otherwise that runs only
@@ -22,5 +24,16 @@ namespace Tsuyu
 
         /// <summary>The longest wait for the daemon to start, or to take or give more bytes.</summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(30);
+
+        /// <summary>In Unity's editor, Path.GetFullPath leads from Packages to where a package really is.</summary>
+        private static string? BundledExecutable()
+        {
+            bool isWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
+            if (!isWindows && !RuntimeInformation.IsOSPlatform(OSPlatform.Linux))
+                return null;
+            string program = isWindows ? "windows/tsuyu.exe" : "linux/tsuyu";
+            string path = Path.GetFullPath("Packages/dev.tsuyu.client/Bin~/" + program);
+            return File.Exists(path) ? path : null;
+        }
     }
 }

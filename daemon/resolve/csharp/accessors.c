@@ -76,7 +76,12 @@ static bool add_value(const struct cs_binding *b, struct cs_candidate *candidate
 {
     if (b->query->kind != QUERY_SET)
         return true;
-    size_t last = b->arguments.count - 1;
+    struct cs_binding indexing = *b;
+    indexing.arguments = indices_of(b);
+    if (!cs_check_arguments(&indexing, candidate))
+        return false;
+
+    size_t last = indexing.arguments.count;
     candidate->formals[last] = (struct cs_formal){ .declared = type, .type = type };
     return cs_check_assignable(b, b->arguments.items[last].type, type);
 }

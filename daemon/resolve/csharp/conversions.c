@@ -160,6 +160,10 @@ enum cs_conversion_kind cs_built_in(struct resolver *r, type_id from, type_id to
     if (source == target || (is_number_or_enum(r, source) && is_number_or_enum(r, target)))
         return source == from && target == to ? CS_ENUM : CS_NULLABLE;
 
+    if ((cs_is_native_integer(r, source) && is_number_or_enum(r, target)) ||
+        (cs_is_native_integer(r, target) && is_number_or_enum(r, source)))
+        return CS_NATIVE_INTEGER;
+
     if (!cs_is_reference(r, from))
         return CS_NONE;
     if (cs_is_reference(r, to))

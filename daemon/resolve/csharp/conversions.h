@@ -11,6 +11,8 @@ enum cs_conversion_kind {
     CS_NUMERIC,
     CS_ENUM,
     CS_NULLABLE,
+    CS_TUPLE,
+    CS_NATIVE_INTEGER,
     CS_REFERENCE,
     CS_BOXING,
     CS_UNBOXING,
@@ -29,7 +31,7 @@ struct cs_conversion {
 enum cs_conversion_kind cs_standard_implicit(struct resolver *r, type_id from, type_id to);
 enum cs_conversion_kind cs_built_in(struct resolver *r, type_id from, type_id to);
 
-/* These consider user-defined operators too. */
+/* These consider user-defined operators too, and tuples, whose items may need those. */
 struct cs_conversion cs_implicit(struct resolver *r, type_id from, type_id to);
 struct cs_conversion cs_cast(struct resolver *r, type_id from, type_id to);
 

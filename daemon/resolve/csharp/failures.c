@@ -75,12 +75,12 @@ bool cs_check_assignable(const struct cs_binding *b, type_id from, type_id to)
         return true;
 
     const char *source = cs_type_name(r, from), *target = cs_type_name(r, to);
-    struct cs_conversion cast = cs_cast(r, from, to);
+
     if (cs_is_null(r, from))
         cs_error(b, "CS0037", "%s is a value type, so it cannot be null", target);
-    else if (cast.kind == CS_NONE)
+    else if (cs_cast(r, from, to).kind == CS_NONE)
         cs_error(b, "CS0029", "%s does not convert to %s", source, target);
-    else if (cs_check_unambiguous(b, cast))
+    else
         cs_error(b, "CS0266", "%s converts to %s only with a cast", source, target);
     return false;
 }

@@ -44,6 +44,19 @@ bool cs_is_delegate_base(const struct resolver *r, type_id type)
     return str_is(type_get(r, type).name, "System.Delegate");
 }
 
+bool cs_is_native_integer(const struct resolver *r, type_id type)
+{
+    struct str name = type_get(r, type).name;
+    return str_is(name, "System.IntPtr") || str_is(name, "System.UIntPtr");
+}
+
+bool cs_are_alike_tuples(const struct resolver *r, type_id a, type_id b)
+{
+    struct type x = type_get(r, a), y = type_get(r, b);
+    return x.kind == KIND_GENERIC && y.kind == KIND_GENERIC && x.element == y.element &&
+           str_starts_with(type_get(r, x.element).name, STR("System.ValueTuple`"));
+}
+
 bool cs_is_null(const struct resolver *r, type_id type)
 {
     return type_get(r, type).kind == KIND_NULL;

@@ -31,7 +31,9 @@ bool cs_is_reference(const struct resolver *r, type_id type);
 bool cs_is_value(const struct resolver *r, type_id type);
 bool cs_is_interface(const struct resolver *r, type_id type);
 bool cs_is_delegate(const struct resolver *r, type_id type);
-bool cs_is_delegate_base(const struct resolver *r, type_id type); /* System.Delegate itself */
+bool cs_is_delegate_base(const struct resolver *r, type_id type);  /* System.Delegate itself */
+bool cs_is_native_integer(const struct resolver *r, type_id type); /* IntPtr or UIntPtr */
+bool cs_are_alike_tuples(const struct resolver *r, type_id a, type_id b); /* of one length */
 bool cs_is_null(const struct resolver *r, type_id type);
 
 /* An error, or an expression that never returns. Either stands in for any type. */

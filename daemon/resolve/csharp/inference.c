@@ -38,7 +38,10 @@ static void infer_arguments(struct inference *inference, enum relation relation,
         enum relation part = variance == VARIANCE_OUT  ? relation
                              : variance == VARIANCE_IN ? opposite[relation]
                                                        : EXACT;
-        infer_part(inference, part, actuals.items[i], formals.items[i]);
+        if (cs_are_alike_tuples(inference->r, actual, formal))
+            infer(inference, relation, actuals.items[i], formals.items[i]);
+        else
+            infer_part(inference, part, actuals.items[i], formals.items[i]);
     }
 }
 

@@ -96,9 +96,6 @@ static void add_for_operand(struct cs_operation *operation, type_id type)
         (family == CS_ADDITION || family == CS_SUBTRACTION || family == CS_EQUALITY))
         add_uniform(operation, type);
 
-    if (cs_is_delegate_base(operation->r, type) && family == CS_EQUALITY)
-        add_uniform(operation, type);
-
     type_id underlying = cs_enum_underlying(operation->r, type);
     if (underlying == NO_ID)
         return;
@@ -139,6 +136,9 @@ void cs_add_predefined(struct cs_operation *operation)
             !has_own_equality(r, right))
             return;
         add_uniform(operation, TYPE_STRING);
+        type_id base = cs_is_delegate_base(r, left) ? left : right;
+        if (cs_is_delegate_base(r, base) && !cs_is_delegate(r, left) && !cs_is_delegate(r, right))
+            add_uniform(operation, base);
     }
     if (family == CS_ADDITION) {
         add_uniform(operation, TYPE_STRING);

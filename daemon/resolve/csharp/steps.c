@@ -117,7 +117,9 @@ void cs_route_add(struct resolver *r, struct cs_route *route, struct cs_conversi
     case CS_USER:
         add_user(r, route, conversion);
         break;
-    case CS_NULLABLE: /* Udon has no nullable value types */
+    case CS_NULLABLE: /* Udon has none of these three sorts of type */
+    case CS_TUPLE:
+    case CS_NATIVE_INTEGER:
     case CS_AMBIGUOUS:
     case CS_NONE:
         block(r, route, from, to);

@@ -106,11 +106,25 @@ static type_id most_specific(const struct search *search, enum side side)
     return NO_ID;
 }
 
+static bool converts_items(struct resolver *r, type_id from, type_id to, bool is_cast)
+{
+    struct type_list sources = type_get(r, from).arguments, targets = type_get(r, to).arguments;
+    for (size_t i = 0; i < targets.count; i++)
+        if ((is_cast ? cs_cast : cs_implicit)(r, sources.items[i], targets.items[i]).kind ==
+            CS_NONE)
+            return false;
+    return true;
+}
+
 static struct cs_conversion user_defined(struct resolver *r, type_id from, type_id to, bool is_cast)
 {
     struct cs_conversion conversion = { .kind = CS_NONE, .from = from, .to = to };
     if (cs_is_interface(r, from) || cs_is_interface(r, to))
         return conversion;
+    if (cs_are_alike_tuples(r, from, to)) {
+        conversion.kind = converts_items(r, from, to, is_cast) ? CS_TUPLE : CS_NONE;
+        return conversion;
+    }
 
     struct search search = { .r = r, .types = { from, to }, .is_cast = is_cast };
     for (enum side side = SOURCE; side <= TARGET; side++) {

@@ -23,6 +23,19 @@ namespace Tsuyu.Tests
             Check.Equal(expected.Count, guids.Where(guid => guid.Length > 0).Distinct().Count());
         }
 
+        public static void TheBundledProgramGoesBeforeThePath()
+        {
+            string bundled = World.Scratch("unity/Packages/dev.tsuyu.client/Bin~/linux/tsuyu");
+            Directory.CreateDirectory(Path.GetDirectoryName(bundled));
+            File.WriteAllText(bundled, "");
+
+            string home = Environment.CurrentDirectory;
+            Environment.CurrentDirectory = World.Scratch("unity");
+            string inUnity = new TsuyuOptions().Executable;
+            Environment.CurrentDirectory = home;
+            Check.Equal((bundled, "tsuyu"), (inUnity, new TsuyuOptions().Executable));
+        }
+
         public static void VersionsAgreeWithTheDaemon()
         {
             string? version = (string?)JObject.Parse(World.Tsuyu("start --json"))["version"];

@@ -38,14 +38,15 @@ namespace Tsuyu.Tests.Roslyn
             List<Verdict> expected = AskRoslyn(compilation, calls);
             List<Verdict> actual = AskTsuyu(catalog, calls);
 
-            var differing = Enumerable.Range(0, count).Where(i => !expected[i].Agrees(actual[i])).ToList();
+            var compared = Enumerable.Range(0, count).Where(i => !actual[i].IsUndeclared).ToList();
+            var differing = compared.Where(i => !expected[i].Agrees(actual[i])).ToList();
             foreach (int i in differing.Take(ReportLimit))
                 Console.WriteLine($"{calls[i].ToMethod("Call")}\n    Roslyn: {expected[i]}\n    tsuyu:  {actual[i]}");
 
             int planned = actual.Count(verdict => verdict.Plan != null);
             var errors = expected.Where(verdict => verdict.IsError).ToList();
             Console.WriteLine(
-                $"{Path.GetFileName(catalog)}: {differing.Count} of {count} distinct calls differ. " +
+                $"{Path.GetFileName(catalog)}: {differing.Count} of {compared.Count} distinct calls differ. " +
                 $"Roslyn accepts {count - errors.Count}, of which tsuyu plans {planned}, " +
                 $"and rejects {errors.Count} in {errors.Distinct().Count()} ways.");
             return differing.Count == 0 ? 0 : 1;

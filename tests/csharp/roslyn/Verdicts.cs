@@ -22,11 +22,15 @@ namespace Tsuyu.Tests.Roslyn
         {
             new[] { "CS1503", "CS1615", "CS1620", "CS9194" },
             new[] { "CS0305", "CS0308" },
+            new[] { "CS0019", "CS9047" },
             new[] { "CS0191", "CS0198", "CS0131" },
         };
 
         /// <summary>One of C#'s own operators as tsuyu names it when there is no extern to show.</summary>
         public string? Spelling { get; init; }
+
+        /// <summary>The member is a bare signature, of which Roslyn was told nothing.</summary>
+        public bool IsUndeclared { get; init; }
 
         public bool IsError => Choice.StartsWith("error ", System.StringComparison.Ordinal);
 
@@ -215,7 +219,10 @@ namespace Tsuyu.Tests.Roslyn
             if (call.Kind == QueryKind.Operator &&
                 (member == null || IsPrimitive(member.Owner) || IsConversion(member)))
                 return new Verdict(DescribePredefined(selected, error), plan);
-            return new Verdict(member == null ? "value" : Describe(member), plan);
+            return new Verdict(member == null ? "value" : Describe(member), plan)
+            {
+                IsUndeclared = member is { IsInferred: true },
+            };
         }
 
         private static bool IsConversion(Member member) =>
