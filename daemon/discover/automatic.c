@@ -156,17 +156,31 @@ static enum status regenerate(const struct automatic *a, struct error *err)
     return status;
 }
 
+static enum status locate(struct automatic *a, struct error *err)
+{
+    const char *cache;
+    TRY(os_cache_folder(a->arena, &cache, err));
+    a->folder = os_path_join(a->arena, cache, "generated");
+    uint64_t key = str_hash(str_from(os_path_real(a->arena, a->project->unity_root)));
+    for (enum part part = 0; part < PART_COUNT; part++)
+        a->paths[part] =
+            arena_printf(a->arena, "%s/%016" PRIx64 "%s", a->folder, key, suffixes[part]).ptr;
+    return STATUS_OK;
+}
+
+const char *automatic_catalog_path(struct arena *arena, const struct project *project)
+{
+    struct automatic a = { arena, project };
+    struct error ignored;
+    return locate(&a, &ignored) == STATUS_OK ? a.paths[CATALOG] : NULL;
+}
+
 enum status automatic_catalog_refresh(struct arena *arena, const struct project *project,
                                       struct automatic_catalog *catalog, struct error *err)
 {
     *catalog = (struct automatic_catalog){ 0 };
-    const char *cache;
-    TRY(os_cache_folder(arena, &cache, err));
-    struct automatic a = { arena, project, catalog, os_path_join(arena, cache, "generated") };
-    uint64_t key = str_hash(str_from(os_path_real(arena, project->unity_root)));
-    for (enum part part = 0; part < PART_COUNT; part++)
-        a.paths[part] =
-            arena_printf(arena, "%s/%016" PRIx64 "%s", a.folder, key, suffixes[part]).ptr;
+    struct automatic a = { arena, project, catalog };
+    TRY(locate(&a, err));
     catalog->path = a.paths[CATALOG];
     a.heading = make_heading(arena, project);
     return is_fresh(&a) ? STATUS_OK : regenerate(&a, err);

@@ -9,6 +9,9 @@ struct automatic_catalog {
     str_vec warnings; /* only if it was generated just now */
 };
 
+/* Where the project's catalog is, or will be; NULL if there is no cache. */
+const char *automatic_catalog_path(struct arena *arena, const struct project *project);
+
 /* Generates the catalog unless it is fresh. `project` has an SDK. Generating takes some hundred
  * megabytes of the arena, so give it one that is freed soon. Processes may race: one of them works
  * and the others wait for it. */

@@ -1,6 +1,7 @@
 #include "server/catalogs.h"
 
 #include "base/memory.h"
+#include "discover/automatic.h"
 #include "os/process.h"
 #include "server/job.h"
 
@@ -138,11 +139,63 @@ static void look(struct catalog_file *file, uint64_t epoch)
     }
 }
 
+/* An SDK is dozens of files, too many to look at for each request. */
+enum { SDK_LOOK_INTERVAL_NS = 1000 * 1000 * 1000 };
+
+struct sdk_job {
+    struct job job;
+    struct catalog_file *file;
+    uint64_t epoch;
+};
+
+/* After a failure the file stays as it was, and `tsuyu doctor` tells why. */
+static void follow_sdk(struct job *base)
+{
+    const struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
+    struct arena arena = { 0 };
+    struct project project;
+    struct automatic_catalog catalog;
+    struct error ignored;
+    if (project_open(&arena, job->file->sdk_project, &project, &ignored) == STATUS_OK &&
+        project.sdk_package)
+        automatic_catalog_refresh(&arena, &project, &catalog, &ignored);
+    arena_free(&arena);
+}
+
+static void look_after_sdk(struct job *base)
+{
+    struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
+    struct catalog_file *file = job->file;
+    file->is_loading = false;
+    file->sdk_due_ns = uv_hrtime() + SDK_LOOK_INTERVAL_NS;
+    look(file, job->epoch);
+    file->set->on_news(file, NULL);
+    free(job);
+}
+
+static void start_following_sdk(struct catalog_file *file, uint64_t epoch)
+{
+    struct sdk_job *job = xcalloc(1, sizeof *job);
+    *job = (struct sdk_job){ { follow_sdk, look_after_sdk }, file, epoch };
+    file->is_loading = true;
+    job_start(file->set->loop, &job->job);
+}
+
+void catalog_file_follow_sdk(struct catalog_file *file, const char *project)
+{
+    if (!file->sdk_project)
+        file->sdk_project = xstrdup(project);
+}
+
 bool catalog_file_refresh(struct catalog_file *file, struct freshness freshness)
 {
     file->used_epoch = freshness.now;
-    if (file->looked_epoch < freshness.needed && !file->is_loading)
-        look(file, freshness.now);
+    if (file->looked_epoch < freshness.needed && !file->is_loading) {
+        if (file->sdk_project && uv_hrtime() >= file->sdk_due_ns)
+            start_following_sdk(file, freshness.now);
+        else
+            look(file, freshness.now);
+    }
     return file->looked_epoch >= freshness.needed;
 }
 
@@ -157,6 +210,7 @@ static void close_file(struct catalog_set *set, size_t index)
     set->files[index] = set->files[--set->count];
     snapshot_release(file->snapshot);
     free(file->problem);
+    free(file->sdk_project);
     free((char *)file->path.ptr);
     free(file);
 }

@@ -24,6 +24,9 @@ struct catalog_file {
     bool is_loading;   /* a job is reading it */
     bool is_compiling; /* and expects new content, not just to confirm the old */
 
+    char *sdk_project;   /* the project from whose SDK it is generated; or NULL */
+    uint64_t sdk_due_ns; /* when that SDK is to be looked at again */
+
     size_t holders; /* a file that is held or loading is never closed */
     uint64_t used_epoch;
 };
@@ -45,6 +48,9 @@ struct catalog_set {
  * the file is valid only until the next call on the set. */
 enum status catalog_set_open(struct catalog_set *set, struct str path, struct catalog_file **file,
                              struct error *err);
+
+/* From now on, looking at the file starts with generating it, if the project's SDK has changed. */
+void catalog_file_follow_sdk(struct catalog_file *file, const char *project);
 
 /* Closes the files that nobody holds or has used since the epoch began. */
 void catalog_set_close_unused(struct catalog_set *set, uint64_t epoch);

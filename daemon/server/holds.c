@@ -56,6 +56,34 @@ static struct str optional_path(const char *path)
     return path ? str_from(path) : (struct str){ 0 };
 }
 
+static enum status view_newest(struct session *session, struct catalog_file *file,
+                               struct catalog_view *view, struct error *err)
+{
+    bool is_fresh = catalog_file_refresh(file, session_freshness(session));
+    *view = (struct catalog_view){ file->snapshot, file->problem };
+    if (!is_fresh) {
+        holds_take(session, file);
+        session->is_waiting = true;
+        return error_set(err, STATUS_BUSY, "%s is being loaded", catalog_file_name(file));
+    }
+    return file->snapshot ? STATUS_OK : error_set(err, STATUS_IO, "%s", file->problem);
+}
+
+/* Waits until it is known whether the SDK gives a catalog. If it gives none, *file is NULL. */
+static enum status open_automatic_catalog(struct request *req, const struct open_project *open,
+                                          struct catalog_file **file)
+{
+    TRY(catalog_set_open(&req->session->server->catalogs, str_from(open->automatic_catalog), file,
+                         &req->error));
+    catalog_file_follow_sdk(*file, open->project.unity_root);
+    struct catalog_view view;
+    if (!(*file)->snapshot && view_newest(req->session, *file, &view, &req->error) == STATUS_BUSY)
+        return STATUS_BUSY;
+    if (!(*file)->snapshot)
+        *file = NULL;
+    return STATUS_OK;
+}
+
 /* A request's `catalog` wins, then its project's, then the session's, then the daemon's. */
 enum status request_catalog_file(struct request *req, struct catalog_file **file)
 {
@@ -78,25 +106,17 @@ enum status request_catalog_file(struct request *req, struct catalog_file **file
         }
         req->policy = open->project.policy;
         req->policy_id = open->policy_id;
+        if (!catalog.ptr && open->automatic_catalog) {
+            TRY(open_automatic_catalog(req, open, file));
+            if (*file)
+                return STATUS_OK;
+        }
         if (!catalog.ptr)
             catalog = optional_path(open->project.catalog);
     }
     if (!catalog.ptr)
         catalog = optional_path(server->default_catalog);
     return catalog_set_open(&server->catalogs, catalog, file, &req->error);
-}
-
-static enum status view_newest(struct session *session, struct catalog_file *file,
-                               struct catalog_view *view, struct error *err)
-{
-    bool is_fresh = catalog_file_refresh(file, session_freshness(session));
-    *view = (struct catalog_view){ file->snapshot, file->problem };
-    if (!is_fresh) {
-        holds_take(session, file);
-        session->is_waiting = true;
-        return error_set(err, STATUS_BUSY, "%s is being loaded", catalog_file_name(file));
-    }
-    return file->snapshot ? STATUS_OK : error_set(err, STATUS_IO, "%s", file->problem);
 }
 
 enum status request_unpinned_snapshot(struct request *req, struct catalog_file *file,

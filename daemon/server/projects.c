@@ -1,6 +1,7 @@
 #include "server/projects.h"
 
 #include "base/memory.h"
+#include "discover/automatic.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -55,6 +56,9 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
     const char *root = os_path_absolute(&open->arena, open->root.ptr);
     open->own_config = os_path_join(&open->arena, root, PROJECT_CONFIG_NAME);
     TRY(project_open(&open->arena, root, &open->project, err));
+    open->automatic_catalog = !open->project.catalog && open->project.sdk_package
+                                  ? automatic_catalog_path(&open->arena, &open->project)
+                                  : NULL;
     struct str config = { 0 };
     if (open->project.policy)
         TRY(os_read_file(&open->arena, open->project.config, LIMIT_MESSAGE_BYTES, &config, NULL,

@@ -9,11 +9,12 @@
 
 struct open_project {
     struct str root;
-    struct arena arena; /* holds the next two */
+    struct arena arena; /* holds the next three */
     struct project project;
-    const char *own_config; /* the tsuyu.json in `root` itself, which need not exist */
-    uint64_t policy_id;     /* the hash of the file that its policy stands in */
-    uint64_t config_epoch;  /* 0 until it has been read without a failure */
+    const char *own_config;        /* the tsuyu.json in `root` itself, which need not exist */
+    const char *automatic_catalog; /* its path, if the project has the SDK and no catalog */
+    uint64_t policy_id;            /* the hash of the file that its policy stands in */
+    uint64_t config_epoch;         /* 0 until it has been read without a failure */
     uint64_t catalog_epoch;
 };
 

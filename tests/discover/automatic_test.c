@@ -162,6 +162,34 @@ Test(automatic, serves_check_and_doctor)
     expect_contains(examined.out.ptr, "ok       generate  10 assemblies give 32 externs\n");
 }
 
+static json_t *ask_about(struct peer *peer, const char *method, const char *project)
+{
+    return peer_response(peer, peer_request(peer, method, "{'project':%s,'query':'Lamp.level'}",
+                                            json_quote(str_from(project))));
+}
+
+Test(automatic, serves_a_request_that_names_only_the_project)
+{
+    const char *project = install_project();
+    struct peer *peer = peer_connect();
+    json_t *status = ask_about(peer, "catalog/subscribe", project);
+    cr_expect_str_eq(text_at(status, "result.path"), generated_file(".json"));
+
+    write_file(scratch("staged.dll"), compiled_dll("newer/VRC.Udon.Wrapper.dll"));
+    move("staged.dll", WRAPPER);
+    peer_await(peer, "catalog/changed");
+    json_t *answer = ask_about(peer, "udon/resolve", project);
+    cr_expect_str_eq(text_at(answer, "result.selected.signature"), LEVEL_EXTERN);
+}
+
+Test(automatic, gives_way_to_the_starter_if_the_sdk_is_unusable)
+{
+    const char *project = install_project();
+    move(WRAPPER, "aside");
+    json_t *status = ask_about(peer_connect(), "catalog/status", project);
+    cr_expect(json_is_true(json_at(status, "result.starter")));
+}
+
 static size_t await_diagnostics(struct peer *editor)
 {
     json_t *published = peer_await(editor, "textDocument/publishDiagnostics");
