@@ -2,6 +2,9 @@
 
 #include "base/limits.h"
 #include "base/version.h"
+#include "catalog/load.h"
+#include "catalog/policy.h"
+#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "discover/place.h"
 #include "os/process.h"
@@ -46,6 +49,17 @@ static void fall_back(struct connection *connection, const char *reason)
     connection->is_pinned = false;
 }
 
+/* A mistyped `deny` pattern denies nothing. An unusable catalog is left for the first batch. */
+static void report_idle_patterns(struct arena *arena, const struct project *project)
+{
+    struct loaded_catalog catalog;
+    struct error ignored;
+    if (!project->policy || catalog_load(project->catalog, &catalog, &ignored) != STATUS_OK)
+        return;
+    print_notices(policy_unmatched(arena, project->policy, &catalog.image));
+    catalog_unload(&catalog);
+}
+
 enum status connection_open(struct invocation *call, struct connection **out)
 {
     struct connection *connection = arena_new(call->arena, struct connection);
@@ -57,8 +71,8 @@ enum status connection_open(struct invocation *call, struct connection **out)
     *project = place.project;
     if (place.notice.len)
         print_notice(place.notice);
-    for (size_t i = 0; i < project->warnings.count; i++)
-        print_notice(project->warnings.items[i]);
+    print_notices(project->warnings);
+    report_idle_patterns(call->arena, project);
 
     struct tsuyu_error error;
     if (option_is_set(call, "no-daemon"))
@@ -151,13 +165,13 @@ static enum status take_pin(struct connection *connection, struct reply pin)
     if (!connection->pinned_id && json_is_true(json_object_get(pin.result, "starter")))
         print_notice(STR("using the built-in starter catalog, which has only a part of the API; "
                          "run in a Unity project, or pass --catalog"));
-    connection->pinned_id = json_get_str(pin.result, "id").ptr;
+    connection->pinned_id = arena_str(call->arena, json_get_str(pin.result, "id")).ptr;
     connection->is_pinned = true;
     return STATUS_OK;
 }
 
 static enum status exchange_batch(struct connection *connection, struct buf *batch,
-                                  reply_vec *replies)
+                                  struct arena *arena, reply_vec *replies)
 {
     struct invocation *call = connection->call;
     size_t count = write_batch(connection, replies->count, batch);
@@ -172,10 +186,9 @@ static enum status exchange_batch(struct connection *connection, struct buf *bat
         return STATUS_OK; /* the caller comes back for the same requests */
     }
     json_t *answers;
-    TRY(message_parse(call->arena,
-                      text ? str_from(text)
-                           : local_server_exchange(connection->local, buf_str(batch)),
-                      &answers, &call->error));
+    TRY(message_parse(
+        arena, text ? str_from(text) : local_server_exchange(connection->local, buf_str(batch)),
+        &answers, &call->error));
     size_t first = connection->is_pinned ? 0 : 1;
     if (json_array_size(answers) != first + count)
         return error_set(&call->error, STATUS_INVALID, "the request was refused: %.*s",
@@ -183,11 +196,11 @@ static enum status exchange_batch(struct connection *connection, struct buf *bat
     if (!connection->is_pinned)
         TRY(take_pin(connection, read_reply(json_array_get(answers, 0))));
     for (size_t i = 0; i < count; i++)
-        vec_push(call->arena, replies, read_reply(json_array_get(answers, first + i)));
+        vec_push(arena, replies, read_reply(json_array_get(answers, first + i)));
     return STATUS_OK;
 }
 
-enum status connection_batch(struct connection *connection, reply_vec *replies)
+enum status connection_batch(struct connection *connection, struct arena *arena, reply_vec *replies)
 {
     struct buf batch = { 0 };
     enum status status = STATUS_OK;
@@ -195,7 +208,7 @@ enum status connection_batch(struct connection *connection, reply_vec *replies)
     *replies = (reply_vec){ 0 };
     while (status == STATUS_OK &&
            (replies->count < connection->starts.count || !connection->is_pinned))
-        status = exchange_batch(connection, &batch, replies);
+        status = exchange_batch(connection, &batch, arena, replies);
     buf_free(&batch);
     connection->requests.len = connection->starts.count = 0;
     return status;
@@ -204,7 +217,7 @@ enum status connection_batch(struct connection *connection, reply_vec *replies)
 enum status connection_call(struct connection *connection, json_t **result)
 {
     reply_vec replies;
-    TRY(connection_batch(connection, &replies));
+    TRY(connection_batch(connection, connection->call->arena, &replies));
     assert(replies.count == 1);
     *result = replies.items[0].result;
     if (!*result)

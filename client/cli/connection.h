@@ -25,7 +25,6 @@ void connection_close(struct connection *connection); /* NULL is fine */
  * add the other fields, and leave the object open. */
 struct json_writer *connection_request(struct connection *connection, const char *method);
 
-/* In the invocation's arena. */
 struct reply {
     json_t *result;     /* NULL if the request was refused */
     struct str refusal; /* then, why */
@@ -34,10 +33,11 @@ struct reply {
 typedef VEC(struct reply) reply_vec;
 
 /* Sends what is queued, and gives a reply to each, in order and all from one snapshot. It fails as
- * a whole if the catalog or tsuyu.json on disk is unusable. */
-enum status connection_batch(struct connection *connection, reply_vec *replies);
+ * a whole if the catalog or tsuyu.json on disk is unusable. The replies live in `arena`. */
+enum status connection_batch(struct connection *connection, struct arena *arena,
+                             reply_vec *replies);
 
-/* The same for one queued request, whose refusal is a failure too. */
+/* The same for one queued request, whose refusal is a failure too; in the invocation's arena. */
 enum status connection_call(struct connection *connection, json_t **result);
 
 /* The daemon itself, with no fallback. What it starts is this very program. */

@@ -4,6 +4,8 @@
 #include "client/cli/commands.h"
 #include "os/file.h"
 
+enum { QUERIES_PER_ROUND = 128 }; /* only one round's replies are in memory at a time */
+
 static enum status read_queries(struct invocation *call, str_vec *queries)
 {
     for (size_t i = 0; i < call->arguments.count; i++) {
@@ -60,7 +62,8 @@ static void print_failure(struct arena *arena, const json_t *result)
         print_line(INK_CYAN, arena_printf(arena, "  did you mean %s?", names.ptr));
 }
 
-static enum exit_code report(struct invocation *call, const struct reply *reply)
+static enum exit_code report(struct invocation *call, struct arena *arena,
+                             const struct reply *reply)
 {
     bool as_json = option_is_set(call, "json");
     if (!reply->result) {
@@ -71,40 +74,53 @@ static enum exit_code report(struct invocation *call, const struct reply *reply)
     }
     const json_t *selected = json_object_get(reply->result, "selected");
     if (as_json) {
-        print_json_line(call->arena, reply->result);
+        print_json_line(arena, reply->result);
     } else if (json_is_object(selected)) {
-        print_selection(call->arena, selected);
+        print_selection(arena, selected);
         print_diagnostics(reply->result);
     } else {
         print_diagnostics(reply->result);
-        print_failure(call->arena, reply->result);
+        print_failure(arena, reply->result);
     }
     return json_is_object(selected) && !has_error(reply->result) ? EXIT_YES : EXIT_NO;
+}
+
+/* Answers the queries from `first` on, a round of them at most, and keeps the worst exit code. */
+static enum status ask_round(struct invocation *call, struct connection *connection,
+                             struct arena *arena, str_vec queries, size_t first,
+                             enum exit_code *worst)
+{
+    size_t end = MIN(first + QUERIES_PER_ROUND, queries.count);
+    for (size_t i = first; i < end; i++)
+        jw_str(begin_query(call, connection, "udon/resolve"), "query", queries.items[i]);
+    reply_vec replies;
+    TRY(connection_batch(connection, arena, &replies));
+    for (size_t i = first; i < end; i++) {
+        if (queries.count > 1 && !option_is_set(call, "json")) {
+            fputs(i ? "\n" : "", stdout);
+            print_line(INK_BOLD, queries.items[i]);
+        }
+        enum exit_code code = report(call, arena, &replies.items[i - first]);
+        *worst = MAX(*worst, code);
+    }
+    return STATUS_OK;
 }
 
 static enum exit_code ask(struct invocation *call, struct connection *connection)
 {
     str_vec queries = { 0 };
-    if (read_queries(call, &queries) != STATUS_OK)
-        return EXIT_TROUBLE;
-    if (!queries.count)
+    enum status status = read_queries(call, &queries);
+    if (status == STATUS_OK && !queries.count)
         return command_fail(call, "standard input holds no query");
-    for (size_t i = 0; i < queries.count; i++)
-        jw_str(begin_query(call, connection, "udon/resolve"), "query", queries.items[i]);
 
-    reply_vec replies = { 0 };
-    if (connection_batch(connection, &replies) != STATUS_OK)
-        return EXIT_TROUBLE;
+    struct arena round = { 0 };
     enum exit_code worst = EXIT_YES;
-    for (size_t i = 0; i < replies.count; i++) {
-        if (queries.count > 1 && !option_is_set(call, "json")) {
-            fputs(i ? "\n" : "", stdout);
-            print_line(INK_BOLD, queries.items[i]);
-        }
-        enum exit_code code = report(call, &replies.items[i]);
-        worst = MAX(worst, code);
+    for (size_t i = 0; status == STATUS_OK && i < queries.count; i += QUERIES_PER_ROUND) {
+        status = ask_round(call, connection, &round, queries, i, &worst);
+        arena_reset(&round);
     }
-    return worst;
+    arena_free(&round);
+    return status == STATUS_OK ? worst : EXIT_TROUBLE;
 }
 
 static enum exit_code run(struct invocation *call)

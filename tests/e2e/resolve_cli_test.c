@@ -2,6 +2,7 @@
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
+#include <unistd.h>
 
 Test(resolve_cli, each_form_of_query_is_understood)
 {
@@ -78,6 +79,30 @@ Test(resolve_cli, standard_input_as_windows_saves_it_gives_the_same_lines_withou
     cr_expect_eq(saved.status, 1);
     cr_expect_str_eq(saved.out.ptr, clean.out.ptr);
     expect_contains(saved.out.ptr, "'扉'");
+}
+
+Test(resolve_cli, thousands_of_lines_are_answered_in_order)
+{
+    enum { PAIR_COUNT = 1500 };
+    struct str pair = TSUYU("resolve", "--json", "Time.deltaTime", "Time.").out;
+    struct buf input = { .arena = test_arena() }, expected = { .arena = test_arena() };
+    for (size_t i = 0; i < PAIR_COUNT; i++) {
+        buf_puts(&input, "Time.deltaTime\nTime.\n");
+        buf_append(&expected, pair);
+    }
+    struct outcome run = run_tsuyu(ARGV("resolve", "--json", "-"), buf_str(&input));
+    cr_expect_eq(run.status, 2);
+    cr_expect(str_ends_with(pair, STR("}\nnull\n")) && str_eq(run.out, buf_str(&expected)));
+}
+
+Test(resolve_cli, a_policy_pattern_that_matches_nothing_is_reported)
+{
+    write_file(scratch("tsuyu.json"), STR("{\"deny\": [\"X.Api.W\", \"X.Aip\"]}"));
+    const char *catalog = fixture_path("overloads.json");
+    cr_assert(tsuyu_path() && chdir(scratch(".")) == 0);
+    struct outcome run = TSUYU("resolve", "--catalog", catalog, "Api.W(i8)");
+    expect_contains(run.out.ptr, "[denied]");
+    expect_contains(run.err.ptr, "X.Aip");
 }
 
 Test(resolve_cli, show_takes_a_type_a_token_or_a_line_from_a_log)
