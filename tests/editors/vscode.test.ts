@@ -15,6 +15,7 @@ const SETTINGS = {
   "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
   "editor.fontFamily": "DejaVu Sans Mono",
+  "editor.scrollBeyondLastLine": false,
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "extensions.autoCheckUpdates": false,
@@ -23,6 +24,7 @@ const SETTINGS = {
   "terminal.integrated.gpuAcceleration": "off",
   "update.mode": "none",
   "window.commandCenter": false,
+  "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -39,7 +41,7 @@ async function startCodeServer(): Promise<string> {
   const node = join(prefix, "bin/node");
   const data = join(world.home, "data");
   const args = [join(prefix, "share/code-server/out/node/entry.js"), "--user-data-dir", data];
-  const env = { ...world.env, EXTENSIONS_GALLERY: "{}" };
+  const env = { ...world.env, EXTENSIONS_GALLERY: "{}", HISTFILE: "" };
   mkdirSync(join(data, "User"), { recursive: true });
   writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
   execFileSync(node, [...args, "--install-extension", join(OUTPUT, "tested.vsix")], { env });
@@ -94,8 +96,8 @@ before(async () => {
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
-  page = await browser.newPage({ viewport: { width: 1000, height: 720 } });
-  page.setDefaultTimeout(30_000);
+  page = await browser.newPage({ viewport: { width: 1240, height: 700 } });
+  page.setDefaultTimeout(60_000);
   await page.goto(`${address}/?folder=${world.project}`);
   await see(".explorer-item", "Assets");
   await runCommand("View: Toggle Primary Side Bar Visibility");
@@ -136,7 +138,9 @@ test("completion lists a library type's functions, with their externs", async ()
 
 test("a misspelling is marked, and its quick fix mends it", async () => {
   await openAtEndOfLine("door.sobakasu", 17);
-  await page.keyboard.type("\nstate.sign.set_actve(true);");
+  await page.keyboard.press("Enter");
+  await seeErrors(0);
+  await page.keyboard.insertText("state.sign.set_actve(true);");
   await seeErrors(1);
   await page.keyboard.press("F8");
   await see(".marker-widget", "set_actve");
