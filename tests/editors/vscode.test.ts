@@ -96,7 +96,7 @@ before(async () => {
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
-  page = await browser.newPage({ viewport: { width: 1240, height: 700 } });
+  page = await browser.newPage({ viewport: { width: 1080, height: 650 } });
   page.setDefaultTimeout(60_000);
   await page.goto(`${address}/?folder=${world.project}`);
   await see(".explorer-item", "Assets");

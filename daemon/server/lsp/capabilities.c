@@ -97,7 +97,7 @@ void capabilities_write(const struct editor *editor, struct json_writer *w)
     static const char *const plain_providers[] = {
         "hoverProvider",          "definitionProvider",        "referencesProvider",
         "documentSymbolProvider", "workspaceSymbolProvider",   "inlayHintProvider",
-        "foldingRangeProvider",   "documentHighlightProvider", "codeActionProvider",
+        "foldingRangeProvider",   "documentHighlightProvider",
     };
 
     jw_object(w, "capabilities");
@@ -117,6 +117,7 @@ void capabilities_write(const struct editor *editor, struct json_writer *w)
     jw_bool(w, "range", true);
     jw_end_object(w);
 
+    jw_raw(w, "codeActionProvider", STR("{\"codeActionKinds\":[\"quickfix\"]}"));
     jw_raw(w, "signatureHelpProvider", STR("{\"triggerCharacters\":[\"(\",\",\"]}"));
     jw_raw(w, "renameProvider",
            editor->can[CAN_PREPARE_RENAME] ? STR("{\"prepareProvider\":true}") : STR("true"));
