@@ -5,7 +5,7 @@
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 5
 FUZZ_SEED ?= 1
-FUZZ_FLAGS_image := -max_len=64 -len_control=0
+FUZZ_FLAGS_image := -max_len=24 -len_control=0
 # GCC defines this macro by itself; with it, arenas fence their allocations.
 FUZZ_CFLAGS = $(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
 

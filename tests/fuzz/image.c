@@ -1,11 +1,10 @@
 /* image.c: whatever image_open accepts must be safe to query.
  *
- * An input is a list of edits to the starter catalog's image. The checksum is repaired after them,
+ * An input is a list of edits to a small catalog's image. The checksum is repaired after them,
  * or no input would get past it; and lookups go to the records near each edit.
  */
 #include "catalog/compile.h"
 #include "catalog/image_file.h"
-#include "catalog/starter.h"
 #include "resolve/members.h"
 #include "resolve/query.h"
 #include "tests/support/harness.h"
@@ -28,8 +27,8 @@ static struct str sound_image(void)
 {
     static struct buf bytes;
     struct error err;
-    if (!bytes.len &&
-        image_compile(starter_catalog_json(), text_of("%032d", 0), true, &bytes, &err) != STATUS_OK)
+    if (!bytes.len && image_compile(read_file(fixture_path("csharp-rules.json")),
+                                    text_of("%032d", 0), false, &bytes, &err) != STATUS_OK)
         die("%s", err.message);
     return (struct str){ bytes.ptr, bytes.len };
 }
@@ -77,26 +76,45 @@ static void ask_for_member(struct resolver *r, type_id type, member_id id)
         resolve(r, &query);
 }
 
-static void look_near(struct resolver *r, uint32_t record)
+static void ask_for_type(struct resolver *r, type_id type, uint32_t choice)
 {
-    const struct image *image = r->image;
-    type_id type = record % image->count.types;
     type_text(r, type, STYLE_FULL);
     type_by_token(r, type_token(r, type));
     type_shape(r, type);
+    enum_constant(r, type, STR("None"));
     member_vec members = members_unsorted(r, type);
     for (size_t i = 0; i < MIN(members.count, MEMBERS_PER_TYPE); i++)
-        ask_for_member(r, type, members.items[(record + i) % members.count]);
+        ask_for_member(r, type, members.items[(choice + i) % members.count]);
+}
 
-    if (image->count.members) {
-        member_id member = record % image->count.members;
-        ask_for_member(r, image->members[member].owner, member);
+static bool holds(struct range range, uint32_t record)
+{
+    return record - range.first < range.count;
+}
+
+/* Asks about whatever has that index, in any section, or owns a record that has it. */
+static void look_near(struct resolver *r, uint32_t record)
+{
+    const struct image *image = r->image;
+    for (type_id id = 0; id < image->count.types; id++) {
+        const struct image_definition *definition =
+            id < image->count.definitions ? &image->definitions[id] : NULL;
+        if (id == record || holds(image->types[id].arguments, record) ||
+            (definition &&
+             (holds(definition->closure, record) || holds(definition->interfaces, record) ||
+              holds(definition->constants, record))))
+            ask_for_type(r, id, record);
     }
-    if (image->count.externs) {
-        extern_id id = record % image->count.externs;
-        plan_for_extern(r, id);
-        image_find_extern(image, image_str(image, id));
-        image_externs_with_prefix(image, image_str(image, id));
+    for (member_id id = 0; id < image->count.members; id++) {
+        const struct image_member *member = &image->members[id];
+        if (id == record || holds(member->parameters, record) ||
+            holds(member->generic_parameters, record))
+            ask_for_member(r, member->owner, id);
+    }
+    if (record < image->count.externs) {
+        plan_for_extern(r, record);
+        image_find_extern(image, image_str(image, record));
+        image_externs_with_prefix(image, image_str(image, record));
     }
 }
 
