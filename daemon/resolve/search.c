@@ -17,7 +17,7 @@ enum {
     ENGINE_BONUS = 8,      /* worlds are built from Unity's 3D types and VRChat's */
     CONSTANT_PENALTY = 12,
     ACCESSOR_PREFIX_PENALTY = 6, /* "setpos" for the setter of position */
-    ACCESSOR_WORD_FIT = 40,      /* "set" for any setter */
+    ACCESSOR_WORD_FIT = 52,      /* "set" for any setter */
     TYPE_ONLY_PENALTY = 55,      /* no term fits the member's own name */
     POPULARITY_WEIGHT = 3,
     SCORE_LIMIT = 2048,
@@ -100,6 +100,9 @@ static void fit_types(const struct searcher *s, struct term *term)
     type_id alias = type_by_alias(term->text);
     term->types = arena_array(s->r->arena, struct type_fit, image->count.definitions);
     term->names = arena_array(s->r->arena, uint8_t, image->count.strings);
+    /* Beside other words, "set" is a verb, and not the start of Settings. */
+    if (s->term_count > 1 && term->accessor != USE_METHOD && term->text.len == strlen("set"))
+        return;
     for (type_id id = 0; id < image->count.definitions; id++) {
         const struct image_definition *definition = &image->definitions[id];
         unsigned fit = id == alias ? MATCH_EXACT
@@ -125,22 +128,27 @@ static void fit_types(const struct searcher *s, struct term *term)
     }
 }
 
-static unsigned fit_name(const struct searcher *s, struct term *term, string_id id,
-                         enum use_kind kind)
+struct name_fit {
+    unsigned score;
+    size_t bytes; /* of the term, less a "get" or "set" that stands for the kind of accessor */
+};
+
+static struct name_fit fit_name(const struct searcher *s, struct term *term, string_id id,
+                                enum use_kind kind)
 {
     const struct image *image = s->r->image;
     if (!term->names[id])
         term->names[id] =
             (uint8_t)(1 + fit_string(image, term->text, term->letters, id, s->allows_slips));
-    unsigned fit = term->names[id] - 1U;
+    struct name_fit whole = { term->names[id] - 1U, term->text.len };
     if (kind != term->accessor || kind == USE_METHOD)
-        return fit;
+        return whole;
     struct str rest = str_skip(term->text, strlen("get"));
     unsigned as_accessor =
         rest.len ? minus(fit_string(image, rest, str_letters(rest), id, s->allows_slips),
                          ACCESSOR_PREFIX_PENALTY)
                  : ACCESSOR_WORD_FIT;
-    return MAX(fit, as_accessor);
+    return as_accessor > whole.score ? (struct name_fit){ as_accessor, rest.len } : whole;
 }
 
 /* Scores something that `hit->host` owns, and moves the host to the type that the text named. The
@@ -153,7 +161,8 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
     size_t name_bytes = 0;
     for (size_t i = s->term_count; i-- > 0;) {
         struct term *term = &s->terms[i];
-        unsigned as_name = fit_name(s, term, name, hit->kind), as_type;
+        struct name_fit by_name = fit_name(s, term, name, hit->kind);
+        unsigned as_name = by_name.score, as_type;
         if (owner >= image->count.definitions)
             as_type = minus(match_name(term->text, type_token(s->r, owner)), NAMESPACE_PENALTY);
         else
@@ -162,7 +171,7 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
             return 0;
 
         bool is_name = as_name && (!name_bytes || as_name > as_type);
-        name_bytes += is_name ? term->text.len : 0;
+        name_bytes += is_name ? by_name.bytes : 0;
         total += is_name ? as_name : as_type;
         if (!is_name && as_type > best_type_fit && owner < image->count.definitions &&
             hit->kind != USE_NEW) {
