@@ -32,6 +32,9 @@ enum status spell_type(struct speller *s, struct str text, enum type_role role, 
 /* A type after an optional ref, in, out or maybe out. */
 enum status spell_argument(struct speller *s, struct str text, struct argument *argument);
 
+/* true, "text", 'c', 1, 0xFF, 2i64, 1e3 or .5f. *type is NO_ID if the text is no literal. */
+enum status spell_literal(struct speller *s, struct str text, type_id *type);
+
 /* Mathf.Clamp(f32, 0, 1), Transform.position = Vector3, new Color(f32, f32, f32), Vector3 * f32.
  * Sets every field of *query but `policy`. Names are borrowed from the text. */
 enum status spell_query(struct speller *s, struct str text, struct query *query);

@@ -1,6 +1,6 @@
 /* spelling_queries.c: a query as one line of text.
  *
- * This file only finds the pieces, by their brackets; spelling_types.c reads each type.
+ * This file only finds the pieces, by their brackets; the other spelling_*.c read each of them.
  *
  *     query = [ "maybe" ] ( "new" type arguments | "(" type ")" value | symbol value
  *           | value symbol value | type "." name [ "<" types ">" ] arguments
@@ -13,11 +13,6 @@
 static bool is_one_of(char c, const char *set)
 {
     return c && strchr(set, c);
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
 }
 
 /* The length of the quoted literal or bracketed group at the start, or 0 if it is not closed. */
@@ -39,42 +34,11 @@ static size_t group_length(struct str text)
     return 0;
 }
 
-/* The type of a number by its suffix, in the language of the rules. NO_ID if it has none such. */
-static type_id number_type(const struct speller *s, struct str text)
-{
-    static const struct {
-        const char *suffix;
-        type_id type;
-    } csharp_suffixes[] = { { "f", TYPE_F32 }, { "d", TYPE_F64 }, { "m", TYPE_DECIMAL },
-                            { "u", TYPE_U32 }, { "L", TYPE_I64 }, { "UL", TYPE_U64 } };
-    size_t len = 1;
-    bool is_real = false;
-    for (; len < text.len && (is_digit(text.ptr[len]) || is_one_of(text.ptr[len], "._")); len++)
-        is_real |= text.ptr[len] == '.';
-    struct str suffix = str_skip(text, len);
-    if (!suffix.len)
-        return !is_real ? TYPE_I32 : s->rules == RULES_CSHARP ? TYPE_F64 : TYPE_F32;
-    for (size_t i = 0; i < COUNT_OF(csharp_suffixes); i++)
-        if (str_is(suffix, csharp_suffixes[i].suffix))
-            return csharp_suffixes[i].type;
-    type_id type = type_by_alias(suffix);
-    return type >= TYPE_I8 && type <= TYPE_F64 ? type : NO_ID;
-}
-
-static type_id literal_type(const struct speller *s, struct str text)
-{
-    if (str_is(text, "true") || str_is(text, "false"))
-        return TYPE_BOOL;
-    if (text.len && is_one_of(text.ptr[0], "\"'") && group_length(text) == text.len)
-        return text.ptr[0] == '"' ? TYPE_STRING : TYPE_CHAR;
-    str_strip_prefix(&text, STR("-"));
-    return text.len && is_digit(text.ptr[0]) ? number_type(s, text) : NO_ID;
-}
-
 static enum status read_value(struct speller *s, struct str text, struct argument *value)
 {
     text = str_trim(text);
-    *value = (struct argument){ literal_type(s, text) };
+    *value = (struct argument){ 0 };
+    TRY(spell_literal(s, text, &value->type));
     return value->type != NO_ID ? STATUS_OK : spell_argument(s, text, value);
 }
 
@@ -156,7 +120,7 @@ static enum status malformed(struct speller *s, struct str text)
 
 static enum status read_host(struct speller *s, struct str text, struct query *query)
 {
-    query->type = literal_type(s, str_trim(text));
+    TRY(spell_literal(s, str_trim(text), &query->type));
     if (query->type != NO_ID)
         return STATUS_OK;
     enum type_role role = query->kind == QUERY_NEW ? AS_CONSTRUCTED : AS_RECEIVER;
@@ -250,6 +214,12 @@ static enum status read_expression(struct speller *s, struct str text, struct qu
 
     struct chain chain = read_chain(text);
     struct str rest = str_trim(str_skip(text, chain.text.len)), left, right;
+    if (str_starts_with(text, STR("-"))) { /* in "-1 * i32" the sign belongs to the number */
+        size_t end = 1 + read_chain(str_skip(text, 1)).text.len;
+        struct str after = str_trim(str_skip(text, end));
+        if (end > 1 && starts_with_operator(after))
+            return read_operator(s, str_slice(text, 0, end), after, query, values);
+    }
     if (starts_with_operator(rest))
         return read_operator(s, chain.text, rest, query, values);
 

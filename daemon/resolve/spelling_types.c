@@ -1,6 +1,5 @@
 /* spelling_types.c: a recursive-descent reader of one type's spelling. */
-#include "resolve/answer.h"
-#include "resolve/spelling.h"
+#include "resolve/spelling_names.h"
 
 struct cursor {
     struct speller *s;
@@ -42,11 +41,6 @@ static enum status descend(struct cursor *c)
     return STATUS_OK;
 }
 
-/* A name as it was written, and as a source name: with dots alone between its segments. */
-struct name {
-    struct str written, dotted;
-};
-
 static size_t separator_length(struct str text)
 {
     if (text.len > 1 && (text.ptr[0] == '.' || text.ptr[0] == '+'))
@@ -56,7 +50,7 @@ static size_t separator_length(struct str text)
                : 0;
 }
 
-static struct name read_name(struct cursor *c)
+static struct spelled_name read_name(struct cursor *c)
 {
     size_t len = 0;
     bool is_dotted = true;
@@ -67,7 +61,7 @@ static struct name read_name(struct cursor *c)
         is_dotted &= c->rest.ptr[len] != ':' && c->rest.ptr[len] != '+';
         len += step;
     }
-    struct name name = { str_slice(c->rest, 0, len), str_slice(c->rest, 0, len) };
+    struct spelled_name name = { str_slice(c->rest, 0, len), str_slice(c->rest, 0, len) };
     c->rest = str_skip(c->rest, len);
     if (is_dotted)
         return name;
@@ -80,117 +74,6 @@ static struct name read_name(struct cursor *c)
     }
     name.dotted = buf_str(&dotted);
     return name;
-}
-
-static type_id fail(struct speller *s, const char *code, struct str message)
-{
-    answer_diagnose(s->r, s->answer, SEVERITY_ERROR, code, "%s", message.ptr);
-    return type_special(s->r, KIND_ERROR);
-}
-
-static const char *unknown_code(const struct speller *s, enum type_role role)
-{
-    static const char *const codes[] = {
-        [AS_VALUE] = "SBK2015", [AS_RECEIVER] = "SBK2002", [AS_CONSTRUCTED] = "SBK2066"
-    };
-    return s->rules == RULES_CSHARP ? "CS0246" : codes[role];
-}
-
-static type_id unknown_name(struct speller *s, struct name name, size_t arity, enum type_role role)
-{
-    struct buf message = { .arena = s->r->arena };
-    struct nearest nearest = type_nearest_names(s->r, name.dotted);
-    buf_printf(&message, "%s '%.*s'",
-               s->r->image->is_partial ? "the starter catalog has no type" : "unknown type",
-               STR_ARG(name.written));
-    if (nearest.count && str_eq(nearest.names[0], name.dotted)) {
-        buf_printf(&message, " with %zu type argument%s", arity, plural_s(arity));
-    } else if (nearest.count) {
-        buf_puts(&message, "; did you mean ");
-        buf_put_choices(&message, nearest.names, nearest.count);
-        buf_putc(&message, '?');
-    }
-    return fail(s, unknown_code(s, role), buf_str(&message));
-}
-
-/* People mean an exposed type before an unexposed one, and System.Type before UI.Image.Type. */
-static int likelihood(const struct image *image, type_id id, struct str name)
-{
-    const struct image_definition *definition = &image->definitions[id];
-    size_t whole_len = image_str(image, definition->space).len + 1 + name.len;
-    return (definition->flags & DEFINITION_IS_EXPOSED ? 2 : 0) +
-           (image_str(image, definition->source_name).len <= whole_len);
-}
-
-static type_id find_short_name(struct speller *s, struct name name, size_t arity)
-{
-    const struct image *image = s->r->image;
-    struct range rows =
-        IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name.dotted));
-    str_vec choices = { 0 };
-    type_id found = NO_ID;
-    int best = 0;
-    range_foreach(i, rows) {
-        type_id id = image->types_by_short_name[i].value;
-        int rank = likelihood(image, id, name.dotted);
-        if (image->definitions[id].generic_parameters.count != arity || rank < best)
-            continue;
-        choices.count = rank > best ? 0 : choices.count;
-        vec_push(s->r->arena, &choices, image_str(image, image->definitions[id].source_name));
-        best = rank;
-        found = id;
-    }
-    if (choices.count <= 1)
-        return found;
-    struct buf message = { .arena = s->r->arena };
-    buf_printf(&message, "'%.*s' is ambiguous; write ", STR_ARG(name.written));
-    buf_put_choices(&message, choices.items, choices.count);
-    return fail(s, "ambiguous-type", buf_str(&message));
-}
-
-/* VRCInstantiate hosts an extern but is no type. */
-static type_id find_bare_host(struct resolver *r, struct str name)
-{
-    type_id type = type_by_token(r, name);
-    return type != NO_ID && type_get(r, type).kind == KIND_OPAQUE ? type : NO_ID;
-}
-
-static type_id find_simple_name(struct speller *s, struct str name)
-{
-    const struct map_entry *own = map_find(&s->scope, name);
-    s->has_used_scope |= own != NULL;
-    if (own)
-        return (type_id)own->number;
-    return str_is(name, "null") ? type_special(s->r, KIND_NULL) : type_by_alias(name);
-}
-
-static type_id find_name(struct speller *s, struct name name, type_vec arguments,
-                         enum type_role role)
-{
-    struct resolver *r = s->r;
-    type_id type = find_simple_name(s, name.dotted);
-    bool takes_arguments = false;
-    if (type == NO_ID) {
-        type = type_by_source_name(r, name.dotted, arguments.count);
-        if (type == NO_ID && str_find(name.written, STR("`")) != STR_NOT_FOUND)
-            type = type_by_runtime_name(r, name.written);
-        if (type == NO_ID && s->takes_short_names)
-            type = find_short_name(s, name, arguments.count);
-        if (type == NO_ID && role == AS_RECEIVER)
-            type = find_bare_host(r, name.written);
-        if (type == NO_ID)
-            return unknown_name(s, name, arguments.count, role);
-        if (type >= r->image->count.definitions)
-            return type;
-        takes_arguments = r->image->definitions[type].generic_parameters.count == arguments.count;
-    }
-    if (!arguments.count)
-        return type;
-    if (takes_arguments)
-        return type_generic(r, type, (struct type_list){ arguments.items, arguments.count });
-    return fail(s, s->rules == RULES_CSHARP ? "CS0305" : "SBK2121",
-                arena_printf(r->arena, "'%.*s' does not take %zu type argument%s",
-                             STR_ARG(name.written), arguments.count, plural_s(arguments.count)));
 }
 
 static enum status read_type(struct cursor *c, enum type_role role, type_id *type);
@@ -227,29 +110,43 @@ static enum status read_tuple(struct cursor *c, type_id *type)
     return STATUS_OK;
 }
 
-/* primary = "[" type "]" | tuple | "!" | "?" | name [ "<" list ] */
+/* named = name [ "<" list ] */
+static enum status read_named(struct cursor *c, struct spelled_name name, enum type_role role,
+                              type_id *type)
+{
+    type_vec arguments = { 0 };
+    if (accept(c, '<')) {
+        struct str list, rest;
+        *type =
+            str_cut(c->rest, STR(">"), &list, &rest) ? spell_definition(c->s, name, list) : NO_ID;
+        if (*type != NO_ID) {
+            c->rest = rest;
+            return STATUS_OK;
+        }
+        TRY(read_list(c, '>', &arguments, &(bool){ false }));
+    }
+    *type = spell_name(c->s, name, (struct type_list){ arguments.items, arguments.count }, role);
+    return STATUS_OK;
+}
+
+/* primary = "[" type "]" | tuple | "!" | "?" | named */
 static enum status read_primary(struct cursor *c, enum type_role role, type_id *type)
 {
     c->rest = str_trim(c->rest);
-    struct name name = read_name(c);
-    if (name.written.len) {
-        type_vec arguments = { 0 };
-        if (accept(c, '<'))
-            TRY(read_list(c, '>', &arguments, &(bool){ false }));
-        *type = find_name(c->s, name, arguments, role);
-    } else if (accept(c, '[')) {
+    struct spelled_name name = read_name(c);
+    if (name.written.len)
+        return read_named(c, name, role, type);
+    if (accept(c, '('))
+        return read_tuple(c, type);
+    if (accept(c, '[')) {
         TRY(read_type(c, role, type));
         *type = type_array(c->s->r, *type);
         return accept(c, ']') ? STATUS_OK : expected(c, "']'");
-    } else if (accept(c, '(')) {
-        return read_tuple(c, type);
-    } else if (accept(c, '!')) {
-        *type = type_special(c->s->r, KIND_NEVER);
-    } else if (accept(c, '?')) {
-        *type = type_special(c->s->r, KIND_ERROR);
-    } else {
-        return expected(c, "a name");
     }
+    bool is_never = accept(c, '!');
+    if (!is_never && !accept(c, '?'))
+        return expected(c, "a name");
+    *type = type_special(c->s->r, is_never ? KIND_NEVER : KIND_ERROR);
     return STATUS_OK;
 }
 
