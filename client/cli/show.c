@@ -18,6 +18,9 @@ static struct str signature_within(struct str line)
     struct str signature = str_slice(line, start, end);
     while (str_strip_prefix(&signature, STR("`")) || str_strip_suffix(&signature, STR("`")))
         continue;
+    /* A stack trace names the wrapper's class. */
+    if (str_ends_with(str_slice(line, 0, start), STR("Wrapper.Modules.")))
+        str_strip_prefix(&signature, STR("Extern"));
     return signature;
 }
 
@@ -49,20 +52,29 @@ static void add_fact(struct arena *arena, table *rows, const char *label, struct
         vec_push(arena, rows, { { { INK_DIM, str_from(label) }, { INK_PLAIN, value } } });
 }
 
+static struct str standing_in_udon(const json_t *type)
+{
+    struct str token = json_get_str(type, "token");
+    bool is_declared = json_object_get(type, "category") != NULL;
+    if (json_is_true(json_object_get(type, is_declared ? "exposed" : "abiAvailable")))
+        return token;
+    bool is_bare_host = !is_declared && str_eq(token, json_get_str(type, "name")) &&
+                        json_array_size(json_object_get(type, "members"));
+    return is_bare_host ? STR("no type, only the host of these externs") : STR("not exposed");
+}
+
 static void print_facts(struct arena *arena, const json_t *type)
 {
     struct str category = json_get_str(type, "category");
     print_line(INK_BOLD, arena_printf(arena, "%.*s%s%s", STR_ARG(category), category.len ? " " : "",
                                       json_get_str(type, "name").ptr));
-    bool is_exposed =
-        json_is_true(json_object_get(type, category.len ? "exposed" : "abiAvailable"));
     struct str modes = list_text(arena, json_object_get(type, "syncModes"));
     table rows = { 0 };
-    add_fact(arena, &rows, "in Udon",
-             is_exposed ? json_get_str(type, "token") : STR("not exposed"));
+    add_fact(arena, &rows, "in Udon", standing_in_udon(type));
     add_fact(arena, &rows, "underlying", json_get_str(type, "underlying"));
     add_fact(arena, &rows, "bases", list_text(arena, json_object_get(type, "supertypes")));
-    add_fact(arena, &rows, "sync modes", modes);
+    add_fact(arena, &rows, "sync modes",
+             str_is(modes, "none") ? STR("none (synced, without interpolation)") : modes);
     table_print(&rows, 2);
 }
 

@@ -15,11 +15,25 @@ static struct lineage lineage_of(const struct resolver *r, type_id type)
     return lineage;
 }
 
+member_vec members_hosted(const struct resolver *r, type_id host, string_id name)
+{
+    const struct image *image = r->image;
+    member_vec found = { 0 };
+    struct str prefix = arena_concat(r->arena, type_token(r, host), STR(".__"));
+    struct range externs = image_externs_with_prefix(image, prefix);
+    range_foreach(id, externs)
+        if (name == NO_ID || image->members[image->externs[id].member].name == name)
+            vec_push(r->arena, &found, image->externs[id].member);
+    return found;
+}
+
 /* With a `name` of NO_ID, every member. */
 static member_vec collect(const struct resolver *r, type_id type, string_id name)
 {
     const struct image *image = r->image;
     struct lineage lineage = lineage_of(r, type);
+    if (lineage.self == NO_ID && type_get(r, type).kind == KIND_OPAQUE)
+        return members_hosted(r, type, name);
     member_vec found = { 0 };
     for (size_t level = 0; level <= lineage.supertypes.count; level++) {
         type_id owner = level ? lineage.supertypes.items[level - 1] : lineage.self;

@@ -14,6 +14,10 @@ member_vec members_named(const struct resolver *r, type_id type, struct str name
 member_vec members_all(const struct resolver *r, type_id type);
 member_vec members_unsorted(const struct resolver *r, type_id type);
 
+/* The members behind the externs on a host, under a name or, for NO_ID, under any. A host that is
+ * no type, as VRCInstantiate, has only these. */
+member_vec members_hosted(const struct resolver *r, type_id host, string_id name);
+
 /* Whether the two take the same parameters in the same way, so that the nearer hides the other. */
 bool members_collide(const struct resolver *r, member_id a, member_id b);
 

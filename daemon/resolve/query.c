@@ -89,6 +89,44 @@ static void add_to_verdict(struct resolver *r, struct resolution *answer, struct
     *message = arena_concat(r->arena, *message, text);
 }
 
+static void offer_members_of(struct resolver *r, const struct query *query, type_id host,
+                             struct resolution *answer)
+{
+    size_t before = answer->candidates.count;
+    member_vec members = members_named(r, host, query->member);
+    for (size_t i = 0; i < members.count; i++) {
+        const struct image_member *member = &r->image->members[members.items[i]];
+        bool is_unseen = query->rules == RULES_SOBAKASU && (member->flags & MEMBER_IS_DECODED);
+        if (member->owner == host && (member->flags & MEMBER_IS_EXPOSED) &&
+            query_admits(query, member))
+            answer_reject(r, answer, members.items[i], member->signature, "Udon has this instead%s",
+                          is_unseen ? ", for the csharp rules" : "");
+    }
+    if (answer->candidates.count > before)
+        add_to_verdict(r, answer,
+                       arena_printf(r->arena, "; Udon has %s.%.*s instead",
+                                    type_text(r, host, STYLE_SHORT).ptr, STR_ARG(query->member)));
+}
+
+/* Shader.PropertyToID is VRCShader's in Udon, and Object.Instantiate is VRCInstantiate's. */
+static void offer_stand_ins(struct resolver *r, const struct query *query,
+                            struct resolution *answer)
+{
+    const struct image *image = r->image;
+    const struct image_definition *definition = type_definition(r, query->type);
+    if (!definition || !answer->candidates.count)
+        return;
+    struct str twin =
+        arena_concat(r->arena, STR(STAND_IN_PREFIX), image_str(image, definition->short_name));
+    struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, twin));
+    range_foreach(i, rows)
+        offer_members_of(r, query, image->types_by_short_name[i].value, answer);
+
+    type_id host = type_by_token(r, arena_concat(r->arena, STR(STAND_IN_PREFIX), query->member));
+    if (host != NO_ID)
+        offer_members_of(r, query, host, answer);
+}
+
 static void try_other_rules(struct resolver *r, const struct query *query,
                             struct resolution *answer)
 {
@@ -169,8 +207,10 @@ struct resolution resolve(struct resolver *r, const struct query *query)
 
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
-    if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer))
+    if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
         suggest_names(r, query, &answer);
+        offer_stand_ins(r, query, &answer);
+    }
     try_other_rules(r, query, &answer);
     return answer;
 }

@@ -108,9 +108,11 @@ struct nearest type_nearest_names(const struct resolver *r, struct str name)
     struct nearest nearest = nearest_to(str_skip(name, str_find_last(name, '.') + 1));
     for (type_id id = 0; id < r->image->count.definitions; id++) {
         const struct image_definition *definition = &r->image->definitions[id];
+        struct str known = image_str(r->image, definition->short_name), bare = known;
+        if (str_strip_prefix(&bare, STR(STAND_IN_PREFIX)) && str_eq(bare, nearest.wanted))
+            known = bare;
         if (definition->flags & DEFINITION_IS_DECLARED)
-            nearest_offer_as(&nearest, image_str(r->image, definition->short_name),
-                             image_str(r->image, definition->source_name));
+            nearest_offer_as(&nearest, known, image_str(r->image, definition->source_name));
     }
     while (nearest.count > 1 && nearest.distances[nearest.count - 1] > nearest.distances[0])
         nearest.count--;

@@ -5,6 +5,9 @@
 #include "base/nearest.h"
 #include "resolve/types.h"
 
+/* Where Udon withholds a part of Unity, VRChat often has its own: VRCShader, VRCInstantiate. */
+#define STAND_IN_PREFIX "VRC"
+
 /* Each gives NO_ID on a miss. */
 type_id type_by_alias(struct str name);                                  /* i32 or int */
 type_id type_by_runtime_name(const struct resolver *r, struct str name); /* A.Outer`1+In */

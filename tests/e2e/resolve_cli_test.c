@@ -25,6 +25,11 @@ Test(resolve_cli, each_form_of_query_is_understood)
         { "sobakasu", "-Vector3", "UnityEngineVector3.__op_UnaryNegation__" },
         { "sobakasu", "i32.TryParse(string, out i32)",
           "SystemInt32.__TryParse__SystemString_SystemInt32Ref__" },
+        { "sobakasu", "-1 * 0x7FFF_FFFF", "SystemInt32.__op_Multiplication__" },
+        { "sobakasu", "1e3 + .5F", "SystemSingle.__op_Addition__" },
+        { "sobakasu", "Mathf.Abs(-2147483648)", "UnityEngineMathf.__Abs__SystemInt32__" },
+        { "csharp", "3000000000 + 1u", "SystemUInt32.__op_Addition__" },
+        { "csharp", "-3000000000 + 1", "SystemInt64.__op_Addition__" },
         { "csharp", "1.5 * 2f", "SystemDouble.__op_Multiplication__" },
         { "csharp", "(float) int", "SystemConvert.__ToSingle__SystemInt32__" },
         { "csharp", "int[][int] = int", "SystemInt32Array.__Set__" },
@@ -48,6 +53,10 @@ Test(resolve_cli, the_exit_status_tells_a_miss_from_a_malformed_query)
         { "Mathf.Clamp(string, i32, i32)", 1, "argument 1 is string" },
         { "Vectr3.x", 1, "UnityEngine.Vector3" },
         { "AudioListener.volume", 1, "starter catalog" },
+        { "Debug.Log(Space.World)", 1, "is a value; write its type, UnityEngine.Space" },
+        { "Transform.position.x", 1, "is a value; write its type, UnityEngine.Vector3" },
+        { "Mathf.Abs(2147483648)", 2, "within its type's range" },
+        { "Mathf.Abs(1.5i32)", 2, "within its type's range" },
         { "Transform", 2, "is no query" },
         { "Mathf.Abs(f32", 2, "is no query" },
         { "Mathf.Abs(f32,)", 2, "expected a name" },
@@ -113,6 +122,10 @@ Test(resolve_cli, show_takes_a_type_a_token_or_a_line_from_a_log)
     cr_expect_eq(run.status, 0);
     expect_contains(run.out.ptr,
                     "  push  instance  UnityEngineLight\n  push  value     SystemSingle\n");
+    run = TSUYU("show",
+                "  at VRC.Udon.Wrapper.Modules.ExternUnityEngineTime.__get_time__SystemSingle "
+                "(VRC.Udon.Common.Interfaces.IUdonHeap heap)");
+    cr_expect_eq(run.status, 0, "%s", run.out.ptr);
     expect_contains(TSUYU("show", "Light").out.ptr,
                     "UnityEngineLight.__get_enabled__SystemBoolean");
     expect_contains(TSUYU("show", "%UnityEngineSpace").out.ptr, "World  0");

@@ -36,6 +36,9 @@ Test(udon_methods, a_type_has_one_identity_under_every_spelling)
         { "udon/type", "'type':'System::Int32[]'", "type.token", "'SystemInt32Array'" },
         { "udon/type", "'type':'X.Box`1< [X::Kid] >'", "type.name", "'X.Box<X.Kid[]>'" },
         { "udon/type", "'type':'[P]','scope':{'aliases':{'P':'X.Vec'}}", "type.name", "'X.Vec[]'" },
+        { "udon/type", "'type':'X.Box<T>'", "type.name", "'X.Box`1'" },
+        { "udon/type", "'type':'X.Box<T>','scope':{'typeParameters':['T']}", "type.name", "'X.Box<T>'" },
+        { "udon/type", "'type':'X.Box<U>'", "type", "null" },
         { "udon/type", "'runtimeName':'X.Box`1'", "type.typeParameters.0.name", "'T'" },
         { "udon/type", "'runtimeName':'X.Box'", "type", "null" },
         { "udon/type", "'sourceName':'X.Box','arity':1", "type.runtimeName", "'X.Box`1'" },
@@ -105,6 +108,21 @@ Test(udon_methods, capabilities_and_signatures_of_the_real_catalog)
           "'UnityEngineDebug.__Log__SystemObject__SystemVoid'" });
 }
 
+Test(udon_methods, a_miss_tells_what_udon_has_instead)
+{
+    const char *catalog = NEED_DATA(FULL_CATALOG);
+    CHECK(catalog,
+        { "udon/resolve", "'query':'Shader.PropertyToID(string)'", "candidates.1.signature",
+          "'VRCSDKBaseVRCShader.__PropertyToID__SystemString__SystemInt32'" },
+        { "udon/resolve", "'query':'UnityEngine.Object.Instantiate(GameObject)'", "candidates.11.owner", "'VRCInstantiate'" },
+        { "udon/resolve", "'query':'GameObject.AddComponent<Light>()'", "suggestions.0", "'GetComponent'" },
+        { "udon/resolve", "'query':'VRCPickup.Drop()'", "diagnostics.0.code", "'SBK2084'" },
+        { "udon/resolve", "'query':'VRCPickup.Drop()'", "candidates.0.reason",
+          "'Udon has it on a derived type, where Sobakasu does not look'" },
+        { "udon/resolve", "'query':'Component.tag'", "candidates.0.reason", "'it is not exposed to Udon'" },
+        { "udon/type", "'token':'VRCInstantiate','members':true", "type.members.0.name", "'Instantiate'" });
+}
+
 #define FIRST_HIT(text, declaration) { "udon/search", "'query':'" text "'", "hits.0.declaration", "'" declaration "'" }
 
 Test(udon_methods, search_puts_first_what_a_person_means)
@@ -118,6 +136,9 @@ Test(udon_methods, search_puts_first_what_a_person_means)
         { "udon/search", "'query':'light enabled'", "hits.0.signature", "'UnityEngineLight.__get_enabled__SystemBoolean'" },
         { "udon/search", "'query':'raycast'", "hits.0.owner", "'UnityEngine.Physics'" },
         FIRST_HIT("position", "Vector3 Transform.position { get; }"),
+        FIRST_HIT("set active", "void GameObject.SetActive(bool value)"),
+        FIRST_HIT("set position", "Vector3 Transform.position { set; }"),
+        { "udon/search", "'query':'set text'", "hits.0.name", "'text'" },
         FIRST_HIT("debug log", "static void Debug.Log(object message)"),
         FIRST_HIT("vector3", "struct UnityEngine.Vector3"),
         FIRST_HIT("TIME delta", "static f32 Time.deltaTime { get; }"),

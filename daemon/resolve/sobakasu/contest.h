@@ -37,6 +37,11 @@ struct standings {
     int best_cost;
 };
 
+static inline struct str contest_member_name(const struct query *query)
+{
+    return query->kind == QUERY_NEW ? STR("new") : query->member;
+}
+
 struct fit contest_judge(const struct contest *c, member_id id);
 
 void contest_list_losers(const struct contest *c, const struct standings *standings);

@@ -71,7 +71,10 @@ void contest_list_losers(const struct contest *c, const struct standings *standi
     for (size_t i = 0; !standings->winners && i < c->group.rejected.count; i++) {
         member_id id = c->group.rejected.items[i];
         if (!standings->admitted || query_admits(c->query, &c->r->image->members[id]))
-            answer_reject(c->r, c->answer, id, NO_ID, "it is not exposed to Udon");
+            answer_reject(c->r, c->answer, id, NO_ID, "%s",
+                          member_extern_for(c->r, id, c->query->type) == NO_ID
+                              ? "it is not exposed to Udon"
+                              : "Udon has it on a derived type, where Sobakasu does not look");
     }
 }
 
@@ -92,6 +95,18 @@ static const char *sought(const struct contest *c)
         .ptr;
 }
 
+/* Udon has some externs, such as Type.Name's, that the catalog records as no member's own. */
+static bool udon_has_it(const struct contest *c)
+{
+    const struct query *query = c->query;
+    member_vec all = members_named(c->r, query->type, contest_member_name(query));
+    for (size_t i = 0; i < all.count; i++)
+        if (query_admits(query, &c->r->image->members[all.items[i]]) &&
+            member_extern_for(c->r, all.items[i], query->type) != NO_ID)
+            return true;
+    return false;
+}
+
 void contest_diagnose_miss(const struct contest *c, const struct standings *standings)
 {
     const struct query *query = c->query;
@@ -108,6 +123,10 @@ void contest_diagnose_miss(const struct contest *c, const struct standings *stan
     else if (standings->admitted)
         answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2085", "no overload fits %s",
                         query_text(r, query).ptr);
+    else if (udon_has_it(c))
+        answer_diagnose(r, c->answer, SEVERITY_ERROR,
+                        c->group.rejected.count ? "SBK2084" : "SBK2083",
+                        "Udon has the %s of %s, but Sobakasu cannot reach it", sought(c), type);
     else if (c->group.rejected.count)
         answer_diagnose(r, c->answer, SEVERITY_ERROR, "SBK2084",
                         "the %s of %s exists in .NET but is not exposed to Udon", sought(c), type);

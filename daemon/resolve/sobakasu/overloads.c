@@ -134,8 +134,7 @@ static void resolve_member(struct contest *c)
     const struct query *query = c->query;
     if (answer_enum_constant(c->r, query, c->answer))
         return;
-    c->group =
-        member_group(c->r, query->type, query->kind == QUERY_NEW ? STR("new") : query->member);
+    c->group = member_group(c->r, query->type, contest_member_name(query));
     struct standings standings = rank(c);
     if (!settle(c, &standings))
         contest_diagnose_miss(c, &standings);
