@@ -70,6 +70,12 @@ enum status frame_read(struct str input, size_t body_limit, struct frame *frame,
     return STATUS_OK;
 }
 
+bool frame_peek(struct str input, struct frame *frame)
+{
+    struct error ignored;
+    return frame_read(input, LIMIT_MESSAGE_BYTES, frame, &ignored) == STATUS_OK && frame->size;
+}
+
 void frame_write(struct buf *out, struct str body)
 {
     buf_append(out, STR("Content-Length: "));

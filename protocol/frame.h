@@ -20,6 +20,9 @@ struct frame {
 /* Reads the frame that `input` starts with. After a failure the stream cannot be followed. */
 enum status frame_read(struct str input, size_t body_limit, struct frame *frame, struct error *err);
 
+/* Whether `input` starts with a whole, well-formed frame within LIMIT_MESSAGE_BYTES. */
+bool frame_peek(struct str input, struct frame *frame);
+
 void frame_write(struct buf *out, struct str body);
 
 #endif

@@ -1,27 +1,16 @@
 #include "server/inbox.h"
 
-#include "base/memory.h"
 #include "protocol/frame.h"
 #include "server/dispatch.h"
-#include "server/job.h"
-
-#include <stdlib.h>
+#include "server/parse_run.h"
 
 enum {
     READ_AHEAD_BYTES = 128 << 10,
     INLINE_PARSE_BYTES = 128 << 10, /* about two milliseconds */
+    RUN_BYTES = 32 << 10,
+    RUN_LIMIT = 4, /* the loop can keep up with only so many */
     CANCELLATION_BYTES = 256,
     CANCELLATION_LIMIT = 10000,
-};
-
-struct parse_job {
-    struct job job;
-    struct session *session; /* NULL once it has gone */
-    struct buf body;
-    struct arena arena;
-    json_t *message;
-    enum status status;
-    struct error error;
 };
 
 static struct str unhandled(const struct session *session)
@@ -42,74 +31,56 @@ static void drop_handled(struct session *session)
     session->consumed = 0;
 }
 
-/* One more than its commas and opening brackets, which is never too few. */
-static size_t count_values(struct str text)
+static void consume(struct session *session, size_t bytes)
 {
-    size_t count = 1;
-    bool is_in_string = false;
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        if (c == '"')
-            is_in_string = !is_in_string;
-        else if (is_in_string)
-            i += c == '\\';
-        else
-            count += c == ',' || c == '[' || c == '{';
-    }
-    return count;
+    session->consumed += bytes;
+    /* Moving no more than was handled keeps the cost linear. */
+    if (session->consumed >= session->input.len - session->consumed)
+        drop_handled(session);
 }
 
-static void refuse_body(struct session *session, enum status status, const struct error *cause)
+static void start_run(struct session *session, size_t bytes)
 {
-    dispatch_error(session, status == STATUS_LIMIT ? RPC_LIMIT_EXCEEDED : RPC_PARSE_ERROR,
-                   cause->message);
-    inbox_finish_message(session);
+    session->next_run = parse_run_start(session, str_slice(unhandled(session), 0, bytes));
+    consume(session, bytes);
 }
 
-static void parse_large(struct job *base)
+/* An editor's input stays where cancellations are looked for. */
+static void parse_ahead(struct session *session)
 {
-    struct parse_job *job = CONTAINER_OF(base, struct parse_job, job);
-    struct str body = buf_str(&job->body);
-    if (count_values(body) > LIMIT_MESSAGE_VALUES)
-        job->status =
-            error_set(&job->error, STATUS_LIMIT, "a message holds more than the limit of %d values",
-                      LIMIT_MESSAGE_VALUES);
-    else
-        job->status = message_parse(&job->arena, body, &job->message, &job->error);
-    buf_free(&job->body);
-}
-
-static void finish_large(struct job *base)
-{
-    struct parse_job *job = CONTAINER_OF(base, struct parse_job, job);
-    struct session *session = job->session;
-    if (session) {
-        arena_free(&session->message_arena);
-        session->message_arena = job->arena;
-        session->message = job->message;
-        session->parsing = NULL;
-        if (job->status != STATUS_OK)
-            refuse_body(session, job->status, &job->error);
-        server_wake(session);
-    } else {
-        arena_free(&job->arena);
-    }
-    free(job);
-}
-
-static void parse(struct session *session, struct str body)
-{
-    if (body.len > INLINE_PARSE_BYTES) {
-        struct parse_job *job = session->parsing = xcalloc(1, sizeof *job);
-        *job = (struct parse_job){ { parse_large, finish_large }, session };
-        buf_append(&job->body, body);
-        job_start(session->server->loop, &job->job);
+    struct str input = unhandled(session);
+    const struct server *server = session->server;
+    if (input.len < RUN_BYTES || session->next_run || session->hooks || !server->loop ||
+        server->parse_runs >= RUN_LIMIT)
         return;
+    size_t bytes = 0;
+    for (struct frame frame; bytes < RUN_BYTES && frame_peek(str_skip(input, bytes), &frame);)
+        bytes += frame.size;
+    if (bytes)
+        start_run(session, bytes);
+}
+
+static enum inbox_state accept_body(struct session *session, struct parsed_body body)
+{
+    session->message = body.message;
+    if (!body.message) {
+        dispatch_error(session, body.code, body.refusal);
+        inbox_finish_message(session);
     }
-    struct error err;
-    enum status status = message_parse(&session->message_arena, body, &session->message, &err);
-    if (status != STATUS_OK)
-        refuse_body(session, status, &err);
+    return INBOX_TAKEN;
+}
+
+static enum inbox_state take_from_run(struct session *session)
+{
+    if (!session->run) {
+        if (!session->next_run->is_parsed)
+            return INBOX_PARSING;
+        session->run = session->next_run;
+        session->next_run = NULL;
+        session->epoch = ++session->server->epoch;
+        parse_ahead(session);
+    }
+    return accept_body(session, session->run->bodies.items[session->run->taken++]);
 }
 
 static void forget_cancellations(struct session *session)
@@ -118,30 +89,35 @@ static void forget_cancellations(struct session *session)
     session->cancelled = (struct map){ 0 };
 }
 
-bool inbox_take(struct session *session)
+enum inbox_state inbox_take(struct session *session)
 {
+    parse_ahead(session);
+    if (session->run || session->next_run)
+        return take_from_run(session);
+
     struct frame frame;
     struct error err;
     enum status status = frame_read(unhandled(session), LIMIT_MESSAGE_BYTES, &frame, &err);
     if (status != STATUS_OK) {
         session_refuse(session, status == STATUS_LIMIT ? RPC_LIMIT_EXCEEDED : RPC_PARSE_ERROR,
                        err.message);
-        return true;
+        return INBOX_TAKEN;
     }
-    if (frame.size) {
-        session->consumed += frame.size;
-        if (session->consumed > session->dated) {
-            session->dated = session->input.len;
-            session->epoch = ++session->server->epoch;
-        }
-        parse(session, frame.body);
-    } else if (session->cancelled_arena.chunk) {
+    if (!frame.size) {
         forget_cancellations(session);
+        return INBOX_EMPTY;
     }
-    /* Moving no more than was handled keeps the cost linear. */
-    if (session->consumed && session->consumed >= session->input.len - session->consumed)
-        drop_handled(session);
-    return frame.size != 0;
+    if (frame.size > INLINE_PARSE_BYTES) {
+        start_run(session, frame.size);
+        return take_from_run(session);
+    }
+    if (session->consumed + frame.size > session->dated) {
+        session->dated = session->input.len;
+        session->epoch = ++session->server->epoch;
+    }
+    struct parsed_body body = parse_body(&session->message_arena, frame.body);
+    consume(session, frame.size);
+    return accept_body(session, body);
 }
 
 void inbox_finish_message(struct session *session)
@@ -149,6 +125,10 @@ void inbox_finish_message(struct session *session)
     session->server->has_garbage = true;
     session->message = NULL;
     arena_reset(&session->message_arena);
+    if (session->run && session->run->taken == session->run->bodies.count) {
+        parse_run_release(session->run);
+        session->run = NULL;
+    }
 }
 
 static struct str id_text(struct arena *arena, const json_t *id)
@@ -179,11 +159,8 @@ bool inbox_is_cancelled(struct session *session, const json_t *id)
 {
     struct str input = { session->input.ptr, session->input.len };
     struct frame frame;
-    struct error ignored;
     session->searched = MAX(session->searched, session->consumed);
-    while (frame_read(str_skip(input, session->searched), LIMIT_MESSAGE_BYTES, &frame, &ignored) ==
-               STATUS_OK &&
-           frame.size) {
+    while (frame_peek(str_skip(input, session->searched), &frame)) {
         note_cancellation(session, frame.body);
         session->searched += frame.size;
     }
@@ -198,14 +175,14 @@ bool inbox_has_room(const struct session *session)
         return true;
     struct frame frame;
     struct error ignored;
-    return !session->message && !session->parsing &&
+    return !session->message && !session->run && !session->next_run &&
            frame_read(input, LIMIT_MESSAGE_BYTES, &frame, &ignored) == STATUS_OK && !frame.size;
 }
 
 void inbox_free(struct session *session)
 {
-    if (session->parsing)
-        session->parsing->session = NULL;
+    parse_run_release(session->run);
+    parse_run_release(session->next_run);
     forget_cancellations(session);
     arena_free(&session->message_arena);
     buf_free(&session->input);

@@ -4,10 +4,13 @@
 
 #include "server/transport.h"
 
-/* Takes the next frame; false if none is complete. Its message is then in `session->message`,
- * unless it is being parsed off the loop or has been refused. */
-bool inbox_take(struct session *session);
+enum inbox_state {
+    INBOX_TAKEN,   /* into `session->message`, unless it has been refused */
+    INBOX_PARSING, /* off the loop; the session will be woken */
+    INBOX_EMPTY,   /* no frame is complete */
+};
 
+enum inbox_state inbox_take(struct session *session);
 void inbox_finish_message(struct session *session);
 
 /* Whether the input at hand holds a $/cancelRequest for this id. */

@@ -28,7 +28,7 @@ struct server {
     uv_timer_t ticker, alarm;
     struct vigil vigil;
     struct session *sessions;
-    size_t session_count;
+    size_t session_count, parse_runs;
 
     struct arena arena;
     struct map routes; /* a method's name to its struct route */

@@ -53,7 +53,7 @@ void recycle_buffer(struct buf *buf)
 
 static bool can_proceed(const struct session *session)
 {
-    return !session->is_over && !session->parsing &&
+    return !session->is_over &&
            session->output.len + session->bytes_in_flight < LIMIT_QUEUED_OUTPUT_BYTES;
 }
 
@@ -97,11 +97,10 @@ static void run_slice(struct session *session)
     struct server *server = session->server;
     uint64_t start_ns = server->clock_ns = uv_hrtime();
     while (can_proceed(session)) {
-        if (!session->message && !inbox_take(session)) {
+        enum inbox_state state = session->message ? INBOX_TAKEN : inbox_take(session);
+        if (state == INBOX_EMPTY)
             run_out_of_input(session);
-            return;
-        }
-        if (session->message && !dispatch_step(session))
+        if (state != INBOX_TAKEN || (session->message && !dispatch_step(session)))
             return;
         if (session->hooks)
             session->turns_until_drained = TURNS_UNTIL_DRAINED;

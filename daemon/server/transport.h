@@ -28,7 +28,7 @@ struct session {
 
     /* The message or batch being handled. */
     struct arena message_arena;
-    struct parse_job *parsing; /* while a large one is parsed off the loop */
+    struct parse_run *run, *next_run; /* messages that come before those in `input` */
     json_t *message;
     size_t batch_index;
     struct buf batch_reply;

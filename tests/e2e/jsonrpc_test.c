@@ -156,6 +156,30 @@ Test(jsonrpc, pipelined_requests_are_answered_in_order)
     daemon_stop(daemon);
 }
 
+/* Deep enough to be parsed off the loop, where a broken message must keep its place. */
+Test(jsonrpc, faults_in_a_deep_pipeline_are_answered_in_their_turn)
+{
+    enum { COUNT = 3000, BROKEN_EVERY = 7 };
+    struct buf stream = { .arena = test_arena() };
+    for (int id = 1; id <= COUNT; id++)
+        frame_write(&stream, str_from(json_text("{" RELEASE ",'id':%d%s", id,
+                                                id % BROKEN_EVERY ? "}" : "")));
+    buf_puts(&stream, "Content-Length: x\r\n");
+
+    pid_t daemon = daemon_start(NULL);
+    struct peer *peer = peer_connect();
+    peer_write(peer, buf_str(&stream));
+    for (int id = 1; id <= COUNT; id++) {
+        json_t *reply = peer_receive(peer);
+        if (id % BROKEN_EVERY ? json_integer_value(json_at(reply, "id")) != id
+                              : error_code(reply) != -32700)
+            cr_assert_fail("request %d got %s", id, json_dump_text(reply));
+    }
+    json_t *last = peer_receive(peer);
+    expect_contains(text_at(last, "error.message"), "Content-Length");
+    daemon_stop(daemon);
+}
+
 Test(jsonrpc, which_catalog_serves)
 {
     const char *named = write_door("named.json", "Named"),
