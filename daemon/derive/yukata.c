@@ -126,6 +126,8 @@ static void put_factory(struct generator *g, struct buf *out, const struct modul
 {
     const struct image *image = g->image;
     const char *line = "\n            ";
+    /* No pragma silences a constant whose use is an error, such as TextureFormat.ATC_RGB4. */
+    buf_puts(out, "        [global::System.Obsolete] // so that it may name obsolete constants\n");
     buf_printf(out,
                "        static %sTypeModule Create_%sModule(global::System.Type baseType = null) {"
                "%svar module = new TypeModule(typeof(",
