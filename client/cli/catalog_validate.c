@@ -48,6 +48,9 @@ static enum exit_code run(struct invocation *call)
         return EXIT_TROUBLE;
     struct model model;
     violation_vec violations = catalog_validate(call->arena, json, &model);
+    if (violations.count && violations.items[0].is_syntax)
+        return command_fail(call, "%s: %.*s: %.*s", path, STR_ARG(violations.items[0].where),
+                            STR_ARG(violations.items[0].message));
 
     struct buf out = { .arena = call->arena };
     if (option_is_set(call, "json"))
@@ -66,8 +69,8 @@ const struct command catalog_validate_command = {
     .name = "catalog validate",
     .arguments = "FILE",
     .summary = "List all that Sobakasu would refuse in a catalog",
-    .details =
-        "Each violation is one line, with its JSON path. The exit status is 1 if there is any.\n",
+    .details = "Each violation is one line, with its JSON path. The exit status is 1 if there is\n"
+               "any, and 2 if the file cannot be read as JSON.\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .options = { OPTION_JSON, OPTION_OUTPUT },

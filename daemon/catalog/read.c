@@ -62,6 +62,47 @@ static void read_root(struct reader *r, const json_t *tree)
     record_close(&root);
 }
 
+/* Two fifths of a catalog are indentation, and jansson takes as long over a space as over any other
+ * byte. No string can hold a line break, so this changes no value. */
+static struct str without_indentation(struct arena *arena, struct str json)
+{
+    char *start = arena_alloc(arena, json.len), *next = start;
+    for (const char *at = json.ptr, *end = at + json.len; at < end;) {
+        const char *line_break = memchr(at, '\n', (size_t)(end - at));
+        size_t len = (size_t)((line_break ? line_break + 1 : end) - at);
+        memcpy(next, at, len);
+        next += len;
+        for (at += len; at < end && *at == ' ';)
+            at++;
+    }
+    return (struct str){ start, (size_t)(next - start) };
+}
+
+/* NULL if the text is no JSON. jansson names only the first duplicate key. */
+static const json_t *parse(struct reader *r, struct str json)
+{
+    json_t *tree;
+    struct error cause;
+    struct violation violation = { STR("line 1, column 1"), STR("the file is empty") };
+    if (!str_trim(str_without_bom(json)).len) {
+        violation.is_syntax = true;
+        vec_push(r->arena, &r->violations, violation);
+        return NULL;
+    }
+    struct str lean = without_indentation(r->arena, json);
+    if (json_parse(r->arena, lean, JSON_REJECT_DUPLICATES, &tree, &cause) == STATUS_OK)
+        return tree;
+
+    violation.is_syntax = json_parse(r->arena, json, 0, &tree, &cause) != STATUS_OK;
+    json_t *none;
+    if (!violation.is_syntax)
+        json_parse(r->arena, json, JSON_REJECT_DUPLICATES, &none, &cause); /* for the column */
+    str_cut(arena_str(r->arena, str_from(cause.message)), STR(": "), &violation.where,
+            &violation.message);
+    vec_push(r->arena, &r->violations, violation);
+    return tree;
+}
+
 static violation_vec read_at_grade(struct arena *arena, struct str json, enum grade grade,
                                    struct model *model, const json_t **tree)
 {
@@ -70,20 +111,10 @@ static violation_vec read_at_grade(struct arena *arena, struct str json, enum gr
     *r = (struct reader){ arena, model, grade, .key.arena = arena };
     r->stand_in.ref.type = &r->stand_in;
 
-    json_t *parsed = NULL;
-    struct error cause;
-    if (!str_trim(str_without_bom(json)).len) {
-        vec_push(arena, &r->violations, { STR("line 1, column 1"), STR("the file is empty") });
-    } else if (json_parse(arena, json, JSON_REJECT_DUPLICATES, &parsed, &cause) != STATUS_OK) {
-        struct violation violation;
-        str_cut(arena_str(arena, str_from(cause.message)), STR(": "), &violation.where,
-                &violation.message);
-        vec_push(arena, &r->violations, violation);
-    } else {
-        read_root(r, parsed);
-    }
+    *tree = parse(r, json);
+    if (*tree)
+        read_root(r, *tree);
     arena_free(&r->key_arena);
-    *tree = parsed;
     return r->violations;
 }
 

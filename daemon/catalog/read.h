@@ -22,6 +22,7 @@ enum status catalog_read_losslessly(struct arena *arena, struct str json, struct
 struct violation {
     struct str where; /* "$.namespaces[2].name", or "line 3, column 7" */
     struct str message;
+    bool is_syntax; /* the text is no JSON; then this is the only one, as nothing was checked */
 };
 
 typedef VEC(struct violation) violation_vec;

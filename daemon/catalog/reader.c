@@ -102,7 +102,7 @@ static const char *empty_spelling(const json_t *value)
     }
 }
 
-struct node take(struct record *record, const char *key)
+static struct node take_as_written(struct record *record, const char *key)
 {
     struct node node = { NULL, record->node, key };
     if (record->taken_count < record->size) /* most optional keys cost no lookup */
@@ -111,8 +111,13 @@ struct node take(struct record *record, const char *key)
         return node;
     assert(record->taken_count < RECORD_KEY_LIMIT);
     record->taken[record->taken_count++] = key;
+    return node;
+}
 
-    const char *empty = empty_spelling(node.json);
+struct node take(struct record *record, const char *key)
+{
+    struct node node = take_as_written(record, key);
+    const char *empty = node.json ? empty_spelling(node.json) : NULL;
     if (empty && (record->reader->model->format_version == 2 || json_is_null(node.json))) {
         violate(record->reader, GRADE_LOSS, &node, "%s is written by leaving the key out", empty);
         node.json = NULL;
@@ -122,7 +127,7 @@ struct node take(struct record *record, const char *key)
 
 struct node take_required(struct record *record, const char *key)
 {
-    struct node node = take(record, key);
+    struct node node = take_as_written(record, key);
     if (!node.json)
         violate(record->reader, GRADE_FAULT, record->node, "\"%s\" is missing", key);
     return node;
@@ -149,7 +154,7 @@ struct str read_string(struct reader *r, const struct node *node)
 
 struct str take_text(struct record *record, const char *key, enum grade grade)
 {
-    struct node node = take(record, key);
+    struct node node = grade == GRADE_FAULT ? take_as_written(record, key) : take(record, key);
     struct str text = read_string(record->reader, &node);
     if (!node.json)
         violate(record->reader, grade, record->node, "\"%s\" is missing", key);

@@ -59,7 +59,7 @@ const struct node *node_keep(struct reader *r, const struct node *node);
 bool record_open(struct record *record, struct reader *r, const struct node *node);
 void record_close(struct record *record);
 
-/* A key's value. In format 2, null, false, [] and {} stand for absence. */
+/* A key's value. In format 2, null, false, [] and {} stand for an optional key's absence. */
 struct node take(struct record *record, const char *key);
 struct node take_required(struct record *record, const char *key);
 struct node take_list(struct record *record, const char *key);

@@ -65,6 +65,8 @@ Test(catalog_commands, validate_lists_violations_and_exits_1)
     cr_expect(json_is_false(json_at(report, "valid")));
     cr_expect_str_eq(text_at(report, "violations.0.where"), "$.unmodeledUdonSignatures[1]");
     expect_trouble(RUN("catalog", "validate", "absent.json"), "absent.json");
+    expect_trouble(RUN("catalog", "validate", put("cut.json", STR("{\n["))), "cut.json: line 2");
+    expect_trouble(RUN("catalog", "validate", put("empty.json", STR(""))), "the file is empty");
 }
 
 Test(catalog_commands, format_takes_a_file_as_people_save_it)
@@ -210,6 +212,7 @@ Test(catalog_commands, bindings_have_a_stub_and_two_registrations)
              "(i1).value <= As<", "As<Variable<int>>(res).value = global::Demo.Fan.count;",
              "RegisterConst(\"昼\", new "
              "Variable<global::Demo.Lamp.Mode>(global::Demo.Lamp.Mode.昼));",
+             "obsolete constants\n        static TypeModule Create_Demo_Lamp_ModeModule(",
              "Create_Demo_LampModule(typeof(global::Demo.Part))");
          *line; line++)
         expect_contains(outcome.out.ptr, *line);

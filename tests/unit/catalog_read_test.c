@@ -68,6 +68,8 @@ Test(catalog_read, text_that_is_no_catalog)
         { "", "the file is empty" },
         { "\xEF\xBB\xBF \r\n", "the file is empty" },
         { "{\n'formatVersion': 2,\n'names", "line 3" },
+        { "{\n    'formatVersion': 2 x", "line 2, column 24" },
+        { "{'a':1,\n    'a':1}", "line 2, column 7: duplicate object key" },
         { "[]", "$: expected an object, found a list" },
         { "{'name':'x'}", "this is no Udon API catalog" },
         { "{'formatVersion':'2'}", "$.formatVersion: the format version must be the integer" },
@@ -132,6 +134,8 @@ static const struct flaw format_2_flaws[] = {
     { "'constructors':[{}]", "'constructors':[{},{}]", RESOLVING, "member new is listed twice" },
     { "{'name':'Blink',", "{'name':'Dim','parameters':[{" LEVEL "}],'returnType':'Demo.Fan'},{'name':'Blink',", RESOLVING, "member Dim is listed twice" },
     { LEVEL, "'name':'','type':'System.Single'", VALIDATING, "name: the string is empty" },
+    { LEVEL, "'name':'level','type':null", RESOLVING, "type: expected a string, found null" },
+    { "'name':'Blink'", "'name':false", RESOLVING, "name: expected a string, found false" },
     { LEVEL, "'name':'level'", RESOLVING, "\"type\" is missing" },
     { LEVEL, LEVEL ",'passing':'value'", RESOLVING, "is not one of in, out, ref" },
     { LEVEL, LEVEL ",'params':true", RESOLVING, "params needs an array" },
@@ -219,6 +223,13 @@ Test(catalog_read, validation_lists_every_violation_once)
                      "$.namespaces[0].exposed.classes[2].baseType: type \"Demo.Gone\" is not "
                      "declared (in Demo.Fan)\n"
                      "$.namespaces[0].exposed.classes[2].a: unknown key (in Demo.Fan)\n");
+}
+
+Test(catalog_read, validation_goes_on_after_a_duplicate_key)
+{
+    const char *violations = violations_of(lamp_catalog(2, FAN, FAN ",'a':1,'a':2"));
+    expect_contains(violations, "duplicate object key");
+    expect_contains(violations, "a: unknown key");
 }
 
 static struct model reconciled(struct str json)
