@@ -174,6 +174,31 @@ bool resolution_has_error(const struct resolution *answer)
     return false;
 }
 
+static struct str refusal_of_helper(struct resolver *r, const struct query *query, extern_id helper)
+{
+    if (helper == NO_ID)
+        return STR("");
+    struct str refusal = policy_check_extern(r->arena, query->policy, r->image, helper);
+    if (!refusal.len)
+        return refusal;
+    return arena_printf(r->arena, "%s needs %s, but %.*s", query_text(r, query).ptr,
+                        image_str(r->image, helper).ptr, STR_ARG(refusal));
+}
+
+/* A compiler emits these externs beside the winner's. */
+static struct str refusal_of_helpers(struct resolver *r, const struct query *query,
+                                     const struct selection *winner)
+{
+    struct str refusal = refusal_of_helper(r, query, winner->validity_check);
+    for (size_t i = 0; i < winner->conversions.count && !refusal.len; i++)
+        refusal = refusal_of_helper(r, query, winner->conversions.items[i].via);
+    if (!refusal.len && winner->params)
+        refusal = refusal_of_helper(r, query, winner->params->constructor);
+    if (!refusal.len && winner->params && winner->params->length)
+        refusal = refusal_of_helper(r, query, winner->params->setter);
+    return refusal;
+}
+
 /* A policy never changes which overload wins. It rejects the winner. */
 static void apply_policy(struct resolver *r, const struct query *query, struct resolution *answer)
 {
@@ -186,6 +211,8 @@ static void apply_policy(struct resolver *r, const struct query *query, struct r
         refusal = policy_check_member(r->arena, query->policy, r->image, winner->member,
                                       query->kind < QUERY_OPERATOR ? query->type : NO_ID,
                                       winner->signature);
+    if (!refusal.len)
+        refusal = refusal_of_helpers(r, query, winner);
     if (!refusal.len)
         return;
     answer->selected = NULL;

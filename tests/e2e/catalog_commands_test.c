@@ -161,6 +161,36 @@ Test(catalog_commands, the_starter_catalog_answers_a_beginner)
     }
 }
 
+Test(catalog_commands, the_policy_holds_for_every_extern_of_a_call)
+{
+    static const struct {
+        const char *pattern, *rules, *query, *needed;
+    } cases[] = {
+        { "System.Convert", "sobakasu", "Math.Sqrt(f32)", "SystemConvert.__ToDouble__" },
+        { "System.Convert", "csharp", "Mathf.Sqrt(int)", "SystemConvert.__ToSingle__" },
+        { "*.IsValid", "sobakasu", "maybe GameObject.Find(string)", "VRCSDKBaseUtilities." },
+        { "System.Object[].new", "csharp", "String.Format(string)", "SystemObjectArray.__ctor__" },
+        { "System.Object[].Set", "csharp", "Debug.LogFormat(string, int)",
+          "SystemObjectArray.__Set" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        put("tsuyu.json", str_from(double_quoted(text_of("{'deny':['%s']}", cases[i].pattern))));
+        struct outcome outcome =
+            RUN("resolve", "--no-daemon", "--rules", cases[i].rules, cases[i].query);
+        cr_expect_eq(outcome.status, 1, "%s", cases[i].query);
+        expect_contains(outcome.out.ptr, text_of("needs %s", cases[i].needed));
+    }
+}
+
+Test(catalog_commands, markdown_keeps_names_as_text)
+{
+    const char *hostile = edited("'name':'level'", "'name':'<b>[a](b)\\n# \\u001b|'");
+    struct outcome outcome = RUN("diff", "--markdown", hostile, "lamp.json");
+    expect_contains(outcome.out.ptr, "\\<b\\>\\[a\\](b) \\# \xEF\xBF\xBD\\|)\n");
+    outcome = RUN("diff", "--markdown", "lamp.json", hostile);
+    expect_contains(outcome.out.ptr, "`void Lamp.Dim(f32 <b>[a](b) # \xEF\xBF\xBD|)`");
+}
+
 Test(catalog_commands, diff_has_three_forms)
 {
     const char *path = edited("'Night'", "'`*Dusk*`'");
