@@ -42,11 +42,10 @@ void mangle_type_name(struct buf *out, struct str runtime_name)
 
 void mangle_host(struct buf *out, struct str runtime_name)
 {
-    const struct str receiver = STR("VRCUdonCommonInterfacesIUdonEventReceiver");
     size_t start = out->len;
     put_joined(out, runtime_name, true);
-    replace_tail(out, start, STR("VRCUdonUdonBehaviour"), receiver);
-    replace_tail(out, start, STR("UdonSharpUdonSharpBehaviour"), receiver);
+    replace_tail(out, start, STR("VRCUdonUdonBehaviour"), STR(EVENT_RECEIVER_HOST));
+    replace_tail(out, start, STR("UdonSharpUdonSharpBehaviour"), STR(EVENT_RECEIVER_HOST));
 }
 
 static void put_ref(struct buf *out, const struct model_ref *ref, const struct model_type *owner,

@@ -8,6 +8,8 @@
 /* A runtime name as a parameter or result: List`1 is SystemCollectionsGenericList. */
 void mangle_type_name(struct buf *out, struct str runtime_name);
 
+#define EVENT_RECEIVER_HOST "VRCUdonCommonInterfacesIUdonEventReceiver"
+
 /* A runtime name as the part before ".__": UdonBehaviour's is that of IUdonEventReceiver. */
 void mangle_host(struct buf *out, struct str runtime_name);
 

@@ -1,7 +1,7 @@
 /* policy.c: reading patterns, and holding them against the names of a member. */
 #include "catalog/policy.h"
 
-#include "catalog/model.h"
+#include "catalog/mangle.h"
 #include "protocol/json.h"
 
 enum { POLICY_RULE_LIMIT = 4096, PATTERN_LIMIT = 1024 };
@@ -9,6 +9,7 @@ enum { POLICY_RULE_LIMIT = 4096, PATTERN_LIMIT = 1024 };
 struct rule {
     struct str written, reason;
     struct str pattern; /* with dots alone between names, and without arity */
+    struct str head;    /* the pattern up to its first * */
     bool is_signature;
 };
 
@@ -25,12 +26,22 @@ static struct str normalize(struct arena *arena, struct str written)
     return buf_str(&pattern);
 }
 
+static struct rule rule_of(struct arena *arena, struct str written, struct str reason)
+{
+    struct rule rule = { written, reason };
+    struct str rest;
+    rule.is_signature = str_find(written, STR(".__")) != STR_NOT_FOUND;
+    rule.pattern = rule.is_signature ? written : normalize(arena, written);
+    str_cut(rule.pattern, STR("*"), &rule.head, &rest);
+    return rule;
+}
+
 static enum status read_rule(struct arena *arena, const json_t *entry, struct rule *rule,
                              struct error *err)
 {
     const json_t *pattern = json_is_object(entry) ? json_object_get(entry, "pattern") : entry;
     const json_t *reason = json_object_get(entry, "reason");
-    *rule = (struct rule){ str_trim(json_str(pattern)), json_str(reason) };
+    *rule = rule_of(arena, str_trim(json_str(pattern)), json_str(reason));
     if (!rule->written.len)
         return error_set(err, STATUS_INVALID,
                          "expected a pattern such as \"UnityEngine.GameObject.Find\", or an object "
@@ -43,8 +54,6 @@ static enum status read_rule(struct arena *arena, const json_t *entry, struct ru
         return error_set(err, STATUS_INVALID,
                          "a pattern has no parameter list; to name one overload, give its extern "
                          "signature, which 'tsuyu resolve' prints");
-    rule->is_signature = str_find(rule->written, STR(".__")) != STR_NOT_FOUND;
-    rule->pattern = rule->is_signature ? rule->written : normalize(arena, rule->written);
     return STATUS_OK;
 }
 
@@ -96,10 +105,20 @@ static int char_at(const struct name *name, size_t at)
     return NAME_END;
 }
 
+/* A cheap test that most pairs fail: whether the rule can cover a name that starts so. */
+static bool may_cover(const struct rule *rule, struct str start)
+{
+    size_t len = MIN(rule->head.len, start.len);
+    if (len && rule->head.ptr[len - 1] != start.ptr[len - 1])
+        return false; /* most names start alike */
+    return str_eq(str_slice(rule->head, 0, len), str_slice(start, 0, len));
+}
+
 /* Whether the pattern matches the name up to the end of one of its parts. After a mismatch, only
  * the last * needs to take one more character. */
-static bool covers(struct str pattern, const struct name *name)
+static bool covers(const struct rule *rule, const struct name *name)
 {
+    struct str pattern = rule->pattern;
     size_t at = 0, next = 0, after_star = 0, star_end = 0;
     for (;;) {
         int c = char_at(name, at);
@@ -120,44 +139,58 @@ static bool covers(struct str pattern, const struct name *name)
     }
 }
 
+static bool covers_text(const struct rule *rule, struct str text)
+{
+    return may_cover(rule, text) && covers(rule, &(struct name){ { text } });
+}
+
+enum { NAMESAKE_LIMIT = 3 };
+
 /* A use of a member or a constant. */
 struct use {
     const struct image *image;
     type_id types[2]; /* the host, then the declaring type */
     struct str name;
+    type_id namesakes[NAMESAKE_LIMIT]; /* the types whose externs Udon cannot tell apart */
+    size_t namesake_count;
     struct str accessor;      /* "get_", "set_" or nothing */
     struct str signatures[2]; /* the one called, then the member's own */
 };
 
-static struct name name_on(const struct use *use, type_id id, struct str accessor)
+/* Of an array's element, or a generic type's definition. */
+static struct str innermost_name(const struct image *image, type_id id)
 {
-    const struct image *image = use->image;
-    bool is_array = image->types[id].kind == KIND_ARRAY;
     while (image->types[id].element != NO_ID)
         id = image->types[id].element;
     const struct image_type *type = &image->types[id];
-    string_id text = type->kind == KIND_NAMED ? image->definitions[id].source_name : type->token;
-    return (struct name){ { image_str(image, text), is_array ? STR("[]") : STR(""), STR("."),
-                            accessor, use->name } };
+    return image_str(image,
+                     type->kind == KIND_NAMED ? image->definitions[id].source_name : type->token);
+}
+
+static struct name name_on(const struct use *use, type_id id, struct str accessor)
+{
+    bool is_array = use->image->types[id].kind == KIND_ARRAY;
+    return (struct name){ { innermost_name(use->image, id), is_array ? STR("[]") : STR(""),
+                            STR("."), accessor, use->name } };
+}
+
+static bool covers_on(const struct rule *rule, const struct use *use, type_id type)
+{
+    if (!may_cover(rule, innermost_name(use->image, type)))
+        return false;
+    struct name plain = name_on(use, type, STR("")), accessor = name_on(use, type, use->accessor);
+    return covers(rule, &plain) || (use->accessor.len && covers(rule, &accessor));
 }
 
 static bool rule_covers(const struct rule *rule, const struct use *use)
 {
-    for (size_t i = 0; i < 2; i++) {
-        if (rule->is_signature) {
-            if (covers(rule->pattern, &(struct name){ { use->signatures[i] } }))
-                return true;
-            continue;
-        }
-        if (i && use->types[0] == use->types[1])
-            break;
-        struct name plain = name_on(use, use->types[i], STR(""));
-        struct name accessor = name_on(use, use->types[i], use->accessor);
-        if (covers(rule->pattern, &plain) ||
-            (use->accessor.len && covers(rule->pattern, &accessor)))
+    if (rule->is_signature)
+        return covers_text(rule, use->signatures[0]) || covers_text(rule, use->signatures[1]);
+    for (size_t i = 0; i < use->namesake_count; i++)
+        if (covers_on(rule, use, use->namesakes[i]))
             return true;
-    }
-    return false;
+    return covers_on(rule, use, use->types[0]) ||
+           (use->types[1] != use->types[0] && covers_on(rule, use, use->types[1]));
 }
 
 static const struct rule *find_rule(rule_vec rules, const struct use *use)
@@ -220,6 +253,18 @@ static struct str check(struct arena *arena, const struct policy *policy, const 
     return buf_str(&message);
 }
 
+/* UdonBehaviour's externs are spelled as IUdonEventReceiver's, and assembly has only that. */
+static void add_namesakes(struct use *use)
+{
+    const struct image *image = use->image;
+    if (!str_starts_with(use->signatures[0], STR(EVENT_RECEIVER_HOST ".")))
+        return;
+    string_id host = image_find_string(image, STR(EVENT_RECEIVER_HOST));
+    for (type_id type = 0; type < image->count.definitions; type++)
+        if (image->definitions[type].host == host && use->namesake_count < NAMESAKE_LIMIT)
+            use->namesakes[use->namesake_count++] = type;
+}
+
 static struct use use_of(const struct image *image, member_id id, type_id host, extern_id signature)
 {
     const struct image_member *member = &image->members[id];
@@ -231,6 +276,7 @@ static struct use use_of(const struct image *image, member_id id, type_id host, 
         .signatures = { image_str(image, signature == NO_ID ? member->signature : signature),
                         image_str(image, member->signature) },
     };
+    add_namesakes(&use);
     return use;
 }
 
@@ -279,12 +325,10 @@ static bool covers_a_member(const struct rule *rule, const struct image *image, 
 static bool covers_part_of(const struct rule *rule, const struct image *image, type_id type)
 {
     const struct image_definition *definition = &image->definitions[type];
-    struct str name = image_str(image, definition->source_name), literal, rest;
-    str_cut(rule->pattern, STR("*"), &literal, &rest);
-    if (!str_starts_with(name, literal) && !str_starts_with(literal, name))
+    struct str name = image_str(image, definition->source_name);
+    if (!may_cover(rule, name))
         return false;
-    if (covers(rule->pattern, &(struct name){ { name } }) ||
-        covers_a_member(rule, image, type, type))
+    if (covers_text(rule, name) || covers_a_member(rule, image, type, type))
         return true;
     range_foreach(i, definition->constants) {
         struct use use = { image, { type, type }, image_str(image, image->constants[i].name) };
@@ -322,9 +366,9 @@ static struct str namespace_hint(struct arena *arena, const struct rule *rule,
     struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, first));
     range_foreach(row, rows) {
         type_id type = image->types_by_short_name[row].value;
-        struct rule full = { .pattern = arena_concat(
-                                 arena, image_str(image, image->definitions[type].source_name),
-                                 str_skip(rule->pattern, first.len)) };
+        struct str member = str_skip(rule->pattern, first.len);
+        struct rule full =
+            rule_of(arena, arena_concat(arena, innermost_name(image, type), member), STR(""));
         if (covers_part_of(&full, image, type))
             return arena_printf(arena, "; did you mean \"%s\"?", full.pattern.ptr);
     }

@@ -1,5 +1,6 @@
 /* policy_test.c: what patterns cover, and which of them cover nothing. */
 #include "catalog/policy.h"
+#include "catalog/starter.h"
 #include "resolve/type_names.h"
 #include "tests/support/catalogs.h"
 
@@ -89,6 +90,17 @@ Test(policy, a_ban_holds_for_the_heirs_of_its_type)
     cr_expect_eq(policy_check_member(test_arena(), policy, image, on, NO_ID, NO_ID).len, 0);
     policy = policy_of("{'deny':['Demo.Lamp']}");
     cr_expect_eq(policy_check_member(test_arena(), policy, image, on, fan, NO_ID).len, 0);
+}
+
+Test(policy, an_event_receivers_extern_goes_by_udon_behaviour_too)
+{
+    const struct image *image = image_of(starter_catalog_json());
+    extern_id send = image_find_extern(image, STR("VRCUdonCommonInterfacesIUdonEventReceiver."
+                                                  "__SendCustomEvent__SystemString__SystemVoid"));
+    const struct policy *denying = policy_of("{'deny':['VRC.Udon.UdonBehaviour.SendCustomEvent']}");
+    const struct policy *allowing = policy_of("{'allow':['VRC.Udon.UdonBehaviour']}");
+    cr_expect_gt(policy_check_extern(test_arena(), denying, image, send).len, 0);
+    cr_expect_eq(policy_check_extern(test_arena(), allowing, image, send).len, 0);
 }
 
 Test(policy, patterns_that_match_nothing_are_reported)
