@@ -316,8 +316,18 @@ static void key_parts(struct differ *d, const struct side *side, type_id type, k
         vec_push(d->arena, constants, { mix_string(1, side, image->constants[id].name), id });
 }
 
+/* Format 1's early dialect has only the name of a type that is not exposed. */
+static bool may_be_only_a_name(const struct side *side, type_id type)
+{
+    return side->image->format_version == 1 &&
+           !(side->image->definitions[type].flags & DEFINITION_IS_EXPOSED);
+}
+
 static void compare_types(struct differ *d, type_id old_type, type_id new_type)
 {
+    if (d->is_mixed && old_type != NO_ID && new_type != NO_ID &&
+        (may_be_only_a_name(&d->old, old_type) || may_be_only_a_name(&d->new, new_type)))
+        return;
     d->old_type = old_type;
     d->new_type = new_type;
     const struct side *side = new_type == NO_ID ? &d->old : &d->new;

@@ -69,3 +69,10 @@ Test(diff, two_formats_differ_only_in_what_both_can_say)
          *noise; noise++)
         cr_expect_null(strstr(changes, *noise), "%s in:\n%s", *noise, changes);
 }
+
+Test(diff, a_type_that_format_1_only_names_has_not_changed)
+{
+    const char *changes = changes_between(
+        lamp_catalog(1, "['Demo.Part']", "['Demo.Part','Demo.Dial']"), lamp_catalog(2, NULL, NULL));
+    cr_expect_null(strstr(changes, "Demo.Dial: changed"), "%s", changes);
+}
