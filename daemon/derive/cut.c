@@ -122,11 +122,14 @@ static bool is_banned(const struct cut *cut, member_id member)
 }
 
 /* A member that an allowed one hides could never win, so its group can do without it: a ban on
- * Texture leaves RenderTexture its own `width`. */
+ * Texture leaves RenderTexture its own `width`. So can an heir's group without one of Object's,
+ * which wins only where nothing else applies: a ban on Transform.Equals leaves bool its own. */
 static bool is_banned_in_sight(const struct cutter *c, member_vec family, size_t index)
 {
     member_id id = family.items[index];
-    if (!is_banned(c->cut, id))
+    bool is_last_resort = c->image->members[id].owner == TYPE_OBJECT &&
+                          c->image->members[family.items[0]].owner != TYPE_OBJECT;
+    if (!is_banned(c->cut, id) || is_last_resort)
         return false;
     for (size_t i = 0; i < index; i++) {
         const struct image_member *nearer = &c->image->members[family.items[i]];
@@ -335,6 +338,24 @@ static void keep_needs(struct cutter *c)
     } while (c->has_changed);
 }
 
+/* A capability has all four operations or none. */
+static void keep_array(struct cutter *c, type_id type)
+{
+    struct range operations = c->image->types[type].intrinsics;
+    range_foreach(id, operations) {
+        struct str refusal =
+            policy_check_member(c->arena, c->cut->policy, c->image, id, NO_ID, NO_ID);
+        if (!refusal.len)
+            continue;
+        type_id element = c->image->types[type].element;
+        if (element < c->image->count.definitions && c->cut->is_picked[element])
+            report(c, type, "", STR(""), refusal);
+        return;
+    }
+    range_foreach(id, operations)
+        c->cut->has_member[id] = true;
+}
+
 static int compare_omissions(const void *left, const void *right)
 {
     const struct omission *a = left, *b = right;
@@ -361,6 +382,9 @@ static void cut_picks(struct cutter *c, pick_vec picks, bool are_named)
     if (has_whole_type)
         keep_common_support(c);
     keep_needs(c);
+    for (type_id type = 0; type < c->image->count.types; type++)
+        if (cut_can_spell(c->cut, type))
+            keep_array(c, type);
     vec_sort(&c->cut->dropped, compare_omissions);
 }
 

@@ -26,7 +26,7 @@ struct cut {
     bool *is_wanted;      /* by member: a picked type has or inherits it, and it is allowed */
     bool *has_member;     /* by member */
     struct str *refusals; /* by member: why its group is left out, if it is */
-    omission_vec dropped; /* groups, constants and types, ordered by name */
+    omission_vec dropped; /* groups, constants, types and arrays, ordered by name */
 };
 
 /* A name is a type's, full or short, or Type.Member; no names pick everything. Fails on a name that

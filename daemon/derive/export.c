@@ -110,15 +110,12 @@ static void add_capabilities(struct exporter *e, type_id id)
     const struct image_type *type = &e->image->types[id];
     if (type->sync_modes)
         vec_push(e->arena, &e->model.syncs, { ref_of(e, id, 1), type->sync_modes });
-    if (!type->intrinsics.count)
+    if (!type->intrinsics.count || !e->cut->has_member[type->intrinsics.first])
         return;
     struct model_array array = { ref_of(e, id, 1) };
-    range_foreach(member, type->intrinsics) {
-        if (policy_check_member(e->arena, e->cut->policy, e->image, member, NO_ID, NO_ID).len)
-            return;
+    range_foreach(member, type->intrinsics)
         array.signatures[member - type->intrinsics.first] =
             image_str(e->image, e->image->members[member].signature);
-    }
     vec_push(e->arena, &e->model.arrays, array);
 }
 

@@ -233,6 +233,7 @@ Test(export, a_policy_drops_whole_groups_and_says_so)
           "__get_count__" },
         { "{'deny':['Demo.Fan']}", "Demo.Fan ", "Fan", "DemoPart.__get_on__" },
         { "{'deny':['Demo.Lamp.Mode.Night']}", "Demo.Lamp.Mode.Night ", "Night", "昼" },
+        { "{'deny':['Demo.Lamp[].Set']}", "Demo.Lamp[] ", "DemoLampArray", "__Dim__" },
         { "{'deny':['Demo.Lamp']}", "Demo.Lamp Demo.Lamp.Mode ", "Lamp", "DemoPart.__Turn__" },
         { "{'allow':['System','Demo.Lamp']}", "Demo.Dial Demo.Fan Demo.ISwitch Demo.Part ", "Dial",
           "DemoPart.__Turn__" },
@@ -259,4 +260,14 @@ Test(export, a_denied_member_that_is_hidden_takes_nothing_with_it)
     struct str json = export_of(image, "{'deny':['Demo.Part']}", NULL).json;
     expect_contains(json.ptr, "DemoLamp.__Turn__");
     cr_expect_null(strstr(json.ptr, "DemoPart.__"));
+}
+
+Test(export, a_ban_that_reaches_object_leaves_other_types_their_overloads)
+{
+    const struct image *full = image_of(read_file(NEED_DATA(FULL_CATALOG)));
+    struct str json =
+        export_of(full, "{'deny':['UnityEngine.Object']}", ARGV("Light", "bool")).json;
+    expect_contains(json.ptr, "SystemBoolean.__op_Equality__");
+    expect_contains(json.ptr, "SystemBoolean.__Equals__SystemBoolean__");
+    cr_expect_null(strstr(json.ptr, "SystemObject.__op_Equality__"));
 }
