@@ -9,6 +9,8 @@
 #include <shellapi.h>
 #include <stdlib.h>
 
+enum { OUTPUT_BUFFER_BYTES = 64 << 10 };
+
 static UINT former_input_page, former_output_page;
 
 static void read_arguments(int *argc, char ***argv)
@@ -34,6 +36,8 @@ static void open_standard_streams(void)
         if (is_open || freopen("NUL", streams[i] == stdin ? "rb" : "wb", streams[i]))
             _setmode(fileno(streams[i]), _O_BINARY);
     }
+    /* Left alone, a console gets one byte at a time, which is slow and splits characters. */
+    setvbuf(stdout, NULL, _IOFBF, OUTPUT_BUFFER_BYTES);
     setvbuf(stderr, NULL, _IONBF, 0);
 }
 
