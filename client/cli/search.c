@@ -56,6 +56,8 @@ static enum exit_code ask(struct invocation *call, struct connection *connection
         print_hits(call->arena, hits);
         if (!total)
             print_notice(STR("nothing matches"));
+        else if (offset >= total)
+            print_notice(arena_printf(call->arena, "--offset passes over all %zu", total));
         else if (shown < total)
             print_notice(arena_printf(call->arena, "%zu more; --offset %zu shows the next",
                                       total - shown, shown));

@@ -141,6 +141,7 @@ Test(resolve_cli, search_pages_and_filters)
     expect_contains(run.out.ptr, "UnityEngineTransform.__set_position__");
     expect_contains(TSUYU("search", "position", "--limit", "2").err.ptr, "--offset 2");
     expect_contains(TSUYU("search", "--result", "VRCPlayerApi", "local").out.ptr, "LocalPlayer");
+    expect_contains(TSUYU("search", "position", "--offset", "9999").err.ptr, "passes over all");
     cr_expect_eq(TSUYU("search", "qqqq").status, 1);
     cr_expect_eq(TSUYU("search").status, 2);
 }
