@@ -134,8 +134,12 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
     sources->unity_version = version;
     if (!unity)
         unity = os_environment(arena, UNITY_VARIABLE);
-    if (unity)
-        return add_install(sources, unity_install_at(arena, unity), err);
+    if (unity) {
+        /* Taken as loose DLLs, Unity Hub's folder of all editors would mix their versions. */
+        const char *own = os_path_join(arena, unity, version.ptr);
+        return add_install(
+            sources, unity_install_at(arena, os_kind_of(own) == OS_FOLDER ? own : unity), err);
+    }
     if (str_is(version, UNKNOWN_VERSION))
         return error_set(
             err, STATUS_NOT_FOUND,

@@ -77,6 +77,10 @@ Test(generate, finds_the_editor)
         expect_whole_catalog(GENERATE("--project", project, "--unity", unity), unity);
     }
 
+    const char *other_editor = "D/6000.0.1f1/Editor/Data/Managed/UnityEngine/UnityEngine.UI.dll";
+    write_file(scratch(other_editor), STR("MZ"));
+    expect_whole_catalog(GENERATE("--project", project, "--unity", scratch("D")), "all editors");
+
     write_file(scratch("home/.config/UnityHub/secondaryInstallPath.json"),
                str_from(text_of("\"%s\"", scratch("D"))));
     expect_whole_catalog(GENERATE("--project", project), "Unity Hub's other folder");
