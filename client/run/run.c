@@ -76,9 +76,8 @@ bool run_event(struct run *run, struct str event, uint64_t step_limit, struct di
     uint32_t label = uasm_find_symbol(program, UASM_CODE, event);
     if (runner_run(&run->runner, program->symbols.items[label].instruction, step_limit))
         return true;
-    *halt =
-        (struct diagnostic){ uasm_instruction_span(&program->code.items[run->runner.instruction]),
-                             SEVERITY_ERROR, "halted", str_from(run->machine.fault.message) };
+    *halt = (struct diagnostic){ program->code.items[run->runner.instruction].span, SEVERITY_ERROR,
+                                 "halted", str_from(run->machine.fault.message) };
     return false;
 }
 

@@ -148,7 +148,7 @@ static bool compare_with_model(struct run *run, uint32_t observed)
     if (has_ended != is_running ||
         (has_ended
              ? !values_equal(&run->machine, &run->machine.slots[observed], &model.slots[observed])
-             : halt.span.start != program->code.items[last].start))
+             : halt.span.start != program->code.items[last].span.start))
         cr_assert_fail("s%u differs, or the outcome does, in:\n%s", observed, program->text.ptr);
     return has_ended;
 }

@@ -342,6 +342,10 @@ Test(uasm, every_prefix_of_a_program_is_served)
         diagnostic_vec found = source_diagnose(&uasm_language, &a);
         for (size_t i = 0; i < found.count; i++)
             cr_assert_leq(found.items[i].span.end, length);
+        outline_vec outline = { 0 };
+        uasm_language.outline(&a, &outline);
+        if (outline.count)
+            cr_assert_leq(outline.items[outline.count - 1].span.end, length);
         arena_free(&arena);
     }
 }

@@ -85,7 +85,7 @@ static type_id wanted_type(const struct completer *c)
 {
     for (size_t i = 0; i < c->stack->program->code.count; i++) {
         const struct uasm_instruction *instruction = &c->stack->program->code.items[i];
-        if (instruction->start != c->before[1].span.start)
+        if (instruction->span.start != c->before[1].span.start)
             continue;
         const struct operand *operand = uasm_operand_of(c->stack, i);
         if (operand)

@@ -114,7 +114,7 @@ static void report_underflow(struct checker *c, size_t index)
     struct buf names = { .arena = c->arena };
     for (size_t i = 0; i < plan.count; i++)
         buf_printf(&names, "%s%.*s", i ? ", " : "", STR_ARG(plan.operands[i].name));
-    report(c, uasm_instruction_span(instruction), "too-few-operands",
+    report(c, instruction->span, "too-few-operands",
            "This %s pops %zu operand%s (%s), but the stack holds %u",
            uasm_opcodes[instruction->opcode].name.ptr, plan.count, plan.count == 1 ? "" : "s",
            buf_str(&names).ptr, c->stack->steps[index].depth);

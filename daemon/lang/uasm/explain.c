@@ -55,15 +55,14 @@ static void describe_instruction(struct buf *out, struct uasm_stack *stack, size
     const struct uasm_instruction *instruction = &stack->program->code.items[index];
     extern_id id = uasm_extern_of(stack, instruction)->id;
     if (!out->len)
-        *span = uasm_instruction_span(instruction);
+        *span = instruction->span;
     if (id != NO_ID) {
         markdown_extern(out, &stack->resolver, id);
         return;
     }
     const struct uasm_opcode_info *opcode = &uasm_opcodes[instruction->opcode];
-    struct span name = { instruction->start, instruction->start + (uint32_t)opcode->name.len };
-    if (span_touches(name, offset) &&
-        str_starts_with(str_skip(stack->program->text, name.start), opcode->name))
+    if (offset <= instruction->span.start + opcode->name.len &&
+        str_starts_with(span_text(stack->program->text, instruction->span), opcode->name))
         buf_printf(out, "%s Its address is 0x%08X.", opcode->summary, instruction->address);
     describe_push(out, stack, index);
 }
@@ -98,7 +97,7 @@ void uasm_hover(const struct analysis *a, uint32_t offset, struct hover *out)
         describe_symbol(&text, program, &program->symbols.items[mention->symbol]);
     }
     for (size_t i = 0; i < program->code.count; i++) {
-        if (span_touches(uasm_instruction_span(&program->code.items[i]), offset))
+        if (span_touches(program->code.items[i].span, offset))
             describe_instruction(&text, stack, i, offset, &out->span);
     }
     for (size_t i = 0; i < program->symbols.count; i++)
@@ -140,7 +139,7 @@ void uasm_signature_help(const struct analysis *a, uint32_t offset, struct signa
     for (size_t i = 0; i < stack->program->code.count; i++) {
         const struct uasm_instruction *instruction = &stack->program->code.items[i];
         struct uasm_step step = stack->steps[i];
-        if (!span_touches(line, instruction->start))
+        if (!span_touches(line, instruction->span.start))
             continue;
         const struct uasm_extern *callee = uasm_extern_of(
             stack,

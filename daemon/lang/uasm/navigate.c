@@ -44,7 +44,7 @@ static struct span find_addressed(const struct uasm_program *program, uint32_t o
         if (instruction->symbol != NO_ID)
             return program->symbols.items[instruction->symbol].name_span;
         if (instruction->target < program->code.count)
-            return uasm_instruction_span(&program->code.items[instruction->target]);
+            return program->code.items[instruction->target].span;
     }
     return (struct span){ 0 };
 }
@@ -138,7 +138,7 @@ static struct span label_extent(const struct uasm_program *program, size_t index
         next < program->labels.count ? label_at(program, next)->instruction : program->code.count;
     struct span extent = { label->name_span.start, label_at(program, next - 1)->name_span.end };
     if (end > label->instruction)
-        extent.end = MAX(extent.end, uasm_instruction_span(&program->code.items[end - 1]).end);
+        extent.end = MAX(extent.end, program->code.items[end - 1].span.end);
     return extent;
 }
 

@@ -230,7 +230,7 @@ static void parse_instruction(struct parser *p, enum uasm_opcode opcode, struct 
 {
     struct uasm_program *program = p->program;
     struct uasm_instruction instruction = {
-        opcode, name.start, program->code_bytes, .symbol = NO_ID, .target = NO_ID,
+        opcode, name, program->code_bytes, .symbol = NO_ID, .target = NO_ID,
     };
     enum uasm_operand kind = uasm_opcodes[opcode].operand;
     bool has_operand = kind != UASM_NO_OPERAND;
@@ -247,6 +247,7 @@ static void parse_instruction(struct parser *p, enum uasm_opcode opcode, struct 
     } else if (has_operand) {
         expected(p, "',' and an operand");
     }
+    instruction.span.end = MAX(name.end, instruction.operand.span.end);
     program->code_bytes += has_operand ? 8 : 4;
     vec_push(p->arena, &program->code, instruction);
 }
@@ -264,7 +265,7 @@ static void reject_instruction(struct parser *p, struct uasm_token name)
 
     struct uasm_program *program = p->program;
     vec_push(p->arena, &program->code,
-             { UASM_EXTERN, name.span.start, program->code_bytes, { name.span }, NO_ID, NO_ID });
+             { UASM_EXTERN, name.span, program->code_bytes, .symbol = NO_ID, .target = NO_ID });
     program->code_bytes += p->token.kind == UASM_COMMA ? 8 : 4;
     skip_line(p);
 }

@@ -75,12 +75,6 @@ struct span uasm_signature_span(const struct uasm_program *program,
                             : program->symbols.items[instruction->symbol].value);
 }
 
-struct span uasm_instruction_span(const struct uasm_instruction *instruction)
-{
-    uint32_t name_end = instruction->start + (uint32_t)uasm_opcodes[instruction->opcode].name.len;
-    return (struct span){ instruction->start, MAX(name_end, instruction->operand.span.end) };
-}
-
 void uasm_suggest(struct arena *arena, struct diagnostic *problem, const struct nearest *names)
 {
     for (size_t i = 0; i < names->count; i++)

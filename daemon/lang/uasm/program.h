@@ -66,7 +66,7 @@ struct uasm_mention {
 
 struct uasm_instruction {
     enum uasm_opcode opcode;
-    uint32_t start;
+    struct span span;
     uint32_t address;
     struct uasm_token operand; /* UASM_END if there is none */
     uint32_t symbol;           /* what the operand names, by name or heap address; or NO_ID */
@@ -123,8 +123,6 @@ bool uasm_integer_of(const struct uasm_program *program, struct uasm_token token
 /* Where an EXTERN's signature is written: in the operand, or in the variable that it names. */
 struct span uasm_signature_span(const struct uasm_program *program,
                                 const struct uasm_instruction *instruction);
-
-struct span uasm_instruction_span(const struct uasm_instruction *instruction);
 
 static inline struct str uasm_text(const struct uasm_program *program, struct uasm_token token)
 {
