@@ -119,9 +119,7 @@ class Server:
     def bind(self, classes: list[str], name: str, operands: list[dict[str, str]]) -> int | None:
         layout = [Operand(**operand) for operand in operands]
         has_receiver = bool(layout) and layout[0].role == "instance"
-        # The first two names are the type's own. Constructors and operators are not inherited.
-        is_inherited = name != "ctor" and not name.startswith("op_")
-        for mock in self.mocks_among(classes if is_inherited else classes[:2]):
+        for mock in self.mocks_among(classes):
             function = find_member(mock, name, has_receiver)
             if function:
                 self.bindings.append(Binding(function, layout))

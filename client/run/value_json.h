@@ -25,7 +25,4 @@ enum audience { FOR_PEOPLE, FOR_MOCKS };
 void value_write(struct machine *m, struct json_writer *w, const struct value *value, type_id type,
                  enum audience audience);
 
-/* The names that a mock class or a plugin's box may have to stand for the type, best first. */
-str_vec type_aliases(struct machine *m, type_id type);
-
 #endif

@@ -1,9 +1,9 @@
 /* value_writer.c: from a value to JSON. */
+#include "client/run/aliases.h"
 #include "client/run/numbers.h"
 #include "client/run/text.h"
 #include "client/run/value_json.h"
 #include "protocol/json.h"
-#include "resolve/type_names.h"
 
 #include <math.h>
 
@@ -14,23 +14,6 @@ struct writer {
 };
 
 static void write_nested(struct writer *w, const struct value *value, type_id type, int depth);
-
-str_vec type_aliases(struct machine *m, type_id type)
-{
-    const struct resolver *r = &m->resolver;
-    const struct image_definition *definition = type_definition(r, type);
-    struct type_list supertypes = { 0 };
-    if (definition)
-        supertypes = type_list_of(r->image, definition->closure);
-    str_vec names = { 0 };
-    for (size_t i = 0; i <= supertypes.count; i++) {
-        type_id each = i ? supertypes.items[i - 1] : type;
-        vec_push(&m->spare, &names, type_token(r, each));
-        if (type_definition(r, each))
-            vec_push(&m->spare, &names, image_str(r->image, type_definition(r, each)->short_name));
-    }
-    return names;
-}
 
 /* JSON has no NaN, and many readers no integer beyond Int64: those are written as strings. */
 static void write_number(struct writer *w, const struct value *number)

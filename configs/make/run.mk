@@ -1,6 +1,7 @@
 # Udon assembly, `tsuyu run` and its Python plugin.
 
 FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm
+$(BUILD)/fuzzers/uasm: $(call objects_of,tests/support/features.c)
 FUZZ_SEEDS_run := tests/fixtures/uasm/stage_plugin.toml
 
 # .NET rounds after every operation, so a multiplication and an addition must not be fused.

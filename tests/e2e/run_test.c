@@ -100,6 +100,24 @@ Test(run, values_come_from_the_text_the_heap_file_and_the_command_line)
     check_cases(cases, COUNT_OF(cases), NULL);
 }
 
+#define WITH_FULL_CATALOG(options) text_of("--catalog=%s " options, data_path(FULL_CATALOG))
+
+Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
+{
+    NEED_DATA(FULL_CATALOG);
+    const struct run_case cases[] = {
+        { "a: %UnityEngineLightType, null b: %UnityEngineLightType, null",
+          "PUSH, a PUSH, n EXTERN, \"SystemConvert.__ToInt32__SystemObject__SystemInt32\"",
+          "{\"a\": \"Point\", \"b\": 99}", WITH_FULL_CATALOG("--print a --print b --print n"), 0,
+          "a = Point\nb = 99\nn = 2\n" },
+        { "", "EXTERN, \"SystemUInt32.__op_Remainder__SystemUInt32_SystemUInt32__SystemUInt32\"",
+          NULL, WITH_FULL_CATALOG(""), 2, "[unknown-extern]" },
+        { "x: %CinemachineNoiseSettings, null", "", NULL, WITH_FULL_CATALOG(""), 2,
+          "[unknown-type]" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+}
+
 Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
 {
     static const char constants[] =
@@ -187,6 +205,10 @@ Test(run, a_plugin_supplies_externs_through_its_boxes)
         { TRANSFORMS,
           "PUSH, me PUSH, n EXTERN, \"UnityEngineTransform.__get_childCount__SystemInt32\"", NULL,
           "", 1, "The plugin's reply: A string is not a SystemInt32" },
+        { "f: %SystemSingle, 1 v: %UnityEngineVector2, null",
+          "PUSH, f PUSH, f PUSH, v EXTERN, "
+          "\"UnityEngineVector2.__ctor__SystemSingle_SystemSingle__UnityEngineVector2\"",
+          NULL, "", 0, "birth 92:1\nfini 92:1\n" },
         { TRANSFORMS, "PUSH, a PUSH, b " PARENT, NULL, "", 1, "'a' is null" },
         { "f: %SystemSingle, 0", "PUSH, f EXTERN, \"UnityEngineTime.__get_time__SystemSingle\"",
           NULL, "", 1, "libstage.so failed with -3 (unknown method)" },

@@ -2,6 +2,7 @@
 #include "catalog/policy.h"
 #include "lang/completions.h"
 #include "lang/source.h"
+#include "tests/support/features.h"
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
@@ -339,13 +340,8 @@ Test(uasm, every_prefix_of_a_program_is_served)
         struct arena arena = { 0 };
         struct str text = arena_str(&arena, str_slice(whole, 0, length));
         struct analysis a = { &arena, &environment, .source = { "test.uasm", text } };
-        diagnostic_vec found = source_diagnose(&uasm_language, &a);
-        for (size_t i = 0; i < found.count; i++)
-            cr_assert_leq(found.items[i].span.end, length);
-        outline_vec outline = { 0 };
-        uasm_language.outline(&a, &outline);
-        if (outline.count)
-            cr_assert_leq(outline.items[outline.count - 1].span.end, length);
+        if (source_find_bad_byte(text) == STR_NOT_FOUND)
+            try_every_feature(&uasm_language, &a, length);
         arena_free(&arena);
     }
 }

@@ -2,6 +2,7 @@
  * the machine frees it. A Vector3 travels as the bytes of three Singles. */
 #include "client/run/nyash/boxes.h"
 
+#include "client/run/aliases.h"
 #include "client/run/text.h"
 #include "client/run/value_json.h"
 
@@ -44,9 +45,8 @@ static void attach(struct instance *instance, const struct value *value)
     value->object->handle = &instance->handle;
 }
 
-static const struct box *box_of(struct machine *m, const struct box_host *host, type_id type)
+static const struct box *box_of(const struct box_host *host, str_vec names)
 {
-    str_vec names = type_aliases(m, type);
     for (size_t i = 0; i < names.count; i++) {
         if (map_find(&host->library.boxes, names.items[i]))
             return map_get(&host->library.boxes, names.items[i]);
@@ -66,7 +66,7 @@ static bool handle_of(struct machine *m, struct box_host *host, struct value *sl
         return known->host == host ||
                halt(m, "This %s belongs to another plugin", type_name(m, slot->type));
     }
-    const struct box *box = box_of(m, host, slot->type);
+    const struct box *box = box_of(host, type_aliases(m, slot->type));
     if (!box)
         return halt(m, "The plugin has no box for a %s", type_name(m, slot->type));
     if (library_birth(&host->library, box->type, NULL, out, &m->fault) != STATUS_OK)
@@ -259,9 +259,12 @@ static bool call_method(const struct call *call)
                take_handle(m, host, self, plan.operands[plan.count - 1].type, call->result);
 
     struct nyash_reader reply;
-    if (!(is_on_instance ? handle_of(m, host, call->v[0], &self)
-                         : static_handle(m, method, &self)) ||
-        library_call(&host->library, self, method->id, &arguments, &reply, &m->fault) != STATUS_OK)
+    if (!(is_on_instance ? handle_of(m, host, call->v[0], &self) : static_handle(m, method, &self)))
+        return false;
+    /* A method's id means something else in another box. */
+    if (self.type != method->box->type)
+        return halt(m, "The object belongs to another box than the one with this method");
+    if (library_call(&host->library, self, method->id, &arguments, &reply, &m->fault) != STATUS_OK)
         return false;
     return take_reply(call, host, &reply) || error_wrap(&m->fault, false, "The plugin's reply");
 }
@@ -282,8 +285,7 @@ static bool can_cross(struct machine *m, struct plan plan)
 
 bool boxes_bind(struct machine *m, struct box_host *host, struct callee *callee)
 {
-    const struct image *image = m->resolver.image;
-    struct method method = { host, box_of(m, host, image->externs[callee->id].host), NYASH_BIRTH };
+    struct method method = { host, box_of(host, host_aliases(m, callee)), NYASH_BIRTH };
     if (!method.box)
         return true;
     /* A method is named by the signature after ".__", to tell overloads apart, or by its name. */

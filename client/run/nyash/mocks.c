@@ -5,6 +5,7 @@
  */
 #include "client/run/nyash/mocks.h"
 
+#include "client/run/aliases.h"
 #include "client/run/value_json.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -191,7 +192,7 @@ static bool call_mock(const struct call *call)
 bool mocks_bind(struct mocks *mocks, struct callee *callee)
 {
     struct machine *m = mocks->m;
-    str_vec classes = type_aliases(m, m->resolver.image->externs[callee->id].host);
+    str_vec classes = host_aliases(m, callee);
     struct json_writer request = begin_request(mocks, "bind");
     jw_strs(&request, "classes", classes.items, classes.count);
     jw_str(&request, "name", callee->name);

@@ -1,0 +1,29 @@
+#include "client/run/aliases.h"
+
+#include "resolve/type_names.h"
+
+str_vec type_aliases(struct machine *m, type_id type)
+{
+    const struct resolver *r = &m->resolver;
+    const struct image_definition *definition = type_definition(r, type);
+    struct type_list supertypes = { 0 };
+    if (definition)
+        supertypes = type_list_of(r->image, definition->closure);
+    str_vec names = { 0 };
+    for (size_t i = 0; i <= supertypes.count; i++) {
+        type_id each = i ? supertypes.items[i - 1] : type;
+        vec_push(&m->spare, &names, type_token(r, each));
+        if (type_definition(r, each))
+            vec_push(&m->spare, &names, image_str(r->image, type_definition(r, each)->short_name));
+    }
+    return names;
+}
+
+str_vec host_aliases(struct machine *m, const struct callee *callee)
+{
+    enum { OWN_NAME_COUNT = 2 };
+    str_vec names = type_aliases(m, m->resolver.image->externs[callee->id].host);
+    if (str_is(callee->name, "ctor") || str_starts_with(callee->name, STR("op_")))
+        names.count = MIN(names.count, OWN_NAME_COUNT);
+    return names;
+}
