@@ -73,15 +73,14 @@ static bool mark_maybe_outputs(struct resolver *r, const struct argument_list *a
                                struct resolution *answer)
 {
     struct selection *selection = answer->selected;
-    struct output *output =
-        selection->outputs.items + (r->image->members[selection->member].result != TYPE_VOID);
+    size_t next = r->image->members[selection->member].result != TYPE_VOID;
     for (size_t i = 0; i < abi->count; i++) {
         if (without_in(abi->items[i].passing) == PASSING_VALUE)
             continue;
+        struct output *output = &selection->outputs.items[next++];
         output->is_maybe = abi->items[i].is_maybe;
         if (output->is_maybe && !find_validity_check(r, answer, output->type, "SBK2164"))
             return false;
-        output++;
     }
     return true;
 }
