@@ -8,6 +8,8 @@
 
 #include <criterion/criterion.h>
 
+enum { ROUNDS = 1000 };
+
 struct program {
     struct workshop *shop;
     struct source source;
@@ -142,6 +144,34 @@ Test(sobakasu_samples, every_member_of_the_samples_completes_and_is_checked)
 Test(sobakasu_samples, every_prefix_of_the_fixtures_is_served)
 {
     cr_expect(try_fixtures(try_prefixes).members > 2000);
+}
+
+/* Any token may be missing, doubled, or stand where another did. */
+Test(sobakasu_samples, shuffled_tokens_are_served)
+{
+    struct workshop *shop = workshop_with("library");
+    struct str text = read_file(fixture_path("sobakasu/greenhouse.sobakasu"));
+    span_vec tokens = { 0 };
+    struct lexer lexer = sbk_lexer(text, (struct span){ 0, (uint32_t)text.len }, NO_CURSOR);
+    for (; lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
+        vec_push(test_arena(), &tokens, lexer.token.span);
+    uint64_t seed = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        struct buf changed = { 0 };
+        uint32_t count = (uint32_t)tokens.count, cursor = 0, cursor_token = random_below(&seed, count);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t dice = random_below(&seed, 20 + round % 200);
+            if (dice == 0)
+                buf_append(&changed, span_text(text, tokens.items[random_below(&seed, count)]));
+            if (dice != 1)
+                buf_append(&changed, span_text(text, tokens.items[i]));
+            cursor = i == cursor_token ? (uint32_t)changed.len : cursor;
+            buf_putc(&changed, dice % 5 == 2 ? '\n' : ' ');
+        }
+        struct analysis a = workshop_analysis(shop, buf_str(&changed));
+        try_every_feature(&sobakasu_language, &a, cursor);
+        buf_free(&changed);
+    }
 }
 
 Test(sobakasu_samples, every_prefix_of_the_samples_is_served)

@@ -167,7 +167,7 @@ static void set_declared_result(struct checker *c, struct question *q)
 {
     const struct sbk_type *declared =
         q->binding->annotation ? sbk_type_of(q->binding) : &sbk_unknown;
-    if (q->query.is_maybe && !is_maybe(declared) && declared->kind == SBK_CLR &&
+    if (q->query.is_maybe && q->binding->annotation && declared->kind == SBK_CLR &&
         declared->id != TYPE_OBJECT)
         sbk_error(c, q->binding->annotation->span, "SBK2160",
                   "'maybe extern' gives a Maybe, not the declared %s",

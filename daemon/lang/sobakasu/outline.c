@@ -48,7 +48,7 @@ void sbk_outline(const struct analysis *a, outline_vec *out)
 static void add_to_run(const struct analysis *a, fold_vec *out, struct span span,
                        enum fold_kind kind)
 {
-    struct fold *last = out->count ? &out->items[out->count - 1] : NULL;
+    struct fold *last = out->items ? &out->items[out->count - 1] : NULL;
     size_t breaks = 0;
     for (uint32_t at = last ? last->span.end : span.start; at < span.start && breaks < 2; at++) {
         char c = a->source.text.ptr[at];

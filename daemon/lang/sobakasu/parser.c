@@ -108,8 +108,10 @@ bool sbk_list_continues(struct parser *p, enum token_kind closer)
     /* Between braces items stand a line each, and a forgotten comma ends nothing. */
     bool lacks_comma = closer == TOKEN_CLOSE_BRACE && p->lexer.token.starts_line &&
                        (at(p, TOKEN_NAME) || at(p, TOKEN_LITERAL));
-    if (lacks_comma || p->lexer.token.is_cursor)
+    if ((lacks_comma || p->lexer.token.is_cursor) && p->resumed_at != here(p)) {
+        p->resumed_at = here(p);
         return !sbk_expect(p, TOKEN_COMMA);
+    }
     return take(p, TOKEN_COMMA) && !at(p, closer);
 }
 
