@@ -158,7 +158,8 @@ Test(sobakasu_samples, shuffled_tokens_are_served)
     uint64_t seed = 1;
     for (int round = 0; round < ROUNDS; round++) {
         struct buf changed = { 0 };
-        uint32_t count = (uint32_t)tokens.count, cursor = 0, cursor_token = random_below(&seed, count);
+        uint32_t count = (uint32_t)tokens.count, cursor = 0,
+                 cursor_token = random_below(&seed, count);
         for (uint32_t i = 0; i < count; i++) {
             uint32_t dice = random_below(&seed, 20 + round % 200);
             if (dice == 0)

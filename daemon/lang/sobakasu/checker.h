@@ -182,7 +182,8 @@ struct str sbk_dotted_name(struct arena *arena, const struct node *path, bool ke
 const struct sbk_type *sbk_part_type(struct arena *arena, struct decl *part,
                                      const struct sbk_type *whole);
 
-/* check_calls.c. `callee` is the path as written; `node` is the call, or NULL without parentheses. */
+/* check_calls.c. `callee` is the path as written; `node` is the call, or NULL without parentheses.
+ */
 const struct sbk_type *sbk_check_call(struct checker *c, const struct meaning *meaning,
                                       const struct node *callee, const struct node *node,
                                       const struct sbk_type *expected);

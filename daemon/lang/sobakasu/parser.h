@@ -15,7 +15,7 @@ struct parser {
     struct syntax *syntax;
     struct module *module;
     uint32_t previous_end; /* of the last token taken */
-    uint32_t resumed_at; /* where a list last went on without a comma; never twice in one place */
+    uint32_t resumed_at;   /* where a list last went on without a comma; never twice in one place */
     unsigned depth, error_count;
     bool is_recovering;
     bool in_head;    /* of `if`, `while` or `match`, where `{` opens no record */
