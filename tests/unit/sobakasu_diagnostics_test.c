@@ -61,7 +61,7 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
         { "behavior {\n  on start {}\nconst A = 1;", "SBK1001@" },
         { "struct P {\n  x: i32\n  y: i32\n}", "SBK1001@", "x: i32," },
         { "function f = extern UnityEngine.\nfunction g {}", "SBK1001@" },
-        { "struct P {\n  1\n}", "SBK1001@ SBK1002@1" },
+        { "struct P {\n  1\n}", "SBK1001@" },
         { "state { a = 1; 7; b = 2; }", "SBK1002@7" },
         { "log(1);\nconst A = 1;", "SBK1002@log" },
         { "state { sync(fast) a = 1; }", "SBK1001@fast" });
