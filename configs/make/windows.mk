@@ -7,8 +7,8 @@ WINDOWS_BUILD := build/windows
 WINDOWS_TSUYU := $(WINDOWS_BUILD)/tsuyu.exe
 WINE_PROGRAMS := $(WINDOWS_BUILD)/relay.exe $(WINDOWS_BUILD)/capture.exe
 WINDOWS_ONLY := $(wildcard daemon/os/windows/*.c tests/windows/programs/*.c)
-WINDOWS_CFLAGS := -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC -D_WIN32_WINNT=0x0602 \
-                  -DWIN32_LEAN_AND_MEAN
+WINDOWS_CFLAGS := -Idaemon/os/windows/include -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC \
+                  -D_WIN32_WINNT=0x0602 -DWIN32_LEAN_AND_MEAN
 WINDOWS_LIBS := -L$(WINDOWS_PREFIX)/lib -luv -ljansson -lutf8proc -lws2_32 -liphlpapi -lpsapi \
                 -luserenv -ldbghelp -lole32
 # The stack gets the 8 MiB that Unix gives, so one set of recursion limits serves both.
@@ -47,6 +47,7 @@ $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/window
                      $(TEST_SUPPORT) $(CORE)
 	@$(LINK) -lcriterion
 
-lint-windows: windows-libraries ## Run clang-tidy on the code that only Windows builds
+lint-windows: windows-libraries ## Run clang-tidy on the Windows code, and look for clashing names
+	@configs/windows/check-names $(WINDOWS_CFLAGS)
 	@$(MAKE) --no-print-directory lint LIBRARY_CFLAGS='--target=$(MINGW) --sysroot=/usr/$(MINGW) $(WINDOWS_CFLAGS)' \
 	    LINT_FILES='$(WINDOWS_ONLY)' TIDY_FILES='$(WINDOWS_ONLY)'
