@@ -63,8 +63,11 @@ Test(lsp_protocol, the_server_ends_with_its_editor)
     editor_open(closed, world_uri("a.sobakasu"), "const A = 1;");
     peer_close(closed);
     cr_expect_eq(wait_for_exit(closed->pid), 1);
+}
 
-    /* Another server stands in for an editor that dies while our input stays open. */
+Test(lsp_protocol, the_server_ends_with_an_editor_that_left_its_input_open)
+{
+    /* Another server stands in for the editor's process. */
     struct peer *editor = editor_start("{}"), *orphan = peer_spawn(ARGV("lsp"));
     peer_call(orphan, "initialize", "{'processId':%d,'capabilities':{}}", (int)editor->pid);
     kill(editor->pid, SIGKILL);
