@@ -32,6 +32,13 @@ static size_t group_of(const struct cutter *c, member_id id)
     return (size_t)member->name * GROUP_KIND_COUNT + kind;
 }
 
+static void inherit(struct cutter *c, member_vec *family, type_id supertype)
+{
+    range_foreach(id, c->image->definitions[supertype].members)
+        if (c->image->members[id].kind != MEMBER_CONSTRUCTOR)
+            vec_push(c->arena, family, id);
+}
+
 static member_vec family_of(struct cutter *c, type_id type)
 {
     member_vec *family = &c->families[type];
@@ -40,12 +47,10 @@ static member_vec family_of(struct cutter *c, type_id type)
     const struct image_definition *definition = &c->image->definitions[type];
     range_foreach(id, definition->members)
         vec_push(c->arena, family, id);
-    range_foreach(i, definition->closure) {
-        type_id super = type_definition_id(&c->resolver, c->image->type_lists[i]);
-        range_foreach(id, c->image->definitions[super].members)
-            if (c->image->members[id].kind != MEMBER_CONSTRUCTOR)
-                vec_push(c->arena, family, id);
-    }
+    range_foreach(i, definition->closure)
+        inherit(c, family, type_definition_id(&c->resolver, c->image->type_lists[i]));
+    if (definition->category == CATEGORY_INTERFACE)
+        inherit(c, family, TYPE_OBJECT); /* as in C# */
     return *family;
 }
 
@@ -254,7 +259,9 @@ static void keep_common_support(struct cutter *c)
         struct str name = image_str(c->image, c->image->definitions[type].short_name);
         keep_support_named(c, convert, arena_concat(c->arena, STR("To"), name));
     }
+    keep_support_named(c, type_by_runtime_name(r, STR("System.Math")), STR("Truncate"));
     keep_operators(c, TYPE_OBJECT, TYPE_BOOL);
+    keep_support_named(c, TYPE_STRING, STR("Concat")); /* what C# calls for string + T */
 }
 
 static void keep_pick(struct cutter *c, struct pick pick)

@@ -148,6 +148,22 @@ static void compare_type(struct comparison *c, struct str name)
     }
 }
 
+/* Operators and casts that no member of the type declares. */
+static void compare_with_primitives(struct comparison *c, struct str name)
+{
+    type_id type = type_by_runtime_name(&c->whole, name);
+    struct argument_list operand = { &(struct argument){ type }, 1 };
+    for (type_id first = TYPE_OBJECT; first <= TYPE_F64; first++) {
+        struct query query = { RULES_CSHARP, QUERY_CONVERT, .type = first, .arguments = operand };
+        compare_query(c, query);
+        query.kind = QUERY_OPERATOR;
+        for (const char *const *symbol = ARGV("+", "*", "=="); *symbol; symbol++) {
+            query.member = str_from(*symbol);
+            compare_query(c, query);
+        }
+    }
+}
+
 static struct comparison comparison_of(const struct image *whole, struct str part)
 {
     return (struct comparison){ { whole, test_arena() },
@@ -169,6 +185,7 @@ Test(export, the_named_types_get_the_same_answers)
         "System.Type",
         "VRC.Udon.UdonBehaviour",
         "VRC.SDK3.Data.DataDictionary",
+        "VRC.Economy.IProduct",
         "TMPro.TextMeshProUGUI",
     };
     const struct image *whole = image_of(read_file(NEED_DATA(FULL_CATALOG)));
@@ -177,6 +194,8 @@ Test(export, the_named_types_get_the_same_answers)
         cr_expect_lt(result.type_count, whole->count.definitions / 5, "%s", names[i]);
         struct comparison c = comparison_of(whole, result.json);
         compare_type(&c, str_from(names[i]));
+        compare_with_primitives(&c, str_from(names[i]));
+        expect_contains(result.json.ptr, "SystemObject.__GetType__");
         cr_expect_gt(c.selection_count, 10, "%s", names[i]);
     }
 }
