@@ -363,6 +363,19 @@ static void keep_array(struct cutter *c, type_id type)
         c->cut->has_member[id] = true;
 }
 
+/* VRCInstantiate.__Instantiate__... belongs to no type, so it follows those that it takes. */
+static void keep_ownerless(struct cutter *c, member_id id)
+{
+    const struct image_member *member = &c->image->members[id];
+    bool is_kept = cut_can_spell(c->cut, member->owner) && cut_can_spell(c->cut, member->result);
+    range_foreach(i, member->parameters)
+        is_kept &= cut_can_spell(c->cut, c->image->parameters[i].type);
+    struct str refusal = policy_check_member(c->arena, c->cut->policy, c->image, id, NO_ID, NO_ID);
+    if (is_kept && refusal.len && c->image->types[member->owner].kind == KIND_OPAQUE)
+        report(c, member->owner, "", image_str(c->image, member->name), refusal);
+    c->cut->has_member[id] = is_kept;
+}
+
 static int compare_omissions(const void *left, const void *right)
 {
     const struct omission *a = left, *b = right;
@@ -392,6 +405,10 @@ static void cut_picks(struct cutter *c, pick_vec picks, bool are_named)
     for (type_id type = 0; type < c->image->count.types; type++)
         if (cut_can_spell(c->cut, type))
             keep_array(c, type);
+    for (member_id id = 0; id < c->image->count.members; id++)
+        if (c->image->members[id].owner >= c->image->count.definitions &&
+            (c->image->members[id].flags & MEMBER_IS_DECODED))
+            keep_ownerless(c, id);
     vec_sort(&c->cut->dropped, compare_omissions);
 }
 

@@ -122,15 +122,7 @@ static void add_capabilities(struct exporter *e, type_id id)
 static bool has_extern(struct exporter *e, extern_id id)
 {
     const struct image_extern *tie = &e->image->externs[id];
-    const struct image_member *member = &e->image->members[tie->member];
-    bool is_kept = e->cut->has_member[tie->member];
-    /* VRCInstantiate.__Instantiate__... belongs to no type, so it follows those that it takes. */
-    if (member->owner >= e->image->count.definitions && (member->flags & MEMBER_IS_DECODED)) {
-        is_kept = cut_can_spell(e->cut, member->result);
-        range_foreach(i, member->parameters)
-            is_kept &= cut_can_spell(e->cut, e->image->parameters[i].type);
-    }
-    return is_kept && cut_can_spell(e->cut, tie->host) &&
+    return e->cut->has_member[tie->member] && cut_can_spell(e->cut, tie->host) &&
            !policy_check_extern(e->arena, e->cut->policy, e->image, id).len;
 }
 

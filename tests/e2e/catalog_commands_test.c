@@ -242,10 +242,10 @@ Test(catalog_commands, bindings_have_a_stub_and_two_registrations)
              "(i1).value <= As<", "As<Variable<int>>(res).value = global::Demo.Fan.count;",
              "RegisterConst(\"昼\", new "
              "Variable<global::Demo.Lamp.Mode>(global::Demo.Lamp.Mode.昼));",
-             "obsolete constants\n        static TypeModule Create_Demo_Lamp_ModeModule(",
              "Create_Demo_LampModule(typeof(global::Demo.Part))");
          *line; line++)
         expect_contains(outcome.out.ptr, *line);
+    expect_contains(outcome.out.ptr, "obsolete constants\n        static TypeModule Create_Demo_");
     expect_contains(outcome.err.ptr, "Demo.Part.Find<T>(): YukataScript has no generic methods");
     expect_contains(outcome.err.ptr, "new Demo.Lamp(): Udon does not expose it");
 

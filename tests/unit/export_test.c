@@ -272,6 +272,17 @@ Test(export, a_policy_drops_whole_groups_and_says_so)
     }
 }
 
+Test(export, a_dropped_extern_of_no_type_is_reported)
+{
+    const struct image *image =
+        image_of(lamp_catalog(2, "'Branch'", "'Spawn.__Copy__DemoLamp__DemoLamp'"));
+    expect_contains(export_of(image, "{}", ARGV("Lamp")).json.ptr, "Spawn.__Copy__");
+    struct export_result result = export_of(image, "{'deny':['Spawn']}", ARGV("Lamp"));
+    cr_expect_null(strstr(result.json.ptr, "Spawn"));
+    cr_assert_eq(result.dropped.count, 1);
+    cr_expect_str_eq(result.dropped.items[0].name.ptr, "Spawn.Copy");
+}
+
 Test(export, a_denied_member_that_is_hidden_takes_nothing_with_it)
 {
     const struct image *image =
