@@ -43,16 +43,13 @@ static void add_member(struct resolver *r, cs_member_vec *found, type_id receive
     vec_push(r->arena, found, member);
 }
 
-/* Two hosts have externs that no lookup from them finds. VRCInstantiate is no .NET type at all, and
- * the records of some of IUdonEventReceiver's externs are on UdonBehaviour. */
+/* The records of some of IUdonEventReceiver's externs are on UdonBehaviour. */
 static void add_hosted(struct resolver *r, cs_member_vec *found, type_id host, struct str name)
 {
-    struct str prefix = arena_concat(r->arena, type_token(r, host), STR(".__"));
-    range_foreach(i, image_externs_with_prefix(r->image, prefix)) {
-        member_id id = r->image->externs[i].member;
-        if (str_eq(image_str(r->image, r->image->members[id].name), name))
-            vec_push(r->arena, found, (struct cs_member){ id, host, host });
-    }
+    string_id id = image_find_string(r->image, name);
+    member_vec hosted = id == NO_ID ? (member_vec){ 0 } : members_hosted(r, host, id);
+    for (size_t i = 0; i < hosted.count; i++)
+        vec_push(r->arena, found, (struct cs_member){ hosted.items[i], host, host });
 }
 
 cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
@@ -63,7 +60,7 @@ cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
     for (size_t i = 0; i < members.count; i++)
         add_member(r, &found, type, members.items[i]);
 
-    if (!found.count && (cs_is_interface(r, type) || type_get(r, type).kind == KIND_OPAQUE))
+    if (!found.count && cs_is_interface(r, type))
         add_hosted(r, &found, type, name);
 
     /* Interfaces and type parameters have no base, yet they have the members of object. */
