@@ -3,37 +3,17 @@
 #include "lang/sobakasu/writing.h"
 #include "resolve/members.h"
 
-static struct diagnostic *diagnose(struct checker *c, struct span span, enum severity severity,
-                                   const char *code, const char *format, va_list args)
-    PRINTF_LIKE(5, 0);
-
-static struct diagnostic *diagnose(struct checker *c, struct span span, enum severity severity,
-                                   const char *code, const char *format, va_list args)
+struct diagnostic *sbk_diagnose(struct checker *c, enum severity severity, struct span span,
+                                const char *code, const char *format, ...)
 {
     if (!c->report.diagnostics)
         return NULL;
+    va_list args;
+    va_start(args, format);
+    struct str message = arena_vprintf(c->arena, format, args);
+    va_end(args);
     return diagnostic_add(c->report.arena, c->report.diagnostics, span, severity, code, "%s",
-                          arena_vprintf(c->arena, format, args).ptr);
-}
-
-struct diagnostic *sbk_error(struct checker *c, struct span span, const char *code,
-                             const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    struct diagnostic *diagnostic = diagnose(c, span, SEVERITY_ERROR, code, format, args);
-    va_end(args);
-    return diagnostic;
-}
-
-struct diagnostic *sbk_warning(struct checker *c, struct span span, const char *code,
-                               const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    struct diagnostic *diagnostic = diagnose(c, span, SEVERITY_WARNING, code, format, args);
-    va_end(args);
-    return diagnostic;
+                          message.ptr);
 }
 
 void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, const struct nearest *nearest)

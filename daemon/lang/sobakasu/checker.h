@@ -139,11 +139,11 @@ struct checker {
     bool in_pattern, in_send;
 };
 
-/* check_report.c. Both give NULL in a silent walk. */
-struct diagnostic *sbk_error(struct checker *c, struct span span, const char *code,
-                             const char *format, ...) PRINTF_LIKE(4, 5);
-struct diagnostic *sbk_warning(struct checker *c, struct span span, const char *code,
-                               const char *format, ...) PRINTF_LIKE(4, 5);
+/* check_report.c. It gives NULL in a silent walk. */
+struct diagnostic *sbk_diagnose(struct checker *c, enum severity severity, struct span span,
+                                const char *code, const char *format, ...) PRINTF_LIKE(5, 6);
+#define sbk_error(c, ...) sbk_diagnose(c, SEVERITY_ERROR, __VA_ARGS__)
+#define sbk_warning(c, ...) sbk_diagnose(c, SEVERITY_WARNING, __VA_ARGS__)
 
 /* Names the nearest in the message, and offers each as a fix. `diagnostic` may be NULL. */
 void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, const struct nearest *nearest);
