@@ -41,8 +41,7 @@ static void write_diagnostic(struct json_writer *w, struct ruler *ruler,
 {
     jw_object(w, NULL);
     write_range(w, "range", ruler, diagnostic->span);
-    /* On Windows, uv.h brings a macro that has the other severity's name. */
-    jw_int(w, "severity", diagnostic->severity == SEVERITY_WARNING ? 2 : 1);
+    jw_int(w, "severity", diagnostic->severity == SEVERITY_ERROR ? 1 : 2);
     jw_cstr(w, "code", diagnostic->code);
     jw_cstr(w, "source", "tsuyu");
     jw_str(w, "message", diagnostic->message);
