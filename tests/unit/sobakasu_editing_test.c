@@ -143,6 +143,8 @@ Test(sobakasu_editing, externs_are_completed)
         { OPEN("extern (extern go.transform).$"), "localScale" },
         { OPEN("extern go.SetActive(go.$"), "^active_self !activeSelf" },
         { OPEN("extern go.GetComponent<UnityEngine::$"), "Light" },
+        { OPEN("extern t.SetParent($"), "^t" },
+        { OPEN("extern [n].$"), "=" },
         { OPEN("extern new UnityEngine.$"), "Color" },
         { BEHAVIOR("on start(state) { extern state.$"), "n" },
         { "type T = extern $", "UnityEngine !i32" },

@@ -137,7 +137,6 @@ Test(sobakasu_samples, every_member_of_the_fixtures_completes_and_is_checked)
 Test(sobakasu_samples, every_member_of_the_samples_completes_and_is_checked)
 {
     struct tally tally = try_samples(try_program);
-    cr_log_info("%zu members, %zu of them declared further down", tally.members, tally.later);
     cr_expect(tally.members > 300 && tally.later * 20 < tally.members);
 }
 

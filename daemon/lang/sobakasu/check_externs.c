@@ -3,8 +3,8 @@
  * Only an expression's outermost operation goes to the catalog. No rule of resolution lives here.
  */
 #include "lang/sobakasu/checker.h"
+#include "resolve/members.h"
 #include "resolve/query.h"
-#include "resolve/type_names.h"
 
 /* One query in the making. */
 struct question {
@@ -31,14 +31,29 @@ static void set_receiver(struct question *q, const struct sbk_type *type, bool i
     q->query.staticness = is_static ? STATIC_ONLY : INSTANCE_ONLY;
 }
 
+/* For ranking completions: what the first member that has such a parameter takes there. */
+static const struct sbk_type *likely_argument(struct checker *c, struct question *q, size_t index)
+{
+    if (!c->report.site || q->is_hopeless || q->query.kind == QUERY_OPERATOR)
+        return &sbk_unknown;
+    member_vec group = member_group(&q->r, q->query.type, q->query.member).candidates;
+    for (size_t i = 0; i < group.count; i++) {
+        struct range parameters = q->r.image->members[group.items[i]].parameters;
+        if (index < parameters.count)
+            return sbk_type_from_resolver(
+                c->library, &q->r, q->r.image->parameters[parameters.first + index].type, NULL);
+    }
+    return &sbk_unknown;
+}
+
 static void set_arguments(struct checker *c, struct question *q, const struct node *first)
 {
     size_t count = sbk_node_count(first);
     struct argument *items = arena_array(c->arena, struct argument, count);
     bool is_abi = first && first->kind == NODE_ABI_PARAMETER;
     for (size_t i = 0; first; first = first->next, i++) {
-        const struct sbk_type *type =
-            is_abi ? sbk_type_written(c, first->left) : sbk_check(c, first, &sbk_unknown);
+        const struct sbk_type *type = is_abi ? sbk_type_written(c, first->left)
+                                             : sbk_check(c, first, likely_argument(c, q, i));
         items[i] = (struct argument){ resolver_type(q, type, &q->is_vague),
                                       is_abi ? first->op : PASSING_VALUE,
                                       is_abi && (first->flags & NODE_IS_MAYBE) };
@@ -139,15 +154,10 @@ static void set_operator(struct checker *c, struct question *q, const struct nod
 
 /* ---- Maybe ---- */
 
-static bool is_maybe(const struct sbk_type *type)
-{
-    return type->kind == SBK_SOURCE && type->count == 1 && str_eq(type->name, STR("Maybe"));
-}
-
 static const struct sbk_type *maybe_of(struct checker *c, const struct sbk_type *type)
 {
     struct decl *decl = sbk_lookup(c->module, STR("Maybe"), WANT_TYPE);
-    if (!decl || decl->kind != DECL_ENUM || !is_maybe(sbk_type_of(decl)))
+    if (!decl || decl->kind != DECL_ENUM || !sbk_is_maybe(sbk_type_of(decl)))
         return &sbk_unknown;
     sbk_type_vec parts = { arena_copy(c->arena, &type, sizeof type), 1 };
     return sbk_type_with(c->arena, sbk_type_of(decl), parts);
@@ -156,7 +166,7 @@ static const struct sbk_type *maybe_of(struct checker *c, const struct sbk_type 
 static const struct sbk_type *without_maybe(struct checker *c, const struct sbk_type *type)
 {
     if (type->kind != SBK_TUPLE)
-        return is_maybe(type) ? type->arguments[0] : type;
+        return sbk_is_maybe(type) ? type->arguments[0] : type;
     sbk_type_vec items = { 0 };
     for (size_t i = 0; i < type->count; i++)
         vec_push(c->arena, &items, without_maybe(c, type->arguments[i]));

@@ -311,12 +311,14 @@ void sbk_report_unknown_member(struct checker *c, const struct node *member,
     struct resolver r = { .image = c->library->image, .arena = c->arena };
     bool is_clr = type->kind == SBK_CLR && type->id != NO_ID &&
                   member_group(&r, type->id, member->name).candidates.count;
+    const char *advice = is_clr ? " (the .NET member of that name needs 'extern')"
+                         : !is_static && sbk_is_maybe(type) ? " (open it with 'match' first)"
+                                                            : "";
     const char *code = is_enum ? "SBK2111" : type->kind == SBK_TUPLE ? "SBK2161" : "SBK2003";
     sbk_suggest(c,
                 sbk_error(c, member->name_span, code, "%s has no %s '%.*s'%s",
                           sbk_type_text(c->arena, c->module, type).ptr,
-                          is_enum ? "variant" : "member", STR_ARG(member->name),
-                          is_clr ? " (the .NET member of that name needs 'extern')" : ""),
+                          is_enum ? "variant" : "member", STR_ARG(member->name), advice),
                 &nearest);
 }
 

@@ -154,9 +154,10 @@ static void offer_decl(struct completer *cx, struct str name, struct decl *first
     }
     if (!decl || !sbk_claim(cx, name))
         return;
-    struct completion item = { name, sbk_symbol_kind(decl),
-                               has_expected_type(cx, decl) ? RANK_EXPECTED : rank,
-                               detail_of(cx, decl, count), .markdown = documentation_of(cx, decl) };
+    if (has_expected_type(cx, decl)) /* a value before the type that could make one */
+        rank = sbk_declares_type(decl) ? RANK_NEAR : RANK_EXPECTED;
+    struct completion item = { name, sbk_symbol_kind(decl), rank, detail_of(cx, decl, count),
+                               .markdown = documentation_of(cx, decl) };
     if (is_callable(decl))
         item.snippet = call_snippet(cx, sbk_spelled(cx->arena, name), decl, count > 1);
     sbk_offer(cx, item);
@@ -218,11 +219,9 @@ static void offer_structural_members(struct completer *cx, const struct sbk_type
 
 static void offer_members(struct completer *cx, const struct meaning *base)
 {
-    if (base->type->kind == SBK_ARRAY || base->type->kind == SBK_TUPLE) {
-        offer_structural_members(cx, base->type);
-        return;
-    }
     bool in_extern = cx->site.kind == SITE_EXTERN_MEMBER;
+    if (base->type->kind == SBK_TUPLE || (base->type->kind == SBK_ARRAY && !in_extern))
+        offer_structural_members(cx, base->type);
     unsigned sort = base->kind == MEANS_TYPE ? DECL_IS_STATIC : DECL_TAKES_SELF;
     const decl_vec *owners = &sbk_member_scopes(cx->module, base->type)->owners;
     for (size_t i = 0; i < owners->count; i++) {

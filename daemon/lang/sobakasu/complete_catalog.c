@@ -128,7 +128,11 @@ static void offer_group(struct listing *l, const member_id *group, size_t size)
         return;
     bool is_method = member->kind == MEMBER_METHOD;
     struct buf detail = { .arena = cx->arena }, markdown = { .arena = cx->arena };
-    member_append(&detail, &l->r, id, STYLE_SHORT);
+    if (is_method || member_is_setter(member))
+        member_append(&detail, &l->r, id, STYLE_SHORT);
+    else
+        buf_printf(&detail, "%s%s", type_text(&l->r, member->result, STYLE_SHORT).ptr,
+                   count > 1 ? "" : " (read-only)");
     if (is_method && count > 1)
         buf_printf(&detail, " (+%zu overload%s)", count - 1, plural_s(count - 1));
     struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY,

@@ -44,18 +44,22 @@ void sbk_outline(const struct analysis *a, outline_vec *out)
     add_items(a, parse(a).declarations, 0, out);
 }
 
+static bool lies_on_next_line(struct str text, struct span above, struct span span)
+{
+    size_t breaks = 0;
+    for (uint32_t at = above.end; at < span.start && breaks < 2; at++)
+        breaks += text.ptr[at] == '\n' ? 1 : strchr(" \t\r", text.ptr[at]) ? 0 : 2;
+    return breaks < 2;
+}
+
 /* Grows the last fold if it is of that kind and only a line break lies between them. */
 static void add_to_run(const struct analysis *a, fold_vec *out, struct span span,
                        enum fold_kind kind)
 {
-    struct fold *last = out->items ? &out->items[out->count - 1] : NULL;
-    size_t breaks = 0;
-    for (uint32_t at = last ? last->span.end : span.start; at < span.start && breaks < 2; at++) {
-        char c = a->source.text.ptr[at];
-        breaks += c == '\n' ? 1 : strchr(" \t\r", c) ? 0 : 2;
-    }
-    if (last && last->kind == kind && breaks < 2)
-        last->span.end = span.end;
+    size_t last = out->count - 1;
+    if (out->count && out->items[last].kind == kind &&
+        lies_on_next_line(a->source.text, out->items[last].span, span))
+        out->items[last].span.end = span.end;
     else
         vec_push(a->arena, out, { span, kind });
 }

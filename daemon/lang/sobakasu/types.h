@@ -57,6 +57,11 @@ const struct sbk_type *sbk_type_part(const struct sbk_type *type, enum sbk_kind 
 
 const struct sbk_type *sbk_type_copy(struct arena *arena, const struct sbk_type *type);
 
+static inline bool sbk_is_maybe(const struct sbk_type *type)
+{
+    return type->kind == SBK_SOURCE && type->count == 1 && str_eq(type->name, STR("Maybe"));
+}
+
 bool sbk_same_definition(const struct sbk_type *a, const struct sbk_type *b);
 
 /* Whether they may be the same type: an unknown part matches anything. */
