@@ -1,9 +1,11 @@
-# Formatting and static analysis of all C code, tests included. LINT_FILES narrows both.
+# Formatting and static analysis of all code, tests included. LINT_FILES narrows the C part.
 
 LINT_FILES ?= $(shell git ls-files -co --exclude-standard '*.c' '*.h')
 TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/programs/%,$(filter %.c,$(LINT_FILES)))
 
-.PHONY: format lint
+SHELL_SCRIPTS = $(shell git grep -lE '^\#!(/bin/sh|/usr/bin/env bash)' -- ':!*.[ch]')
+
+.PHONY: format lint lint-scripts
 
 format: ## Rewrite the C code in the project's style
 	@clang-format -i $(LINT_FILES)
@@ -14,3 +16,7 @@ lint: ## Check formatting and the direction of includes, and run clang-tidy
 	@clang-format --dry-run --Werror $(LINT_FILES)
 	@printf '%s\n' $(TIDY_FILES) | xargs -P $(JOBS) -I {} \
 	    clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(LINT_CFLAGS) -fno-caret-diagnostics
+
+lint-scripts: ## Run ShellCheck
+	@$(NEED) shellcheck
+	shellcheck $(SHELL_SCRIPTS)

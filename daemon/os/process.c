@@ -69,7 +69,7 @@ str_vec os_daemon_environment(struct arena *arena)
         const char *name = items[i].name, *value = items[i].value;
         if (strcmp(name, "TSUYU_CACHE_DIR") == 0 && *value)
             value = os_path_absolute(arena, value);
-        if (strcmp(name, "TSUYU_CATALOG") != 0)
+        if (strcmp(name, "TSUYU_CATALOG") != 0 && strcmp(name, "TSUYU_UNITY") != 0)
             vec_push(arena, &variables, arena_printf(arena, "%s=%s", name, value));
     }
     uv_os_free_environ(items, count);
