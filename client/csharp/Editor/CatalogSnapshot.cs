@@ -164,20 +164,30 @@ namespace Tsuyu
             }
 
             for (int start = 0; start < missing.Count; start += BatchLimit)
-            {
-                object[] fetched = Send(missing.GetRange(start, Math.Min(BatchLimit, missing.Count - start)));
-                for (int i = 0; i < fetched.Length; i++)
-                {
-                    string key = missing[start + i].Key;
-                    answers[key] = fetched[i];
-                    memo.Add(key, fetched[i]);
-                }
-            }
+                Fetch(missing.GetRange(start, Math.Min(BatchLimit, missing.Count - start)), answers);
 
             var ordered = new TAnswer[keys.Count];
             for (int i = 0; i < ordered.Length; i++)
                 ordered[i] = (TAnswer)answers[keys[i]]!;
             return ordered;
+        }
+
+        private void Fetch(List<Request> batch, Dictionary<string, object?> answers)
+        {
+            // A pin does not hold the policy still, and the memo is for one policy.
+            int count = batch.Count;
+            if (session.HasProject)
+                batch.Add(new Request("catalog/status", new Fields(), result => new CatalogStatus(result)));
+            object[] fetched = Send(batch);
+            bool fitsMemo = !session.HasProject || memo.IsFor((CatalogStatus)fetched[count]);
+
+            for (int i = 0; i < count; i++)
+            {
+                string key = batch[i].Key;
+                answers[key] = fetched[i];
+                if (fitsMemo)
+                    memo.Add(key, fetched[i]);
+            }
         }
 
         private object[] Send(IReadOnlyList<Request> requests)

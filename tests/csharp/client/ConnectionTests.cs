@@ -79,6 +79,24 @@ namespace Tsuyu.Tests
             Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
         }
 
+        public static void AnInterruptedCallLeavesNoReplyForTheNext()
+        {
+            var pid = (int)JObject.Parse(World.Tsuyu("start --json"))["pid"]!;
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = PipePrefix + World.Socket });
+            CatalogSnapshot sdk = client.Pin();
+            World.Run("sh", $"-c \"kill -STOP {pid}\"");
+            try
+            {
+                Thread.CurrentThread.Interrupt(); // takes effect at the wait for the reply
+                Check.Throws<ThreadInterruptedException>(() => sdk.FindType("i32"));
+            }
+            finally
+            {
+                World.Run("sh", $"-c \"kill -CONT {pid}\"");
+            }
+            Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
+        }
+
         public static void NonsenseIsAProtocolFailure()
         {
             string[] replies =

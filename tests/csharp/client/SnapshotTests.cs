@@ -55,7 +55,8 @@ namespace Tsuyu.Tests
 
         public static void TheMemoSparesTheDaemonAcrossCompilations()
         {
-            using TsuyuClient client = World.Client();
+            string project = Directory.CreateDirectory(World.Scratch("memo")).FullName;
+            using var client = new TsuyuClient(new TsuyuOptions { Catalog = World.Catalog, Project = project });
             Resolution first = client.Pin().Resolve(new Query("Animal.Feed(i32)"));
             CatalogSnapshot next = client.Pin();
             World.Tsuyu("stop");
@@ -73,6 +74,18 @@ namespace Tsuyu.Tests
                 Check.Equal(denied != "Zoo.Animal", Has(client.Pin(), "Feed"));
             }
             Check.Contains("Zoo.Vet", client.Pin().Export().Dropped[0]);
+        }
+
+        public static void AnAnswerUnderAPassingPolicyIsNotRemembered()
+        {
+            string project = Directory.CreateDirectory(World.Scratch("passing")).FullName;
+            string config = Path.Combine(project, "tsuyu.json");
+            using var client = new TsuyuClient(new TsuyuOptions { Catalog = World.Catalog, Project = project });
+            CatalogSnapshot sdk = client.Pin();
+            File.WriteAllText(config, "{\"deny\": [\"Zoo.Animal\"]}");
+            Check.True(!Has(sdk, "Feed"));
+            File.Delete(config);
+            Check.True(Has(client.Pin(), "Feed"));
         }
 
         public static void ABrokenFileIsReported()

@@ -32,6 +32,9 @@ namespace Tsuyu
         /// <summary>What the latest pin gave; null before the first.</summary>
         public CatalogStatus? Status { get; private set; }
 
+        /// <summary>Only a project has a policy.</summary>
+        public bool HasProject => project != null;
+
         /// <summary>One round trip; with no requests it only connects.</summary>
         public object[] Send(IReadOnlyList<Request> requests)
         {
@@ -44,14 +47,11 @@ namespace Tsuyu
                 catch (IOException)
                 {
                     // The daemon may have been stopped. Every request only reads, so asking again is safe.
-                    Dispose();
                     return Attempt(requests);
                 }
             }
             catch (Exception error) when (error is IOException or TimeoutException or InvalidDataException)
             {
-                // A late reply must never be taken for the next request's.
-                Dispose();
                 throw error switch
                 {
                     TimeoutException => new TsuyuException(TsuyuFailure.Timeout, "tsuyu did not answer in time", error),
@@ -89,7 +89,16 @@ namespace Tsuyu
         private object[] Attempt(IReadOnlyList<Request> requests)
         {
             connection ??= ConnectAndPin();
-            return requests.Count == 0 ? Array.Empty<object>() : Exchange(connection, requests);
+            try
+            {
+                return requests.Count == 0 ? Array.Empty<object>() : Exchange(connection, requests);
+            }
+            catch (Exception error) when (error is not TsuyuException)
+            {
+                // Whatever cut the wait short, the late reply must never be taken for the next request's.
+                Dispose();
+                throw;
+            }
         }
 
         private Connection ConnectAndPin()
