@@ -5,6 +5,10 @@
 #include "os/path.h"
 #include "os/process.h"
 
+/* Every command and the editor may show this, and only one command has the option. */
+#define UNITY_ADVICE                                                                               \
+    "name the Unity editor's folder in " UNITY_VARIABLE ", or with 'catalog generate --unity'"
+
 #define SDK_BASE_PACKAGE "com.vrchat.base"
 
 static const char *const wrapper_files[] = { "VRC.Udon.Wrapper.dll",
@@ -68,7 +72,7 @@ static enum status require_wrappers(const struct sources *sources, size_t first,
         if (!find_file(sources, wrapper_files[i]))
             return error_set(err, STATUS_NOT_FOUND,
                              "the wrapper assembly %s is missing; looked in %s; install the VRChat "
-                             "SDK again, or give a list of externs with --externs",
+                             "SDK again, or give 'catalog generate' a list of --externs",
                              wrapper_files[i], sources_folder_list(sources, first));
     return STATUS_OK;
 }
@@ -114,9 +118,8 @@ static enum status add_part(struct sources *sources, const char *folder,
     if (find_file(sources, core_file))
         return STATUS_OK;
     return error_set(err, STATUS_NOT_FOUND,
-                     "the core assembly %s is missing; looked in %s; give the folder of a complete "
-                     "Unity editor with --unity or " UNITY_VARIABLE,
-                     core_file, folder);
+                     "the core assembly %s is missing; looked in %s; " UNITY_ADVICE, core_file,
+                     folder);
 }
 
 static enum status add_install(struct sources *sources, struct unity_install install,
@@ -141,11 +144,10 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
             sources, unity_install_at(arena, os_kind_of(own) == OS_FOLDER ? own : unity), err);
     }
     if (str_is(version, UNKNOWN_VERSION))
-        return error_set(
-            err, STATUS_NOT_FOUND,
-            "%s/" UNITY_VERSION_FILE " does not say which Unity editor has this "
-            "project's core assemblies; give its folder with --unity or " UNITY_VARIABLE,
-            project->unity_root);
+        return error_set(err, STATUS_NOT_FOUND,
+                         "%s/" UNITY_VERSION_FILE " does not say which Unity editor has this "
+                         "project's core assemblies; " UNITY_ADVICE,
+                         project->unity_root);
 
     struct unity_install install;
     str_vec searched = { 0 };
@@ -153,7 +155,7 @@ enum status sources_add_editor(struct sources *sources, const struct project *pr
         return add_install(sources, install, err);
     return error_set(err, STATUS_NOT_FOUND,
                      "Unity %s, which has mscorlib.dll and the other core assemblies, is missing; "
-                     "looked in %s; give its folder with --unity or " UNITY_VARIABLE,
+                     "looked in %s; " UNITY_ADVICE,
                      version.ptr, list_of(arena, searched, 0));
 }
 
