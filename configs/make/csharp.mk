@@ -6,7 +6,9 @@ WITH_DAEMON := tests/csharp/with-daemon $(abspath $(TSUYU))
 RULES_CATALOG := tests/fixtures/csharp-rules.json
 ROSLYN_SEED ?= 1
 
-.PHONY: test-csharp test-roslyn run-csharp-tests run-roslyn unity-package
+.PHONY: csharp-client test-csharp test-roslyn run-csharp-tests run-roslyn unity-package
+
+csharp-client: $(CSHARP_CLIENT) ## Build the C# client, Tsuyu.Client.dll, for use outside Unity
 
 test-csharp: ## Test the C# client against the daemon, under Mono and .NET
 	@$(NEED) $(BUILD_PACKAGES)
