@@ -158,17 +158,6 @@ static const struct cs_candidate *best_exposed(const struct cs_binding *b,
     return cs_first(exposed, CS_APPLICABLE);
 }
 
-/* Udon clones objects through a host of its own, and only game objects. */
-static struct str stand_in_for(struct resolver *r, member_id member)
-{
-    struct str clone =
-        STR("VRCInstantiate.__Instantiate__UnityEngineGameObject__UnityEngineGameObject");
-    if (!str_is(image_str(r->image, r->image->members[member].name), "Instantiate") ||
-        image_find_extern(r->image, clone) == NO_ID)
-        return STR("");
-    return arena_concat(r->arena, STR("a GameObject is cloned by "), clone);
-}
-
 void cs_select_member(const struct cs_binding *b, const struct cs_candidate *choice,
                       cs_candidate_vec candidates)
 {
@@ -183,7 +172,7 @@ void cs_select_member(const struct cs_binding *b, const struct cs_candidate *cho
     answer_reject(r, b->answer, chosen, cs_member_extern(r, chosen, b->query->type),
                   "C# picks it, but Udon cannot call it");
 
-    struct str advice = stand_in_for(r, chosen);
+    struct str advice = STR("");
     const struct cs_candidate *offer = best_exposed(b, candidates);
     if (offer) {
         offered = offer->member.id;
