@@ -18,13 +18,6 @@ static void print_line(FILE *stream, struct str line)
     fflush(stream);
 }
 
-/* With --json, standard output holds the values alone. */
-static void print_line_aside(FILE *stream, struct str line)
-{
-    (void)stream;
-    print_line(stderr, line);
-}
-
 static void print_problem(struct invocation *call, struct line_cursor *cursor,
                           const struct diagnostic *problem)
 {
@@ -65,10 +58,22 @@ static void print_values(struct invocation *call, struct run *run, str_vec names
     }
 }
 
+static void print_guessed_fields(struct arena *arena, str_vec names)
+{
+    struct buf text = { .arena = arena };
+    buf_puts(&text, "starting at 0 or null, whatever initializer the source has:");
+    for (size_t i = 0; i < names.count; i++)
+        buf_printf(&text, "%s %.*s", i ? "," : "", STR_ARG(names.items[i]));
+    buf_puts(&text, "; give their values with --heap or --set");
+    if (names.count)
+        print_notice(buf_str(&text));
+}
+
 static enum exit_code run_events(struct invocation *call, struct run *run,
                                  const struct run_request *request, uint64_t step_limit)
 {
     struct diagnostic halt;
+    print_guessed_fields(call->arena, run->guessed_fields);
     for (size_t i = 0; i < request->events.count; i++) {
         if (run_event(run, request->events.items[i], step_limit, &halt))
             continue;
@@ -97,7 +102,8 @@ static enum exit_code run_text(struct invocation *call, struct str text, const s
         option_values(call, "mock"),
         option_values(call, "event"),
         option_values(call, "print"),
-        option_is_set(call, "json") ? print_line_aside : print_line,
+        print_line,
+        option_is_set(call, "json"),
     };
     if (!request.events.count)
         vec_push(call->arena, &request.events, STR("_start"));

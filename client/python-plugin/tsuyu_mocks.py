@@ -107,7 +107,9 @@ class Server:
         piece, self.unsent = self.unsent[:PIECE_SIZE], self.unsent[PIECE_SIZE:]
         return piece
 
-    def load(self, paths: list[str]) -> None:
+    def load(self, paths: list[str], prints_aside: bool) -> None:
+        if prints_aside:
+            sys.stdout = sys.stderr
         for path in paths:
             sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
             names = runpy.run_path(path, run_name="mocks")
@@ -194,11 +196,13 @@ class Server:
             return {"$type": "UnityEngineVector3", "$value": self.encode(list(value))}
         if isinstance(value, (list, tuple, bytes)):
             return [self.encode(item, is_field) for item in value]
+        if isinstance(value, dict):  # read as in a heap file, so its name says which object it is
+            return {k: self.encode(v, True) for k, v in value.items()}
         if id(value) not in self.marks:
             key = f"#{len(self.objects)}"
             classes = [base.__name__ for base in type(value).__mro__]
             self.remember(value, key, {"$key": key, "$classes": classes})
         if is_field:
             return self.marks[id(value)]
-        fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+        fields = getattr(value, "__dict__", {})
         return {k: self.encode(v, True) for k, v in fields.items()} | self.marks[id(value)]

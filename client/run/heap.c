@@ -85,8 +85,11 @@ enum status heap_assign(struct heap_loader *loader, struct str assignment, struc
         source = arena_printf(m->arena, "[%.*s]", STR_ARG(source));
     }
     json_t *json;
-    bool is_json = type != TYPE_STRING && (type != TYPE_CHAR || text.len > 1) &&
-                   json_parse(m->arena, source, JSON_FLAGS, &json, err) == STATUS_OK;
+    bool may_be_json = type != TYPE_STRING && (type != TYPE_CHAR || text.len > 1);
+    bool is_json = may_be_json && json_parse(m->arena, source, JSON_FLAGS, &json, err) == STATUS_OK;
+    /* A broken list or object must not pass for an object's name. */
+    if (may_be_json && !is_json && strspn(text.ptr, "[{"))
+        return error_wrap(err, STATUS_INVALID, "%.*s", STR_ARG(name));
     struct value *slot = &m->slots[symbol];
     return settle(loader, symbol,
                   is_json ? value_read(m, json, type, slot) : value_read_text(m, text, type, slot),
@@ -119,19 +122,6 @@ static bool load_this(struct heap_loader *loader, uint32_t symbol)
     return new_foreign(m, m->slot_types[symbol], STR("{}"), &m->slots[symbol]);
 }
 
-static bool load_number(struct machine *m, struct str text, type_id type, struct value *slot)
-{
-    struct uasm_number number;
-    uasm_read_number(text, &number);
-    if (!number.is_integer || is_real(type))
-        return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
-                                 slot);
-    if (type == TYPE_I32 && number.is_hexadecimal && number.integer == (uint32_t)number.integer)
-        number.integer = (int32_t)(uint32_t)number.integer; /* 0xFFFFFFFF is -1 */
-    return value_read_number(m, (struct value){ .integer = number.integer, .type = TYPE_I64 }, type,
-                             slot);
-}
-
 static bool load_literal(struct heap_loader *loader, uint32_t symbol)
 {
     struct machine *m = loader->machine;
@@ -140,7 +130,7 @@ static bool load_literal(struct heap_loader *loader, uint32_t symbol)
     type_id type = m->slot_types[symbol];
     struct value *slot = &m->slots[symbol];
     if (literal.kind == UASM_NUMBER)
-        return load_number(m, text, type, slot);
+        return value_read_literal(m, text, type, slot);
     if (literal.kind != UASM_NAME)
         return value_read_text(m, uasm_unescape(&m->spare, text), type, slot);
     if (str_is(text, "this"))
@@ -149,8 +139,9 @@ static bool load_literal(struct heap_loader *loader, uint32_t symbol)
     return str_is(text, "null") || value_read_number(m, truth, type, slot);
 }
 
-/* Sobakasu has __const_0. UdonSharp has __const_SystemInt32_0, __gintnl_SystemUInt32_0 for return
- * addresses and jump tables, and __refl_typeid; before 1.0 it had __0_const_intnl_SystemInt32. */
+/* Sobakasu has __const_0, and __state_0 for a private state with its initializer. UdonSharp has
+ * __const_SystemInt32_0, __gintnl_SystemUInt32_0 for return addresses and jump tables, and
+ * __refl_typeid; before 1.0 it had __0_const_intnl_SystemInt32. */
 static bool is_compiler_made(const struct uasm_symbol *variable)
 {
     struct str name = variable->name;
@@ -158,7 +149,8 @@ static bool is_compiler_made(const struct uasm_symbol *variable)
         return false;
     if (str_starts_with(name, STR("refl_")))
         return variable->is_pushed;
-    return str_starts_with(name, STR("const_")) || str_starts_with(name, STR("gintnl_")) ||
+    return str_starts_with(name, STR("const_")) || str_starts_with(name, STR("state_")) ||
+           str_starts_with(name, STR("gintnl_")) ||
            str_find(name, STR("_const_intnl_")) != STR_NOT_FOUND;
 }
 
@@ -167,6 +159,24 @@ static bool is_placeholder(const struct uasm_program *program, struct uasm_token
     static const char *const placeholders[] = { "null", "0", "\"\"" };
     return str_index(span_text(program->text, literal.span), placeholders,
                      COUNT_OF(placeholders)) >= 0;
+}
+
+str_vec heap_guessed_fields(const struct heap_loader *loader)
+{
+    const struct uasm_program *program = loader->machine->program;
+    str_vec names = { 0 };
+    bool is_compiled = false;
+    for (size_t i = 0; i < program->variables.count; i++) {
+        uint32_t symbol = program->variables.items[i];
+        const struct uasm_symbol *variable = &program->symbols.items[symbol];
+        if (str_starts_with(variable->name, STR("__")))
+            is_compiled |= is_compiler_made(variable) || str_is(variable->name, "__exit_addr") ||
+                           str_is(variable->name, "__refl_typeid");
+        else if (variable->is_pushed && !loader->is_given[symbol] &&
+                 is_placeholder(program, variable->value))
+            vec_push(loader->machine->arena, &names, variable->name);
+    }
+    return is_compiled ? names : (str_vec){ 0 };
 }
 
 void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals)

@@ -58,15 +58,18 @@ static bool reals_equal(double a, double b)
     return a == b || (isnan(a) && isnan(b));
 }
 
-static bool objects_equal(const struct machine *m, const struct value *a, const struct value *b)
+static bool objects_equal(const struct object *x, const struct object *y)
 {
-    const struct object *x = a->object, *y = b->object;
-    if (x == y || !x || !y)
-        return x == y;
-    if (x->kind == OBJECT_STRING)
-        return x->length == y->length && !memcmp(x->units, y->units, x->length * sizeof *x->units);
-    return type_shape(&m->resolver, a->type) == SHAPE_VALUE && !x->handle && !y->handle &&
-           strcmp(x->fields, y->fields) == 0;
+    return x == y || (x && y && x->kind == OBJECT_STRING && x->length == y->length &&
+                      !memcmp(x->units, y->units, x->length * sizeof *x->units));
+}
+
+bool require_comparable(struct machine *m, const struct value *a, const struct value *b)
+{
+    if (a->type != b->type || form_of(m, a->type) != FORM_OBJECT || a->object == b->object ||
+        type_shape(&m->resolver, a->type) != SHAPE_VALUE)
+        return true;
+    return halt(m, "Comparing one %s with another is not built in", type_name(m, a->type));
 }
 
 bool values_equal(const struct machine *m, const struct value *a, const struct value *b)
@@ -82,7 +85,7 @@ bool values_equal(const struct machine *m, const struct value *a, const struct v
         return a->vector.x == b->vector.x && a->vector.y == b->vector.y &&
                a->vector.z == b->vector.z;
     case FORM_OBJECT:
-        return objects_equal(m, a, b);
+        return objects_equal(a->object, b->object);
     default:
         return reals_equal(value_real(a), value_real(b));
     }
@@ -131,6 +134,15 @@ bool new_foreign(struct machine *m, type_id type, struct str fields, struct valu
         return false;
     memcpy(out->object->fields, fields.ptr, fields.len);
     return true;
+}
+
+json_t *foreign_fields(struct machine *m, const struct value *value)
+{
+    json_t *fields = NULL;
+    struct error unused; /* the machine wrote them itself */
+    if (value->object)
+        json_parse(&m->spare, str_from(value->object->fields), JSON_ALLOW_NUL, &fields, &unused);
+    return fields;
 }
 
 uint32_t share_object(struct machine *m, const struct value *value)

@@ -4,6 +4,7 @@
 
 #include "client/run/value.h"
 #include "lang/uasm/program.h"
+#include "protocol/json.h"
 #include "resolve/plan.h"
 
 enum {
@@ -30,6 +31,7 @@ struct machine {
     struct arena spare; /* for one extern call */
 
     void (*log)(FILE *stream, struct str line); /* for Debug.Log; its owner sets it */
+    FILE *output;                               /* where that and a mock's print go */
     struct error fault;                         /* why it halted */
 };
 
@@ -44,8 +46,15 @@ void machine_close(struct machine *m);
 enum form form_of(const struct machine *m, type_id type);
 struct value default_value(const struct machine *m, type_id type);
 bool value_fits(struct machine *m, const struct value *value, type_id type);
-bool values_equal(const struct machine *m, const struct value *a, const struct value *b);
 const char *type_name(const struct machine *m, type_id type); /* as Udon spells it */
+
+/* .NET's Equals. Only mocks and plugins know what is in a foreign struct, so two of them cannot be
+ * compared: require_comparable halts then. */
+bool require_comparable(struct machine *m, const struct value *a, const struct value *b);
+bool values_equal(const struct machine *m, const struct value *a, const struct value *b);
+
+/* Those of a foreign object, until the next extern is called; NULL for a struct's default value. */
+json_t *foreign_fields(struct machine *m, const struct value *value);
 
 /* These halt when memory runs out. A new object is zeroed, and safe until the next collection. */
 bool new_string(struct machine *m, size_t length, struct value *out);

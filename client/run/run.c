@@ -26,6 +26,7 @@ static enum status load_heap(struct run *run, const struct run_request *request,
         TRY(heap_load_file(&loader, request->heap_files.items[i].ptr, err));
     for (size_t i = 0; i < request->assignments.count; i++)
         TRY(heap_assign(&loader, request->assignments.items[i], err));
+    run->guessed_fields = heap_guessed_fields(&loader);
     heap_finish(&loader, &run->refusals);
     return STATUS_OK;
 }
@@ -38,6 +39,7 @@ enum status run_open(struct run *run, struct arena *arena, const struct run_requ
     *run = (struct run){ 0 };
     machine_open(m, arena, request->image, program);
     m->log = request->log;
+    m->output = request->reserves_stdout ? stderr : stdout;
     run->plugins = plugins_new(m);
     for (size_t i = 0; i < program->problems.count; i++) {
         if (program->problems.items[i].severity == SEVERITY_ERROR)

@@ -14,6 +14,7 @@ struct run_request {
     str_vec events;                  /* those that will be run */
     str_vec observed;                /* the only variables that may be looked at afterwards */
     void (*log)(FILE *stream, struct str line);
+    bool reserves_stdout; /* what the program and its mocks print goes to standard error */
 };
 
 /* It points into itself, so it stays where it was opened. */
@@ -22,6 +23,7 @@ struct run {
     struct runner runner;
     struct plugins *plugins;
     diagnostic_vec refusals; /* what is wrong with the program; if there are any, nothing may run */
+    str_vec guessed_fields;  /* they start at 0 or null, which may not be what the source said */
 };
 
 /* Fails if something other than the program is wrong. Close the run in either case. */

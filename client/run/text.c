@@ -148,6 +148,21 @@ bool text_add_value(struct machine *m, const struct value *value, struct str for
     return true;
 }
 
+/* A struct with its fields; any other object as Unity logs it: Door (UnityEngine.Transform). */
+static void describe_foreign(struct machine *m, struct buf *out, const struct value *value)
+{
+    struct buf spelled = { .arena = &m->spare };
+    type_append(&spelled, &m->resolver, value->type, STYLE_FULL);
+    struct str type = buf_str(&spelled);
+    struct str name = json_get_str(foreign_fields(m, value), "name");
+    if (type_shape(&m->resolver, value->type) == SHAPE_VALUE)
+        buf_printf(out, "%.*s %s", STR_ARG(type), value->object ? value->object->fields : "{}");
+    else if (name.len)
+        buf_printf(out, "%.*s (%.*s)", STR_ARG(name), STR_ARG(type));
+    else
+        buf_append(out, type);
+}
+
 static void describe(struct machine *m, struct buf *out, const struct value *value, int depth)
 {
     enum form form = form_of(m, value->type);
@@ -172,7 +187,7 @@ static void describe(struct machine *m, struct buf *out, const struct value *val
         buf_putc(out, ']');
         object->is_marked = false;
     } else if (form == FORM_OBJECT) {
-        buf_printf(out, "%s %s", type_name(m, value->type), object ? object->fields : "{}");
+        describe_foreign(m, out, value);
     } else if (!put_value(m, out, value, STR(""))) {
         struct value number = { .integer = value->integer,
                                 .type = enum_underlying(m, value->type) };

@@ -40,7 +40,7 @@ bool text_finish(struct machine *m, struct value *out);
 
 bool string_from_utf8(struct machine *m, struct str text, struct value *out);
 
-/* For people: like ToString, but with an array's items and a foreign object's fields. */
+/* For people: like ToString, but with an array's items and a foreign struct's fields. */
 void value_describe(struct machine *m, struct buf *out, const struct value *value);
 
 /* An enum's values are those of this integer type. */

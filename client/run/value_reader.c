@@ -4,10 +4,11 @@
 #include "client/run/numbers.h"
 #include "client/run/text.h"
 #include "lang/uasm/slot_types.h"
-#include "protocol/json.h"
 #include "resolve/members.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
 static bool read_nested(struct machine *m, const json_t *json, type_id type, struct value *out,
                         int depth);
@@ -15,6 +16,11 @@ static bool read_nested(struct machine *m, const json_t *json, type_id type, str
 static bool mismatch(struct machine *m, const char *what, type_id type)
 {
     return halt(m, "%s is not a %s", what, type_name(m, type));
+}
+
+static bool text_mismatch(struct machine *m, struct str text, type_id type)
+{
+    return mismatch(m, arena_printf(&m->spare, "\"%.*s\"", STR_ARG(text)).ptr, type);
 }
 
 static bool is_enum(const struct machine *m, type_id type)
@@ -48,16 +54,53 @@ bool value_read_number(struct machine *m, struct value number, type_id type, str
     return true;
 }
 
-/* One key is one object, however many places mention it. `fields` may come at any mention. */
+bool value_read_literal(struct machine *m, struct str text, type_id type, struct value *out)
+{
+    struct uasm_number number;
+    if (!uasm_read_number(text, &number))
+        return text_mismatch(m, text, type);
+    if (!number.is_integer || is_real(type))
+        return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
+                                 out);
+    if (type == TYPE_I32 && number.is_hexadecimal && number.integer == (uint32_t)number.integer)
+        number.integer = (int32_t)(uint32_t)number.integer; /* 0xFFFFFFFF is -1 */
+    struct value whole = { .integer = number.integer, .type = TYPE_I64 };
+    if (number.integer == INT64_MAX || number.integer == INT64_MIN) { /* it may have been cut */
+        whole.type = number.integer < 0 ? TYPE_I64 : TYPE_U64;
+        int base = number.is_hexadecimal ? 16 : 10;
+        errno = 0;
+        whole.integer = number.integer < 0 ? strtoll(text.ptr, NULL, base)
+                                           : (int64_t)strtoull(text.ptr, NULL, base);
+        if (errno)
+            return text_mismatch(m, text, type);
+    }
+    return value_read_number(m, whole, type, out);
+}
+
+/* A name may stand for its object anywhere, but only one mention may say more about it. */
+static bool describe_again(struct machine *m, struct value *known, struct str text)
+{
+    json_t *old = foreign_fields(m, known), *fields;
+    if (json_parse(&m->spare, text, JSON_ALLOW_NUL, &fields, &m->fault) != STATUS_OK)
+        return false;
+    if (json_object_size(fields) <= 1 || json_object_get(fields, "$key") || json_equal(old, fields))
+        return true;
+    if (json_object_size(old) > 1)
+        return halt(m, "The %s named '%.*s' is given twice, with different fields",
+                    type_name(m, known->type), STR_ARG(json_get_str(fields, "name")));
+    known->object->fields = arena_copy(m->arena, text.ptr, text.len + 1);
+    return true;
+}
+
+/* One key is one object, however many places mention it. */
 static bool read_keyed(struct machine *m, struct str key, struct str fields, type_id type,
                        struct value *out)
 {
     const struct map_entry *known = map_find(&m->names, key);
     if (known) {
         *out = m->shared.items[known->number];
-        if (fields.len > strlen(out->object->fields))
-            out->object->fields = arena_copy(m->arena, fields.ptr, fields.len + 1);
-        return value_fits(m, out, type) || mismatch(m, type_name(m, out->type), type);
+        return value_fits(m, out, type) ? describe_again(m, out, fields)
+                                        : mismatch(m, type_name(m, out->type), type);
     }
     if (!new_foreign(m, type, fields, out))
         return false;
@@ -94,14 +137,16 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
     struct str number =
         constant == NO_ID ? text : image_str(image, image->constants[constant].value);
     *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
-    if (is_primitive(out->type) && type != TYPE_CHAR && !number_parse(number, out)) {
+    /* .NET would read the decimal comma of 22,5 as a group separator. */
+    if (is_primitive(out->type) && type != TYPE_CHAR && !strchr(number.ptr, ',')) {
+        bool is_parsed = !number_parse(number, out);
         out->type = type;
-        return true;
+        return is_parsed || value_read_literal(m, number, type, out);
     }
     if (type_shape(&m->resolver, type) == SHAPE_REFERENCE &&
         type_get(&m->resolver, type).kind != KIND_ARRAY)
         return read_named(m, text, type, out);
-    return mismatch(m, arena_printf(&m->spare, "\"%.*s\"", STR_ARG(text)).ptr, type);
+    return text_mismatch(m, text, type);
 }
 
 static bool read_vector(struct machine *m, const json_t *json, struct value *out, int depth)
@@ -143,13 +188,13 @@ static bool read_foreign(struct machine *m, const json_t *json, type_id type, st
     if (form_of(m, type) != FORM_OBJECT || type == TYPE_STRING ||
         type_get(&m->resolver, type).kind == KIND_ARRAY)
         return mismatch(m, "An object", type);
-    struct buf fields = { .arena = &m->spare };
-    struct json_writer w = { &fields };
+    struct buf text = { .arena = &m->spare };
+    struct json_writer w = { &text };
     const char *key;
     json_t *field;
     jw_object(&w, NULL);
     json_object_foreach((json_t *)json, key, field) {
-        if (key[0] == '$' && strcmp(key, "$key") != 0)
+        if (key[0] == '$' && (is_struct(m, type) || strcmp(key, "$key") != 0))
             continue;
         jw_key(&w, str_from(key));
         jw_value(&w, NULL, field);
@@ -158,9 +203,9 @@ static bool read_foreign(struct machine *m, const json_t *json, type_id type, st
 
     struct str identity = json_get_str(json, "$key"), name = json_get_str(json, "name");
     if (is_struct(m, type) || (!identity.len && !name.len))
-        return new_foreign(m, type, buf_str(&fields), out);
-    return read_keyed(m, identity.len ? identity : key_of_name(m, name, type), buf_str(&fields),
-                      type, out);
+        return new_foreign(m, type, buf_str(&text), out);
+    return read_keyed(m, identity.len ? identity : key_of_name(m, name, type), buf_str(&text), type,
+                      out);
 }
 
 /* The first of a mock's class names that the catalog has as a kind of `type`; else `type`. */

@@ -3,7 +3,6 @@
 #include "client/run/numbers.h"
 #include "client/run/text.h"
 #include "client/run/value_json.h"
-#include "protocol/json.h"
 
 #include <math.h>
 
@@ -66,25 +65,24 @@ static void write_content(struct writer *w, const struct value *value, int depth
     }
 }
 
+/* People get only the name of a class's object: a mock may have changed its other fields since. */
 static void write_foreign(struct writer *w, const struct value *value)
 {
     struct machine *m = w->m;
-    json_t *fields = NULL, *field;
+    json_t *fields = foreign_fields(m, value), *field;
     const char *key;
-    struct error unused;
-    if (value->object)
-        json_parse(&m->spare, str_from(value->object->fields), JSON_ALLOW_NUL, &fields, &unused);
+    bool is_reference = type_shape(&m->resolver, value->type) == SHAPE_REFERENCE;
 
     jw_object(w->json, NULL);
     jw_cstr(w->json, "$type", type_name(m, value->type));
     if (w->audience == FOR_MOCKS) {
         str_vec classes = type_aliases(m, value->type);
         jw_strs(w->json, "$classes", classes.items, classes.count);
-        if (type_shape(&m->resolver, value->type) == SHAPE_REFERENCE)
+        if (is_reference)
             jw_uint(w->json, "$id", share_object(m, value));
     }
     json_object_foreach(fields, key, field) {
-        if (key[0] == '$' && w->audience == FOR_PEOPLE)
+        if (is_reference && w->audience == FOR_PEOPLE && strcmp(key, "name") != 0)
             continue;
         jw_key(w->json, str_from(key));
         jw_value(w->json, NULL, field);

@@ -86,8 +86,17 @@ Test(run, values_come_from_the_text_the_heap_file_and_the_command_line)
           "{\n  \"f\": 0.1,\n  \"o\": {\n    \"$type\": \"SystemSingle\",\n    \"$value\": 0.1\n  "
           "}\n}\n" },
         { "a: %UnityEngineTransform, this b: %UnityEngineTransform, this", "",
-          "{\"b\": {\"name\": \"Door\"}}", "--print a", 0,
-          "a = UnityEngineTransform {\"name\":\"Door\"}\n" },
+          "{\"b\": {\"name\": \"Door\"}}", "--print a", 0, "a = Door (UnityEngine.Transform)\n" },
+        { "a: %UnityEngineGameObjectArray, null", "",
+          "{\"a\": [\"A\", {\"name\": \"A\", \"x\": 1}, {\"x\": 1, \"name\": \"A\"}, "
+          "{\"name\": \"A\", \"x\": 2}]}",
+          "", 2, "item 3: The UnityEngineGameObject named 'A' is given twice" },
+        { "u: %SystemUInt64, 18446744073709551614 to: %SystemUInt32, 0", "", NULL,
+          "--set to=0xFFFFFFFC --print u --print to", 0,
+          "u = 18446744073709551614\nto = 4294967292\n" },
+        { "i: %SystemInt64, 9223372036854775808", "", NULL, "", 2, "is not a SystemInt64" },
+        { "f: %SystemSingle, 0", "", NULL, "--set f=22,5", 2, "\"22,5\" is not a SystemSingle" },
+        { "g: %UnityEngineGameObject, null", "", NULL, "--set g={name:Door}", 2, "g: line 1" },
         { "", "", "{\"n\": 1.5}", "", 2, "heap.json: n: 1.5 is not a SystemInt32" },
         { "", "", "{\"n\": 2147483648}", "", 2, "2147483648 is not a SystemInt32" },
         { "a: %SystemInt32Array, null", "", "{\"a\": [1, \"x\"]}", "", 2,
@@ -112,6 +121,11 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
           "a = Point\nb = 99\nn = 2\n" },
         { "", "EXTERN, \"SystemUInt32.__op_Remainder__SystemUInt32_SystemUInt32__SystemUInt32\"",
           NULL, WITH_FULL_CATALOG(""), 2, "[unknown-extern]" },
+        { "a: %UnityEngineVector2, null b: %UnityEngineVector2, null",
+          "PUSH, a PUSH, b PUSH, n "
+          "EXTERN, \"SystemObject.__Equals__SystemObject__SystemBoolean\"",
+          "{\"a\": {\"x\": 0}}", WITH_FULL_CATALOG(""), 1,
+          "Comparing one UnityEngineVector2 with another" },
         { "x: %CinemachineNoiseSettings, null", "", NULL, WITH_FULL_CATALOG(""), 2,
           "[unknown-type]" },
     };
@@ -127,6 +141,7 @@ Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
         { constants, "", NULL, "", 2, "'__const_0' after assembly" },
         { constants, "", NULL, "--set __const_0=0", 2, "'__const_SystemString_0' after assembly" },
         { constants, "", "{\"__const_0\": 0, \"__const_SystemString_0\": null}", "", 0, "" },
+        { "__state_0: %SystemSingle, 0", "", NULL, "", 2, "'__state_0' after assembly" },
         { "", "PUSH, m", NULL, "", 2, "test.uasm:7:7: error: There is no variable 'm'" },
         { "", "PUSH, 9", NULL, "", 2, "not one of the program's variables" },
         { "s: %SystemString, 3", "", NULL, "", 2, "3 is not a SystemString [bad-value]" },
@@ -143,6 +158,17 @@ Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
     write_file(scratch("tsuyu.json"),
                STR("{\"deny\": [{\"pattern\": \"UnityEngine.Debug\", \"reason\": \"noisy\"}]}"));
     expect_contains(run_case(&logs, NULL).err.ptr, "noisy [denied]");
+}
+
+Test(run, a_compiled_program_s_fields_without_a_value_are_named)
+{
+    struct run_case c = { "__exit_addr: %SystemUInt32, 0xFFFFFFFC unused: %SystemInt32, 0",
+                          "PUSH, n PUSH, one PUSH, n " ADD, NULL, "" };
+    expect_contains(run_case(&c, NULL).err.ptr, "whatever initializer the source has: n;");
+    c.options = "--set n=0";
+    cr_expect_null(strstr(run_case(&c, NULL).err.ptr, "initializer"));
+    c = (struct run_case){ "", c.code, NULL, "" };
+    cr_expect_null(strstr(run_case(&c, NULL).err.ptr, "initializer"));
 }
 
 Test(run, a_fault_halts_with_its_line)

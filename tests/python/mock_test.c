@@ -13,6 +13,16 @@ Test(mock, a_heap_file_and_mocks_turn_the_lighthouse)
                      got.out.ptr, got.err.ptr);
 }
 
+Test(mock, what_a_mock_prints_stays_out_of_json)
+{
+    struct outcome got =
+        TSUYU("run", fixture_path("uasm/lighthouse.uasm"), "--heap",
+              fixture_path("uasm/lighthouse.json"), "--mock", fixture_path("uasm/lighthouse.py"),
+              "--event=_start", "--event=_update", "--print=keeper_count", "--json");
+    cr_expect_str_eq(got.out.ptr, "{\n  \"keeper_count\": 2\n}\n");
+    expect_contains(got.err.ptr, "Lamp is at 95.0");
+}
+
 Test(mock, the_turntable_sample_starts_and_updates)
 {
     const char *heap = write_file(
@@ -63,6 +73,10 @@ static const struct {
       "PUSH, me PUSH, kind PUSH, any " CALL("UnityEngineTransform.__GetComponent__T")
       "PUSH, any PUSH, f " CALL("UnityEngineLight.__get_intensity__SystemSingle"),
       "f", "f = 3" },
+    { "class Transform:\n  name = 'none'\n  parent = {'name': 'Root'}",
+      "PUSH, me PUSH, a " PARENT "PUSH, a PUSH, s " CALL("UnityEngineTransform.__get_name__SystemString"),
+      "s", "s = Root" },
+    { "class Quaternion: x = 1", SET_X, "q", "q = UnityEngine.Quaternion {\"x\":0}\n" },
     { "class Array:\n  def Sort(items): items.sort()",
       "PUSH, numbers " CALL("SystemArray.__Sort__SystemArray__SystemVoid"),
       "numbers", "numbers = [1, 2, 3]" },

@@ -62,6 +62,19 @@ namespace UnityEngine
         public static float Max(float a, float b) => a > b ? a : b;
         public static int Min(int a, int b) => Math.Min(a, b);
         public static int Max(int a, int b) => Math.Max(a, b);
+        public static float Min(float[] all) => Pick(all, (item, best) => item < best);
+        public static float Max(float[] all) => Pick(all, (item, best) => item > best);
+        public static int Min(int[] all) => Pick(all, (item, best) => item < best);
+        public static int Max(int[] all) => Pick(all, (item, best) => item > best);
+
+        static T Pick<T>(T[] all, Func<T, T, bool> isBetter) where T : struct
+        {
+            T best = all.Length > 0 ? all[0] : default;
+            foreach (T item in all)
+                best = isBetter(item, best) ? item : best;
+            return best;
+        }
+
         public static int Clamp(int n, int low, int high) => n < low ? low : Min(n, high);
         public static float Clamp(float f, float low, float high) => f < low ? low : f > high ? high : f;
         public static float Clamp01(float f) => Clamp(f, 0f, 1f);

@@ -133,10 +133,13 @@ static bool index_of(const struct call *call)
     const struct object *array = call->v[0]->object;
     if (!require_array(call, 0))
         return false;
-    uint32_t i = 0;
-    while (i < array->length && !values_equal(call->m, &array->items[i], call->v[1]))
-        i++;
-    call->result->integer = i < array->length ? (int64_t)i : -1;
+    call->result->integer = -1;
+    for (uint32_t i = 0; i < array->length && call->result->integer < 0; i++) {
+        if (!require_comparable(call->m, &array->items[i], call->v[1]))
+            return false;
+        if (values_equal(call->m, &array->items[i], call->v[1]))
+            call->result->integer = i;
+    }
     return true;
 }
 

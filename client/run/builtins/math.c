@@ -64,6 +64,19 @@ static uint32_t next_power_of_two(uint32_t value)
     return value > 0x80000000U ? 0 : value <= 1 ? value : 2U << (31 - __builtin_clz(value - 1));
 }
 
+/* Mathf.Max and Min of any number of Int32s or Singles; 0 for none. */
+static bool extreme(const struct call *call)
+{
+    const struct object *array = call->v[0]->object;
+    bool is_max = str_is(call->callee->name, "Max");
+    for (size_t i = 0; array && i < array->length; i++) {
+        double item = value_real(&array->items[i]), best = value_real(call->result);
+        if (i == 0 || (is_max ? item > best : item < best))
+            *call->result = array->items[i];
+    }
+    return array || halt_on_null(call, 0);
+}
+
 #define NEGATED(lowest) (a == (lowest) ? FAIL("The absolute value overflows") : a < 0 ? -a : a)
 
 /* clang-format off */
@@ -143,5 +156,10 @@ static uint32_t next_power_of_two(uint32_t value)
 
 FORMULAS(DEFINE_STEP) /* NOLINT(bugprone-*,cert-*): integers narrow on purpose */
 
-const struct builtin math_builtins[] = { FORMULAS(TABLE_ROW) { 0 } };
+const struct builtin math_builtins[] = {
+    FORMULAS(TABLE_ROW)
+    { "Mathf.Max array primitive", extreme },
+    { "Mathf.Min array primitive", extreme },
+    { 0 },
+};
 /* clang-format on */

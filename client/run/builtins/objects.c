@@ -5,7 +5,7 @@
 static bool equal(const struct call *call)
 {
     call->result->integer = values_equal(call->m, call->v[0], call->v[1]);
-    return true;
+    return require_comparable(call->m, call->v[0], call->v[1]);
 }
 
 static bool unequal(const struct call *call)
@@ -43,7 +43,6 @@ static bool exists(const struct call *call)
     return true;
 }
 
-/* Log goes to standard output; LogWarning and LogError go to standard error. */
 static bool write_log(const struct call *call, struct str line)
 {
     struct str name = call->callee->name;
@@ -51,7 +50,7 @@ static bool write_log(const struct call *call, struct str line)
                         : str_starts_with(name, STR("LogError")) ? "error: "
                                                                  : "";
     struct str text = arena_concat(&call->m->spare, str_from(level), line);
-    call->m->log(*level ? stderr : stdout, text);
+    call->m->log(*level ? stderr : call->m->output, text);
     return true;
 }
 

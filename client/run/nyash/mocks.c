@@ -95,10 +95,10 @@ static enum status load_own_plugin(struct arena *arena, struct library *python, 
         if (os_kind_of(path) == OS_FILE)
             return library_load(arena, path, python, err);
     }
-    return error_set(
-        err, STATUS_NOT_FOUND,
-        "--mock needs the Python plugin; build it with 'make python-plugin', or name it "
-        "with --plugin");
+    return error_set(err, STATUS_NOT_FOUND,
+                     "--mock needs the Python plugin, which is built separately, on Linux or "
+                     "macOS: run 'make python-plugin' in tsuyu's source folder, then add "
+                     "'--plugin THAT-FOLDER/build/python-plugin/" PLUGIN_NAME "'");
 }
 
 /* The module's path goes in as an argument, so that it never has to be quoted as Python. */
@@ -134,6 +134,7 @@ enum status mocks_open(struct machine *m, struct library *python, str_vec paths,
     struct json_writer request = begin_request(mocks, "load");
     json_t *unused;
     jw_strs(&request, "paths", paths.items, paths.count);
+    jw_bool(&request, "prints_aside", m->output != stdout);
     return exchange(mocks, &request, &unused, err);
 }
 
