@@ -1,6 +1,7 @@
 #include "client/run/heap.h"
 
 #include "base/nearest.h"
+#include "client/run/placeholders.h"
 #include "client/run/value_json.h"
 #include "lang/uasm/slot_types.h"
 #include "os/file.h"
@@ -139,49 +140,10 @@ static bool load_literal(struct heap_loader *loader, uint32_t symbol)
     return str_is(text, "null") || value_read_number(m, truth, type, slot);
 }
 
-/* Sobakasu has __const_0, and __state_0 for a private state with its initializer. UdonSharp has
- * __const_SystemInt32_0, __gintnl_SystemUInt32_0 for return addresses and jump tables, and
- * __refl_typeid; before 1.0 it had __0_const_intnl_SystemInt32. */
-static bool is_compiler_made(const struct uasm_symbol *variable)
-{
-    struct str name = variable->name;
-    if (!str_strip_prefix(&name, STR("__")))
-        return false;
-    if (str_starts_with(name, STR("refl_")))
-        return variable->is_pushed;
-    return str_starts_with(name, STR("const_")) || str_starts_with(name, STR("state_")) ||
-           str_starts_with(name, STR("gintnl_")) ||
-           str_find(name, STR("_const_intnl_")) != STR_NOT_FOUND;
-}
-
-static bool is_placeholder(const struct uasm_program *program, struct uasm_token literal)
-{
-    static const char *const placeholders[] = { "null", "0", "\"\"" };
-    return str_index(span_text(program->text, literal.span), placeholders,
-                     COUNT_OF(placeholders)) >= 0;
-}
-
-str_vec heap_guessed_fields(const struct heap_loader *loader)
-{
-    const struct uasm_program *program = loader->machine->program;
-    str_vec names = { 0 };
-    bool is_compiled = false;
-    for (size_t i = 0; i < program->variables.count; i++) {
-        uint32_t symbol = program->variables.items[i];
-        const struct uasm_symbol *variable = &program->symbols.items[symbol];
-        if (str_starts_with(variable->name, STR("__")))
-            is_compiled |= is_compiler_made(variable) || str_is(variable->name, "__exit_addr") ||
-                           str_is(variable->name, "__refl_typeid");
-        else if (variable->is_pushed && !loader->is_given[symbol] &&
-                 is_placeholder(program, variable->value))
-            vec_push(loader->machine->arena, &names, variable->name);
-    }
-    return is_compiled ? names : (str_vec){ 0 };
-}
-
-void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals)
+void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *guessed_fields)
 {
     struct machine *m = loader->machine;
+    const enum placeholder *placeholders = placeholders_find(m);
     for (size_t i = 0; i < m->program->variables.count; i++) {
         uint32_t symbol = m->program->variables.items[i];
         const struct uasm_symbol *variable = &m->program->symbols.items[symbol];
@@ -191,12 +153,14 @@ void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals)
                            "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
         else if (loader->is_given[symbol])
             continue;
-        else if (is_compiler_made(variable) && is_placeholder(m->program, variable->value))
+        else if (placeholders[symbol] == PLACEHOLDER_CONSTANT)
             diagnostic_add(
                 m->arena, refusals, variable->name_span, SEVERITY_ERROR, "unset-constant",
                 "The compiler fills in '%.*s' after assembly; give its value with --heap "
                 "or --set",
                 STR_ARG(variable->name));
+        else if (placeholders[symbol] == PLACEHOLDER_FIELD && load_literal(loader, symbol))
+            vec_push(m->arena, guessed_fields, variable->name);
         else if (!load_literal(loader, symbol))
             diagnostic_add(m->arena, refusals, variable->value.span, SEVERITY_ERROR, "bad-value",
                            "%s", m->fault.message);

@@ -18,11 +18,8 @@ enum status heap_find(const struct machine *m, struct str name, uint32_t *symbol
 enum status heap_load_file(struct heap_loader *loader, const char *path, struct error *err);
 enum status heap_assign(struct heap_loader *loader, struct str assignment, struct error *err);
 
-/* A compiler leaves out its fields' initializers too, but the text does not show which have one.
- * These are the fields that a compiled program uses and that were given no value. */
-str_vec heap_guessed_fields(const struct heap_loader *loader);
-
-/* Gives every other variable the value in its declaration, and reports those that have none. */
-void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals);
+/* Gives every other variable the value in its declaration. Where that is a compiler's placeholder,
+ * a constant is refused and a field is listed. */
+void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *guessed_fields);
 
 #endif

@@ -26,8 +26,7 @@ static enum status load_heap(struct run *run, const struct run_request *request,
         TRY(heap_load_file(&loader, request->heap_files.items[i].ptr, err));
     for (size_t i = 0; i < request->assignments.count; i++)
         TRY(heap_assign(&loader, request->assignments.items[i], err));
-    run->guessed_fields = heap_guessed_fields(&loader);
-    heap_finish(&loader, &run->refusals);
+    heap_finish(&loader, &run->refusals, &run->guessed_fields);
     return STATUS_OK;
 }
 

@@ -134,6 +134,7 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
 
 Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
 {
+    static const char graph[] = "__value_0: %SystemInt32, null __result_0: %SystemInt32, null";
     static const char constants[] =
         "__const_0: %SystemInt32, 0 __const_1: %SystemInt32, 4 __refl_typeid: %SystemInt64, null "
         "__const_SystemString_0: %SystemString, null";
@@ -142,6 +143,10 @@ Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
         { constants, "", NULL, "--set __const_0=0", 2, "'__const_SystemString_0' after assembly" },
         { constants, "", "{\"__const_0\": 0, \"__const_SystemString_0\": null}", "", 0, "" },
         { "__state_0: %SystemSingle, 0", "", NULL, "", 2, "'__state_0' after assembly" },
+        { graph, "PUSH, __value_0 PUSH, __result_0 COPY PUSH, __result_0 " LOG, NULL, "", 2,
+          "'__value_0' after assembly" },
+        { graph, "PUSH, __value_0 PUSH, __result_0 COPY PUSH, __result_0 " LOG, NULL,
+          "--set __value_0=3", 0, "3\n" },
         { "", "PUSH, m", NULL, "", 2, "test.uasm:7:7: error: There is no variable 'm'" },
         { "", "PUSH, 9", NULL, "", 2, "not one of the program's variables" },
         { "s: %SystemString, 3", "", NULL, "", 2, "3 is not a SystemString [bad-value]" },

@@ -199,15 +199,14 @@ static void pair_pushes(struct uasm_stack *stack)
     }
 }
 
-struct uasm_stack *uasm_trace(const struct analysis *a)
+struct uasm_stack *uasm_trace_program(struct arena *arena, const struct image *image,
+                                      const struct uasm_program *program)
 {
-    const struct image *image = a->environment->image;
-    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
-    struct uasm_stack *stack = arena_new(a->arena, struct uasm_stack);
+    struct uasm_stack *stack = arena_new(arena, struct uasm_stack);
     stack->program = program;
-    stack->resolver = (struct resolver){ .image = image, .arena = a->arena };
+    stack->resolver = (struct resolver){ .image = image, .arena = arena };
 
-    stack->externs = arena_array(a->arena, struct uasm_extern, program->signatures.entries.count);
+    stack->externs = arena_array(arena, struct uasm_extern, program->signatures.entries.count);
     for (size_t i = 0; i < program->signatures.entries.count; i++) {
         extern_id id = image_find_extern(image, program->signatures.entries.items[i].key);
         stack->externs[i].id = id;
@@ -217,10 +216,16 @@ struct uasm_stack *uasm_trace(const struct analysis *a)
         stack->externs[i].is_certain = !extern_is_inferred(image, id);
     }
 
-    stack->steps = arena_alloc(a->arena, program->code.count * sizeof *stack->steps);
+    stack->steps = arena_alloc(arena, program->code.count * sizeof *stack->steps);
     for (size_t i = 0; i < program->code.count; i++)
         stack->steps[i] = (struct uasm_step){ NO_ID, .depth = NOT_REACHED };
-    bound_depths(stack, find_landings(a->arena, program));
+    bound_depths(stack, find_landings(arena, program));
     pair_pushes(stack);
     return stack;
+}
+
+struct uasm_stack *uasm_trace(const struct analysis *a)
+{
+    return uasm_trace_program(a->arena, a->environment->image,
+                              uasm_parse(a->arena, a->source.text));
 }

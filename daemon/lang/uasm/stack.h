@@ -28,7 +28,10 @@ struct uasm_stack {
     struct uasm_step *steps;     /* one for each instruction */
 };
 
-/* Parses the analysis's text too. All of it lives in the analysis's arena. */
+struct uasm_stack *uasm_trace_program(struct arena *arena, const struct image *image,
+                                      const struct uasm_program *program);
+
+/* The same for the analysis's text, in its arena. */
 struct uasm_stack *uasm_trace(const struct analysis *a);
 
 const struct uasm_extern *uasm_extern_of(const struct uasm_stack *stack,
