@@ -1,5 +1,6 @@
 #include "client/run/aliases.h"
 
+#include "catalog/mangle.h"
 #include "resolve/type_names.h"
 
 str_vec type_aliases(struct machine *m, type_id type)
@@ -22,7 +23,12 @@ str_vec type_aliases(struct machine *m, type_id type)
 str_vec host_aliases(struct machine *m, const struct callee *callee)
 {
     enum { OWN_NAME_COUNT = 2 };
-    str_vec names = type_aliases(m, m->resolver.image->externs[callee->id].host);
+    type_id host = m->resolver.image->externs[callee->id].host;
+    /* Udon files an UdonBehaviour's externs under one of its interfaces. */
+    type_id behaviour = type_by_token(&m->resolver, STR("VRCUdonUdonBehaviour"));
+    if (behaviour != NO_ID && str_is(type_token(&m->resolver, host), EVENT_RECEIVER_HOST))
+        host = behaviour;
+    str_vec names = type_aliases(m, host);
     if (str_is(callee->name, "ctor") || str_starts_with(callee->name, STR("op_")))
         names.count = MIN(names.count, OWN_NAME_COUNT);
     return names;

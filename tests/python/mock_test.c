@@ -77,6 +77,9 @@ static const struct {
       "PUSH, me PUSH, a " PARENT "PUSH, a PUSH, s " CALL("UnityEngineTransform.__get_name__SystemString"),
       "s", "s = Root" },
     { "class Quaternion: x = 1", SET_X, "q", "q = UnityEngine.Quaternion {\"x\":0}\n" },
+    { "class UdonBehaviour:\n  def RequestSerialization(self): print('synced')",
+      "PUSH, self " CALL("VRCUdonCommonInterfacesIUdonEventReceiver.__RequestSerialization__SystemVoid"),
+      "f", "synced\n" },
     { "class Array:\n  def Sort(items): items.sort()",
       "PUSH, numbers " CALL("SystemArray.__Sort__SystemArray__SystemVoid"),
       "numbers", "numbers = [1, 2, 3]" },
@@ -99,6 +102,7 @@ Test(mock, values_cross_in_both_directions)
                     "%%SystemString, null any: %%SystemObject, null "
                     "v: %%UnityEngineVector3, null w: %%UnityEngineVector3, null q: "
                     "%%UnityEngineQuaternion, null r: %%UnityEngineQuaternion, null "
+                    "self: %%VRCUdonUdonBehaviour, this "
                     "kind: %%SystemType, null numbers: %%SystemInt32Array, null .data_end\n"
                     ".code_start .export _start _start: %s .code_end",
                     cases[i].code);
