@@ -1,6 +1,7 @@
 /* mapping.h: a file's bytes, mapped read-only.
  *
- * Only for files that are replaced and never rewritten: a mapping follows its file.
+ * They stay as they were, whatever becomes of the file. Only Windows has a gap: it refuses to
+ * truncate or recreate a mapped file, but lets a program write into it.
  */
 #ifndef OS_MAPPING_H
 #define OS_MAPPING_H
@@ -8,7 +9,7 @@
 #include "base/error.h"
 #include "base/str.h"
 
-/* No descriptor stays open. An empty file is STATUS_INVALID. */
+/* No descriptor stays open. An empty file is STATUS_INVALID. Any thread may call these. */
 enum status os_map_file(const char *path, struct str *bytes, struct error *err);
 void os_unmap(struct str bytes);
 

@@ -151,6 +151,21 @@ Test(cache, a_damaged_image_is_rebuilt)
     }
 }
 
+Test(cache, an_image_in_use_may_be_overwritten_or_truncated)
+{
+    struct str sound = sound_image();
+    char *altered = arena_copy(test_arena(), sound.ptr, sound.len);
+    altered[str_find(sound, STR(SIGNATURE))] = 'X';
+    const struct str replacements[] = { { altered, sound.len }, STR("") };
+    for (size_t i = 0; i < COUNT_OF(replacements); i++) {
+        pid_t daemon = daemon_start(NULL);
+        expect_answer(TSUYU("resolve", "--json", "--catalog", catalog(), QUERY), "before");
+        write_file(cached_image(false), replacements[i]);
+        expect_answer(TSUYU("resolve", "--json", "--catalog", catalog(), QUERY), "after");
+        daemon_stop(daemon);
+    }
+}
+
 Test(cache, a_file_in_place_of_the_cache_costs_only_time)
 {
     write_file(scratch("cache"), STR("mine"));

@@ -136,6 +136,18 @@ Test(os_file, writing_keeps_links_modes_and_open_readers)
     cr_expect_eq(entries.count, 1);
 }
 
+Test(os_file, a_mapping_outlasts_a_writer_that_came_first)
+{
+    const char *path = write_file(scratch("file"), STR("old"));
+    int writer = open(path, O_WRONLY);
+    struct str mapped;
+    cr_assert_eq(os_map_file(path, &mapped, &err), STATUS_OK);
+    cr_assert(write(writer, "new", 3) == 3 && ftruncate(writer, 0) == 0);
+    cr_expect(str_is(mapped, "old"));
+    os_unmap(mapped);
+    close(writer);
+}
+
 Test(os_file, writing_never_replaces_a_pipe_or_a_folder)
 {
     cr_assert_eq(mkfifo(scratch("fifo"), 0600), 0);

@@ -1,9 +1,24 @@
 #include "os/mapping.h"
 
 #include "os/native.h"
+#include "os/unix/lease.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
+
+static enum status map_copy(const char *path, int file, size_t size, struct str *bytes,
+                            struct error *err)
+{
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (start == MAP_FAILED)
+        return os_fail(err, path, -errno);
+    if (pread(file, start, size, 0) != (ssize_t)size) {
+        munmap(start, size);
+        return error_set(err, STATUS_IO, "%s: cannot be read to its end", path);
+    }
+    *bytes = (struct str){ start, size };
+    return STATUS_OK;
+}
 
 static enum status map_descriptor(const char *path, int file, struct str *bytes, struct error *err)
 {
@@ -12,10 +27,11 @@ static enum status map_descriptor(const char *path, int file, struct str *bytes,
         return os_fail(err, path, -errno);
     if (!S_ISREG(info.st_mode) || info.st_size == 0)
         return error_set(err, STATUS_INVALID, "%s: empty, or not a regular file", path);
-    void *start = mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (start == MAP_FAILED)
-        return os_fail(err, path, -errno);
-    *bytes = (struct str){ start, (size_t)info.st_size };
+    size_t size = (size_t)info.st_size;
+    void *start = lease_map(file, size);
+    if (!start)
+        return map_copy(path, file, size, bytes, err);
+    *bytes = (struct str){ start, size };
     return STATUS_OK;
 }
 
@@ -31,5 +47,6 @@ enum status os_map_file(const char *path, struct str *bytes, struct error *err)
 
 void os_unmap(struct str bytes)
 {
+    lease_forget(bytes.ptr);
     munmap((void *)bytes.ptr, bytes.len);
 }
