@@ -13,6 +13,7 @@
 struct os_endpoint {
     const char *address;   /* what a client in any language opens; valid as `chosen` again */
     const char *lock_path; /* the daemon holds this lock for as long as it listens */
+    uint64_t inode;        /* of the socket that os_listen made; otherwise 0 */
 };
 
 /* `chosen` if it is not NULL, else TSUYU_SOCKET, else the one for this user and version. Makes its
@@ -21,14 +22,17 @@ struct os_endpoint {
 enum status os_endpoint_find(struct arena *arena, const char *chosen, struct os_endpoint *endpoint,
                              struct error *err);
 
-/* The daemon's end. The caller holds the lock and has initialized `listener`, which it closes even
+/* The daemon's end. The caller holds the lock and has initialized `listener`, which it stops even
  * after a failure. A socket that nobody answers on is replaced; one that answers is STATUS_BUSY.
- * Closing the listener removes the socket, so close it before releasing the lock. */
-enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
+ */
+enum status os_listen(uv_pipe_t *listener, struct os_endpoint *endpoint,
                       uv_connection_cb on_connection, struct error *err);
 
-/* False once someone has removed the socket, so that no client can reach its listener again. */
-bool os_endpoint_exists(const struct os_endpoint *endpoint);
+/* False once the socket has been removed or replaced, so that no client can reach the listener. */
+bool os_is_listening(const struct os_endpoint *endpoint);
+
+/* Closes the listener and removes its socket, but not a successor's. Release the lock after it. */
+void os_stop_listening(uv_pipe_t *listener, const struct os_endpoint *endpoint);
 
 /* After uv_accept: STATUS_DENIED unless the peer is a process of this user on this machine. */
 enum status os_check_peer(uv_pipe_t *accepted, struct error *err);

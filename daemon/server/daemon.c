@@ -56,7 +56,7 @@ static void stop(struct daemon *daemon, const char *reason)
         return;
     daemon->is_stopping = true;
     log_line(daemon->server.log_path, "stopping: %s", reason);
-    uv_close((uv_handle_t *)&daemon->listener, NULL);
+    os_stop_listening(&daemon->listener, &daemon->endpoint);
     uv_close((uv_handle_t *)&daemon->endpoint_check, NULL);
     os_lock_release(&daemon->lock);
 
@@ -88,7 +88,7 @@ static void on_idle(uv_timer_t *timer)
 static void on_endpoint_check(uv_timer_t *timer)
 {
     struct daemon *daemon = timer->loop->data;
-    if (!os_endpoint_exists(&daemon->endpoint))
+    if (!os_is_listening(&daemon->endpoint))
         stop(daemon, "the socket was removed");
 }
 

@@ -80,6 +80,17 @@ Test(lifecycle, it_exits_when_its_socket_is_removed)
     cr_expect_eq(wait_for_exit(daemon), 0);
 }
 
+/* As when the runtime folder is cleaned, and a client comes before the daemon has noticed. */
+Test(lifecycle, it_gives_way_to_a_successor_and_leaves_its_socket)
+{
+    pid_t first = daemon_start(NULL);
+    cr_assert_eq(rename(scratch("run"), scratch("gone")), 0);
+    pid_t second = daemon_start(NULL);
+    cr_expect_eq(wait_for_exit(first), 0);
+    cr_expect_eq(TSUYU("status").status, 0);
+    daemon_stop(second);
+}
+
 /* The held catalog's changes, which a timer finds, are what lets time pass here. */
 Test(lifecycle, idleness_closes_catalogs_and_without_clients_ends_it)
 {

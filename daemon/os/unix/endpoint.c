@@ -105,12 +105,38 @@ static enum status clear_address(const struct os_endpoint *endpoint, struct erro
     return STATUS_OK;
 }
 
-enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
+static uint64_t inode_at(const char *path)
+{
+    struct stat info;
+    return lstat(path, &info) == 0 ? info.st_ino : 0;
+}
+
+/* Not uv_pipe_bind: on closing, libuv would remove whichever socket has the name by then. */
+static int bind_listener(uv_pipe_t *listener, struct os_endpoint *endpoint)
+{
+    int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
+    if (descriptor < 0)
+        return -errno;
+    int result = uv_pipe_open(listener, descriptor);
+    if (result < 0) {
+        close(descriptor);
+        return result;
+    }
+    struct sockaddr_un address = { .sun_family = AF_UNIX };
+    snprintf(address.sun_path, sizeof address.sun_path, "%s", endpoint->address);
+    if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) < 0 ||
+        bind(descriptor, (const struct sockaddr *)&address, sizeof address) < 0)
+        return -errno;
+    endpoint->inode = inode_at(endpoint->address);
+    return 0;
+}
+
+enum status os_listen(uv_pipe_t *listener, struct os_endpoint *endpoint,
                       uv_connection_cb on_connection, struct error *err)
 {
     TRY(clear_address(endpoint, err));
     /* Nobody can connect before uv_listen, so the mode is set in time. */
-    int result = uv_pipe_bind(listener, endpoint->address);
+    int result = bind_listener(listener, endpoint);
     if (result == 0)
         result = FS(chmod, endpoint->address, 0600);
     if (result == 0)
@@ -118,7 +144,15 @@ enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
     return result < 0 ? os_fail(err, endpoint->address, result) : STATUS_OK;
 }
 
-bool os_endpoint_exists(const struct os_endpoint *endpoint)
+/* An open listener keeps its inode, so no other file can have that number. */
+bool os_is_listening(const struct os_endpoint *endpoint)
 {
-    return access(endpoint->address, F_OK) == 0;
+    return endpoint->inode && inode_at(endpoint->address) == endpoint->inode;
+}
+
+void os_stop_listening(uv_pipe_t *listener, const struct os_endpoint *endpoint)
+{
+    if (os_is_listening(endpoint))
+        unlink(endpoint->address);
+    uv_close((uv_handle_t *)listener, NULL);
 }

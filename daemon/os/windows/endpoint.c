@@ -81,7 +81,7 @@ static int admit_only_this_user(uv_pipe_t *listener)
     return uv_translate_sys_error((int)cause);
 }
 
-enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
+enum status os_listen(uv_pipe_t *listener, struct os_endpoint *endpoint,
                       uv_connection_cb on_connection, struct error *err)
 {
     uv_pipe_pending_instances(listener, WAITING_INSTANCES);
@@ -96,10 +96,16 @@ enum status os_listen(uv_pipe_t *listener, const struct os_endpoint *endpoint,
 }
 
 /* A pipe lasts as long as its listener. */
-bool os_endpoint_exists(const struct os_endpoint *endpoint)
+bool os_is_listening(const struct os_endpoint *endpoint)
 {
     (void)endpoint;
     return true;
+}
+
+void os_stop_listening(uv_pipe_t *listener, const struct os_endpoint *endpoint)
+{
+    (void)endpoint;
+    uv_close((uv_handle_t *)listener, NULL);
 }
 
 /* libuv cannot make a pipe with PIPE_REJECT_REMOTE_CLIENTS, so this is asked of each client. Only a
