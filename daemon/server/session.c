@@ -189,13 +189,10 @@ struct json_writer *session_begin_notification(struct session *session, const ch
     return w;
 }
 
-struct json_writer *session_begin_request(struct session *session, const char *method, uint64_t *id)
+struct json_writer *session_begin_request(struct session *session, const char *method)
 {
     struct json_writer *w = begin_outgoing(session);
-    session->last_request_id++;
-    if (id)
-        *id = session->last_request_id;
-    message_begin_request(w, session->last_request_id, str_from(method));
+    message_begin_request(w, ++session->last_request_id, str_from(method));
     return w;
 }
 

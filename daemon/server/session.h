@@ -57,8 +57,7 @@ void session_end(struct session *session, int exit_status);
  * the params as one value with a NULL key, then call session_send. One at a time. The client's
  * responses are passed over. */
 struct json_writer *session_begin_notification(struct session *session, const char *method);
-struct json_writer *session_begin_request(struct session *session, const char *method,
-                                          uint64_t *id);
+struct json_writer *session_begin_request(struct session *session, const char *method);
 void session_send(struct session *session);
 
 struct catalog_view {

@@ -53,9 +53,8 @@ void window_show_progress(struct editor *editor, const char *title)
 {
     if (!editor->can[CAN_PROGRESS] || editor->is_showing_progress)
         return;
-    uint64_t id;
     struct json_writer *w =
-        session_begin_request(editor->session, "window/workDoneProgress/create", &id);
+        session_begin_request(editor->session, "window/workDoneProgress/create");
     jw_object(w, NULL);
     jw_uint(w, "token", ++editor->progress_token);
     jw_end_object(w);
@@ -76,8 +75,7 @@ static void ask_for(struct editor *editor, enum capability capability, const cha
 {
     if (!editor->can[capability])
         return;
-    uint64_t id;
-    session_begin_request(editor->session, method, &id);
+    session_begin_request(editor->session, method);
     session_send(editor->session);
 }
 
