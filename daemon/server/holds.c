@@ -24,6 +24,14 @@ struct hold *holds_take(struct session *session, struct catalog_file *file)
     return session->holds = hold;
 }
 
+void holds_unpin(struct hold *hold)
+{
+    snapshot_release(hold->pinned);
+    free(hold->pinned_project);
+    hold->pinned = NULL;
+    hold->pinned_project = NULL;
+}
+
 void holds_end_message(struct session *session)
 {
     for (struct hold **link = &session->holds, *hold; (hold = *link);) {
@@ -44,8 +52,7 @@ void holds_end_message(struct session *session)
 void holds_drop_all(struct session *session)
 {
     for (struct hold *hold = session->holds; hold; hold = hold->next) {
-        snapshot_release(hold->pinned);
-        hold->pinned = NULL;
+        holds_unpin(hold);
         hold->is_subscribed = hold->is_watched = false;
     }
     holds_end_message(session);
@@ -85,7 +92,7 @@ static enum status open_automatic_catalog(struct request *req, const struct open
 }
 
 /* A request's `catalog` wins, then its project's, then the session's, then the daemon's. */
-enum status request_catalog_file(struct request *req, struct catalog_file **file)
+enum status request_unpinned_catalog_file(struct request *req, struct catalog_file **file)
 {
     struct session *session = req->session;
     struct server *server = session->server;
@@ -117,6 +124,45 @@ enum status request_catalog_file(struct request *req, struct catalog_file **file
     if (!catalog.ptr)
         catalog = optional_path(server->default_catalog);
     return catalog_set_open(&server->catalogs, catalog, file, &req->error);
+}
+
+/* NULL if the request names a catalog, or no project. */
+static const char *lone_project(const struct request *req)
+{
+    if (json_is_string(json_object_get(req->params, "catalog")))
+        return NULL;
+    const char *root = json_string_value(json_object_get(req->params, "project"));
+    return root || req->session->default_catalog ? root : req->session->default_project;
+}
+
+static struct hold *find_project_pin(const struct request *req)
+{
+    for (struct hold *hold = req->session->holds; hold; hold = hold->next) {
+        const char *root = hold->pinned_project ? lone_project(req) : NULL;
+        if (root && strcmp(root, hold->pinned_project) == 0)
+            return hold;
+    }
+    return NULL;
+}
+
+enum status request_catalog_file(struct request *req, struct catalog_file **file)
+{
+    TRY(request_unpinned_catalog_file(req, file));
+    const struct hold *pin = find_project_pin(req);
+    if (pin)
+        *file = pin->file;
+    return STATUS_OK;
+}
+
+void request_pin(struct request *req, struct catalog_file *file, struct snapshot *snapshot)
+{
+    struct hold *earlier = find_project_pin(req), *hold = holds_take(req->session, file);
+    if (earlier)
+        holds_unpin(earlier);
+    holds_unpin(hold);
+    const char *root = lone_project(req);
+    hold->pinned = snapshot;
+    hold->pinned_project = root ? xstrdup(root) : NULL;
 }
 
 enum status request_unpinned_snapshot(struct request *req, struct catalog_file *file,

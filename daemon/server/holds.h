@@ -10,6 +10,7 @@ struct hold {
     struct hold *next;
     struct catalog_file *file;
     struct snapshot *pinned;
+    char *pinned_project; /* if the pin named a project alone, which may later mean another file */
     bool is_subscribed;
 
     /* Until the message ends. */
@@ -24,11 +25,17 @@ struct hold {
 
 struct hold *holds_find(const struct session *session, const struct catalog_file *file);
 struct hold *holds_take(struct session *session, struct catalog_file *file); /* finds or adds */
+void holds_unpin(struct hold *hold);
 void holds_end_message(struct session *session);
 void holds_drop_all(struct session *session);
 
-/* The file that a request's `catalog` and `project` mean. Sets the request's `policy` too. */
+/* The file that a request's `catalog` and `project` mean. Sets the request's `policy` too.
+ * A project that the session has pinned goes on meaning the file that it meant then. */
 enum status request_catalog_file(struct request *req, struct catalog_file **file);
+enum status request_unpinned_catalog_file(struct request *req, struct catalog_file **file);
+
+/* Takes over the reference, and replaces an earlier pin of that file or project. */
+void request_pin(struct request *req, struct catalog_file *file, struct snapshot *snapshot);
 
 /* The snapshot that serves the request: the pinned one, else its batch's, else the newest.
  * STATUS_BUSY while it must wait. If there is none, it fails and `view` has the problem. */

@@ -64,7 +64,7 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
         TRY(os_read_file(&open->arena, open->project.config, LIMIT_MESSAGE_BYTES, &config, NULL,
                          err));
     open->policy_id = str_hash(config);
-    open->config_epoch = open->catalog_epoch = epoch;
+    open->config_epoch = epoch;
     return STATUS_OK;
 }
 
@@ -81,6 +81,8 @@ enum status project_set_open(struct project_set *set, struct str root, bool need
     if (needs_catalog && open->catalog_epoch < freshness.needed) {
         if (!is_catalog_in_place(open))
             TRY(read_project(open, freshness.now, err));
+        if (!open->project.catalog && os_kind_of(root.ptr) == OS_ABSENT)
+            return error_set(err, STATUS_NOT_FOUND, "%s: no such folder", root.ptr);
         open->catalog_epoch = freshness.now;
     }
     *project = open;

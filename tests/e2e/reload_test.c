@@ -270,3 +270,33 @@ Test(reload, the_status_tells_policies_apart)
     cr_expect_str_eq(policy_id_after("{'deny':['A']}"), first);
     cr_expect_str_empty(policy_id_after("{}"));
 }
+
+static const char *id_for_project(const char *method)
+{
+    return text_at(peer_call(peer, method, "{'project':'%s'}", scratch("world")), "id");
+}
+
+static void move_project_to(const char *method)
+{
+    write_door(text_of("world/%s.json", method), method);
+    write_file(scratch("world/tsuyu.json"), str_from(json_text("{'catalog':'%s.json'}", method)));
+}
+
+Test(reload, a_pin_holds_when_the_project_moves_to_another_file)
+{
+    move_project_to("Open");
+    cr_expect_str_eq(id_for_project("catalog/pin"), id_of("Open"));
+    move_project_to("Shut");
+    cr_expect_str_eq(id_for_project("catalog/status"), id_of("Open"));
+    cr_expect_str_eq(id_for_project("catalog/pin"), id_of("Shut"));
+    move_project_to("Lock");
+    cr_expect_str_eq(id_for_project("catalog/status"), id_of("Shut"));
+    id_for_project("catalog/release");
+    cr_expect_str_eq(id_for_project("catalog/status"), id_of("Lock"));
+}
+
+Test(reload, a_mistyped_project_is_not_answered_from_the_starter)
+{
+    json_t *error = peer_call_error(peer, "catalog/status", "{'project':'%s'}", scratch("wrold"));
+    expect_contains(text_at(error, "message"), "wrold: no such folder");
+}

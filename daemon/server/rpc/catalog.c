@@ -93,7 +93,7 @@ static enum status on_pin(struct request *req)
         return request_fail(req, RPC_INVALID_PARAMS, "parameter 'id' must be a catalog's id");
     struct catalog_file *file;
     struct catalog_view view;
-    TRY(request_catalog_file(req, &file));
+    TRY(request_unpinned_catalog_file(req, &file));
     enum status status = request_unpinned_snapshot(req, file, &view);
     if (status == STATUS_BUSY || (status != STATUS_OK && !id.ptr))
         return status;
@@ -104,9 +104,7 @@ static enum status on_pin(struct request *req)
         return request_fail(req, RPC_SNAPSHOT_GONE,
                             "%s no longer has the id %s, and the cache does not hold that one",
                             catalog_file_name(file), id.ptr);
-    struct hold *hold = holds_take(req->session, file);
-    snapshot_release(hold->pinned);
-    hold->pinned = view.snapshot;
+    request_pin(req, file, view.snapshot);
     write_status(req, file, view);
     return STATUS_OK;
 }
@@ -119,8 +117,7 @@ static enum status on_release(struct request *req)
     jw_object(req->out, NULL);
     jw_bool(req->out, "released", hold->pinned != NULL);
     jw_end_object(req->out);
-    snapshot_release(hold->pinned);
-    hold->pinned = NULL;
+    holds_unpin(hold);
     return STATUS_OK;
 }
 
