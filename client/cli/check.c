@@ -133,17 +133,18 @@ static enum exit_code run_check(struct invocation *call)
     arena_free(&check.scratch);
     if (check.had_trouble)
         return EXIT_TROUBLE;
-    return check.report.errors + check.report.warnings ? EXIT_NO : EXIT_YES;
+    return check.report.errors ? EXIT_NO : EXIT_YES;
 }
 
 const struct command check_command = {
     .name = "check",
     .arguments = "PATH...",
     .summary = "Find mistakes in Sobakasu and Udon assembly files, or in folders of them",
-    .details = "Prints \"path:line:column: error: message [code]\" for each finding.\n"
-               "Exit status: 0 clean; 1 findings; 2 no catalog, or a file that cannot be read.\n\n"
-               "  tsuyu check Assets\n"
-               "  tsuyu check --catalog udon-api-catalog.json --json door.uasm",
+    .details =
+        "Prints \"path:line:column: error: message [code]\" for each finding.\n"
+        "Exit status: 0 clean or only warnings; 1 errors; 2 no catalog, or an unreadable file.\n\n"
+        "  tsuyu check Assets\n"
+        "  tsuyu check --catalog udon-api-catalog.json --json door.uasm",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .options = { OPTION_CATALOG,

@@ -39,6 +39,14 @@ Test(check, a_finding_is_one_line_however_the_file_was_saved)
     }
 }
 
+Test(check, a_warning_is_printed_and_does_not_fail)
+{
+    write_file("Assets/new.sobakasu", STR("behavior { on avatar_changed {} }"));
+    struct outcome warned = TSUYU("check", "Assets");
+    cr_expect_eq(warned.status, 0);
+    expect_contains(warned.out.ptr, "warning: unknown event");
+}
+
 Test(check, json_has_places_and_fixes)
 {
     write_file("Assets/typo.sobakasu", STR(TYPO));
