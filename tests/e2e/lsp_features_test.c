@@ -146,6 +146,11 @@ Test(lsp_features, a_misspelling_has_a_diagnostic_and_a_quick_fix)
     expect_json(peer_await(file.peer, "textDocument/publishDiagnostics"), "params.diagnostics",
                 "[{'range':" RANGE(1, 25, 35) ",'severity':1,");
     check_exchanges(file, cases, COUNT_OF(cases));
+
+    /* Such an editor takes only commands. */
+    static const struct exchange bare = { "codeAction", "", "'range':" RANGE(0, 10, 10), "",
+                                          "'result':[]" };
+    check_exchanges(open_text("{}", "b.sobakasu", "const A = lgo(1);"), &bare, 1);
 }
 
 Test(lsp_features, an_import_is_added_with_the_files_line_ends)

@@ -74,6 +74,22 @@ Test(lsp_project, a_new_catalog_is_taken_up_with_progress)
     quit_expecting_no_message(peer);
 }
 
+Test(lsp_project, a_symbol_search_follows_files_that_are_not_open)
+{
+    const char *world = make_world("world"), *path = text_of("%s/Assets/other.sobakasu", world);
+    struct peer *peer = editor_start("{}");
+    open_asset(peer, world, "hide.uasm");
+    for (int i = 0; i < 3; i++) {
+        save(path, text_of("const ZEBRA%d = 1;", i));
+        json_t *found = peer_call(peer, "workspace/symbol", "{'query':'ZEBRA'}");
+        cr_assert_eq(json_array_size(found), 1);
+        cr_expect_str_eq(text_at(found, "0.name"), text_of("ZEBRA%d", i));
+    }
+    cr_assert_eq(remove(path), 0);
+    cr_expect_eq(json_array_size(peer_call(peer, "workspace/symbol", "{'query':'ZEBRA'}")), 0);
+    editor_quit(peer);
+}
+
 Test(lsp_project, a_broken_catalog_is_told_while_the_last_good_one_serves)
 {
     const char *world = make_world("world"), *catalog = text_of("%s/" WORLD_CATALOG, world);

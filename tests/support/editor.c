@@ -58,6 +58,7 @@ const char rich_capabilities[] =
     "{\"parameterInformation\":{\"labelOffsetSupport\":true}}},"
     "\"documentSymbol\":{\"hierarchicalDocumentSymbolSupport\":true,"
     "\"symbolKind\":{\"valueSet\":[1,26]}},"
+    "\"codeAction\":{\"codeActionLiteralSupport\":{\"codeActionKind\":{\"valueSet\":[]}}},"
     "\"rename\":{\"prepareSupport\":true}}}";
 
 json_t *editor_initialize(struct peer *peer, const char *capabilities)

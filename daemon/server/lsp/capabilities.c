@@ -22,6 +22,7 @@ static const struct {
     [CAN_ALL_DOCUMENT_SYMBOL_KINDS] = { DOCUMENT "documentSymbol.symbolKind.valueSet" },
     [CAN_ALL_WORKSPACE_SYMBOL_KINDS] = { "capabilities.workspace.symbol.symbolKind.valueSet" },
     [CAN_PREPARE_RENAME] = { DOCUMENT "rename.prepareSupport" },
+    [CAN_QUICK_FIX] = { DOCUMENT "codeAction.codeActionLiteralSupport.codeActionKind.valueSet" },
     [CAN_PROGRESS] = { "capabilities.window.workDoneProgress" },
     [CAN_REFRESH_TOKENS] = { "capabilities.workspace.semanticTokens.refreshSupport" },
     [CAN_REFRESH_HINTS] = { "capabilities.workspace.inlayHint.refreshSupport" },
@@ -117,7 +118,8 @@ void capabilities_write(const struct editor *editor, struct json_writer *w)
     jw_bool(w, "range", true);
     jw_end_object(w);
 
-    jw_raw(w, "codeActionProvider", STR("{\"codeActionKinds\":[\"quickfix\"]}"));
+    if (editor->can[CAN_QUICK_FIX])
+        jw_raw(w, "codeActionProvider", STR("{\"codeActionKinds\":[\"quickfix\"]}"));
     jw_raw(w, "signatureHelpProvider", STR("{\"triggerCharacters\":[\"(\",\",\"]}"));
     jw_raw(w, "renameProvider",
            editor->can[CAN_PREPARE_RENAME] ? STR("{\"prepareProvider\":true}") : STR("true"));

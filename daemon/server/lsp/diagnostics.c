@@ -103,6 +103,8 @@ bool diagnostics_publish_next(struct editor *editor)
 
 static bool wants_quick_fixes(const struct request *req)
 {
+    if (!editor_of(req)->can[CAN_QUICK_FIX])
+        return false;
     const json_t *only = json_object_get(json_object_get(req->params, "context"), "only");
     for (size_t i = 0; i < json_array_size(only); i++) {
         if (str_is(json_str(json_array_get(only, i)), "quickfix"))

@@ -27,6 +27,7 @@ enum capability {
     CAN_ALL_DOCUMENT_SYMBOL_KINDS,
     CAN_ALL_WORKSPACE_SYMBOL_KINDS,
     CAN_PREPARE_RENAME,
+    CAN_QUICK_FIX,
     CAN_PROGRESS,
     CAN_REFRESH_TOKENS,
     CAN_REFRESH_HINTS,
@@ -62,6 +63,13 @@ struct document {
     bool has_fixes;         /* among the published ones */
 };
 
+/* The symbols of files that are not open, kept from one workspace search to the next. */
+struct symbol_index {
+    struct arena arena;
+    struct map files;      /* by path */
+    size_t replaced_count; /* of entries that only take up room now */
+};
+
 struct editor {
     struct session *session;
     struct arena arena;   /* lives as long as the session */
@@ -77,6 +85,8 @@ struct editor {
     size_t document_count;
     struct workspace *workspaces;
     struct document visitor; /* a path that tsuyu/project asked about; not in `documents` */
+
+    struct symbol_index index;
 
     struct map told;        /* the messages that have been shown */
     uint64_t next_look_ns;  /* when projects and libraries are next compared with the disk */

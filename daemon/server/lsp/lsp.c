@@ -21,6 +21,7 @@ static void on_close(void *state)
 {
     struct editor *editor = state;
     close_everything(editor);
+    arena_free(&editor->index.arena);
     arena_free(&editor->scratch);
     arena_free(&editor->arena);
     free(editor);

@@ -54,9 +54,21 @@ static size_t write_tree(struct json_writer *w, const char *key, struct subject 
 
 /* A symbol that stands alone, with all that it needs copied out of its file. */
 struct symbol {
-    struct str name, container, uri;
+    struct str name, container;
     enum symbol_kind kind;
     struct position start, end;
+};
+
+struct file_symbols {
+    struct str uri;
+    struct os_stamp stamp; /* of a file that is not open */
+    struct symbol *items;
+    size_t count;
+};
+
+struct hit {
+    const struct symbol *symbol;
+    struct str uri;
     enum match match;
     size_t order;
 };
@@ -66,26 +78,33 @@ struct search {
     struct arena *arena;
     struct str query;
     struct map searched; /* paths of files and folders */
-    VEC(struct symbol) found;
+    VEC(struct hit) found;
 };
 
-static void collect(struct search *search, outline_vec outline, struct str uri, struct ruler *ruler)
+static struct file_symbols copy_symbols(struct arena *arena, outline_vec outline, struct str uri,
+                                        struct ruler *ruler)
 {
+    struct file_symbols file = { uri, .items = arena_array(arena, struct symbol, outline.count),
+                                 .count = outline.count };
     struct str parents[OUTLINE_DEPTH_LIMIT + 1] = { 0 };
     for (size_t i = 0; i < outline.count; i++) {
         const struct outline_item *item = &outline.items[i];
-        parents[item->depth + 1] = item->name;
-        struct symbol symbol = { .match = match_kind(search->query, item->name) };
-        if (symbol.match == MATCH_NONE)
-            continue;
-        symbol.name = arena_str(search->arena, item->name);
-        symbol.container = arena_str(search->arena, parents[item->depth]);
-        symbol.uri = uri;
-        symbol.kind = item->kind;
-        symbol.start = ruler_position(ruler, item->name_span.start);
-        symbol.end = ruler_position(ruler, item->name_span.end);
-        symbol.order = search->found.count;
-        vec_push(search->arena, &search->found, symbol);
+        struct symbol *symbol = &file.items[i];
+        *symbol = (struct symbol){ arena_str(arena, item->name), parents[item->depth], item->kind };
+        symbol->start = ruler_position(ruler, item->name_span.start);
+        symbol->end = ruler_position(ruler, item->name_span.end);
+        parents[item->depth + 1] = symbol->name;
+    }
+    return file;
+}
+
+static void collect(struct search *search, struct file_symbols file)
+{
+    for (size_t i = 0; i < file.count; i++) {
+        struct hit hit = { &file.items[i], file.uri, match_kind(search->query, file.items[i].name),
+                           search->found.count };
+        if (hit.match != MATCH_NONE)
+            vec_push(search->arena, &search->found, hit);
     }
 }
 
@@ -93,14 +112,14 @@ static void write_symbols(struct json_writer *w, const struct search *search, bo
 {
     jw_array(w, NULL);
     for (size_t i = 0; i < search->found.count; i++) {
-        const struct symbol *symbol = &search->found.items[i];
+        const struct symbol *symbol = search->found.items[i].symbol;
         jw_object(w, NULL);
         jw_str(w, "name", symbol->name);
         jw_int(w, "kind", symbol_kind_number(symbol->kind, all_kinds));
         if (symbol->container.len)
             jw_str(w, "containerName", symbol->container);
         jw_object(w, "location");
-        jw_str(w, "uri", symbol->uri);
+        jw_str(w, "uri", search->found.items[i].uri);
         jw_object(w, "range");
         write_position(w, "start", symbol->start);
         write_position(w, "end", symbol->end);
@@ -121,7 +140,7 @@ enum status on_document_symbol(struct request *req)
         return STATUS_OK;
     }
     struct search everything = { subject.editor, req->arena };
-    collect(&everything, outline, subject.uri, &subject.ruler);
+    collect(&everything, copy_symbols(req->arena, outline, subject.uri, &subject.ruler));
     write_symbols(req->out, &everything, subject.editor->can[CAN_ALL_DOCUMENT_SYMBOL_KINDS]);
     return STATUS_OK;
 }
@@ -138,26 +157,47 @@ static void search_document(struct search *search, struct document *document)
     struct subject subject =
         subject_of_document(search->editor, document, &search->editor->scratch);
     if (!document->path || is_first_visit(search, document->path))
-        collect(search, outline_of(subject.language, &subject.analysis), subject.uri,
-                &subject.ruler);
+        collect(search, copy_symbols(search->arena, outline_of(subject.language, &subject.analysis),
+                                     subject.uri, &subject.ruler));
     arena_reset(&search->editor->scratch);
 }
 
-/* An outline is syntax alone, so any workspace will do to parse a file. */
-static void search_file(struct search *search, struct workspace *workspace, const char *path)
+/* An outline is syntax alone, so any workspace will do. A file that cannot be read has none. */
+static struct file_symbols read_symbols(struct editor *editor, struct workspace *workspace,
+                                        const char *path)
 {
-    struct arena *scratch = &search->editor->scratch;
+    struct arena *scratch = &editor->scratch, *kept = &editor->index.arena;
     const struct language *language = language_by_path(str_from(path));
+    struct file_symbols file = { 0 };
     struct source source;
     struct error ignored;
     if (source_read(scratch, path, &source, &ignored) == STATUS_OK &&
         source_find_bad_byte(source.text) == STR_NOT_FOUND) {
         struct analysis a =
             caches_analysis(&workspace->caches, &workspace->environment, scratch, language, source);
-        struct ruler ruler = ruler_of_source(search->editor, source);
-        collect(search, outline_of(language, &a), uri_from_path(search->arena, path), &ruler);
+        struct ruler ruler = ruler_of_source(editor, source);
+        file = copy_symbols(kept, outline_of(language, &a), uri_from_path(kept, path), &ruler);
     }
     arena_reset(scratch);
+    return file;
+}
+
+static void search_file(struct search *search, struct workspace *workspace, struct str path)
+{
+    struct symbol_index *index = &search->editor->index;
+    struct os_stamp stamp;
+    struct error ignored;
+    if (os_stamp_of(path.ptr, &stamp, &ignored) != STATUS_OK)
+        return;
+    struct file_symbols *file = map_get(&index->files, path);
+    if (!file || !os_stamp_vouches(&file->stamp, &stamp)) {
+        index->replaced_count += file != NULL;
+        file = arena_new(&index->arena, struct file_symbols);
+        *file = read_symbols(search->editor, workspace, path.ptr);
+        file->stamp = stamp;
+        map_put(&index->arena, &index->files, arena_str(&index->arena, path), file);
+    }
+    collect(search, *file);
 }
 
 static void search_folder(struct search *search, struct workspace *workspace, const char *folder)
@@ -168,18 +208,18 @@ static void search_folder(struct search *search, struct workspace *workspace, co
         source_find_files(search->arena, folder, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++) {
         if (is_first_visit(search, paths.items[i].ptr))
-            search_file(search, workspace, paths.items[i].ptr);
+            search_file(search, workspace, paths.items[i]);
     }
 }
 
 /* Of equal matches, open documents come first and the library last, as they were searched. */
 static int compare_symbols(const void *left, const void *right)
 {
-    const struct symbol *a = left, *b = right;
+    const struct hit *a = left, *b = right;
     if (a->match != b->match)
         return COMPARE(b->match, a->match);
-    return a->name.len != b->name.len ? COMPARE(a->name.len, b->name.len)
-                                      : COMPARE(a->order, b->order);
+    size_t a_length = a->symbol->name.len, b_length = b->symbol->name.len;
+    return a_length != b_length ? COMPARE(a_length, b_length) : COMPARE(a->order, b->order);
 }
 
 enum status on_workspace_symbol(struct request *req)
@@ -188,6 +228,10 @@ enum status on_workspace_symbol(struct request *req)
     struct search search = { editor, req->arena };
     TRY(param_str(req, req->params, "query", PARAM_REQUIRED, &search.query));
     TRY(workspaces_update(editor));
+    if (editor->index.replaced_count > editor->index.files.entries.count) {
+        arena_free(&editor->index.arena);
+        editor->index = (struct symbol_index){ 0 };
+    }
 
     for (struct document *document = editor->documents; document; document = document->next)
         search_document(&search, document);
