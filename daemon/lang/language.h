@@ -71,6 +71,9 @@ struct fix {
     edit_vec edits;
 };
 
+/* Finding near misses is costly, so only this many problems of one text get them. */
+enum { SUGGESTION_LIMIT = 50 };
+
 struct diagnostic {
     struct span span;
     enum severity severity;

@@ -43,6 +43,7 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
 {
     CHECK_EXAMPLES(workshop_with("library"),
         { BODY("let a = 1\n let b = a;"), "SBK1001@", "let a = 1;" },
+        { BODY("var a = 1; log(a);"), "SBK1001@var", "let a = 1;" },
         { BODY("let a = ;"), "SBK1001@;" },
         { BODY("go.;"), "SBK1001@;" },
         { BODY("log(1 2); log(3);"), "SBK1001@2" },
@@ -53,6 +54,7 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
           "SBK0004@256u8 SBK0004@3000000000 SBK0004@0x" },
         { BODY("log('ab'); log('𠮷');"), "SBK0006@'ab' SBK0006@'𠮷'" },
         { BODY("log(1 # 2);"), "SBK0001@#" },
+        { BODY("log(1)；"), "SBK0001@；", "log(1);" },
         { "/* /* */ const A = 1;", "SBK0008@/* /* */ const A = 1;" },
         { "function f(a: UnityEngine::AudioSource) { extern a.loop = true; }", "SBK1001@loop",
           "a.`loop`" },
@@ -79,6 +81,11 @@ Test(sobakasu_diagnostics, unknown_names_get_fixes)
         { BODY("let count = n; log(cuont);"), "SBK2002@cuont", "log(count)" },
         { BODY("{ let inner = 1; } log(inner);"), "SBK2002@inner" },
         { BODY("mathf::lerq(1.0, 2.0, 3.0);"), "SBK2003@lerq", "mathf::lerp(" },
+        { BODY("t.position = Vector3::up;"), "not-assignable@position",
+          "t.set_position(Vector3::up);" },
+        { BODY("Vector3(1.0, 2.0, 3.0); f32(n);"), "not-callable@Vector3 not-callable@f32" },
+        { BODY("Vector3(1.0, 2.0, 3.0);"), "not-callable@Vector3", "Vector3::new(1.0" },
+        { BODY("[(Vector3, Maybe<i32>); 2][0].0.nope;"), "SBK2003@nope" },
         { BODY("Vector3.up;"), "path-separator@.", "Vector3::up" },
         { BODY("Maybe::Jsut(1);"), "SBK2111@Jsut", "Maybe::Just(1)" },
         { BODY("(1, 2).2; [1].lenght;"), "SBK2161@2 SBK2003@lenght" },
@@ -122,7 +129,8 @@ Test(sobakasu_diagnostics, counts_are_checked)
         { BODY("match go.transform { Maybe::Just(a, b) => b, _ => (), }"), "SBK2129@Just" },
         { BODY("let (a, b) = (1, 2, 3);"), "SBK2163@(a, b)" },
         { BEHAVIOR("on start(state) { send behavior::ping(1) to all; }"), "SBK2004@ping" },
-        { BEHAVIOR("on player_joined(state) {}"), "SBK2034@player_joined" },
+        { BEHAVIOR("on player_joined(state) {}"), "SBK2034@player_joined",
+          "on player_joined(state, player: VRCPlayerApi) {}" },
         { BEHAVIOR("on player_joined(p: i32) {}"), "SBK2035@player_joined" });
 }
 
@@ -166,6 +174,12 @@ Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
         { BODY("let Vector3 = 1; extern Vector3.up;"), "" },
         { BODY("let log = 1; log(log); [[i32]; 2][0].length(); i32::try_parse(\"1\").1;"), "" },
         { BODY("log('\\''); log('\\x41'); log(-128i8); log(1_000); log(0xFFu8); log(1f64);"), "" },
+        { BODY("[Maybe<i32>; 2].length; [[Maybe<Maybe<i32>>]; n][0].length;"), "" },
+        { "implementation<T> [T] { function first(self) -> T { self[0] } }\n"
+          "implementation (i32, i32) { function sum(self) -> i32 { self.0 + self.1 } }\n"
+          "const A = [(1, 2)].first.sum.doubled;", "" },
+        { "function top(a: [i32]) -> i32 { a[0] } function top(a: [f32]) -> f32 { a[0] }\n"
+          "const A = extern UnityEngine.Mathf.Sin(top([1.0]));", "" },
         { "function f<T>(x: T) { x.anything; extern UnityEngine.Debug.Log(x); }", "" },
         { "const A = B; const B = A; function f = extern f.x", "" },
         { "function f(x: Nope) { extern UnityEngine.Mathf.Abs(x); x.y.z(1); }", "SBK2015@Nope" },
@@ -215,6 +229,17 @@ Test(sobakasu_diagnostics, fixes_use_the_librarys_dialect)
                    { "fn f(o: GameObject) {}", "SBK2015@GameObject", "use unity.GameObject;" },
                    { "fn f { let a = 1; a = 2; }", "SBK2016@a", "let mut a" },
                    { "on Interct {}", "SBK2031@Interct", "on Interact" });
+}
+
+Test(sobakasu_diagnostics, the_search_for_suggestions_has_a_limit)
+{
+    struct buf text = { .arena = test_arena() };
+    for (int count = 0; count < 2 * SUGGESTION_LIMIT; count++)
+        buf_printf(&text, "const VALUE%d = VALEU0;\n", count);
+    struct analysis a = workshop_analysis(workshop_with("library"), buf_str(&text));
+    diagnostic_vec list = source_diagnose(&sobakasu_language, &a);
+    cr_assert_eq(list.count, 2 * SUGGESTION_LIMIT);
+    cr_expect(list.items[0].fixes.count && !list.items[list.count - 1].fixes.count);
 }
 
 Test(sobakasu_diagnostics, nesting_has_a_limit)

@@ -70,6 +70,8 @@ Test(sobakasu_editing, members_are_completed)
         { OPEN("go.$"), "=active_self set_active transform get_component" },
         { BODY("go.$\n let x = 1;"), "set_active" },
         { BODY("go.$\n t.position;"), "set_active" },
+        { BODY("extern go.$\n (n + 1).doubled;"), "SetActive" },
+        { "implementation<T> [T] { function first(self) {} } const A = [1].$", "=length first" },
         { BODY("go.se$tt(true);"), "^set_active !transform" },
         { OPEN("t.position.$"), "=x y magnitude" },
         { OPEN("(2.0 * -t.position + Vector3::up).$"), "magnitude" },
@@ -170,6 +172,7 @@ Test(sobakasu_editing, what_the_policy_denies_is_not_offered)
 Test(sobakasu_editing, items_insert_calls_and_imports)
 {
     CHECK_EXAMPLES(workshop_with("library"), check_insertion,
+        { OPEN("Vector3.u$"), "::up" },
         { OPEN("go.set_a$"), "set_active(${1:value})$0" },
         { OPEN("go.set_a$(true)"), "set_active" },
         { OPEN("go.act$"), "active_self" },

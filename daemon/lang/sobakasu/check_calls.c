@@ -115,13 +115,15 @@ static struct choice choose(struct checker *c, const struct call *call,
 }
 
 /* The first overload that takes that many arguments tells what each is likely to be. While the
- * call is being typed there may be more to come. */
+ * call is being typed there may be more to come. Among rivals that is a guess, which may rank
+ * completions but must not give `[1.0]` the type `[i32]`. */
 static void check_arguments(struct checker *c, struct call *call, const struct node *first,
                             const struct sbk_type *expected)
 {
     struct decl *guide = NULL;
-    for (size_t i = 0; first && !guide && i < call->callee->overload_count; i++)
-        if (fits_count(call, call->callee->overloads[i]))
+    size_t rivals = 0;
+    for (size_t i = 0; first && i < call->callee->overload_count; i++)
+        if (fits_count(call, call->callee->overloads[i]) && rivals++ == 0)
             guide = call->callee->overloads[i];
     if (!guide && call->callee->overload_count)
         guide = call->callee->overloads[0];
@@ -133,7 +135,10 @@ static void check_arguments(struct checker *c, struct call *call, const struct n
     }
     for (const struct node *argument = first; argument; argument = argument->next) {
         const struct sbk_type *hint = parameter ? sbk_type_of(parameter) : &sbk_unknown;
-        hint = sbk_substitute(c->arena, hint, &bindings);
+        bool holds_cursor =
+            c->report.site && span_touches(argument->span, c->module->syntax.cursor);
+        hint =
+            rivals > 1 && !holds_cursor ? &sbk_unknown : sbk_substitute(c->arena, hint, &bindings);
         vec_push(c->arena, &call->arguments, sbk_check(c, argument, hint));
         parameter = parameter ? parameter->next : NULL;
     }
@@ -245,7 +250,7 @@ struct decl *sbk_check_field(struct checker *c, const struct node *record, const
     if (field || !owner || owner->module->syntax.has_errors || !c->report.diagnostics)
         return field;
     struct nearest nearest = nearest_to(name->name);
-    decl_foreach(member, owner->members)
+    decl_foreach(member, sbk_wants_suggestions(c) ? owner->members : NULL)
         nearest_offer(&nearest, member->name);
     sbk_suggest(c,
                 sbk_error(c, name->name_span, c->in_pattern ? "SBK2130" : "SBK2106",

@@ -225,8 +225,17 @@ static void check_event(struct checker *c, struct decl *decl)
         return;
     struct buf signature = { .arena = c->arena };
     sbk_append_event_signature(&signature, event, decl->flags & DECL_TAKES_STATE);
-    sbk_error(c, decl->name_span, given || wanted->name ? "SBK2034" : "SBK2035",
-              "this event is handled as 'on %.*s%s'", STR_ARG(decl->name), buf_str(&signature).ptr);
+    struct diagnostic *diagnostic = sbk_error(
+        c, decl->name_span, given || wanted->name ? "SBK2034" : "SBK2035",
+        "this event is handled as 'on %.*s%s'", STR_ARG(decl->name), buf_str(&signature).ptr);
+    if (decl->parameters || !decl->body.end) /* the body may use the names that it has */
+        return;
+    struct arena *arena = c->report.arena;
+    struct fix fix = { STR("Add the event's parameters") };
+    vec_push(arena, &fix.edits,
+             { { decl->name_span.end, decl->body.start },
+               arena_concat(arena, buf_str(&signature), STR(" ")) });
+    vec_push(arena, &diagnostic->fixes, fix);
 }
 
 static void check_sync(struct checker *c, struct decl *decl)

@@ -1,5 +1,6 @@
 /* check_expressions.c: the type of each kind of expression, and local variables. */
 #include "lang/sobakasu/checker.h"
+#include "lang/sobakasu/writing.h"
 
 enum { LOCAL_SEARCH_LIMIT = 2000 }; /* so that a function of nothing but `let` costs linear time */
 
@@ -50,16 +51,41 @@ static const struct sbk_type *check_path(struct checker *c, const struct node *n
     return sbk_value_of(c, &meaning, node, expected);
 }
 
+static bool has_member(struct checker *c, const struct sbk_type *type, struct str name)
+{
+    const decl_vec *owners = &sbk_member_scopes(c->module, type)->owners;
+    for (size_t i = 0; i < owners->count; i++)
+        if (sbk_member(owners->items[i], name))
+            return true;
+    return false;
+}
+
+static void report_called_type(struct checker *c, const struct node *name,
+                               const struct sbk_type *type)
+{
+    if (!c->report.diagnostics || !sbk_scope_is_known(c->module))
+        return;
+    struct diagnostic *diagnostic = sbk_error(
+        c, name->span, "not-callable", "'%.*s' is a type, not a function", STR_ARG(name->name));
+    if (has_member(c, type, STR("new")))
+        diagnostic_suggest(c->report.arena, diagnostic, name->span,
+                           arena_printf(c->report.arena, "%.*s%snew",
+                                        STR_ARG(span_text(c->module->syntax.text, name->span)),
+                                        sbk_dialect(c->module).separator));
+}
+
 static const struct sbk_type *check_call(struct checker *c, const struct node *node,
                                          const struct sbk_type *expected)
 {
     struct meaning meaning = sbk_meaning_of(c, node->left, WANT_VALUE | WANT_TYPE);
     /* A variable does not hide a function from a call. */
-    struct decl *function = meaning.kind == MEANS_VALUE && node->left->kind == NODE_NAME
-                                ? sbk_lookup(c->module, node->left->name, WANT_VALUE)
-                                : NULL;
+    bool may_hide = node->left->kind == NODE_NAME &&
+                    (meaning.kind == MEANS_VALUE || meaning.kind == MEANS_TYPE);
+    struct decl *function = may_hide ? sbk_lookup(c->module, node->left->name, WANT_VALUE) : NULL;
     if (function && function->kind != DECL_CONST)
         meaning = (struct meaning){ MEANS_UNKNOWN };
+    else if (may_hide && meaning.kind == MEANS_TYPE)
+        report_called_type(c, node->left, meaning.type);
     return sbk_check_call(c, &meaning, node->left, node, expected);
 }
 
@@ -91,6 +117,12 @@ static const struct sbk_type *check_repeated(struct checker *c, const struct nod
 {
     if (node->kind == NODE_ARRAY && node->left && !node->left->next)
         return sbk_array_of(c->arena, check_repeated(c, node->left, &sbk_unknown));
+    if (node->kind == NODE_TUPLE && expected->is_vague) {
+        sbk_type_vec items = { 0 };
+        node_foreach(item, node->left)
+            vec_push(c->arena, &items, check_repeated(c, item, &sbk_unknown));
+        return sbk_tuple_of(c->arena, items);
+    }
     struct meaning meaning = sbk_meaning_of(c, node, WANT_VALUE | WANT_TYPE);
     if (meaning.kind == MEANS_TYPE)
         return meaning.type;
@@ -107,7 +139,7 @@ static const struct sbk_type *check_binary(struct checker *c, const struct node 
         return boolean;
     }
     const struct sbk_type *left = sbk_check(c, node->left, &sbk_unknown);
-    const struct sbk_type *hint = left->kind == SBK_ARRAY ? &sbk_unknown : left;
+    const struct sbk_type *hint = left->count ? &sbk_unknown : left; /* its parts may differ */
     const struct sbk_type *result =
         sbk_check_operator(c, node, left, sbk_check(c, node->right, hint));
     return node->op >= TOKEN_LESS && node->op <= TOKEN_NOT_EQUAL ? boolean : result;
@@ -143,6 +175,34 @@ static void note_setter(struct checker *c, struct span span, struct decl *field)
         sbk_note_reaches(c, span, field, reaches);
 }
 
+/* `t.position` reads like a property, but it is a call, and the library's setter is another. */
+static void report_assigned_call(struct checker *c, const struct node *node,
+                                 const struct meaning *target)
+{
+    const struct node *left = node->left;
+    if (!c->report.diagnostics || sbk_decl_count(target->overloads[0]->parameters))
+        return;
+    struct diagnostic *diagnostic =
+        sbk_error(c, left->name_span, "not-assignable",
+                  "'%.*s' is a function, so it cannot be assigned to", STR_ARG(left->name));
+    struct arena *arena = c->report.arena;
+    struct str name = left->name;
+    str_strip_suffix(&name, STR("?"));
+    struct str setter = arena_concat(arena, STR("set_"), name);
+    if (!has_member(c, target->type, setter))
+        return;
+    diagnostic->message =
+        arena_printf(arena, "%.*s; call '%s'", STR_ARG(diagnostic->message), setter.ptr);
+    if (node->name.len)
+        return;
+    struct fix fix = { arena_printf(arena, "Call '%s'", setter.ptr) };
+    vec_push(arena, &fix.edits,
+             { { left->name_span.start, node->right->span.start },
+               arena_concat(arena, sbk_spelled(arena, setter), STR("(")) });
+    vec_push(arena, &fix.edits, { { node->span.end, node->span.end }, STR(")") });
+    vec_push(arena, &diagnostic->fixes, fix);
+}
+
 static const struct sbk_type *check_assignment(struct checker *c, const struct node *node)
 {
     struct meaning target = sbk_meaning_of(c, node->left, WANT_VALUE | WANT_TYPE);
@@ -150,6 +210,9 @@ static const struct sbk_type *check_assignment(struct checker *c, const struct n
     const struct sbk_type *value = sbk_check(c, node->right, type);
     if (node->name.len)
         sbk_check_operator(c, node, type, value);
+    if (target.kind == MEANS_CALLABLE && node->left->kind == NODE_MEMBER &&
+        target.overloads[0]->kind == DECL_FUNCTION)
+        report_assigned_call(c, node, &target);
     struct decl *decl = target.kind == MEANS_VALUE ? target.decl : NULL;
     if (decl && decl->kind == DECL_LOCAL && !(decl->flags & DECL_IS_MUTABLE))
         report_immutable(c, node->left, decl);

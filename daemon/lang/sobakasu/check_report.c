@@ -30,6 +30,11 @@ void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, const struct 
     }
 }
 
+bool sbk_wants_suggestions(const struct checker *c)
+{
+    return c->report.diagnostics && c->report.diagnostics->count <= SUGGESTION_LIMIT;
+}
+
 static void offer_name(void *nearest, struct decl *decl)
 {
     nearest_offer(nearest, decl->name);
@@ -243,6 +248,8 @@ void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigne
         diagnostic_suggest(arena, diagnostic, name->name_span, member);
         return;
     }
+    if (!sbk_wants_suggestions(c))
+        return;
     /* C#'s name for a built-in type. */
     const char *alias = !(want & WANT_VALUE) ? type_alias(type_by_alias(name->name)) : NULL;
     struct nearest nearest = { .names = { str_from(alias ? alias : "") }, .count = 1 };
@@ -259,7 +266,8 @@ void sbk_report_unknown_export(struct checker *c, const struct node *name, struc
     if (!c->report.diagnostics)
         return;
     struct nearest nearest = nearest_to(name->name);
-    sbk_visit_exports(container, sbk_offer_to(&nearest));
+    if (sbk_wants_suggestions(c))
+        sbk_visit_exports(container, sbk_offer_to(&nearest));
     bool is_module = container->kind == DECL_MODULE;
     sbk_suggest(c,
                 sbk_error(c, name->name_span, code, "%s'%.*s' has no %s '%.*s'",
@@ -274,7 +282,7 @@ static void report_unknown_state(struct checker *c, const struct node *member, b
         return;
     struct nearest nearest = nearest_to(member->name);
     const struct map *names = &c->module->behavior_names;
-    for (size_t i = 0; i < names->entries.count; i++)
+    for (size_t i = 0; sbk_wants_suggestions(c) && i < names->entries.count; i++)
         if (is_state || ((struct decl *)names->entries.items[i].pointer)->kind != DECL_STATE)
             nearest_offer(&nearest, names->entries.items[i].key);
     sbk_suggest(c,
@@ -303,7 +311,7 @@ void sbk_report_unknown_member(struct checker *c, const struct node *member,
         nearest_offer(&nearest, STR("length"));
     for (size_t i = 0; i < scopes->owners.count; i++) {
         is_enum |= is_static && scopes->owners.items[i]->kind == DECL_ENUM;
-        decl_foreach(decl, scopes->owners.items[i]->members)
+        decl_foreach(decl, sbk_wants_suggestions(c) ? scopes->owners.items[i]->members : NULL)
             if (is_static == !!(decl->flags & DECL_IS_STATIC) && sbk_is_visible(c->module, decl) &&
                 sbk_symbol_kind(decl) != SYMBOL_OPERATOR)
                 nearest_offer(&nearest, decl->name);
@@ -343,8 +351,9 @@ void sbk_report_unknown_path(struct checker *c, const struct node *path, const c
         sbk_error(c, path->name_span, code, "'%s' is a namespace, or lacks its type arguments",
                   sbk_dotted_name(c->arena, path, false).ptr);
     else if (outer)
-        diagnostic = sbk_error(c, path->name_span, code, "%s has no type or namespace '%.*s'",
-                               prefix.ptr, STR_ARG(path->name));
+        diagnostic =
+            sbk_error(c, path->name_span, code, "Udon has no type or namespace '%.*s' in %s",
+                      STR_ARG(path->name), prefix.ptr);
     else if (is_binding || (nearest.count && path->name.len > 4 && !c->library->prelude))
         diagnostic = sbk_error(c, path->name_span, code,
                                "unknown namespace '%.*s'; .NET names are written in full",

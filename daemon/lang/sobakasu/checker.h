@@ -147,6 +147,7 @@ struct diagnostic *sbk_diagnose(struct checker *c, enum severity severity, struc
 
 /* Names the nearest in the message, and offers each as a fix. `diagnostic` may be NULL. */
 void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, const struct nearest *nearest);
+bool sbk_wants_suggestions(const struct checker *c); /* whether they are still worth the search */
 struct visitor sbk_offer_to(struct nearest *nearest);
 
 void sbk_mention(struct checker *c, struct span span, struct decl *decl,

@@ -32,7 +32,7 @@ void sbk_offer(struct completer *cx, struct completion item)
     item.text = spelled.ptr == item.label.ptr ? STR("") : spelled;
     item.label = label_for(cx, item.label);
     if (!item.extra.text.len)
-        item.extra = cx->import;
+        item.extra = cx->extra;
     completions_add(cx->list, item);
 }
 
@@ -277,10 +277,19 @@ static struct meaning import_path(struct completer *cx, struct str dotted)
     if (!decl || decl->kind == DECL_UNKNOWN)
         return (struct meaning){ MEANS_UNKNOWN };
     struct importer importer = sbk_importer(cx->arena, cx->module);
-    cx->import = sbk_import_edit(&importer, exported);
+    cx->extra = sbk_import_edit(&importer, exported);
     if (decl->kind == DECL_MODULE)
         return (struct meaning){ MEANS_MODULE, .decl = decl };
     return (struct meaning){ MEANS_TYPE, .type = sbk_type_of(decl), .decl = decl };
+}
+
+/* Someone used to C# types `Vector3.`; choosing a member turns the dot into `::`. */
+static void mend_separator(struct completer *cx)
+{
+    uint32_t end = cx->list->word.start;
+    if (*cx->dialect.separator != '.' && !cx->extra.text.len && end &&
+        cx->list->text.ptr[end - 1] == '.')
+        cx->extra = (struct edit){ { end - 1, end }, str_from(cx->dialect.separator) };
 }
 
 static void complete_member(struct completer *cx)
@@ -296,6 +305,8 @@ static void complete_member(struct completer *cx)
         sbk_offer_clr_members(cx, &base);
 
     bool is_clr_path = base.kind == MEANS_TYPE && base.type->kind == SBK_CLR && !base.decl;
+    if (!in_extern && base.decl && (base.kind == MEANS_TYPE || base.kind == MEANS_MODULE))
+        mend_separator(cx);
     if (base.kind == MEANS_NAMESPACE || is_clr_path)
         sbk_offer_spaces(cx, is_clr_path ? base.type->name : base.space, RANK_OWN);
     if (base.kind == MEANS_VALUE ||
@@ -387,11 +398,11 @@ static void offer_expected_variants(struct completer *cx)
         if (!exported)
             return;
         struct importer importer = sbk_importer(cx->arena, cx->module);
-        cx->import = sbk_import_edit(&importer, exported);
+        cx->extra = sbk_import_edit(&importer, exported);
     }
     decl_foreach(variant, type->members)
         offer_qualified(cx, sbk_spelled(cx->arena, type->name), variant);
-    cx->import = (struct edit){ 0 };
+    cx->extra = (struct edit){ 0 };
 }
 
 static void complete_send(struct completer *cx)

@@ -24,7 +24,7 @@ struct completer {
     struct dialect dialect;
     enum token_kind next; /* what follows the word on its line; TOKEN_END if nothing does */
     struct map offered;   /* labels: the first to offer one hides the rest */
-    struct edit import;   /* that every item needs, when the path starts with an unimported name */
+    struct edit extra;    /* that every item needs: the path's `use` line, or `::` for its dot */
 };
 
 /* Whether the list wants the name, and nobody has offered it yet. Takes the name if so. */

@@ -75,10 +75,10 @@ static module_vec modules_to_search(struct module *viewer, const struct sbk_type
     module_vec modules = { 0 };
     for (size_t i = 0; i < neighbours->count; i++)
         vec_push(viewer->arena, &modules, neighbours->items[i]);
-    if (type->kind == SBK_SOURCE) {
+    if (type->kind == SBK_SOURCE)
         add_once(viewer->arena, &modules, type->decl->module);
+    if (type->kind != SBK_CLR)
         return modules;
-    }
     module_vec named = sbk_modules_named_after(viewer->library, sbk_short_name(type));
     for (size_t i = 0; i < named.count; i++)
         add_once(viewer->arena, &modules, named.items[i]);
@@ -112,7 +112,7 @@ static void find_scopes(struct module *viewer, const struct sbk_type *type,
 
     module_vec modules = modules_to_search(viewer, type);
     for (size_t i = 1; i <= modules.count; i++) {
-        if (i == modules.count && !is_declared && !is_builtin)
+        if (i == modules.count && !is_declared && !is_builtin && type->name.len)
             add_exporters(viewer, sbk_short_name(type), &modules);
         if (i == modules.count)
             break;
@@ -129,10 +129,11 @@ static void find_scopes(struct module *viewer, const struct sbk_type *type,
 const struct member_scopes *sbk_member_scopes(struct module *viewer, const struct sbk_type *type)
 {
     static const struct member_scopes none;
-    if (type->kind != SBK_CLR && type->kind != SBK_SOURCE)
+    if (type->kind <= SBK_NEVER || type->kind == SBK_PARAMETER)
         return &none;
     struct str key = { (const char *)&type->decl, sizeof type->decl };
-    key = type->kind == SBK_CLR ? type->name : key;
+    if (type->kind != SBK_SOURCE)
+        key = type->kind == SBK_CLR ? type->name : type->kind == SBK_ARRAY ? STR("[]") : STR("()");
     struct member_scopes *scopes = map_get(&viewer->scopes, key);
     if (!scopes) {
         scopes = arena_new(viewer->arena, struct member_scopes);

@@ -269,6 +269,16 @@ static struct node *parse_send(struct parser *p)
     return sbk_finish(p, node);
 }
 
+/* `var x = 1;` or `float x = 1.0;`, which is how C# declares a variable. */
+static void report_foreign_let(struct parser *p, const struct node *first)
+{
+    struct diagnostic *diagnostic =
+        sbk_syntax_error(p, first->span, "SBK1001",
+                         "a variable is declared as 'let name = ...' or 'let name: Type = ...'");
+    if (diagnostic)
+        diagnostic_suggest(p->diagnostic_arena, diagnostic, first->span, STR("let"));
+}
+
 static struct node *parse_statement(struct parser *p)
 {
     struct node *node = at(p, TOKEN_LET)          ? parse_let(p)
@@ -282,6 +292,9 @@ static struct node *parse_statement(struct parser *p)
     bool is_expression = node->kind <= NODE_BLOCK;
     if (is_expression && (at(p, TOKEN_CLOSE_BRACE) || at(p, TOKEN_END)))
         node->flags |= NODE_IS_TAIL;
+    else if (node->kind == NODE_NAME && at(p, TOKEN_NAME) && !p->lexer.token.starts_line &&
+             sbk_peek(p).kind == TOKEN_ASSIGN)
+        report_foreign_let(p, node);
     else if (!is_expression || node->kind < NODE_IF)
         sbk_expect(p, TOKEN_SEMICOLON);
     return node;

@@ -66,7 +66,10 @@ static bool at_type_arguments(const struct parser *p)
     if (!skip_type(&ahead))
         return false;
     enum token_kind next = ahead.token.kind;
-    return next == TOKEN_DOT || next == TOKEN_COLONS || next == TOKEN_OPEN_PAREN ||
+    /* No comparison ends in `>`, so `[Maybe<i32>; 2]` and `[(Maybe<i32>, f32); 2]` hold types. */
+    bool lacks_operand = next == TOKEN_SEMICOLON || next == TOKEN_COMMA ||
+                         next == TOKEN_CLOSE_BRACKET || next == TOKEN_CLOSE_PAREN;
+    return lacks_operand || next == TOKEN_DOT || next == TOKEN_COLONS || next == TOKEN_OPEN_PAREN ||
            next == TOKEN_OPEN_BRACE;
 }
 
@@ -210,8 +213,9 @@ static struct node *node_around(struct parser *p, enum node_kind kind, struct no
 static struct node *parse_postfix(struct parser *p, struct node *left)
 {
     bool is_path = left->kind == NODE_NAME || left->kind == NODE_MEMBER;
-    /* A bracket on a new line after `}` starts the next statement or arm. */
-    bool is_cut = p->lexer.token.starts_line && left->kind >= NODE_IF;
+    /* A bracket on a new line after `}` or the cursor starts the next statement or arm. */
+    bool is_cut =
+        p->lexer.token.starts_line && (left->kind >= NODE_IF || (left->flags & NODE_IS_CURSOR));
     struct node *node;
     switch (current(p)) {
     case TOKEN_DOT:

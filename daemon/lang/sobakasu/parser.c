@@ -1,6 +1,8 @@
 /* parser.c: taking tokens, reporting, and the rules for names, paths and types. */
 #include "lang/sobakasu/parser.h"
 
+#include <utf8proc.h>
+
 static const struct {
     const char *code, *message;
 } problems[] = {
@@ -35,11 +37,30 @@ struct diagnostic *sbk_syntax_error(struct parser *p, struct span span, const ch
                           message);
 }
 
+/* A Japanese input method types `；` for `;`, and the two look almost alike. */
+static void suggest_half_width(struct parser *p, struct diagnostic *diagnostic)
+{
+    enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
+    struct str text = sbk_token_text(p);
+    utf8proc_int32_t character;
+    if (utf8proc_iterate((const utf8proc_uint8_t *)text.ptr, (utf8proc_ssize_t)text.len,
+                         &character) != (utf8proc_ssize_t)text.len ||
+        character < FULL_WIDTH_FIRST || character > FULL_WIDTH_LAST)
+        return;
+    struct arena *arena = p->diagnostic_arena;
+    struct str ascii = arena_printf(arena, "%c", '!' + character - FULL_WIDTH_FIRST);
+    diagnostic->message = arena_printf(arena, "'%.*s' is a full-width character; write '%s'",
+                                       STR_ARG(text), ascii.ptr);
+    diagnostic_suggest(arena, diagnostic, diagnostic->span, ascii);
+}
+
 static void report_problem(struct parser *p)
 {
     const struct token *token = &p->lexer.token;
-    sbk_syntax_error(p, token->span, problems[token->problem].code,
-                     problems[token->problem].message);
+    struct diagnostic *diagnostic = sbk_syntax_error(p, token->span, problems[token->problem].code,
+                                                     problems[token->problem].message);
+    if (diagnostic && token->problem == PROBLEM_CHARACTER)
+        suggest_half_width(p, diagnostic);
 }
 
 void sbk_advance(struct parser *p)

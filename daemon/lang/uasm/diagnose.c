@@ -27,7 +27,7 @@ static void check_type(struct checker *c, uint32_t symbol)
     struct str token = uasm_text(c->program, type);
     struct diagnostic *problem =
         report(c, uasm_content(type), "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
-    if (c->out->count > UASM_SUGGESTION_LIMIT)
+    if (c->out->count > SUGGESTION_LIMIT)
         return;
 
     struct nearest nearest = nearest_to(token);
@@ -73,7 +73,7 @@ void uasm_report_unknown_extern(const struct resolver *r, diagnostic_vec *out, s
     struct diagnostic *problem =
         diagnostic_add(r->arena, out, span, SEVERITY_ERROR, "unknown-extern",
                        "Udon has no extern '%.*s'", STR_ARG(signature));
-    if (out->count > UASM_SUGGESTION_LIMIT)
+    if (out->count > SUGGESTION_LIMIT)
         return;
     str_vec suggestions = extern_suggestions(r, signature);
     struct nearest nearest = { .count = MIN(suggestions.count, NEAREST_COUNT) };

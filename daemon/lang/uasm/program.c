@@ -96,7 +96,7 @@ static void report_undeclared(struct arena *arena, struct uasm_program *program,
         diagnostic_add(arena, &program->problems, mention->span, SEVERITY_ERROR,
                        is_label ? "unknown-label" : "unknown-symbol", "There is no %s '%.*s'%s",
                        is_label ? "label" : "variable", STR_ARG(symbol->name), remark);
-    if (program->problems.count > UASM_SUGGESTION_LIMIT)
+    if (program->problems.count > SUGGESTION_LIMIT)
         return;
 
     struct nearest nearest = nearest_to(symbol->name);

@@ -95,9 +95,6 @@ struct uasm_program {
     diagnostic_vec problems;
 };
 
-/* Finding near misses is costly, so only this many problems of one text get them. */
-enum { UASM_SUGGESTION_LIMIT = 50 };
-
 /* A NUL follows `text`. */
 struct uasm_program *uasm_parse(struct arena *arena, struct str text);
 
