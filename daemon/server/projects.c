@@ -54,6 +54,8 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
     open->config_epoch = open->catalog_epoch = 0;
     arena_reset(&open->arena);
     const char *root = os_path_absolute(&open->arena, open->root.ptr);
+    if (os_kind_of(root) == OS_ABSENT)
+        return error_set(err, STATUS_NOT_FOUND, "%s: no such folder", root);
     open->own_config = os_path_join(&open->arena, root, PROJECT_CONFIG_NAME);
     TRY(project_open(&open->arena, root, &open->project, err));
     open->automatic_catalog = !open->project.catalog && open->project.sdk_package
@@ -64,7 +66,7 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
         TRY(os_read_file(&open->arena, open->project.config, LIMIT_MESSAGE_BYTES, &config, NULL,
                          err));
     open->policy_id = str_hash(config);
-    open->config_epoch = epoch;
+    open->config_epoch = open->catalog_epoch = epoch;
     return STATUS_OK;
 }
 
@@ -81,8 +83,6 @@ enum status project_set_open(struct project_set *set, struct str root, bool need
     if (needs_catalog && open->catalog_epoch < freshness.needed) {
         if (!is_catalog_in_place(open))
             TRY(read_project(open, freshness.now, err));
-        if (!open->project.catalog && os_kind_of(root.ptr) == OS_ABSENT)
-            return error_set(err, STATUS_NOT_FOUND, "%s: no such folder", root.ptr);
         open->catalog_epoch = freshness.now;
     }
     *project = open;

@@ -125,8 +125,10 @@ Test(limits, any_number_of_projects_take_turns)
 {
     const char *catalog = write_door("0/own.json", "Open");
     write_file(scratch("0/tsuyu.json"), STR("{\"catalog\": \"own.json\"}"));
-    for (int i = 0; i <= LIMIT_OPEN_PROJECTS; i++)
+    for (int i = 0; i <= LIMIT_OPEN_PROJECTS; i++) {
+        write_file(scratch(text_of("%d/README", i)), STR(""));
         peer_call(peer, "catalog/release", "{'project':'%s'}", scratch(text_of("%d", i)));
+    }
     json_t *status = peer_call(peer, "catalog/status", "{'project':'%s'}", scratch("0"));
     cr_expect_str_eq(text_at(status, "path"), catalog);
 }

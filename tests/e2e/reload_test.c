@@ -295,8 +295,11 @@ Test(reload, a_pin_holds_when_the_project_moves_to_another_file)
     cr_expect_str_eq(id_for_project("catalog/status"), id_of("Lock"));
 }
 
-Test(reload, a_mistyped_project_is_not_answered_from_the_starter)
+Test(reload, a_mistyped_project_is_refused)
 {
     json_t *error = peer_call_error(peer, "catalog/status", "{'project':'%s'}", scratch("wrold"));
+    expect_contains(text_at(error, "message"), "wrold: no such folder");
+    error = peer_call_error(peer, "catalog/status", "{'project':'%s','catalog':'%s'}",
+                            scratch("wrold"), path);
     expect_contains(text_at(error, "message"), "wrold: no such folder");
 }
