@@ -39,9 +39,20 @@ static void consume(struct session *session, size_t bytes)
         drop_handled(session);
 }
 
+/* An epoch that began after the next `bytes` had arrived. All input at hand shares it. */
+static uint64_t date_input(struct session *session, size_t bytes)
+{
+    if (session->consumed + bytes > session->dated) {
+        session->dated = session->input.len;
+        session->input_epoch = ++session->server->epoch;
+    }
+    return session->input_epoch;
+}
+
 static void start_run(struct session *session, size_t bytes)
 {
     session->next_run = parse_run_start(session, str_slice(unhandled(session), 0, bytes));
+    session->next_run->epoch = date_input(session, bytes);
     consume(session, bytes);
 }
 
@@ -77,7 +88,7 @@ static enum inbox_state take_from_run(struct session *session)
             return INBOX_PARSING;
         session->run = session->next_run;
         session->next_run = NULL;
-        session->epoch = ++session->server->epoch;
+        session->epoch = session->run->epoch;
         parse_ahead(session);
     }
     return accept_body(session, session->run->bodies.items[session->run->taken++]);
@@ -111,10 +122,7 @@ enum inbox_state inbox_take(struct session *session)
         start_run(session, frame.size);
         return take_from_run(session);
     }
-    if (session->consumed + frame.size > session->dated) {
-        session->dated = session->input.len;
-        session->epoch = ++session->server->epoch;
-    }
+    session->epoch = date_input(session, frame.size);
     struct parsed_body body = parse_body(&session->message_arena, frame.body);
     consume(session, frame.size);
     return accept_body(session, body);

@@ -19,6 +19,7 @@ struct parsed_body {
 struct parse_run {
     struct job job;
     struct session *session; /* NULL once it is released */
+    uint64_t epoch;          /* of its messages */
     bool is_parsed;          /* until then, the rest belongs to another thread */
 
     struct arena arena;

@@ -21,9 +21,10 @@ struct session {
     bool has_input_ended;
     int exit_status;
 
-    /* Offsets into `input`: handled, dated by `epoch`, and searched for cancellations. */
+    /* Offsets into `input`: handled, dated by `input_epoch`, and searched for cancellations. */
     size_t consumed, dated, searched;
-    uint64_t epoch;
+    uint64_t input_epoch;
+    uint64_t epoch; /* of the message or tick being handled */
     bool is_awake, is_over;
 
     /* The message or batch being handled. */
