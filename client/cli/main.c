@@ -100,7 +100,8 @@ int main(int argc, char **argv)
     struct arena arena = { 0 };
     struct invocation call = { .arena = &arena };
     enum exit_code code = dispatch(&call, argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
+    /* A reader such as `head` that has seen enough is no trouble. */
+    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         code = command_fail(&call, "cannot write to standard output: %s", strerror(errno));
     if (code == EXIT_TROUBLE && call.error.message[0])
         print_notice(str_from(call.error.message));

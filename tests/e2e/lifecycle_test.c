@@ -54,6 +54,29 @@ Test(lifecycle, a_signal_ends_it_cleanly_with_clients_connected)
     cr_expect_not(has_socket());
 }
 
+Test(lifecycle, a_signal_ends_it_cleanly_while_it_compiles_and_parses)
+{
+    enum { PADDING_BYTES = 2 << 20 };
+    const char *padding = text_of("%*s", PADDING_BYTES, "");
+    const char *catalog =
+        write_file(scratch("catalog.json"),
+                   arena_concat(test_arena(), door_catalog("Open"), str_from(padding)));
+    pid_t daemon = daemon_start(NULL);
+    struct peer *compiling = peer_connect(), *parsing = peer_connect();
+    peer_call(compiling, "catalog/subscribe", "{}");
+    peer_request(parsing, "daemon/hello", "{%s}", padding);
+    peer_request(compiling, "catalog/pin", "{'catalog':'%s'}", catalog);
+    daemon_stop(daemon);
+}
+
+Test(lifecycle, a_reader_that_has_left_is_no_trouble)
+{
+    int output[2], errors = open(scratch("errors"), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    cr_assert(pipe(output) == 0 && close(output[0]) == 0);
+    cr_expect_eq(wait_for_exit(spawn(ARGV(tsuyu_path(), "--help"), -1, output[1], errors)), 0);
+    cr_expect_str_empty(read_file(scratch("errors")).ptr);
+}
+
 Test(lifecycle, a_stale_socket_is_replaced_and_a_live_one_never)
 {
     pid_t killed = daemon_start(NULL);
