@@ -30,4 +30,10 @@ static inline struct str json_get_str(const json_t *object, const char *key)
     return json_str(json_object_get(object, key));
 }
 
+/* 0 if the key is absent or holds another kind of value. */
+static inline json_int_t json_get_int(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
 #endif

@@ -1,8 +1,7 @@
 #include "protocol/json_writer.h"
 
+#include "base/utf8.h"
 #include "protocol/json.h"
-
-#include <utf8proc.h>
 
 static void break_line(struct json_writer *w)
 {
@@ -116,11 +115,9 @@ static size_t write_special(struct buf *out, struct str text)
             buf_printf(out, "\\u%04x", c);
         return 1;
     }
-    utf8proc_int32_t code_point;
-    utf8proc_ssize_t len =
-        utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code_point);
-    buf_append(out, len > 0 ? str_slice(text, 0, (size_t)len) : STR("\xEF\xBF\xBD"));
-    return len > 0 ? (size_t)len : 1;
+    struct character wide = utf8_first(text);
+    buf_append(out, wide.is_valid ? str_slice(text, 0, wide.size) : STR(REPLACEMENT_TEXT));
+    return wide.size;
 }
 
 void jw_str(struct json_writer *w, const char *key, struct str value)

@@ -45,11 +45,17 @@ void print_json_line(struct arena *arena, const json_t *value)
     puts(buf_str(&text).ptr);
 }
 
-struct str choices_text(struct arena *arena, const json_t *strings)
+static str_vec strings_of(struct arena *arena, const json_t *strings)
 {
     str_vec items = { 0 };
     for (size_t i = 0; i < json_array_size(strings); i++)
         vec_push(arena, &items, json_str(json_array_get(strings, i)));
+    return items;
+}
+
+struct str choices_text(struct arena *arena, const json_t *strings)
+{
+    str_vec items = strings_of(arena, strings);
     struct buf text = { .arena = arena };
     buf_put_choices(&text, items.items, items.count);
     return buf_str(&text);
@@ -57,11 +63,9 @@ struct str choices_text(struct arena *arena, const json_t *strings)
 
 struct str list_text(struct arena *arena, const json_t *strings)
 {
+    str_vec items = strings_of(arena, strings);
     struct buf text = { .arena = arena };
-    for (size_t i = 0; i < json_array_size(strings); i++) {
-        buf_puts(&text, i ? ", " : "");
-        buf_append(&text, json_str(json_array_get(strings, i)));
-    }
+    buf_put_list(&text, items.items, items.count);
     return buf_str(&text);
 }
 
@@ -98,7 +102,7 @@ bool print_diagnostics(const json_t *result)
 
 static bool concerns(const json_t *step, size_t operand)
 {
-    return step && (size_t)json_integer_value(json_object_get(step, "operand")) == operand;
+    return step && (size_t)json_get_int(step, "operand") == operand;
 }
 
 static struct row step_row(struct arena *arena, const json_t *step, bool is_late)
@@ -125,9 +129,8 @@ static void add_steps(struct arena *arena, table *rows, const json_t *plan, size
         vec_push(
             arena, rows,
             { { { INK_YELLOW, STR("build") },
-                { INK_PLAIN,
-                  arena_printf(arena, "%s of length %d", json_get_str(array, "type").ptr,
-                               (int)json_integer_value(json_object_get(array, "length"))) } } });
+                { INK_PLAIN, arena_printf(arena, "%s of length %d", json_get_str(array, "type").ptr,
+                                          (int)json_get_int(array, "length")) } } });
 }
 
 void print_operands(struct arena *arena, const json_t *plan)

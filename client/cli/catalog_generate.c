@@ -1,4 +1,5 @@
 /* catalog_generate.c: `tsuyu catalog generate`, which builds a catalog from assemblies. */
+#include "catalog/signature.h"
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
@@ -21,7 +22,7 @@ static struct tally tally_of(const struct model *model)
             tally.exposed_members += type->members.items[j].is_exposed;
     }
     for (size_t i = 0; i < model->unmodeled.count; i++)
-        tally.unmatched_externs += str_find(model->unmodeled.items[i], STR(".__")) != STR_NOT_FOUND;
+        tally.unmatched_externs += is_signature(model->unmodeled.items[i]);
     return tally;
 }
 

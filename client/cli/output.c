@@ -1,6 +1,7 @@
 /* output.c: see output.h. */
 #include "client/cli/output.h"
 
+#include "base/utf8.h"
 #include "client/cli/terminal.h"
 #include "os/file.h"
 
@@ -16,8 +17,10 @@ enum exit_code write_output(struct invocation *call, struct str content)
 void put_visible(struct buf *out, struct str text)
 {
     for (size_t i = 0; i < text.len; i++) {
-        unsigned char c = (unsigned char)text.ptr[i];
-        buf_append(out, c < ' ' || c == 0x7F ? STR("\xEF\xBF\xBD") : str_slice(text, i, i + 1));
+        if (ascii_is_control(text.ptr[i]))
+            buf_puts(out, REPLACEMENT_TEXT);
+        else
+            buf_putc(out, text.ptr[i]);
     }
 }
 

@@ -48,7 +48,7 @@ static enum exit_code ask(struct invocation *call, struct connection *connection
         return EXIT_TROUBLE;
 
     const json_t *hits = json_object_get(result, "hits");
-    size_t total = (size_t)json_integer_value(json_object_get(result, "total"));
+    size_t total = (size_t)json_get_int(result, "total");
     size_t shown = (size_t)offset + json_array_size(hits);
     if (option_is_set(call, "json")) {
         print_json_line(call->arena, result);

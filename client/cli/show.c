@@ -1,4 +1,5 @@
 /* show.c: `tsuyu show`, for a type or for a signature. */
+#include "catalog/signature.h"
 #include "client/cli/answers.h"
 #include "client/cli/commands.h"
 #include "resolve/spelling.h"
@@ -6,7 +7,7 @@
 /* The signature within a line such as "... exception in EXTERN to 'Host.__name__Result'." */
 static struct str signature_within(struct str line)
 {
-    size_t dot = str_find(line, STR(".__"));
+    size_t dot = str_find(line, AFTER_HOST);
     if (dot == STR_NOT_FOUND)
         return STR("");
     size_t start = dot, end = dot + 1;

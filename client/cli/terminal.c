@@ -1,7 +1,8 @@
 #include "client/cli/terminal.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
-#include <utf8proc.h>
 #include <uv.h>
 
 bool is_terminal(FILE *stream)
@@ -21,19 +22,14 @@ static bool wants_colour(FILE *stream)
     return !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
 }
 
-static bool is_control(unsigned char c)
-{
-    return (c < ' ' && c != '\t' && c != '\n') || c == 0x7F;
-}
-
 static void print_inert(FILE *stream, struct str text)
 {
     size_t start = 0;
     for (size_t i = 0; i < text.len; i++) {
-        if (!is_control((unsigned char)text.ptr[i]))
+        if (!ascii_is_control(text.ptr[i]) || ascii_is_one_of(text.ptr[i], "\t\n"))
             continue;
         fwrite(text.ptr + start, 1, i - start, stream);
-        fputs("\xEF\xBF\xBD", stream);
+        fputs(REPLACEMENT_TEXT, stream);
         start = i + 1;
     }
     if (start < text.len)
@@ -65,11 +61,9 @@ size_t text_columns(struct str text)
 {
     size_t columns = 0;
     while (text.len) {
-        utf8proc_int32_t code_point;
-        utf8proc_ssize_t len =
-            utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code_point);
-        columns += len > 1 ? (size_t)utf8proc_charwidth(code_point) : 1;
-        text = str_skip(text, len > 0 ? (size_t)len : 1);
+        struct character c = utf8_first(text);
+        columns += c.size > 1 ? (size_t)utf8proc_charwidth(c.code) : 1;
+        text = str_skip(text, c.size);
     }
     return columns;
 }

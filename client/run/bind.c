@@ -1,6 +1,7 @@
 #include "client/run/bind.h"
 
 #include "catalog/policy.h"
+#include "catalog/signature.h"
 #include "client/run/builtins/builtins.h"
 #include "client/run/nyash/plugins.h"
 #include "lang/uasm/features.h"
@@ -55,9 +56,7 @@ static void bind_extern(struct binder *b, struct span span, struct str signature
         refuse(b, span, "denied", "%.*s", STR_ARG(denial));
         return;
     }
-    struct str host, tail, types;
-    str_cut(image_str(m->resolver.image, callee->id), STR(".__"), &host, &tail);
-    str_cut(tail, STR("__"), &callee->name, &types);
+    callee->name = signature_name(image_str(m->resolver.image, callee->id));
     callee->plan = plan_to_run(m, callee->id);
 
     if (!plugins_bind(b->plugins, callee))

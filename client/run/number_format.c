@@ -143,7 +143,7 @@ static void put_hexadecimal(struct buf *out, const struct value *integer, int wi
 
 static bool put_standard(struct buf *out, const struct value *number, char letter, int precision)
 {
-    bool is_upper = letter != ascii_lower(letter), is_integer = !is_real(number->type);
+    bool is_upper = ascii_is_upper(letter), is_integer = !is_real(number->type);
     int decimals = precision == NO_PRECISION ? 2 : precision;
     struct decimal d = decimal_of(number, false);
     switch (ascii_lower(letter)) {
@@ -220,7 +220,7 @@ bool number_format(struct buf *out, const struct value *number, struct str forma
     if (!format.len)
         return put_standard(out, number, 'G', NO_PRECISION);
     char letter = ascii_lower(format.ptr[0]);
-    if (letter < 'a' || letter > 'z' || strspn(format.ptr + 1, "0123456789") != format.len - 1)
+    if (!ascii_is_lower(letter) || strspn(format.ptr + 1, "0123456789") != format.len - 1)
         return put_custom(out, number, format);
     return format.len <= 3 &&
            put_standard(out, number, format.ptr[0],

@@ -111,14 +111,6 @@ static const char *parse_real(struct str text, struct value *out)
     return problem ? problem : number_convert(&real, out);
 }
 
-static bool is_word(struct str text, const char *word)
-{
-    size_t i = 0;
-    while (i < text.len && word[i] && ascii_lower(text.ptr[i]) == word[i])
-        i++;
-    return i == text.len && !word[i];
-}
-
 const char *number_parse(struct str text, struct value *out)
 {
     text = str_trim(text);
@@ -126,8 +118,9 @@ const char *number_parse(struct str text, struct value *out)
         return parse_real(text, out);
     if (out->type != TYPE_BOOL)
         return parse_integer(text, out);
-    if (!is_word(text, "true") && !is_word(text, "false"))
+    bool is_true = str_eq_ignoring_case(text, STR("true"));
+    if (!is_true && !str_eq_ignoring_case(text, STR("false")))
         return malformed;
-    out->integer = is_word(text, "true");
+    out->integer = is_true;
     return NULL;
 }

@@ -1,12 +1,12 @@
 #include "client/run/text.h"
 
+#include "base/utf8.h"
 #include "client/run/numbers.h"
 #include "resolve/type_names.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, FIRST_PAIR = 0x10000, UNKNOWN = 0xfffd };
+enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, FIRST_PAIR = 0x10000 };
 
 struct str units_to_utf8(struct arena *arena, struct units units)
 {
@@ -17,8 +17,8 @@ struct str units_to_utf8(struct arena *arena, struct units units)
             (units.ptr[i + 1] & ~0x3ff) == LOW_SURROGATE)
             code = FIRST_PAIR + ((code & 0x3ff) << 10 | (units.ptr[++i] & 0x3ff));
         uint8_t *end = (uint8_t *)buf_reserve(&out, 4);
-        out.len +=
-            (size_t)utf8proc_encode_char(utf8proc_codepoint_valid(code) ? code : UNKNOWN, end);
+        out.len += (size_t)utf8proc_encode_char(
+            utf8proc_codepoint_valid(code) ? code : REPLACEMENT_CODE, end);
     }
     return buf_str(&out);
 }
@@ -42,18 +42,17 @@ void text_repeat(struct machine *m, uint16_t unit, size_t count)
         text_add(m, (struct units){ &unit, 1 });
 }
 
-void text_add_utf8(struct machine *m, struct str text)
+static void text_add_utf8(struct machine *m, struct str text)
 {
     while (text.len) {
-        int32_t code;
-        utf8proc_ssize_t size =
-            utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code);
-        text = str_skip(text, size > 0 ? (size_t)size : 1);
+        struct character c = utf8_first(text);
+        text = str_skip(text, c.size);
+        int32_t code = c.code;
         if (code >= FIRST_PAIR) {
             text_repeat(m, (uint16_t)(HIGH_SURROGATE + ((code - FIRST_PAIR) >> 10)), 1);
             code = LOW_SURROGATE + (code & 0x3ff);
         }
-        text_repeat(m, (uint16_t)(size > 0 ? code : UNKNOWN), 1);
+        text_repeat(m, (uint16_t)code, 1);
     }
 }
 

@@ -27,7 +27,6 @@ struct str units_to_utf8(struct arena *arena, struct units units);
 
 /* These add to the machine's text, which is empty between externs. */
 void text_add(struct machine *m, struct units units);
-void text_add_utf8(struct machine *m, struct str text);
 void text_repeat(struct machine *m, uint16_t unit, size_t count);
 
 /* The value's ToString(format); nothing for null. Halts where only Unity knows that text. */

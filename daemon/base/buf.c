@@ -56,6 +56,15 @@ void buf_free(struct buf *buf)
     *buf = (struct buf){ .arena = buf->arena };
 }
 
+void buf_put_list(struct buf *buf, const struct str *items, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            buf_puts(buf, ", ");
+        buf_append(buf, items[i]);
+    }
+}
+
 void buf_put_choices(struct buf *buf, const struct str *choices, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

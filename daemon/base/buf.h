@@ -49,6 +49,7 @@ static inline struct str buf_str(struct buf *buf)
 }
 
 void buf_put_uint(struct buf *buf, uint64_t value);
+void buf_put_list(struct buf *buf, const struct str *items, size_t count);      /* a, b, c */
 void buf_put_choices(struct buf *buf, const struct str *choices, size_t count); /* a, b or c */
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(2, 0);

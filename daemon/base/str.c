@@ -21,6 +21,16 @@ bool str_strip_suffix(struct str *s, struct str suffix)
     return true;
 }
 
+bool str_eq_ignoring_case(struct str a, struct str b)
+{
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (ascii_lower(a.ptr[i]) != ascii_lower(b.ptr[i]))
+            return false;
+    return true;
+}
+
 int str_compare(struct str a, struct str b)
 {
     size_t shared = MIN(a.len, b.len);

@@ -2,6 +2,8 @@
 #ifndef BASE_STR_H
 #define BASE_STR_H
 
+#include "base/ascii.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -58,11 +60,6 @@ static inline bool str_ends_with(struct str s, struct str suffix)
     return s.len >= suffix.len && str_eq(str_skip(s, s.len - suffix.len), suffix);
 }
 
-static inline char ascii_lower(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 /* The ending of a noun after `count`: "%zu file%s". */
 static inline const char *plural_s(size_t count)
 {
@@ -72,6 +69,8 @@ static inline const char *plural_s(size_t count)
 /* Each shortens *s and returns true if it starts, or ends, with the given text. */
 bool str_strip_prefix(struct str *s, struct str prefix);
 bool str_strip_suffix(struct str *s, struct str suffix);
+
+bool str_eq_ignoring_case(struct str a, struct str b); /* of ASCII letters */
 
 /* Bytewise order, a prefix first. */
 int str_compare(struct str a, struct str b);

@@ -1,6 +1,8 @@
 /* mangle.c: the spelling rules of Udon's signatures. */
 #include "catalog/mangle.h"
 
+#include "catalog/signature.h"
+
 #include <assert.h>
 
 static const struct {
@@ -19,7 +21,7 @@ static void put_joined(struct buf *out, struct str name, bool keeps_arity)
     bool is_in_arity = false;
     for (size_t i = 0; i < name.len; i++) {
         char c = name.ptr[i];
-        is_in_arity = !keeps_arity && (c == '`' || (is_in_arity && c >= '0' && c <= '9'));
+        is_in_arity = !keeps_arity && (c == '`' || (is_in_arity && ascii_is_digit(c)));
         *next = c;
         next += !is_in_arity && c != '.' && c != '+' && c != ',';
     }
@@ -89,7 +91,7 @@ static void put_field(struct buf *out, const struct model_type *owner,
                       const struct model_member *member)
 {
     mangle_type_name(out, owner->name);
-    buf_append(out, STR(".__"));
+    buf_append(out, AFTER_HOST);
     buf_puts(out, accessor_prefix(member->kind));
     buf_append(out, member->name);
     buf_append(out, STR("__"));
@@ -130,7 +132,7 @@ void mangle_member(struct buf *out, const struct model_type *owner,
         return;
     }
     mangle_host(out, owner->name);
-    buf_append(out, STR(".__"));
+    buf_append(out, AFTER_HOST);
     put_callable_name(out, member);
     put_parameters(out, owner, member);
 

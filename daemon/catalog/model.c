@@ -79,7 +79,7 @@ void put_source_name(struct buf *out, struct str runtime_name)
     bool is_in_arity = false;
     for (size_t i = 0; i < runtime_name.len; i++) {
         char c = runtime_name.ptr[i];
-        is_in_arity = c == '`' || (is_in_arity && c >= '0' && c <= '9');
+        is_in_arity = c == '`' || (is_in_arity && ascii_is_digit(c));
         if (!is_in_arity)
             buf_putc(out, (char)(c == '+' ? '.' : c));
     }

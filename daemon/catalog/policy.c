@@ -2,6 +2,7 @@
 #include "catalog/policy.h"
 
 #include "catalog/mangle.h"
+#include "catalog/signature.h"
 #include "protocol/json.h"
 
 enum { POLICY_RULE_LIMIT = 4096, PATTERN_LIMIT = 1024 };
@@ -30,7 +31,7 @@ static struct rule rule_of(struct arena *arena, struct str written, struct str r
 {
     struct rule rule = { written, reason };
     struct str rest;
-    rule.is_signature = str_find(written, STR(".__")) != STR_NOT_FOUND;
+    rule.is_signature = is_signature(written);
     rule.pattern = rule.is_signature ? written : normalize(arena, written);
     str_cut(rule.pattern, STR("*"), &rule.head, &rest);
     return rule;

@@ -1,10 +1,10 @@
 /* csharp_text.c: identifiers, keywords and fully qualified types. */
 #include "derive/csharp_text.h"
 
+#include "base/utf8.h"
 #include "resolve/type_names.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
 static const char keywords[] =
     " abstract as base bool break byte case catch char checked class const continue decimal default"
@@ -25,16 +25,14 @@ static bool is_keyword(struct str name)
 bool csharp_is_identifier(struct str name)
 {
     for (size_t at = 0; at < name.len;) {
-        utf8proc_int32_t c;
-        utf8proc_ssize_t len =
-            utf8proc_iterate((const uint8_t *)name.ptr + at, (utf8proc_ssize_t)(name.len - at), &c);
-        if (len <= 0 || c > 0xFFFF)
+        struct character c = utf8_first(str_skip(name, at));
+        if (!c.is_valid || c.code > 0xFFFF)
             return false;
-        utf8proc_category_t category = utf8proc_category(c);
+        utf8proc_category_t category = utf8proc_category(c.code);
         bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-        if (!is_letter && c != '_' && (!at || category != UTF8PROC_CATEGORY_ND))
+        if (!is_letter && c.code != '_' && (!at || category != UTF8PROC_CATEGORY_ND))
             return false;
-        at += (size_t)len;
+        at += c.size;
     }
     return name.len > 0;
 }

@@ -127,8 +127,7 @@ static void warn_about(struct discovery *d, str_vec *names, const char *what)
     vec_sort(names, str_compare_items);
     struct buf text = { .arena = d->importer.model->arena };
     buf_printf(&text, "%s: ", what);
-    for (size_t i = 0; i < MIN(names->count, EXAMPLE_LIMIT); i++)
-        buf_printf(&text, "%s%.*s", i ? ", " : "", STR_ARG(names->items[i]));
+    buf_put_list(&text, names->items, MIN(names->count, EXAMPLE_LIMIT));
     if (names->count > EXAMPLE_LIMIT)
         buf_printf(&text, " and %zu more", names->count - EXAMPLE_LIMIT);
     vec_push(text.arena, d->warnings, buf_str(&text));

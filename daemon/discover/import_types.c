@@ -84,7 +84,7 @@ static void invent_generic_parameters(struct arena *arena, struct model_type *ty
     struct str before, rest = type->name;
     while (str_cut(rest, STR("`"), &before, &rest)) {
         size_t arity = 0;
-        for (size_t i = 0; i < MIN(rest.len, 2) && rest.ptr[i] >= '0' && rest.ptr[i] <= '9'; i++)
+        for (size_t i = 0; i < MIN(rest.len, 2) && ascii_is_digit(rest.ptr[i]); i++)
             arity = arity * 10 + (size_t)(rest.ptr[i] - '0');
         while (arity-- > 0 && type->generic_parameters.count < PARAMETER_COUNT_LIMIT) {
             struct model_generic_parameter parameter = {

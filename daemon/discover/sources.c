@@ -56,8 +56,8 @@ static const char *find_file(const struct sources *sources, const char *name)
 static const char *list_of(struct arena *arena, str_vec places, size_t first)
 {
     struct buf list = { .arena = arena };
-    for (size_t i = first; i < places.count; i++)
-        buf_printf(&list, "%s%.*s", i > first ? ", " : "", STR_ARG(places.items[i]));
+    if (first < places.count)
+        buf_put_list(&list, places.items + first, places.count - first);
     return buf_str(&list).ptr;
 }
 

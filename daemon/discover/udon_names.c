@@ -6,6 +6,7 @@
  */
 #include "discover/udon_names.h"
 
+#include "catalog/signature.h"
 #include "discover/il.h"
 
 enum { NODE_NAME_LIMIT = 4096, TYPICAL_LINE_BYTES = 80 };
@@ -32,7 +33,7 @@ static void add_node(struct udon_names *names, struct arena *arena, struct str n
     bool added;
     struct str module, tail;
     map_insert(arena, &names->nodes, node, &added);
-    if (added && str_cut(node, STR(".__"), &module, &tail)) {
+    if (added && str_cut(node, AFTER_HOST, &module, &tail)) {
         map_insert(arena, &names->modules, module, NULL);
         names->extern_count++;
     }

@@ -1,5 +1,6 @@
 /* extern_suggestions.c: the real signatures that lie nearest to a wrong one. */
 #include "base/nearest.h"
+#include "catalog/signature.h"
 #include "resolve/plan.h"
 
 enum { SUGGESTION_LIMIT = 5 };
@@ -14,8 +15,7 @@ static struct nearest nearest_hosts(const struct resolver *r, struct str host)
 {
     struct nearest nearest = nearest_to(host);
     for (extern_id id = 0; id < r->image->count.externs;) {
-        struct str known, tail;
-        str_cut(image_str(r->image, id), STR(".__"), &known, &tail);
+        struct str known = signature_host(image_str(r->image, id));
         nearest_offer(&nearest, known);
         struct range externs = externs_of_host(r, known, STR(""));
         id = MAX(id + 1, externs.first + externs.count);
@@ -26,16 +26,15 @@ static struct nearest nearest_hosts(const struct resolver *r, struct str host)
 static void offer_tails(const struct image *image, struct nearest *nearest, struct range externs)
 {
     range_foreach(id, externs) {
-        struct str host, tail;
-        str_cut(image_str(image, id), STR(".__"), &host, &tail);
-        nearest_offer_as(nearest, tail, image_str(image, id));
+        struct str signature = image_str(image, id);
+        nearest_offer_as(nearest, signature_tail(signature), signature);
     }
 }
 
 /* The same tail on another host: SystemArray.__Get__... is really SystemObjectArray's. */
 static struct nearest nearest_with_tail(const struct resolver *r, struct str host, struct str tail)
 {
-    struct str suffix = arena_concat(r->arena, STR(".__"), tail);
+    struct str suffix = arena_concat(r->arena, AFTER_HOST, tail);
     struct nearest nearest = nearest_to(host);
     nearest.max_distance = host.len;
     for (extern_id id = 0; id < r->image->count.externs; id++) {
@@ -49,7 +48,7 @@ static struct nearest nearest_with_tail(const struct resolver *r, struct str hos
 str_vec extern_suggestions(const struct resolver *r, struct str signature)
 {
     struct str host, tail, name, rest;
-    if (!str_cut(signature, STR(".__"), &host, &tail))
+    if (!str_cut(signature, AFTER_HOST, &host, &tail))
         str_cut(signature, STR("."), &host, &tail);
     str_cut(tail, STR("__"), &name, &rest);
 

@@ -1,5 +1,7 @@
 #include "resolve/members.h"
 
+#include "catalog/signature.h"
+
 /* The types whose members `type` has: its definition, then its supertypes. A supertype with closed
  * arguments, such as IEquatable<Vector3>, gives none. */
 struct lineage {
@@ -19,7 +21,7 @@ member_vec members_hosted(const struct resolver *r, type_id host, string_id name
 {
     const struct image *image = r->image;
     member_vec found = { 0 };
-    struct str prefix = arena_concat(r->arena, type_token(r, host), STR(".__"));
+    struct str prefix = arena_concat(r->arena, type_token(r, host), AFTER_HOST);
     struct range externs = image_externs_with_prefix(image, prefix);
     range_foreach(id, externs)
         if (name == NO_ID || image->members[image->externs[id].member].name == name)
@@ -134,7 +136,7 @@ extern_id member_extern_on(const struct resolver *r, member_id member, type_id h
 {
     const struct image *image = r->image;
     struct str signature = image_str(image, image->members[member].signature);
-    size_t dot = str_find(signature, STR(".__"));
+    size_t dot = str_find(signature, AFTER_HOST);
     if (dot == STR_NOT_FOUND)
         return NO_ID;
     type_id definition = type_definition_id(r, host);

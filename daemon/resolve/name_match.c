@@ -1,6 +1,7 @@
 #include "resolve/name_match.h"
 
 #include "base/nearest.h"
+#include "base/utf8.h"
 
 enum {
     MATCH_SLIP = 24,
@@ -10,27 +11,17 @@ enum {
     NAME_BITS = 63, /* a set of places in a name is one word, so the rest of a name is not read */
 };
 
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 /* The places where a word starts, and the end. VRCPlayerApi has the words VRC, Player and Api. */
 static uint64_t word_starts(struct str name)
 {
     uint64_t starts = 1 | (uint64_t)1 << name.len;
     for (size_t i = 1; i < name.len; i++) {
         char before = name.ptr[i - 1], c = name.ptr[i];
-        bool starts_word = is_lower(c) ? !is_lower(before) && !is_upper(before)
-                                       : !is_upper(c) || !is_upper(before) ||
-                                             (i + 1 < name.len && is_lower(name.ptr[i + 1]));
-        bool is_inside_character = ((unsigned char)c & 0xC0) == 0x80;
-        starts |= (uint64_t)(starts_word && !is_inside_character) << i;
+        bool starts_word = ascii_is_lower(c)
+                               ? !ascii_is_lower(before) && !ascii_is_upper(before)
+                               : !ascii_is_upper(c) || !ascii_is_upper(before) ||
+                                     (i + 1 < name.len && ascii_is_lower(name.ptr[i + 1]));
+        starts |= (uint64_t)(starts_word && !utf8_is_continuation(c)) << i;
     }
     return starts;
 }

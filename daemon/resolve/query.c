@@ -19,14 +19,9 @@ static struct resolution apply_rules(struct resolver *r, const struct query *que
 
 static bool contains_ignoring_case(struct str text, struct str part)
 {
-    for (size_t start = 0; start + part.len <= text.len; start++) {
-        size_t same = 0;
-        while (same < part.len &&
-               ascii_lower(text.ptr[start + same]) == ascii_lower(part.ptr[same]))
-            same++;
-        if (same == part.len)
+    for (size_t start = 0; start + part.len <= text.len; start++)
+        if (str_eq_ignoring_case(str_slice(text, start, start + part.len), part))
             return true;
-    }
     return false;
 }
 

@@ -5,6 +5,7 @@
  */
 #include "resolve/search.h"
 
+#include "catalog/signature.h"
 #include "resolve/name_match.h"
 
 /* What is added to the fit of a hit's terms. */
@@ -252,9 +253,8 @@ static bool has_types(const struct searcher *s, const struct image_member *membe
  * UI.Text.IsActive. */
 static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
 {
-    struct str host, tail;
-    str_cut(image_str(s->r->image, s->r->image->members[hit.id].signature), STR(".__"), &host,
-            &tail);
+    struct str tail =
+        signature_tail(image_str(s->r->image, s->r->image->members[hit.id].signature));
     bool added;
     struct map_entry *entry = map_insert(s->r->arena, &s->decoded, tail, &added);
     if (added) {
@@ -301,9 +301,8 @@ static void search_all(struct searcher *s)
 static enum status split_terms(struct searcher *s, struct str text, struct error *err)
 {
     /* Of a pasted signature, the host and the name are enough. */
-    size_t dot = str_find(text, STR(".__"));
-    if (dot != STR_NOT_FOUND)
-        text.len = dot + 3 + MIN(str_find(str_skip(text, dot + 3), STR("__")), text.len - dot - 3);
+    if (is_signature(text))
+        text.len = signature_host(text).len + AFTER_HOST.len + signature_name(text).len;
 
     for (size_t start = 0, end = 0; end <= text.len; end++) {
         if (end < text.len && !strchr(" \t\r\n.:_,()<>[]+", text.ptr[end]))

@@ -85,7 +85,7 @@ static bool starts_number(struct str text)
 {
     str_strip_prefix(&text, STR("-"));
     str_strip_prefix(&text, STR("."));
-    return text.len && text.ptr[0] >= '0' && text.ptr[0] <= '9';
+    return text.len && ascii_is_digit(text.ptr[0]);
 }
 
 static bool is_quoted(struct str text, char quote)

@@ -10,11 +10,6 @@
 #include "resolve/answer.h"
 #include "resolve/spelling.h"
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 /* The length of the quoted literal or bracketed group at the start, or 0 if it is not closed. */
 static size_t group_length(struct str text)
 {
@@ -24,10 +19,10 @@ static size_t group_length(struct str text)
         char c = text.ptr[i];
         if (quote && c == '\\')
             i++;
-        else if (quote ? c == quote : is_one_of(c, "\"'"))
+        else if (quote ? c == quote : ascii_is_one_of(c, "\"'"))
             quote = (char)(quote ? 0 : c);
         else if (!quote)
-            depth += (size_t)(is_one_of(c, "([<") - is_one_of(c, ")]>"));
+            depth += (size_t)(ascii_is_one_of(c, "([<") - ascii_is_one_of(c, ")]>"));
         if (!quote && !depth)
             return i + 1;
     }
@@ -83,7 +78,7 @@ static size_t chain_group_length(struct str text, size_t at)
     struct str rest = str_skip(text, at);
     if (str_starts_with(rest, STR("[]")))
         return 2;
-    bool opens = at ? rest.ptr[0] == '<' : is_one_of(rest.ptr[0], "[(\"'");
+    bool opens = at ? rest.ptr[0] == '<' : ascii_is_one_of(rest.ptr[0], "[(\"'");
     return opens ? group_length(rest) : 0;
 }
 
@@ -192,7 +187,7 @@ static enum status read_construction(struct speller *s, struct str text, struct 
                                      argument_vec *values)
 {
     struct str type = read_chain(text).text, group = str_trim(str_skip(text, type.len));
-    if (!group.len || !is_one_of(group.ptr[0], "([") || group_length(group) != group.len)
+    if (!group.len || !ascii_is_one_of(group.ptr[0], "([") || group_length(group) != group.len)
         return malformed(s, text);
     query->kind = QUERY_NEW;
     TRY(read_host(s, type, query));
@@ -203,7 +198,8 @@ static enum status read_construction(struct speller *s, struct str text, struct 
 
 static bool starts_with_operator(struct str text)
 {
-    return text.len && (is_one_of(text.ptr[0], "+-*/%&|^<>!~") || str_starts_with(text, STR("==")));
+    return text.len &&
+           (ascii_is_one_of(text.ptr[0], "+-*/%&|^<>!~") || str_starts_with(text, STR("==")));
 }
 
 static enum status read_expression(struct speller *s, struct str text, struct query *query,

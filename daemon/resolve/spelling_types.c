@@ -11,8 +11,7 @@ typedef VEC(type_id) type_vec;
 
 bool is_name_byte(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           c == '`' || (unsigned char)c >= 0x80;
+    return ascii_continues_name(c) || c == '`' || (unsigned char)c >= 0x80;
 }
 
 static bool accept(struct cursor *c, char wanted)

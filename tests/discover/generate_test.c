@@ -46,7 +46,7 @@ Test(generate, replaces_its_output_only_on_success)
     move("aside.dll", WRAPPER);
     json_t *summary = json_of(GENERATE("--project", project, "-o", output, "--json").out);
     cr_expect(str_is(json_get_str(summary, "output"), output));
-    cr_expect_eq(json_integer_value(json_object_get(summary, "externs")), 32);
+    cr_expect_eq(json_get_int(summary, "externs"), 32);
     cr_expect(str_eq(read_file(output), expected_catalog()));
 }
 

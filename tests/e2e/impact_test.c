@@ -23,8 +23,8 @@ static const char *places_of(struct outcome outcome)
     size_t i;
     cr_assert(json_is_array(places), "%s", outcome.err.ptr);
     json_array_foreach(places, i, place) {
-        buf_printf(&text, "%d:%d", (int)json_integer_value(json_object_get(place, "line")),
-                   (int)json_integer_value(json_object_get(place, "column")));
+        buf_printf(&text, "%d:%d", (int)json_get_int(place, "line"),
+                   (int)json_get_int(place, "column"));
         for (size_t key = 0; key < COUNT_OF(keys); key++) {
             struct str value = json_get_str(place, keys[key]);
             buf_printf(&text, " %s", value.len ? value.ptr : "-");

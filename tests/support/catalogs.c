@@ -57,8 +57,7 @@ struct str shuffled_catalog(struct str json, uint64_t seed)
     json_t *root = json_of(json);
     struct shuffler s = { .writer = { &out },
                           .random = seed,
-                          .is_format_1 =
-                              json_integer_value(json_object_get(root, "formatVersion")) == 1 };
+                          .is_format_1 = json_get_int(root, "formatVersion") == 1 };
     write_shuffled(&s, NULL, root);
     arena_free(&s.arena);
     return buf_str(&out);

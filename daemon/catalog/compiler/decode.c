@@ -5,6 +5,7 @@
  */
 #include "catalog/compiler/builder.h"
 #include "catalog/mangle.h"
+#include "catalog/signature.h"
 
 /* VRC_Pickup has two parts, and a generic's arguments add theirs. */
 enum { TOKEN_PART_LIMIT = 8 };
@@ -116,7 +117,7 @@ member_id decode_extern(struct builder *b, extern_id id, type_id host)
 {
     struct str host_text, rest;
     struct tail tail = { 0 };
-    str_cut(builder_str(b, id), STR(".__"), &host_text, &rest);
+    str_cut(builder_str(b, id), AFTER_HOST, &host_text, &rest);
     str_cut(rest, STR("__"), &tail.name, &rest);
     if (!str_cut(rest, STR("__"), &tail.parameters, &tail.result))
         tail = (struct tail){ tail.name, .result = rest };

@@ -19,14 +19,8 @@ struct range builder_generic_parameters(struct builder *b, model_generic_paramet
 /* Outer`1+Inner is Outer.Inner in source code. */
 static string_id source_name(struct builder *b, const struct model_type *type)
 {
-    bool in_arity = false;
     buf_append(&b->scratch, str_slice(type->name, 0, type->namespace_len));
-    for (size_t i = type->namespace_len; i < type->name.len; i++) {
-        char c = type->name.ptr[i];
-        in_arity = c == '`' || (in_arity && c >= '0' && c <= '9');
-        if (!in_arity)
-            buf_putc(&b->scratch, (char)(c == '+' ? '.' : c));
-    }
+    put_source_name(&b->scratch, str_skip(type->name, type->namespace_len));
     return builder_scratch_string(b);
 }
 

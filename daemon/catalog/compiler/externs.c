@@ -5,6 +5,7 @@
  * System.Array's under an array's (SystemInt32Array.__Clone__SystemObject). The rest are decoded.
  */
 #include "catalog/compiler/builder.h"
+#include "catalog/signature.h"
 
 static void add_extern(struct builder *b, struct str signature)
 {
@@ -36,7 +37,7 @@ void build_extern_table(struct builder *b)
         struct str bare = model->unmodeled.items[i];
         while (next < modeled.count && str_compare(modeled.items[next], bare) < 0)
             add_extern(b, modeled.items[next++]);
-        if (str_find(bare, STR(".__")) != STR_NOT_FOUND)
+        if (is_signature(bare))
             add_extern(b, bare);
     }
     while (next < modeled.count)
@@ -57,8 +58,7 @@ static member_id own_member(struct tie_pass *pass, type_id owner, struct str tai
     if (!tails->entries.count && members.count) {
         map_reserve(b->arena, tails, members.count);
         range_foreach(id, members) {
-            struct str host, own_tail;
-            str_cut(builder_str(b, b->members.items[id].signature), STR(".__"), &host, &own_tail);
+            struct str own_tail = signature_tail(builder_str(b, b->members.items[id].signature));
             if (own_tail.len)
                 map_insert(b->arena, tails, own_tail, NULL)->number = id;
         }
@@ -130,8 +130,7 @@ static void tie_modeled(struct builder *b)
         if (!(member->flags & MEMBER_IS_EXPOSED))
             continue;
         struct image_extern *tie = &b->externs.items[member->signature];
-        struct str host, tail;
-        str_cut(builder_str(b, member->signature), STR(".__"), &host, &tail);
+        struct str host = signature_host(builder_str(b, member->signature));
         if (str_eq(host, builder_str(b, b->types.items[member->owner].token)))
             *tie = (struct image_extern){ id, member->owner };
         else if (tie->member == NO_ID)
@@ -155,7 +154,7 @@ void tie_externs(struct builder *b)
         if (tie->host != NO_ID)
             continue;
         struct str host_text, tail;
-        str_cut(builder_str(b, id), STR(".__"), &host_text, &tail);
+        str_cut(builder_str(b, id), AFTER_HOST, &host_text, &tail);
         if (!str_eq(host_text, host.text))
             host = find_host(&pass, host_text);
         if (tie->member == NO_ID)

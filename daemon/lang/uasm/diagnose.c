@@ -116,7 +116,7 @@ static void report_underflow(struct checker *c, size_t index)
         buf_printf(&names, "%s%.*s", i ? ", " : "", STR_ARG(plan.operands[i].name));
     report(c, instruction->span, "too-few-operands",
            "This %s pops %zu operand%s (%s), but the stack holds %u",
-           uasm_opcodes[instruction->opcode].name.ptr, plan.count, plan.count == 1 ? "" : "s",
+           uasm_opcodes[instruction->opcode].name.ptr, plan.count, plural_s(plan.count),
            buf_str(&names).ptr, c->stack->steps[index].depth);
 }
 

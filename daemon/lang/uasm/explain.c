@@ -1,4 +1,5 @@
 /* explain.c: the features that tell what a program's externs and pushes mean. */
+#include "catalog/signature.h"
 #include "lang/markup.h"
 #include "lang/source.h"
 #include "lang/uasm/features.h"
@@ -109,9 +110,7 @@ static struct signature push_order(struct uasm_stack *stack, const struct uasm_e
 {
     struct resolver *r = &stack->resolver;
     struct str signature = image_str(r->image, callee->id);
-    struct str host, tail, name, types;
-    str_cut(signature, STR(".__"), &host, &tail);
-    str_cut(tail, STR("__"), &name, &types);
+    struct str host = signature_host(signature), name = signature_name(signature);
 
     struct signature result = { 0 };
     struct buf label = { .arena = r->arena }, markdown = { .arena = r->arena };

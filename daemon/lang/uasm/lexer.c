@@ -2,33 +2,16 @@
 #include "lang/uasm/lexer.h"
 
 #include "base/buf.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (unsigned)((c | 0x20) - 'a') < 26 || c == '_';
-}
-
-static bool is_line_end(char c)
-{
-    return c == '\n' || c == '\r';
-}
 
 /* The size of the character at `at`, which is not ASCII; and whether it is a space. */
 static uint32_t wide_character(struct str text, uint32_t at, bool *is_space)
 {
-    utf8proc_int32_t code;
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr + at,
-                                             (utf8proc_ssize_t)(text.len - at), &code);
-    *is_space = size > 0 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
-    return size > 0 ? (uint32_t)size : 1;
+    struct character c = utf8_first(str_skip(text, at));
+    *is_space = utf8proc_category(c.code) == UTF8PROC_CATEGORY_ZS;
+    return c.size;
 }
 
 /* Compilers put brackets into the names of generic and array slots. */
@@ -36,7 +19,7 @@ static uint32_t skip_name(struct str text, uint32_t at)
 {
     for (;;) {
         char c = text.ptr[at];
-        if (is_letter(c) || is_digit(c) || c == '<' || c == '>' || c == '[' || c == ']') {
+        if (ascii_continues_name(c) || c == '<' || c == '>' || c == '[' || c == ']') {
             at++;
             continue;
         }
@@ -53,7 +36,7 @@ static uint32_t skip_number(struct str text, uint32_t at)
     for (at++;; at++) {
         char c = text.ptr[at];
         bool is_exponent_sign = (c == '-' || c == '+') && ascii_lower(text.ptr[at - 1]) == 'e';
-        if (!is_letter(c) && !is_digit(c) && c != '.' && !is_exponent_sign)
+        if (!ascii_starts_name(c) && !ascii_is_digit(c) && c != '.' && !is_exponent_sign)
             return at;
     }
 }
@@ -61,7 +44,7 @@ static uint32_t skip_number(struct str text, uint32_t at)
 /* Stops at the closing quote, or else at the end of the line or of the text. */
 static uint32_t skip_quoted(struct str text, uint32_t at, char quote)
 {
-    for (; at < text.len && text.ptr[at] != quote && !is_line_end(text.ptr[at]); at++) {
+    for (; at < text.len && text.ptr[at] != quote && !ascii_ends_line(text.ptr[at]); at++) {
         if (text.ptr[at] == '\\' && (text.ptr[at + 1] == quote || text.ptr[at + 1] == '\\'))
             at++;
     }
@@ -73,10 +56,10 @@ static uint32_t skip_blanks(struct str text, uint32_t at, bool *crossed_line)
     for (;;) {
         char c = text.ptr[at];
         if (c == ' ' || (c >= '\t' && c <= '\r')) {
-            *crossed_line |= is_line_end(c);
+            *crossed_line |= ascii_ends_line(c);
             at++;
         } else if (c == '#') {
-            while (at < text.len && !is_line_end(text.ptr[at]))
+            while (at < text.len && !ascii_ends_line(text.ptr[at]))
                 at++;
         } else {
             bool is_space = false;
@@ -91,11 +74,11 @@ static uint32_t skip_blanks(struct str text, uint32_t at, bool *crossed_line)
 static enum uasm_token_kind scan(struct str text, uint32_t *at)
 {
     char c = text.ptr[*at], next = text.ptr[*at + 1];
-    if (is_letter(c) || c & 0x80) {
+    if (ascii_starts_name(c) || c & 0x80) {
         *at = skip_name(text, *at);
         return UASM_NAME;
     }
-    if (c == '%' || (c == '.' && !is_digit(next))) {
+    if (c == '%' || (c == '.' && !ascii_is_digit(next))) {
         *at = skip_name(text, *at + 1);
         return c == '%' ? UASM_TYPE : UASM_DIRECTIVE;
     }
@@ -110,7 +93,7 @@ static enum uasm_token_kind scan(struct str text, uint32_t *at)
         *at += 2;
         return UASM_ARROW;
     }
-    if (is_digit(c) || c == '-' || c == '+' || c == '.') {
+    if (ascii_is_digit(c) || c == '-' || c == '+' || c == '.') {
         *at = skip_number(text, *at);
         return UASM_NUMBER;
     }
@@ -176,7 +159,7 @@ bool uasm_read_number(struct str text, struct uasm_number *out)
 {
     const char *digits = text.ptr + (text.ptr[0] == '-' || text.ptr[0] == '+');
     const char *end = text.ptr + text.len;
-    if (!is_digit(digits[0]) && digits[0] != '.')
+    if (!ascii_is_digit(digits[0]) && digits[0] != '.')
         return false;
 
     char *stop;

@@ -54,9 +54,6 @@ bool cs_check_assignable(const struct cs_binding *b, type_id from, type_id to);
 bool cs_check_unambiguous(const struct cs_binding *b, struct cs_conversion conversion);
 bool cs_check_arguments(const struct cs_binding *b, const struct cs_candidate *candidate);
 
-/* Whether some argument is already in error, so that a failure would only echo that. */
-bool cs_has_unknown_argument(const struct cs_binding *b);
-
 const char *cs_member_name(const struct resolver *r, member_id member);
 
 #endif

@@ -6,7 +6,8 @@ const char *cs_member_name(const struct resolver *r, member_id member)
     return member_text(r, member, STYLE_CSHARP).ptr;
 }
 
-bool cs_has_unknown_argument(const struct cs_binding *b)
+/* Whether some argument is already in error, so that a failure would only echo that. */
+static bool has_unknown_argument(const struct cs_binding *b)
 {
     for (size_t i = 0; i < b->arguments.count; i++)
         if (type_get(b->r, b->arguments.items[i].type).kind == KIND_ERROR)
@@ -237,7 +238,7 @@ void cs_report_candidates(const struct cs_binding *b, cs_candidate_vec candidate
 {
     if (!candidates.count)
         cs_report_missing_member(b);
-    else if (!cs_has_unknown_argument(b))
+    else if (!has_unknown_argument(b))
         report_closest(b, candidates);
 
     for (size_t i = 0; i < candidates.count; i++)
