@@ -27,13 +27,13 @@ void machine_open(struct machine *m, struct arena *arena, const struct image *im
 
 enum form form_of(const struct machine *m, type_id type)
 {
-    if (is_real(type))
+    if (type_is_floating(type))
         return type == TYPE_F32 ? FORM_F32 : FORM_F64;
     if (type == TYPE_VOID)
         return FORM_NULL;
     if (type == m->vector3)
         return FORM_VECTOR3;
-    if (is_primitive(type) || type_shape(&m->resolver, type) == SHAPE_ENUM)
+    if (type_is_primitive(type) || type_shape(&m->resolver, type) == SHAPE_ENUM)
         return FORM_INTEGER;
     return FORM_OBJECT;
 }

@@ -51,7 +51,7 @@ static int usual_digits(type_id type)
 static struct decimal decimal_of(const struct value *number, bool with_all_digits)
 {
     struct decimal d = { .is_negative = value_real(number) < 0 };
-    if (is_real(number->type)) {
+    if (type_is_floating(number->type)) {
         /* Many more digits than are kept, because printf rounds a tie to even and Mono away. */
         char text[sizeof d.digits + sizeof ".e-308"];
         d.count = sizeof d.digits;
@@ -109,7 +109,7 @@ static void put_scientific(struct buf *out, struct decimal d, int decimals, char
 
 static void put_general(struct buf *out, const struct value *number, int precision, char letter)
 {
-    bool is_integer = !is_real(number->type);
+    bool is_integer = !type_is_floating(number->type);
     struct decimal d = decimal_of(number, precision > usual_digits(number->type));
     if (precision <= 0)
         precision = is_integer ? MAX(d.scale, 1) : usual_digits(number->type);
@@ -143,7 +143,7 @@ static void put_hexadecimal(struct buf *out, const struct value *integer, int wi
 
 static bool put_standard(struct buf *out, const struct value *number, char letter, int precision)
 {
-    bool is_upper = ascii_is_upper(letter), is_integer = !is_real(number->type);
+    bool is_upper = ascii_is_upper(letter), is_integer = !type_is_floating(number->type);
     int decimals = precision == NO_PRECISION ? 2 : precision;
     struct decimal d = decimal_of(number, false);
     switch (ascii_lower(letter)) {

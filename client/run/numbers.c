@@ -33,18 +33,18 @@ static const char *store_integer(bool is_negative, uint64_t magnitude, struct va
 const char *number_convert(const struct value *primitive, struct value *out)
 {
     type_id from = primitive->type, to = out->type;
-    if ((from == TYPE_CHAR && (to == TYPE_BOOL || is_real(to))) ||
-        (to == TYPE_CHAR && (from == TYPE_BOOL || is_real(from))))
+    if ((from == TYPE_CHAR && (to == TYPE_BOOL || type_is_floating(to))) ||
+        (to == TYPE_CHAR && (from == TYPE_BOOL || type_is_floating(from))))
         return "A Char converts only to and from integers";
 
-    bool is_signed_integer = !is_real(from) && from != TYPE_U64;
+    bool is_signed_integer = !type_is_floating(from) && from != TYPE_U64;
     if (to == TYPE_BOOL) {
         out->integer = value_real(primitive) != 0;
     } else if (to == TYPE_F32) {
         out->f32 = is_signed_integer ? (float)primitive->integer : (float)value_real(primitive);
     } else if (to == TYPE_F64) {
         out->f64 = value_real(primitive);
-    } else if (is_real(from)) {
+    } else if (type_is_floating(from)) {
         double whole = nearbyint(value_real(primitive));
         return fabs(whole) < 0x1p64 ? store_integer(whole < 0, (uint64_t)fabs(whole), out)
                                     : out_of_range;
@@ -114,7 +114,7 @@ static const char *parse_real(struct str text, struct value *out)
 const char *number_parse(struct str text, struct value *out)
 {
     text = str_trim(text);
-    if (is_real(out->type))
+    if (type_is_floating(out->type))
         return parse_real(text, out);
     if (out->type != TYPE_BOOL)
         return parse_integer(text, out);

@@ -81,7 +81,8 @@ bool string_from_utf8(struct machine *m, struct str text, struct value *out)
 type_id enum_underlying(const struct machine *m, type_id type)
 {
     const struct image_definition *definition = type_definition(&m->resolver, type);
-    return definition && is_primitive(definition->underlying) && !is_real(definition->underlying)
+    return definition && type_is_primitive(definition->underlying) &&
+                   !type_is_floating(definition->underlying)
                ? definition->underlying
                : TYPE_I32;
 }
@@ -118,7 +119,7 @@ static bool put_value(struct machine *m, struct buf *out, const struct value *va
         buf_puts(out, value->integer ? "True" : "False");
         return true;
     }
-    if (is_primitive(value->type) || value->type == m->vector3)
+    if (type_is_primitive(value->type) || value->type == m->vector3)
         return (value->type == m->vector3 ? put_vector(out, value->vector, format)
                                           : number_format(out, value, format)) ||
                halt(m, "The format \"%.*s\" is not valid for a %s, or not built in",

@@ -55,19 +55,9 @@ struct handle {
     void (*release)(struct handle *handle);
 };
 
-static inline bool is_primitive(type_id type)
-{
-    return type >= TYPE_BOOL && type <= TYPE_F64;
-}
-
-static inline bool is_real(type_id type)
-{
-    return type == TYPE_F32 || type == TYPE_F64;
-}
-
 static inline double value_real(const struct value *number)
 {
-    if (is_real(number->type))
+    if (type_is_floating(number->type))
         return number->type == TYPE_F32 ? number->f32 : number->f64;
     return number->type == TYPE_U64 ? (double)(uint64_t)number->integer : (double)number->integer;
 }

@@ -44,8 +44,8 @@ bool value_read_number(struct machine *m, struct value number, type_id type, str
 
     *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
     double real = value_real(&number);
-    bool is_exact = is_real(out->type) || real == trunc(real);
-    if (!is_primitive(out->type) || is_bool != (type == TYPE_BOOL) || !is_exact ||
+    bool is_exact = type_is_floating(out->type) || real == trunc(real);
+    if (!type_is_primitive(out->type) || is_bool != (type == TYPE_BOOL) || !is_exact ||
         number_convert(&number, out) || (isfinite(real) && !isfinite(value_real(out)))) {
         value_describe(m, &text, &number);
         return mismatch(m, buf_str(&text).ptr, type);
@@ -59,7 +59,7 @@ bool value_read_literal(struct machine *m, struct str text, type_id type, struct
     struct uasm_number number;
     if (!uasm_read_number(text, &number))
         return text_mismatch(m, text, type);
-    if (!number.is_integer || is_real(type))
+    if (!number.is_integer || type_is_floating(type))
         return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
                                  out);
     if (type == TYPE_I32 && number.is_hexadecimal && number.integer == (uint32_t)number.integer)
@@ -138,7 +138,7 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
         constant == NO_ID ? text : image_str(image, image->constants[constant].value);
     *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
     /* .NET would read the decimal comma of 22,5 as a group separator. */
-    if (is_primitive(out->type) && type != TYPE_CHAR && !strchr(number.ptr, ',')) {
+    if (type_is_primitive(out->type) && type != TYPE_CHAR && !strchr(number.ptr, ',')) {
         bool is_parsed = !number_parse(number, out);
         out->type = type;
         return is_parsed || value_read_literal(m, number, type, out);

@@ -18,13 +18,13 @@ static void write_nested(struct writer *w, const struct value *value, type_id ty
 static void write_number(struct writer *w, const struct value *number)
 {
     struct buf text = { .arena = &w->m->spare };
-    number_format(&text, number, is_real(number->type) ? STR("R") : STR(""));
+    number_format(&text, number, type_is_floating(number->type) ? STR("R") : STR(""));
     bool is_huge = number->type == TYPE_U64 && number->integer < 0;
     if (is_huge || !isfinite(value_real(number))) {
         jw_str(w->json, NULL, buf_str(&text));
         return;
     }
-    if (is_real(number->type) && !strpbrk(buf_str(&text).ptr, ".E"))
+    if (type_is_floating(number->type) && !strpbrk(buf_str(&text).ptr, ".E"))
         buf_puts(&text, ".0");
     jw_raw(w->json, NULL, buf_str(&text));
 }
@@ -54,7 +54,8 @@ static void write_content(struct writer *w, const struct value *value, int depth
         write_items(w, parts, COUNT_OF(parts), TYPE_F32, depth);
     } else if (form_of(m, value->type) != FORM_OBJECT) {
         struct value number = *value;
-        number.type = is_primitive(value->type) ? value->type : enum_underlying(m, value->type);
+        number.type =
+            type_is_primitive(value->type) ? value->type : enum_underlying(m, value->type);
         write_number(w, &number);
     } else if (value->object->is_marked || depth >= VALUE_NESTING_LIMIT) {
         jw_null(w->json, NULL); /* an array that holds itself */
@@ -95,7 +96,7 @@ static bool needs_tag(const struct writer *w, const struct value *value, type_id
 {
     if (w->audience == FOR_MOCKS)
         return value->type == w->m->vector3 || value->type == TYPE_U64 ||
-               (is_real(value->type) && !isfinite(value_real(value)));
+               (type_is_floating(value->type) && !isfinite(value_real(value)));
     return value->type != type && value->type != TYPE_STRING && value->type != TYPE_BOOL &&
            value->type != TYPE_I32;
 }

@@ -55,6 +55,31 @@ enum well_known_type {
 
 extern const char *const well_known_names[WELL_KNOWN_TYPE_COUNT]; /* runtime names */
 
+static inline bool type_is_signed(type_id type) /* an integer */
+{
+    return type >= TYPE_I8 && type <= TYPE_I64;
+}
+
+static inline bool type_is_unsigned(type_id type)
+{
+    return type >= TYPE_U8 && type <= TYPE_U64;
+}
+
+static inline bool type_is_floating(type_id type)
+{
+    return type == TYPE_F32 || type == TYPE_F64;
+}
+
+static inline bool type_is_numeric(type_id type) /* char and decimal too */
+{
+    return type >= TYPE_CHAR && type <= TYPE_DECIMAL;
+}
+
+static inline bool type_is_primitive(type_id type) /* bool, char and the numbers but decimal */
+{
+    return type >= TYPE_BOOL && type <= TYPE_F64;
+}
+
 enum type_kind {
     KIND_NAMED,
     KIND_ARRAY,

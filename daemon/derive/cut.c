@@ -243,11 +243,6 @@ static void keep_operators(struct cutter *c, type_id first, type_id last)
                 keep_support(c, id);
 }
 
-static bool is_number(type_id type)
-{
-    return type >= TYPE_CHAR && type <= TYPE_DECIMAL;
-}
-
 /* What an answer about any type can name: `maybe`'s check, the conversions between numbers, and
  * the operators that a value reaches as an object, a string or a bool. */
 static void keep_common_support(struct cutter *c)
@@ -255,7 +250,7 @@ static void keep_common_support(struct cutter *c)
     const struct resolver *r = &c->resolver;
     keep_support_named(c, type_by_runtime_name(r, STR("VRC.SDKBase.Utilities")), STR("IsValid"));
     type_id convert = type_by_runtime_name(r, STR("System.Convert"));
-    for (type_id type = TYPE_CHAR; is_number(type); type++) {
+    for (type_id type = TYPE_CHAR; type_is_numeric(type); type++) {
         struct str name = image_str(c->image, c->image->definitions[type].short_name);
         keep_support_named(c, convert, arena_concat(c->arena, STR("To"), name));
     }
@@ -268,7 +263,8 @@ static void keep_pick(struct cutter *c, struct pick pick)
 {
     const struct image *image = c->image;
     bool is_whole = pick.member == NO_ID;
-    bool acts_as_number = is_number(pick.type) || image->definitions[pick.type].underlying != NO_ID;
+    bool acts_as_number =
+        type_is_numeric(pick.type) || image->definitions[pick.type].underlying != NO_ID;
     keep_type(c, pick.type);
     member_vec family = family_of(c, pick.type);
     for (size_t i = 0; i < family.count; i++) {
@@ -277,7 +273,7 @@ static void keep_pick(struct cutter *c, struct pick pick)
         struct str name = image_str(image, member->name);
         if (!is_whole && member->name != pick.member)
             continue;
-        acts_as_number |= is_number(member->result) && str_is(name, "op_Implicit");
+        acts_as_number |= type_is_numeric(member->result) && str_is(name, "op_Implicit");
         c->cut->is_wanted[id] = !is_banned(c->cut, id);
         if (c->cut->is_wanted[id])
             keep_member(c, id);

@@ -92,7 +92,7 @@ static const char *kind_obstacle(const struct image *image, const struct image_m
     if (member->kind == MEMBER_OPERATOR &&
         str_index(name, bound_operators, COUNT_OF(bound_operators)) < 0)
         return "YukataScript has no such operator or conversion";
-    if (member->kind == MEMBER_OPERATOR && member->owner >= TYPE_BOOL && member->owner <= TYPE_F64)
+    if (member->kind == MEMBER_OPERATOR && type_is_primitive(member->owner))
         return "a primitive's operator has no .NET method to register";
     if (index_count(member) &&
         (count_of_kind(image, member, member->kind) > 1 || !has_receiver(member)))

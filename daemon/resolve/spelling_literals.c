@@ -47,7 +47,7 @@ static bool fits(struct number number, type_id type)
         return true;
     if (number.is_real || number.overflows)
         return false;
-    bool is_signed = type <= TYPE_I64;
+    bool is_signed = type_is_signed(type);
     unsigned bits = (8U << (type - (is_signed ? TYPE_I8 : TYPE_U8))) - is_signed;
     uint64_t largest = UINT64_MAX >> (64 - bits);
     if (!number.is_negative)

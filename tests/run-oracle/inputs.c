@@ -135,7 +135,7 @@ static struct value make_value(struct machine *m, uint64_t *seed, type_id type, 
         value.f32 = (float)make_real(seed);
     else if (type == TYPE_F64)
         value.f64 = make_real(seed);
-    else if (is_primitive(type))
+    else if (type_is_primitive(type))
         value.integer = make_integer(seed, type);
     else if (type == m->vector3)
         value.vector =

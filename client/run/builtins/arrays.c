@@ -94,7 +94,7 @@ static bool copy_items(const struct call *call, size_t target_operand, int64_t f
     for (int64_t i = from; i < from + count; i++) {
         if (value_fits(m, &source->items[i], target->element))
             continue;
-        if (form_of(m, source->items[i].type) != FORM_OBJECT && is_primitive(target->element))
+        if (form_of(m, source->items[i].type) != FORM_OBJECT && type_is_primitive(target->element))
             return halt(m, "Converting items while copying them is not built in");
         return halt(m, "An array of %s cannot hold these items", type_name(m, target->element));
     }

@@ -16,9 +16,10 @@ static bool word_fits(struct machine *m, struct str word, type_id type)
     if (str_is(word, "any"))
         return true;
     if (str_is(word, "primitive"))
-        return is_primitive(type);
+        return type_is_primitive(type);
     if (str_is(word, "bits") || str_is(word, "integer"))
-        return is_primitive(type) && !is_real(type) && (type != TYPE_U64 || str_is(word, "bits"));
+        return type_is_primitive(type) && !type_is_floating(type) &&
+               (type != TYPE_U64 || str_is(word, "bits"));
     if (str_is(word, "array"))
         return is_array;
     if (str_is(word, "known"))

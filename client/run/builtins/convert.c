@@ -46,9 +46,9 @@ static bool convert_object(const struct call *call)
                call->callee->plan.operands[0].type == TYPE_OBJECT || halt_on_null(call, 0);
     if (from.type == TYPE_STRING)
         return parse(call);
-    if (!is_primitive(from.type) && form_of(m, from.type) == FORM_INTEGER)
+    if (!type_is_primitive(from.type) && form_of(m, from.type) == FORM_INTEGER)
         from.type = enum_underlying(m, from.type);
-    if (!is_primitive(from.type))
+    if (!type_is_primitive(from.type))
         return halt(m, "A %s does not convert to a %s", type_name(m, from.type),
                     type_name(m, call->result->type));
     const char *problem = number_convert(&from, call->result);

@@ -125,7 +125,7 @@ static bool add_value(struct machine *m, struct box_host *host, struct nyash_lis
                       struct value *value)
 {
     enum form form = form_of(m, value->type);
-    type_id type = form == FORM_INTEGER && !is_primitive(value->type)
+    type_id type = form == FORM_INTEGER && !type_is_primitive(value->type)
                        ? enum_underlying(m, value->type)
                        : value->type;
     if (type == TYPE_BOOL)

@@ -28,7 +28,8 @@ static enum preference better_target(struct resolver *r, type_id argument, type_
 
     a = cs_without_nullable(r, a);
     b = cs_without_nullable(r, b);
-    return prefer(cs_is_signed(a) && cs_is_unsigned(b), cs_is_signed(b) && cs_is_unsigned(a));
+    return prefer(type_is_signed(a) && type_is_unsigned(b),
+                  type_is_signed(b) && type_is_unsigned(a));
 }
 
 /* A type is more specific than a type parameter: List<int> than List<T>. */

@@ -25,7 +25,7 @@ static bool widens(type_id from, type_id to)
         [TYPE_CHAR] = BIT(TYPE_U16) | FROM_U16,
         [TYPE_F32] = BIT(TYPE_F64),
     };
-    return cs_is_numeric(from) && cs_is_numeric(to) && (targets[from] & BIT(to));
+    return type_is_numeric(from) && type_is_numeric(to) && (targets[from] & BIT(to));
 }
 
 static bool is_subtype(struct resolver *r, type_id from, type_id to, unsigned *steps);
@@ -82,7 +82,7 @@ enum cs_conversion_kind cs_standard_implicit(struct resolver *r, type_id from, t
 {
     if (from == to)
         return CS_IDENTITY;
-    if (cs_is_numeric(from) && cs_is_numeric(to))
+    if (type_is_numeric(from) && type_is_numeric(to))
         return widens(from, to) ? CS_NUMERIC : CS_NONE;
     if (cs_fits_anything(r, from) || cs_fits_anything(r, to))
         return CS_IDENTITY;
@@ -145,7 +145,7 @@ static bool is_downcast(struct resolver *r, type_id from, type_id to)
 
 static bool is_number_or_enum(const struct resolver *r, type_id type)
 {
-    return cs_is_numeric(type) || cs_enum_underlying(r, type) != NO_ID;
+    return type_is_numeric(type) || cs_enum_underlying(r, type) != NO_ID;
 }
 
 enum cs_conversion_kind cs_built_in(struct resolver *r, type_id from, type_id to)
@@ -153,7 +153,7 @@ enum cs_conversion_kind cs_built_in(struct resolver *r, type_id from, type_id to
     enum cs_conversion_kind implicit = cs_standard_implicit(r, from, to);
     if (implicit != CS_NONE)
         return implicit;
-    if (cs_is_numeric(from) && cs_is_numeric(to))
+    if (type_is_numeric(from) && type_is_numeric(to))
         return CS_NUMERIC;
 
     type_id source = cs_without_nullable(r, from), target = cs_without_nullable(r, to);

@@ -11,7 +11,7 @@ static bool is_in_category(const struct resolver *r, type_id type, enum category
 
 bool cs_is_value(const struct resolver *r, type_id type)
 {
-    if (type == TYPE_BOOL || cs_is_numeric(type))
+    if (type == TYPE_BOOL || type_is_numeric(type))
         return true;
     return type != TYPE_VOID &&
            (is_in_category(r, type, CATEGORY_STRUCT) || is_in_category(r, type, CATEGORY_ENUM));

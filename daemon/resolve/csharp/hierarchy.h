@@ -7,26 +7,6 @@
 
 typedef VEC(type_id) cs_type_vec;
 
-static inline bool cs_is_signed(type_id type)
-{
-    return type >= TYPE_I8 && type <= TYPE_I64;
-}
-
-static inline bool cs_is_unsigned(type_id type)
-{
-    return type >= TYPE_U8 && type <= TYPE_U64;
-}
-
-static inline bool cs_is_floating(type_id type)
-{
-    return type == TYPE_F32 || type == TYPE_F64;
-}
-
-static inline bool cs_is_numeric(type_id type) /* char and decimal too */
-{
-    return type >= TYPE_CHAR && type <= TYPE_DECIMAL;
-}
-
 bool cs_is_reference(const struct resolver *r, type_id type);
 bool cs_is_value(const struct resolver *r, type_id type);
 bool cs_is_interface(const struct resolver *r, type_id type);

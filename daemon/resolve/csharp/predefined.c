@@ -69,9 +69,9 @@ static void add_numbers(struct cs_operation *operation)
     bool takes_only_integers =
         family == CS_COMPLEMENT || family == CS_SHIFT || family == CS_BITWISE;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        bool is_integer = cs_is_signed(types[i]) || cs_is_unsigned(types[i]);
+        bool is_integer = type_is_signed(types[i]) || type_is_unsigned(types[i]);
         if ((is_integer || !takes_only_integers) &&
-            !(family == CS_MINUS && cs_is_unsigned(types[i])))
+            !(family == CS_MINUS && type_is_unsigned(types[i])))
             add_uniform(operation, types[i]);
     }
 }

@@ -48,12 +48,12 @@ static void add_numeric(struct resolver *r, struct cs_route *route, type_id from
 
     if (from == TYPE_DECIMAL || to == TYPE_DECIMAL) {
         add_call(r, route, CONVERSION_NUMERIC, from, to, decimal_operator(r, from, to));
-    } else if ((from == TYPE_CHAR && cs_is_floating(to)) ||
-               (to == TYPE_CHAR && cs_is_floating(from))) {
+    } else if ((from == TYPE_CHAR && type_is_floating(to)) ||
+               (to == TYPE_CHAR && type_is_floating(from))) {
         /* SystemConvert.__ToSingle__SystemChar__SystemSingle exists, but always throws. */
         add_numeric(r, route, from, TYPE_I32);
         add_numeric(r, route, TYPE_I32, to);
-    } else if (cs_is_floating(from) && !cs_is_floating(to)) {
+    } else if (type_is_floating(from) && !type_is_floating(to)) {
         /* Convert rounds, where a cast drops the fraction. */
         struct str truncate = STR("SystemMath.__Truncate__SystemDouble__SystemDouble");
         add_numeric(r, route, from, TYPE_F64);
@@ -135,7 +135,8 @@ void cs_route_add_built_in(struct resolver *r, struct cs_route *route, type_id f
 /* A cast from decimal throws in C# too. */
 static bool may_overflow(struct resolver *r, const struct conversion *step)
 {
-    bool to_integer = cs_is_signed(step->to) || cs_is_unsigned(step->to) || step->to == TYPE_CHAR;
+    bool to_integer =
+        type_is_signed(step->to) || type_is_unsigned(step->to) || step->to == TYPE_CHAR;
     return step->kind == CONVERSION_NUMERIC && to_integer && step->from != TYPE_DECIMAL &&
            cs_standard_implicit(r, step->from, step->to) == CS_NONE;
 }

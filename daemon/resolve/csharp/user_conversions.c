@@ -59,7 +59,7 @@ static void add_options(struct search *search, enum side side, struct str name)
 {
     struct resolver *r = search->r;
     type_id type = cs_without_nullable(r, search->types[side]);
-    if (type == TYPE_OBJECT || type == TYPE_BOOL || cs_is_numeric(type))
+    if (type == TYPE_OBJECT || type == TYPE_BOOL || type_is_numeric(type))
         return;
 
     cs_member_vec methods = cs_lookup(r, type, name);
