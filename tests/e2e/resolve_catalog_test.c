@@ -1,6 +1,6 @@
 /* Claims about every member and every extern of the real catalog, through the socket. */
-#include "catalog/load.h"
 #include "resolve/members.h"
+#include "tests/support/catalogs.h"
 #include "tests/support/peer.h"
 
 #include <criterion/criterion.h>
@@ -103,10 +103,7 @@ static void check_same_answer(size_t index, const json_t *result, void *context)
 Test(whole_catalog, every_member_resolves_to_itself_in_both_revisions)
 {
     const char *path = NEED_DATA(FULL_CATALOG);
-    struct loaded_catalog catalog;
-    struct error err;
-    scratch("");
-    cr_assert_eq(catalog_load(path, &catalog, &err), STATUS_OK, "%s", err.message);
+    struct loaded_catalog catalog = loaded_from(path);
     struct resolver r = { .image = &catalog.image, .arena = test_arena() };
     struct own_calls calls = { 0 };
     for (member_id id = 0; id < r.image->count.members; id++) {

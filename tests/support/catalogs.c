@@ -201,6 +201,25 @@ struct str lamp_catalog(int format_version, const char *old_text, const char *ne
                         STR_ARG(after));
 }
 
+struct loaded_catalog loaded_from(const char *path)
+{
+    struct loaded_catalog catalog;
+    struct error err;
+    scratch("");
+    if (catalog_load(path, &catalog, &err) != STATUS_OK)
+        die("%s", err.message);
+    return catalog;
+}
+
+struct model model_of(struct str json)
+{
+    struct model model;
+    struct error err;
+    if (catalog_read(test_arena(), json, &model, &err) != STATUS_OK)
+        die("%s", err.message);
+    return model;
+}
+
 const struct image *image_of(struct str json)
 {
     static const char id[CATALOG_ID_SIZE] = "00000000000000000000000000000000";

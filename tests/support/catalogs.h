@@ -2,6 +2,8 @@
 #ifndef TESTS_CATALOGS_H
 #define TESTS_CATALOGS_H
 
+#include "catalog/load.h"
+#include "catalog/model.h"
 #include "catalog/policy.h"
 #include "tests/support/quotes.h"
 
@@ -18,6 +20,10 @@ struct str scaled_catalog(struct str json, unsigned times, uint64_t seed);
  * is replaced must occur exactly once. NULL changes nothing. */
 struct str lamp_catalog(int format_version, const char *old_text, const char *new_text);
 
+/* Through the scratch folder's cache. NULL is the starter catalog. */
+struct loaded_catalog loaded_from(const char *path);
+
+struct model model_of(struct str json);
 const struct image *image_of(struct str json);
 const struct policy *policy_of(const char *config); /* tsuyu.json, with ' for " */
 

@@ -234,9 +234,7 @@ Test(catalog_read, validation_goes_on_after_a_duplicate_key)
 
 static struct model reconciled(struct str json)
 {
-    struct model model;
-    struct error err;
-    cr_assert_eq(catalog_read(test_arena(), json, &model, &err), STATUS_OK, "%s", err.message);
+    struct model model = model_of(json);
     model_reconcile(&model);
     return model;
 }

@@ -59,14 +59,6 @@ Test(catalog_write, order_is_by_utf16_code_unit)
                          COMPARE(i, j));
 }
 
-static struct model model_of(struct str json)
-{
-    struct model model;
-    struct error err;
-    cr_assert_eq(catalog_read(test_arena(), json, &model, &err), STATUS_OK, "%s", err.message);
-    return model;
-}
-
 Test(catalog_write, reconciling_the_real_catalog_gives_its_twin)
 {
     struct model model = model_of(read_file(NEED_DATA(FULL_CATALOG)));

@@ -1,18 +1,8 @@
 /* csharp_properties_test.c: what must hold for every extern, and for any query at all. */
-#include "catalog/load.h"
 #include "resolve/answer.h"
-#include "tests/support/harness.h"
+#include "tests/support/catalogs.h"
 
 #include <criterion/criterion.h>
-
-static struct loaded_catalog load(const char *path)
-{
-    struct loaded_catalog catalog;
-    struct error err;
-    scratch(""); /* for its cache */
-    cr_assert_eq(catalog_load(path, &catalog, &err), STATUS_OK, "%s", err.message);
-    return catalog;
-}
 
 /* A call of the extern's member with exactly its parameter types. False for what has no such form:
  * operators, which C# promotes, and generics. */
@@ -51,7 +41,7 @@ static bool query_for(struct resolver *r, extern_id id, struct query *query)
 
 Test(csharp_properties, exact_arguments_select_the_extern_itself)
 {
-    struct loaded_catalog catalog = load(NEED_DATA(FULL_CATALOG));
+    struct loaded_catalog catalog = loaded_from(NEED_DATA(FULL_CATALOG));
 
     struct arena arena = { 0 };
     size_t tried = 0;
@@ -134,7 +124,7 @@ static bool is_sound(const struct selection *selection)
 
 static void check_any_queries(const char *path, size_t count)
 {
-    struct loaded_catalog catalog = load(path);
+    struct loaded_catalog catalog = loaded_from(path);
     struct arena arena = { 0 };
     uint64_t state = 1;
     size_t selections = 0;

@@ -1,7 +1,6 @@
-#include "catalog/load.h"
 #include "client/run/nyash/manifest.h"
 #include "client/run/run.h"
-#include "tests/support/harness.h"
+#include "tests/support/catalogs.h"
 
 #include <criterion/criterion.h>
 
@@ -71,7 +70,7 @@ static struct str random_program(struct arena *arena, uint64_t *seed)
     return buf_str(&text);
 }
 
-struct model {
+struct model_machine {
     struct value slots[SLOT_COUNT], *stack[STEP_LIMIT];
     size_t depth;
     uint32_t next;
@@ -94,7 +93,7 @@ static bool model_call(struct value **v, int operation)
     return true;
 }
 
-static bool model_step(struct model *model, const struct uasm_program *program)
+static bool model_step(struct model_machine *model, const struct uasm_program *program)
 {
     static const size_t pops[UASM_OPCODE_COUNT] = {
         [UASM_JUMP_IF_FALSE] = 1, [UASM_COPY] = 2, [UASM_EXTERN] = 3
@@ -128,7 +127,7 @@ static bool model_step(struct model *model, const struct uasm_program *program)
 static bool compare_with_model(struct run *run, uint32_t observed)
 {
     const struct uasm_program *program = run->machine.program;
-    struct model model = { 0 };
+    struct model_machine model = { 0 };
     for (uint32_t i = 0; i < SLOT_COUNT; i++) {
         model.slots[i] =
             default_value(&run->machine, i == BOXED ? TYPE_I32 : run->machine.slot_types[i]);
@@ -155,10 +154,8 @@ static bool compare_with_model(struct run *run, uint32_t observed)
 
 Test(translation, changes_neither_a_result_nor_where_a_program_halts)
 {
-    struct loaded_catalog catalog;
+    struct loaded_catalog catalog = loaded_from(NULL);
     struct error err;
-    scratch("");
-    cr_assert_eq(catalog_load(NULL, &catalog, &err), STATUS_OK);
     uint64_t seed = 1;
     size_t ended = 0;
     for (int round = 0; round < 4000; round++) {

@@ -1,9 +1,8 @@
-#include "catalog/load.h"
 #include "catalog/policy.h"
 #include "lang/completions.h"
 #include "lang/source.h"
+#include "tests/support/catalogs.h"
 #include "tests/support/features.h"
-#include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
 
@@ -15,9 +14,7 @@ static struct environment environment;
 static void use_catalog(const char *path)
 {
     static struct loaded_catalog catalog;
-    struct error err;
-    scratch("");
-    cr_assert_eq(catalog_load(path, &catalog, &err), STATUS_OK, "%s", err.message);
+    catalog = loaded_from(path);
     environment.image = &catalog.image;
 }
 
