@@ -29,9 +29,9 @@ struct os_child {
 
 /* Starts argv[0], which is a path or a name on PATH, as a daemon: in a session of its own, in the
  * root folder, with no descriptor or handle of ours and null standard streams. It gets our
- * environment, without TSUYU_CATALOG and with TSUYU_CACHE_DIR made absolute. On Windows it runs
- * from a copy in the cache, so that the original can be replaced. STATUS_NOT_FOUND if there is no
- * such program. `argv` ends in NULL. On success the caller releases *child. */
+ * environment, without TSUYU_CATALOG or TSUYU_UNITY and with TSUYU_CACHE_DIR made absolute. On
+ * Windows it runs from a copy in the cache, so that the original can be replaced. STATUS_NOT_FOUND
+ * if there is no such program. `argv` ends in NULL. On success the caller releases *child. */
 enum status os_spawn_daemon(const char *const *argv, struct os_child *child, struct error *err);
 
 /* Never waits. Once it is true, *exit_status is set and the child must not be asked again. */
