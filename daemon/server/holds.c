@@ -86,8 +86,10 @@ static enum status open_automatic_catalog(struct request *req, const struct open
     struct catalog_view view;
     if (!(*file)->snapshot && view_newest(req->session, *file, &view, &req->error) == STATUS_BUSY)
         return STATUS_BUSY;
-    if (!(*file)->snapshot)
+    if (!(*file)->snapshot) {
+        req->notice = arena_str(req->arena, str_from((*file)->problem)).ptr;
         *file = NULL;
+    }
     return STATUS_OK;
 }
 

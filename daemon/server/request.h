@@ -23,6 +23,7 @@ struct request {
     const struct image *image;
     const struct policy *policy; /* of the request's project; NULL allows everything */
     uint64_t policy_id;          /* changes when the policy may have */
+    const char *notice;          /* why the project's own catalog does not serve; or NULL */
 
     /* After a failure. Without a code, STATUS_INVALID is "invalid params", STATUS_LIMIT is "limit
      * exceeded", and any other status is "request failed". */

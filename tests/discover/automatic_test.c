@@ -188,6 +188,7 @@ Test(automatic, gives_way_to_the_starter_if_the_sdk_is_unusable)
     move(WRAPPER, "aside");
     json_t *status = ask_about(peer_connect(), "catalog/status", project);
     cr_expect(json_is_true(json_at(status, "result.starter")));
+    cr_expect_str_not_empty(text_at(status, "result.notice"));
 }
 
 static size_t await_diagnostics(struct peer *editor)

@@ -22,6 +22,8 @@ static void write_status(struct request *req, const struct catalog_file *file,
     jw_bool(w, "pinned", hold && hold->pinned);
     if (req->policy)
         jw_str(w, "policy", arena_printf(req->arena, "%016" PRIx64, req->policy_id));
+    if (req->notice)
+        jw_cstr(w, "notice", req->notice);
     if (view.problem)
         jw_cstr(w, "problem", view.problem);
     jw_end_object(w);
