@@ -1,4 +1,3 @@
-/* output.c: see output.h. */
 #include "client/cli/output.h"
 
 #include "base/utf8.h"

@@ -1,3 +1,4 @@
+/* run_test.c: `tsuyu run`, from the command line. */
 #include "os/path.h"
 #include "tests/support/harness.h"
 

@@ -1,3 +1,4 @@
+/* mock_test.c: `tsuyu run` with mocks written in Python. */
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>

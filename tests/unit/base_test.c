@@ -1,3 +1,4 @@
+/* base_test.c: properties of the map, of "did you mean" and of the JSON writer. */
 #include "base/map.h"
 #include "base/nearest.h"
 #include "protocol/json_writer.h"

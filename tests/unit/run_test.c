@@ -1,3 +1,4 @@
+/* run_test.c: translated programs against a plain interpreter, and plugin manifests. */
 #include "client/run/nyash/manifest.h"
 #include "client/run/run.h"
 #include "tests/support/catalogs.h"

@@ -1,3 +1,4 @@
+/* uasm_test.c: diagnostics and editor features of Udon Assembly. */
 #include "catalog/policy.h"
 #include "lang/completions.h"
 #include "lang/source.h"
