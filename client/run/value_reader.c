@@ -229,7 +229,7 @@ static type_id class_type(struct machine *m, const json_t *classes, type_id type
 static bool read_object(struct machine *m, const json_t *json, type_id type, struct value *out,
                         int depth)
 {
-    json_int_t id = json_integer_value(json_object_get(json, "$id"));
+    json_int_t id = json_get_int(json, "$id");
     if (id > 0 && (size_t)id <= m->shared.count) {
         *out = m->shared.items[id - 1];
         return value_fits(m, out, type) || mismatch(m, type_name(m, out->type), type);

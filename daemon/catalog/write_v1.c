@@ -86,7 +86,7 @@ static void put_sort_key(struct buf *out, const json_t *value)
         put_sort_key(out, json_object_get(value, parts[i]));
         buf_putc(out, '|');
     }
-    buf_put_uint(out, (uint64_t)json_integer_value(json_object_get(value, "ordinal")));
+    buf_put_uint(out, (uint64_t)json_get_int(value, "ordinal"));
 }
 
 struct element {
