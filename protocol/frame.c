@@ -4,21 +4,10 @@
 
 #define NO_LENGTH SIZE_MAX
 
-static bool is_length_header(struct str name)
-{
-    static const struct str wanted = STR_INIT("content-length");
-    if (name.len != wanted.len)
-        return false;
-    for (size_t i = 0; i < name.len; i++)
-        if (ascii_lower(name.ptr[i]) != wanted.ptr[i])
-            return false;
-    return true;
-}
-
 static enum status read_length(struct str digits, size_t limit, size_t *length, struct error *err)
 {
     size_t value = 0, i = 0;
-    for (; i < digits.len && digits.ptr[i] >= '0' && digits.ptr[i] <= '9'; i++) {
+    for (; i < digits.len && ascii_is_digit(digits.ptr[i]); i++) {
         value = value * 10 + (size_t)(digits.ptr[i] - '0');
         if (value > limit)
             return error_set(err, STATUS_LIMIT, "a message is larger than the limit of %zu bytes",
@@ -61,7 +50,7 @@ enum status frame_read(struct str input, size_t body_limit, struct frame *frame,
         struct str name, value;
         if (!str_cut(line, STR(":"), &name, &value))
             return refuse_unframed(err);
-        if (is_length_header(name))
+        if (str_eq_ignoring_case(name, STR("Content-Length")))
             TRY(read_length(str_trim(value), body_limit, &length, err));
     }
     if (window == LIMIT_HEADER_BYTES)

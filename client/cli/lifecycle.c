@@ -28,11 +28,6 @@ static enum exit_code ask(struct invocation *call, bool may_start, const char *m
     return is_absent && !may_start ? EXIT_NO : EXIT_TROUBLE;
 }
 
-static long long number_at(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
 /* Prints the method's result as JSON, or for people. */
 static enum exit_code report(struct invocation *call, bool may_start, const char *method,
                              void (*print)(struct arena *arena, const json_t *result))
@@ -57,7 +52,7 @@ static void print_identity(struct arena *arena, const json_t *daemon)
 {
     print_ink(stdout, INK_PLAIN,
               arena_printf(arena, "tsuyu %.*s is running as process %lld on %.*s\n",
-                           STR_ARG(json_get_str(daemon, "version")), number_at(daemon, "pid"),
+                           STR_ARG(json_get_str(daemon, "version")), json_get_int(daemon, "pid"),
                            STR_ARG(json_get_str(daemon, "endpoint"))));
 }
 
@@ -73,7 +68,7 @@ static void print_catalog(struct arena *arena, const json_t *catalog)
     struct str path = json_get_str(catalog, "path"), id = json_get_str(catalog, "id");
     struct str sdk = json_get_str(catalog, "sdkVersion");
     struct str problem = json_get_str(catalog, "problem");
-    long long externs = number_at(catalog, "externs");
+    long long externs = json_get_int(catalog, "externs");
     print_field("catalog", INK_BOLD, path.len ? path : STR("the built-in starter"));
     if (id.len)
         print_field("", INK_PLAIN,
@@ -85,16 +80,16 @@ static void print_catalog(struct arena *arena, const json_t *catalog)
 
 static void print_status(struct arena *arena, const json_t *status)
 {
-    long long seconds = number_at(status, "uptimeSeconds");
+    long long seconds = json_get_int(status, "uptimeSeconds");
     print_identity(arena, status);
     print_field(
         "uptime", INK_PLAIN,
         arena_printf(arena, "%lld:%02lld:%02lld", seconds / 3600, seconds / 60 % 60, seconds % 60));
     print_field(
         "memory", INK_PLAIN,
-        arena_printf(arena, "%.1f MB", (double)number_at(status, "residentBytes") / 0x1p20));
+        arena_printf(arena, "%.1f MB", (double)json_get_int(status, "residentBytes") / 0x1p20));
     print_field("clients", INK_PLAIN,
-                arena_printf(arena, "%lld, with this one", number_at(status, "clients")));
+                arena_printf(arena, "%lld, with this one", json_get_int(status, "clients")));
     if (json_get_str(status, "log").len)
         print_field("log", INK_PLAIN, json_get_str(status, "log"));
 
@@ -107,7 +102,7 @@ static void print_status(struct arena *arena, const json_t *status)
                            "median", "p99"));
     json_array_foreach(json_object_get(status, "methods"), i, item) {
         print_padded(stdout, INK_PLAIN, json_get_str(item, "name"), METHOD_COLUMNS);
-        printf(" %10lld %8.1f us %8.1f us\n", number_at(item, "count"),
+        printf(" %10lld %8.1f us %8.1f us\n", json_get_int(item, "count"),
                json_number_value(json_object_get(item, "medianMicroseconds")),
                json_number_value(json_object_get(item, "p99Microseconds")));
     }

@@ -6,13 +6,8 @@ const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &
 /* Unity ignores the case of a suffix. */
 static bool has_suffix(struct str path, struct str suffix)
 {
-    if (path.len < suffix.len)
-        return false;
-    for (size_t i = 0; i < suffix.len; i++) {
-        if (ascii_lower(path.ptr[path.len - suffix.len + i]) != suffix.ptr[i])
-            return false;
-    }
-    return true;
+    return path.len >= suffix.len &&
+           str_eq_ignoring_case(str_skip(path, path.len - suffix.len), suffix);
 }
 
 const struct language *language_by_path(struct str path)

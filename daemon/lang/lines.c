@@ -1,7 +1,6 @@
 /* lines.c: encoding, lines and columns of a source text. */
+#include "base/utf8.h"
 #include "lang/source.h"
-
-#include <utf8proc.h>
 
 #define NO_LINE UINT32_MAX
 
@@ -16,19 +15,12 @@ size_t source_find_bad_byte(struct str text)
                 continue;
             }
         }
-        utf8proc_int32_t character;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr + at,
-                                                 (utf8proc_ssize_t)(text.len - at), &character);
-        if (size < 0)
+        struct character c = utf8_first(str_skip(text, at));
+        if (!c.is_valid)
             return at;
-        at += (size_t)size;
+        at += c.size;
     }
     return STR_NOT_FOUND;
-}
-
-static bool ends_line(char c)
-{
-    return c == '\n' || c == '\r';
 }
 
 static uint32_t end_of_line(struct str text, uint32_t at)
@@ -44,7 +36,7 @@ static uint32_t start_of_line(struct str text, uint32_t at)
 {
     if (at > 0 && text.ptr[at] == '\n' && text.ptr[at - 1] == '\r')
         at--;
-    while (at > 0 && !ends_line(text.ptr[at - 1]))
+    while (at > 0 && !ascii_ends_line(text.ptr[at - 1]))
         at--;
     return at;
 }
@@ -89,17 +81,12 @@ static void move_down(struct line_cursor *cursor)
     move_to_line(cursor, cursor->line + 1, cursor->next_line_start);
 }
 
-static bool is_continuation(char c)
-{
-    return ((unsigned char)c & 0xC0) == 0x80;
-}
-
 /* A character's columns are all counted at its first byte, unless the unit is the byte. */
 static uint32_t columns_of_byte(char c, enum column_unit unit)
 {
     if (unit == COLUMN_BYTES)
         return 1;
-    if (is_continuation(c))
+    if (utf8_is_continuation(c))
         return 0;
     return unit == COLUMN_UTF16 && (unsigned char)c >= 0xF0 ? 2 : 1;
 }
@@ -135,12 +122,12 @@ uint32_t line_cursor_offset(struct line_cursor *cursor, struct position position
 
     const char *text = cursor->text.ptr;
     uint32_t at = cursor->line_start;
-    for (uint32_t column = 0; at < cursor->text.len && !ends_line(text[at]); at++) {
+    for (uint32_t column = 0; at < cursor->text.len && !ascii_ends_line(text[at]); at++) {
         column += columns_of_byte(text[at], cursor->unit);
         if (column > position.column)
             break;
     }
-    while (at > cursor->line_start && is_continuation(text[at]))
+    while (at > cursor->line_start && utf8_is_continuation(text[at]))
         at--;
     return at;
 }

@@ -1,14 +1,9 @@
 /* markup.c: writing Markdown and snippets. */
 #include "lang/markup.h"
 
-static bool is_one_of(char c, const char *set)
-{
-    return c != '\0' && strchr(set, c) != NULL;
-}
-
 static char on_one_line(char c)
 {
-    return (char)(is_one_of(c, "\r\n") ? ' ' : c);
+    return (char)(ascii_ends_line(c) ? ' ' : c);
 }
 
 static const char markdown_specials[] = "\\`*_[]<>#|&~!$+-=";
@@ -16,7 +11,7 @@ static const char markdown_specials[] = "\\`*_[]<>#|&~!$+-=";
 void markdown_text(struct buf *out, struct str text)
 {
     for (size_t i = 0; i < text.len; i++) {
-        if (is_one_of(text.ptr[i], markdown_specials))
+        if (ascii_is_one_of(text.ptr[i], markdown_specials))
             buf_putc(out, '\\');
         buf_putc(out, on_one_line(text.ptr[i]));
     }
@@ -103,7 +98,7 @@ struct str markdown_to_plain(struct arena *arena, struct str markdown)
             continue;
         }
         if (markdown.ptr[at] == '\\' && at + 1 < markdown.len &&
-            is_one_of(markdown.ptr[at + 1], markdown_specials))
+            ascii_is_one_of(markdown.ptr[at + 1], markdown_specials))
             at++;
         buf_putc(&out, markdown.ptr[at++]);
     }

@@ -73,8 +73,8 @@ Test(jsonrpc, every_kind_of_message)
     pid_t daemon = daemon_start(NULL);
     struct peer *peer = peer_connect();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        peer_send(peer, json_requote(cases[i].body));
-        peer_send(peer, json_requote("{" RELEASE ",'id':'end'}"));
+        peer_send(peer, str_from(double_quoted(cases[i].body)));
+        peer_send(peer, str_from(double_quoted("{" RELEASE ",'id':'end'}")));
         const char *reply = *cases[i].reply ? outline(peer_receive(peer)) : "";
         const char *end = outline(peer_receive(peer));
         cr_expect_str_eq(reply, cases[i].reply, "%s: %s", cases[i].body, reply);
@@ -107,7 +107,7 @@ Test(jsonrpc, errors_name_their_cause)
     struct peer *peer = peer_connect();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_t *error =
-            peer_call_error(peer, cases[i].method, "%s", json_requote(cases[i].params).ptr);
+            peer_call_error(peer, cases[i].method, "%s", double_quoted(cases[i].params));
         expect_contains(text_at(error, "message"), cases[i].message);
     }
     daemon_stop(daemon);

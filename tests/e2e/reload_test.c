@@ -257,7 +257,7 @@ Test(reload, each_project_has_its_own_fresh_policy)
 
 static const char *policy_id_after(const char *config)
 {
-    write_file(scratch("project/tsuyu.json"), json_requote(config));
+    write_file(scratch("project/tsuyu.json"), str_from(double_quoted(config)));
     return text_at(peer_call(peer, "catalog/status", "{'project':'%s'}", scratch("project")),
                    "policy");
 }

@@ -161,18 +161,10 @@ void peer_close(struct peer *peer)
     peer->in = peer->out = -1;
 }
 
-struct str json_requote(const char *text)
-{
-    char *quoted = arena_copy(test_arena(), text, strlen(text) + 1);
-    for (char *quote = quoted; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return str_from(quoted);
-}
-
 PRINTF_LIKE(1, 0) static struct str format_json(const char *format, va_list args)
 {
     /* NOLINTNEXTLINE(clang-diagnostic-format-nonliteral): only its quotes have changed */
-    return arena_vprintf(test_arena(), json_requote(format).ptr, args);
+    return arena_vprintf(test_arena(), double_quoted(format), args);
 }
 
 #define FORMAT_JSON(last)                                                                          \
@@ -293,7 +285,7 @@ static json_t *claim(struct peer *peer, const char *method, int id)
             vec_push(test_arena(), &peer->unclaimed, peer_receive(peer));
         json_t **slot = &peer->unclaimed.items[i], *message = *slot;
         if (!str_is(json_get_str(message, "method"), method) ||
-            (!*method && json_integer_value(json_object_get(message, "id")) != id))
+            (!*method && json_get_int(message, "id") != id))
             continue;
         memmove(slot, slot + 1, (--peer->unclaimed.count - i) * sizeof *slot);
         return message;

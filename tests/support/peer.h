@@ -8,7 +8,7 @@
 #define TESTS_PEER_H
 
 #include "base/vec.h"
-#include "tests/support/harness.h"
+#include "tests/support/quotes.h"
 
 struct peer {
     int in, out; /* what it reads from and writes to */
@@ -31,7 +31,6 @@ struct peer *peer_spawn(const char *const *arguments);    /* such as ARGV("lsp")
 struct peer *peer_spawn_program(const char *const *argv); /* another language server */
 void peer_close(struct peer *peer);
 
-struct str json_requote(const char *text); /* each ' becomes " */
 const char *json_text(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *json_quote(struct str text);         /* as a JSON string, with its quotes */
 const char *json_dump_text(const json_t *value); /* compact; "(none)" for NULL */

@@ -216,7 +216,7 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
     }
     if (want & WANT_MODULE) {
         /* No namespace starts in lower case, so this needs no catalog to be wrong. */
-        if (node->name.ptr[0] >= 'A' && node->name.ptr[0] <= 'Z')
+        if (ascii_is_upper(node->name.ptr[0]))
             return catalog_meaning(c, node, node->name, want, 0);
         if (c->report.site)
             return (struct meaning){ MEANS_NAMESPACE, .type = &sbk_unknown, .space = node->name };
@@ -277,8 +277,7 @@ static const struct sbk_type *structural_member(const struct sbk_type *type, str
         return str_eq(name, STR("length")) ? &sbk_builtins[TYPE_I32] : NULL;
     size_t index = 0;
     for (size_t i = 0; i < name.len && index < type->count; i++)
-        index = name.ptr[i] >= '0' && name.ptr[i] <= '9' ? index * 10 + (size_t)(name.ptr[i] - '0')
-                                                         : SIZE_MAX;
+        index = ascii_is_digit(name.ptr[i]) ? index * 10 + (size_t)(name.ptr[i] - '0') : SIZE_MAX;
     return type->kind == SBK_TUPLE && index < type->count ? type->arguments[index] : NULL;
 }
 

@@ -1,6 +1,6 @@
 #include "lang/sobakasu/lexer.h"
 
-#include <utf8proc.h>
+#include "base/utf8.h"
 
 enum { KEYWORDS_A_LETTER = 8 };
 
@@ -89,29 +89,12 @@ static inline const struct keyword *find_keyword(struct str word)
     return NULL;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (unsigned)((c | 0x20) - 'a') < 26 || c == '_';
-}
-
-static bool ends_line(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
 /* The character at `p` and its size. A byte that is not UTF-8 counts as U+FFFD. */
 static int32_t decode(const char *p, size_t *size)
 {
-    int32_t character;
-    utf8proc_ssize_t read =
-        utf8proc_iterate((const uint8_t *)p, (utf8proc_ssize_t)strnlen(p, 4), &character);
-    *size = read > 0 ? (size_t)read : 1;
-    return read > 0 ? character : 0xFFFD;
+    struct character c = utf8_first((struct str){ p, strnlen(p, 4) });
+    *size = c.size;
+    return c.code;
 }
 
 /* XID_Continue, near enough. What this Unicode version has not assigned may be a newer letter. */
@@ -157,9 +140,9 @@ static const char *lex_quoted_name(const char *start, struct token *token)
 
 static unsigned digit_value(char c)
 {
-    if (is_digit(c))
+    if (ascii_is_digit(c))
         return (unsigned)(c - '0');
-    return is_letter(c) && c != '_' ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
+    return ascii_is_letter(c) ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
 }
 
 static const char *skip_digits(const char *p, unsigned base, uint64_t *value, bool *overflows)
@@ -174,12 +157,12 @@ static const char *skip_fraction_and_exponent(const char *p)
 {
     uint64_t value = 0;
     bool overflows = false;
-    if (*p == '.' && is_digit(p[1]))
+    if (*p == '.' && ascii_is_digit(p[1]))
         p = skip_digits(p + 1, 10, &value, &overflows);
     if ((*p | 0x20) != 'e')
         return p;
     const char *digits = p + 1 + (p[1] == '+' || p[1] == '-');
-    return is_digit(*digits) ? skip_digits(digits, 10, &value, &overflows) : p;
+    return ascii_is_digit(*digits) ? skip_digits(digits, 10, &value, &overflows) : p;
 }
 
 static unsigned base_of(const char *p)
@@ -218,10 +201,10 @@ static const char *lex_string(const char *p, const char *end, struct token *toke
 {
     token->kind = TOKEN_LITERAL;
     token->literal = TYPE_STRING;
-    for (p++; p < end && !ends_line(*p); p++) {
+    for (p++; p < end && !ascii_ends_line(*p); p++) {
         if (*p == '"')
             return p + 1;
-        if (*p != '\\' || p + 1 == end || ends_line(p[1]))
+        if (*p != '\\' || p + 1 == end || ascii_ends_line(p[1]))
             continue;
         if (!*++p || !strchr("\"\\nrt", *p))
             token->problem = PROBLEM_ESCAPE;
@@ -234,7 +217,7 @@ static const char *lex_string(const char *p, const char *end, struct token *toke
 static const char *skip_unit(const char *p)
 {
     size_t size = 0;
-    if (!*p || ends_line(*p) || *p == '\'')
+    if (!*p || ascii_ends_line(*p) || *p == '\'')
         return NULL;
     if (*p != '\\')
         return decode(p, &size) <= 0xFFFF ? p + size : NULL;
@@ -266,7 +249,7 @@ static const char *lex_comment(const char *p, const char *end, struct token *tok
 {
     token->kind = TOKEN_COMMENT;
     if (p[1] == '/') {
-        while (p < end && !ends_line(*p))
+        while (p < end && !ascii_ends_line(*p))
             p += MAX(strcspn(p, "\r\n"), 1U);
         return p;
     }
@@ -321,13 +304,13 @@ static const char *lex_other(const char *p, struct token *token)
 /* Leaves the kind TOKEN_END for a space. */
 static const char *lex_token(const char *p, const char *end, bool follows_dot, struct token *token)
 {
-    if (is_letter(*p))
+    if (ascii_starts_name(*p))
         return lex_word(p, token);
     if (*p == '/' && (p[1] == '/' || p[1] == '*'))
         return lex_comment(p, end, token);
     if (!(*p & 0x80) && punctuation[(uint8_t)*p].alone)
         return lex_punctuation(p, token);
-    if (is_digit(*p))
+    if (ascii_is_digit(*p))
         return lex_number(p, follows_dot, token);
     if (*p == '"')
         return lex_string(p, end, token);
@@ -366,8 +349,8 @@ void sbk_lex(struct lexer *lexer)
     bool follows_dot = token->kind == TOKEN_DOT, starts_line = false;
     for (;;) {
         const char *p = text + lexer->at;
-        for (; *p == ' ' || *p == '\t' || ends_line(*p); p++)
-            starts_line |= ends_line(*p);
+        for (; *p == ' ' || *p == '\t' || ascii_ends_line(*p); p++)
+            starts_line |= ascii_ends_line(*p);
         *token = (struct token){ .span.start = (uint32_t)(p - text), .starts_line = starts_line };
         bool is_end = p >= end;
         if (!is_end)
@@ -412,7 +395,7 @@ bool sbk_is_word(struct str text)
         char c = text.ptr[i];
         size = 1;
         if (c & 0x80 ? !continues_name(decode(text.ptr + i, &size))
-                     : !is_letter(c) && !(i && is_digit(c)))
+                     : !ascii_starts_name(c) && !(i && ascii_is_digit(c)))
             return false;
     }
     return text.len > 0;

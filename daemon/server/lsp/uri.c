@@ -7,14 +7,9 @@
 static int hex_value(char c)
 {
     c = ascii_lower(c);
-    if (c >= '0' && c <= '9')
+    if (ascii_is_digit(c))
         return c - '0';
     return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
-
-static bool is_letter(char c)
-{
-    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
 static void append_unescaped(struct buf *out, struct str text)
@@ -45,7 +40,7 @@ const char *uri_to_path(struct arena *arena, struct str uri)
     append_unescaped(&path, uri);
     if (strlen(buf_str(&path).ptr) != path.len || path.ptr[0] != '/')
         return NULL;
-    if (!is_letter(path.ptr[1]) || path.ptr[2] != ':')
+    if (!ascii_is_letter(path.ptr[1]) || path.ptr[2] != ':')
         return path.ptr;
 
     path.ptr[1] = (char)(ascii_lower(path.ptr[1]) - 'a' + 'A');
@@ -57,7 +52,7 @@ struct str uri_from_path(struct arena *arena, const char *path)
     struct buf uri = { .arena = arena };
     buf_puts(&uri, path[0] != '/' ? "file:///" : path[1] != '/' ? "file://" : "file:");
     for (const char *c = path; *c; c++) {
-        if (is_letter(*c) || strchr("0123456789-._~/:", *c))
+        if (ascii_is_letter(*c) || strchr("0123456789-._~/:", *c))
             buf_putc(&uri, *c);
         else
             buf_printf(&uri, "%%%02X", (unsigned char)*c);
