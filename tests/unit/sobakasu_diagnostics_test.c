@@ -181,6 +181,7 @@ Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
         { "function top(a: [i32]) -> i32 { a[0] } function top(a: [f32]) -> f32 { a[0] }\n"
           "const A = extern UnityEngine.Mathf.Sin(top([1.0]));", "" },
         { "function f<T>(x: T) { x.anything; extern UnityEngine.Debug.Log(x); }", "" },
+        { "state { pub = 1; fn: i32 = 2; } behavior { on start(state) { state.pub; } }", "" },
         { "const A = B; const B = A; function f = extern f.x", "" },
         { "function f(x: Nope) { extern UnityEngine.Mathf.Abs(x); x.y.z(1); }", "SBK2015@Nope" },
         { "functoin lost() {}\nfunction f { lost(); }", "SBK1002@functoin" },

@@ -420,7 +420,9 @@ static struct modifiers parse_modifiers(struct parser *p, enum place place)
         if (!take(p, TOKEN_LITERAL))
             sbk_expected(p, "the item's name as a string");
     }
-    if (take_keyword(p, TOKEN_PUBLIC))
+    /* Today `pub` is a name like any other. */
+    enum token_kind next = place == PLACE_STATE ? sbk_peek(p).kind : TOKEN_END;
+    if (next != TOKEN_COLON && next != TOKEN_ASSIGN && take_keyword(p, TOKEN_PUBLIC))
         modifiers.flags |= DECL_IS_PUBLIC;
     if (place == PLACE_IMPLEMENTATION && take(p, TOKEN_STATIC)) {
         modifiers.flags |= DECL_IS_STATIC;
