@@ -5,7 +5,7 @@
 #include "discover/automatic.h"
 #include "discover/unity.h"
 
-static void use_automatic_catalog(struct arena *arena, struct place *place)
+void place_use_automatic_catalog(struct arena *arena, struct place *place)
 {
     struct arena scratch = { 0 };
     struct automatic_catalog automatic;
@@ -34,7 +34,7 @@ enum status place_find(struct arena *arena, const char *start, const char *catal
     *place = (struct place){ 0 };
     TRY(project_find(arena, start, catalog_flag, &place->project, err));
     if (!place->project.catalog && place->project.sdk_package)
-        use_automatic_catalog(arena, place);
+        place_use_automatic_catalog(arena, place);
     return STATUS_OK;
 }
 

@@ -22,6 +22,9 @@ struct place {
 enum status place_find(struct arena *arena, const char *start, const char *catalog_flag,
                        struct place *place, struct error *err);
 
+/* The slow step of place_find by itself, for a place whose `project` has an SDK. */
+void place_use_automatic_catalog(struct arena *arena, struct place *place);
+
 /* If the project's catalog, which is for `catalog_sdk_version`, is not for the SDK that is
  * installed: one line that says so and ends with the command that mends it. Otherwise empty, also
  * when either version is unknown. */

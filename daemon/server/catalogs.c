@@ -1,7 +1,7 @@
 #include "server/catalogs.h"
 
 #include "base/memory.h"
-#include "discover/automatic.h"
+#include "discover/place.h"
 #include "os/process.h"
 #include "server/job.h"
 
@@ -129,7 +129,7 @@ static void look(struct catalog_file *file, uint64_t epoch)
     if (file->path.ptr && os_stamp_of(file->path.ptr, &stamp, &err) != STATUS_OK) {
         file->seen = (struct catalog_identity){ 0 };
         file->looked_epoch = epoch;
-        if (set_problem(file, err.message))
+        if (set_problem(file, file->sdk_notice ? file->sdk_notice : err.message))
             announce(file, file->snapshot, (struct catalog_change){ 0 });
     } else if (file->seen.id[0] && os_stamp_vouches(&file->seen.stamp, &stamp)) {
         file->looked_epoch = epoch;
@@ -146,19 +146,20 @@ struct sdk_job {
     struct job job;
     struct catalog_file *file;
     uint64_t epoch;
+    char *notice;
 };
 
-/* After a failure the file stays as it was, and `tsuyu doctor` tells why. */
+/* After a failure the file stays as it was. */
 static void follow_sdk(struct job *base)
 {
-    const struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
+    struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
     struct arena arena = { 0 };
-    struct project project;
-    struct automatic_catalog catalog;
+    struct place place = { 0 };
     struct error ignored;
-    if (project_open(&arena, job->file->sdk_project, &project, &ignored) == STATUS_OK &&
-        project.sdk_package)
-        automatic_catalog_refresh(&arena, &project, &catalog, &ignored);
+    if (project_open(&arena, job->file->sdk_project, &place.project, &ignored) == STATUS_OK &&
+        place.project.sdk_package)
+        place_use_automatic_catalog(&arena, &place);
+    job->notice = place.notice.len ? xstrdup(place.notice.ptr) : NULL;
     arena_free(&arena);
 }
 
@@ -166,7 +167,9 @@ static void look_after_sdk(struct job *base)
 {
     struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
     struct catalog_file *file = job->file;
-    file->is_loading = false;
+    file->is_loading = file->is_compiling = false;
+    free(file->sdk_notice);
+    file->sdk_notice = job->notice;
     file->sdk_due_ns = uv_hrtime() + SDK_LOOK_INTERVAL_NS;
     look(file, job->epoch);
     file->set->on_news(file, NULL);
@@ -178,6 +181,7 @@ static void start_following_sdk(struct catalog_file *file, uint64_t epoch)
     struct sdk_job *job = xcalloc(1, sizeof *job);
     *job = (struct sdk_job){ { follow_sdk, look_after_sdk }, file, epoch };
     file->is_loading = true;
+    file->is_compiling = !file->snapshot && !file->problem;
     job_start(file->set->loop, &job->job);
 }
 
@@ -211,6 +215,7 @@ static void close_file(struct catalog_set *set, size_t index)
     snapshot_release(file->snapshot);
     free(file->problem);
     free(file->sdk_project);
+    free(file->sdk_notice);
     free((char *)file->path.ptr);
     free(file);
 }

@@ -25,6 +25,7 @@ struct catalog_file {
     bool is_compiling; /* and expects new content, not just to confirm the old */
 
     char *sdk_project;   /* the project from whose SDK it is generated; or NULL */
+    char *sdk_notice;    /* what a user should know about its generation; or NULL */
     uint64_t sdk_due_ns; /* when that SDK is to be looked at again */
 
     size_t holders; /* a file that is held or loading is never closed */

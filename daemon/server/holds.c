@@ -214,6 +214,16 @@ enum status session_catalog(struct session *session, const char *path, struct ca
     return status;
 }
 
+struct str session_follow_sdk(struct session *session, const char *path, const char *root)
+{
+    struct catalog_file *file;
+    struct error ignored; /* session_catalog meets it too */
+    if (catalog_set_open(&session->server->catalogs, str_from(path), &file, &ignored) != STATUS_OK)
+        return STR("");
+    catalog_file_follow_sdk(file, root);
+    return file->sdk_notice ? str_from(file->sdk_notice) : STR("");
+}
+
 void holds_refresh_watched(struct session *session)
 {
     uint64_t now = session->server->epoch;

@@ -75,6 +75,10 @@ struct catalog_view {
 enum status session_catalog(struct session *session, const char *path, struct catalog_view *view,
                             struct error *err);
 
+/* Has the catalog at `path` generated off the loop, from the SDK of the project at `root`, whenever
+ * session_catalog finds that due. Returns the latest attempt's notice, borrowed; often empty. */
+struct str session_follow_sdk(struct session *session, const char *path, const char *root);
+
 /* What the serving process was given as its default; or NULL. */
 const char *session_default_catalog(const struct session *session);
 

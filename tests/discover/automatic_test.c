@@ -212,6 +212,25 @@ Test(automatic, an_open_editor_follows_the_sdk)
     editor_quit(editor);
 }
 
+Test(automatic, an_editor_is_told_why_the_sdk_is_unusable)
+{
+    install_project();
+    move(WRAPPER, "aside");
+    struct peer *editor = editor_start(rich_capabilities);
+    editor_open(editor, uri_of(scratch("My World/Assets/lamp.uasm")), level_program);
+    expect_contains(text_at(peer_await(editor, "window/showMessage"), "params.message"),
+                    "cannot build a catalog from this project's SDK: the wrapper assembly");
+    cr_expect_eq(await_diagnostics(editor), 0);
+
+    move("aside", WRAPPER);
+    cr_expect_eq(await_diagnostics(editor), 1);
+
+    move(WRAPPER, "aside");
+    expect_contains(text_at(peer_await(editor, "window/showMessage"), "params.message"),
+                    "the earlier catalog still serves");
+    editor_quit(editor);
+}
+
 Test(stale, an_open_editor_is_told_of_an_update)
 {
     install_project();

@@ -1,5 +1,6 @@
 /* workspaces.c: each document's project, kept as fresh as the disk. */
 #include "base/memory.h"
+#include "discover/automatic.h"
 #include "lang/setup.h"
 #include "os/path.h"
 #include "server/lsp/handlers.h"
@@ -36,13 +37,27 @@ void workspace_leave(struct editor *editor, struct document *document)
     workspace_free(workspace);
 }
 
+/* Like place_find, but an automatic catalog is only named: generating it would hold up the loop. */
 static enum status find_project(const struct editor *editor, const struct document *document,
                                 struct workspace *found, struct error *err)
 {
     const char *start = document->path;
     if (!start && editor->folders.count)
         start = editor->folders.items[0].ptr;
-    return place_find(&found->arena, start, editor->catalog, &found->place, err);
+    struct project *project = &found->place.project;
+    TRY(project_find(&found->arena, start, editor->catalog, project, err));
+    if (!project->catalog && project->sdk_package) {
+        project->catalog = automatic_catalog_path(&found->arena, project);
+        found->place.is_automatic = project->catalog != NULL;
+    }
+    return STATUS_OK;
+}
+
+static struct str follow_sdk(struct editor *editor, const struct place *place)
+{
+    if (!place->is_automatic)
+        return STR("");
+    return session_follow_sdk(editor->session, place->project.catalog, place->project.unity_root);
 }
 
 static bool describes(const struct workspace *known, const struct workspace *found)
@@ -81,7 +96,6 @@ void workspace_join(struct editor *editor, struct document *document)
         found.place = (struct place){ .project.catalog = editor->catalog };
     }
 
-    window_warn_once(editor, found.place.notice);
     struct workspace *workspace = adopt(editor, &found);
     if (workspace == document->workspace)
         return;
@@ -94,11 +108,11 @@ void workspace_join(struct editor *editor, struct document *document)
 
     editor->needs_refresh |= has_moved;
     diagnostics_schedule(editor, document);
-    session_set_defaults(editor->session, workspace->place.project.catalog,
-                         workspace->place.project.root);
+    const struct place *place = &workspace->place;
+    session_set_defaults(editor->session, place->is_automatic ? NULL : place->project.catalog,
+                         place->project.root);
     if (is_found)
-        window_warn_once(editor,
-                         setup_missing(&editor->scratch, &workspace->place, document->language));
+        window_warn_once(editor, setup_missing(&editor->scratch, place, document->language));
     workspace_update(editor, workspace);
 }
 
@@ -112,9 +126,12 @@ static void start_afresh(struct editor *editor, struct workspace *workspace)
 
 static void tell_if_stale(struct editor *editor, const struct workspace *workspace)
 {
-    if (workspace->snapshot)
-        window_warn_once(editor, setup_catalog_notice(&editor->scratch, &workspace->place,
-                                                      workspace->environment.image));
+    const struct place *place = &workspace->place;
+    const struct image *image = workspace->environment.image;
+    if (!workspace->snapshot || image->is_partial) /* then note_problem has spoken */
+        return;
+    window_warn_once(editor, follow_sdk(editor, place));
+    window_warn_once(editor, setup_catalog_notice(&editor->scratch, place, image));
 }
 
 static void take_snapshot(struct editor *editor, struct workspace *workspace,
@@ -154,6 +171,7 @@ enum status workspace_update(struct editor *editor, struct workspace *workspace)
 {
     struct catalog_view view;
     struct error err, starter_error;
+    follow_sdk(editor, &workspace->place);
     enum status status =
         session_catalog(editor->session, workspace->place.project.catalog, &view, &err);
     if (status == STATUS_BUSY)
