@@ -15,7 +15,7 @@ struct character {
     bool is_valid;
 };
 
-/* The first character of a text that is not empty. A stray byte is one U+FFFD that is not valid. */
+/* A stray byte, like an empty text, gives a U+FFFD of one byte that is not valid. */
 static inline struct character utf8_first(struct str text)
 {
     utf8proc_int32_t code;

@@ -1,7 +1,7 @@
 /* parser.c: taking tokens, reporting, and the rules for names, paths and types. */
 #include "lang/sobakasu/parser.h"
 
-#include <utf8proc.h>
+#include "base/utf8.h"
 
 static const struct {
     const char *code, *message;
@@ -42,13 +42,11 @@ static void suggest_half_width(struct parser *p, struct diagnostic *diagnostic)
 {
     enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
     struct str text = sbk_token_text(p);
-    utf8proc_int32_t character;
-    if (utf8proc_iterate((const utf8proc_uint8_t *)text.ptr, (utf8proc_ssize_t)text.len,
-                         &character) != (utf8proc_ssize_t)text.len ||
-        character < FULL_WIDTH_FIRST || character > FULL_WIDTH_LAST)
+    struct character c = utf8_first(text);
+    if (c.size != text.len || c.code < FULL_WIDTH_FIRST || c.code > FULL_WIDTH_LAST)
         return;
     struct arena *arena = p->diagnostic_arena;
-    struct str ascii = arena_printf(arena, "%c", '!' + character - FULL_WIDTH_FIRST);
+    struct str ascii = arena_printf(arena, "%c", '!' + c.code - FULL_WIDTH_FIRST);
     diagnostic->message = arena_printf(arena, "'%.*s' is a full-width character; write '%s'",
                                        STR_ARG(text), ascii.ptr);
     diagnostic_suggest(arena, diagnostic, diagnostic->span, ascii);
