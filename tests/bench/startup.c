@@ -41,6 +41,10 @@ static void bench_catalog(const char *name, const char *catalog)
     times =
         time_program(ARGV(tsuyu_path(), "resolve", "--no-daemon", option, QUERY), 0, 5 * ROUNDS);
     report_times(text_of("tsuyu resolve, %s catalog, no daemon", name), &times);
+    times = time_program(ARGV(tsuyu_path(), "search", option, "tr.setpos"), 0, 2 * ROUNDS);
+    report_times(text_of("tsuyu search, %s catalog, daemon", name), &times);
+    times = time_program(ARGV(tsuyu_path(), "show", option, "Transform"), 0, 2 * ROUNDS);
+    report_times(text_of("tsuyu show, %s catalog, daemon", name), &times);
 }
 
 static void bench_cold_daemon(const char *catalog)
