@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "client/lib/channel.h"
 #include "client/lib/starter.h"
+#include "protocol/json.h"
 #include "protocol/message.h"
 
 #include <stdlib.h>
@@ -104,7 +105,7 @@ static enum tsuyu_status read_refusal(struct str reply, struct tsuyu_error *erro
     enum tsuyu_status status =
         message ? report(error, TSUYU_REFUSED, message)
                 : report(error, TSUYU_FAILED, "the reply is not one of a tsuyu daemon");
-    error->code = (int)json_integer_value(json_object_get(refusal, "code"));
+    error->code = (int)json_get_int(refusal, "code");
     json_decref(root);
     return status;
 }

@@ -1,3 +1,4 @@
+/* client_library_test.c: the C client library against a real daemon. */
 #include "base/version.h"
 #include "client/lib/tsuyu.h"
 #include "protocol/message.h"

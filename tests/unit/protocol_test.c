@@ -1,3 +1,4 @@
+/* protocol_test.c: framing, and the parsing of messages. */
 #include "base/limits.h"
 #include "protocol/frame.h"
 #include "protocol/message.h"

@@ -175,7 +175,7 @@ enum status on_completion_resolve(struct request *req)
 {
     struct editor *editor = editor_of(req);
     struct document *document = editor->last_list.document;
-    json_int_t number = json_integer_value(json_object_get(req->params, "data"));
+    json_int_t number = json_get_int(req->params, "data");
     if (!document || number != editor->last_list.number ||
         json_object_get(req->params, "documentation")) {
         if (req->params)
