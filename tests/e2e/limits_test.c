@@ -165,12 +165,13 @@ Test(limits, a_client_that_never_reads_is_paused_and_loses_nothing)
     struct str rest = repeat("", buf_str(&one).ptr, COUNT, "");
     struct peer *deaf = peer_connect();
 
-    /* Each answer to the other client is a round of the loop, in which this one could go on. */
+    /* Each answer to the other client is a round of the loop, in which this one could go on.
+     * Its first requests are parsed off the loop, so rounds count only once one is answered. */
     int answered = 0;
     for (int still_rounds = 0; still_rounds < 10;) {
         rest = send_what_fits(deaf, rest);
         int now = daemon_answers(peer, "catalog/release");
-        still_rounds = now == answered ? still_rounds + 1 : 0;
+        still_rounds = now && now == answered ? still_rounds + 1 : 0;
         answered = now;
     }
     cr_expect(answered > 0 && answered < LIMIT_QUEUED_OUTPUT_BYTES / ID_BYTES);
