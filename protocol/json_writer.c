@@ -168,7 +168,7 @@ void jw_int(struct json_writer *w, const char *key, int64_t value)
     buf_put_uint(w->out, value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
-void jw_double(struct json_writer *w, const char *key, double value)
+static void write_real(struct json_writer *w, const char *key, double value)
 {
     begin_value(w, key);
     buf_printf(w->out, "%.17g", value);
@@ -211,7 +211,7 @@ void jw_value(struct json_writer *w, const char *key, const json_t *value)
     } else if (json_is_integer(value)) {
         jw_int(w, key, json_integer_value(value));
     } else if (json_is_real(value)) {
-        jw_double(w, key, json_real_value(value));
+        write_real(w, key, json_real_value(value));
     } else if (json_is_boolean(value)) {
         jw_bool(w, key, json_is_true(value));
     } else {

@@ -30,7 +30,6 @@ void jw_cstr(struct json_writer *w, const char *key, const char *value);
 void jw_strs(struct json_writer *w, const char *key, const struct str *values, size_t count);
 void jw_int(struct json_writer *w, const char *key, int64_t value);
 void jw_uint(struct json_writer *w, const char *key, uint64_t value);
-void jw_double(struct json_writer *w, const char *key, double value); /* must be finite */
 void jw_bool(struct json_writer *w, const char *key, bool value);
 void jw_null(struct json_writer *w, const char *key);
 void jw_raw(struct json_writer *w, const char *key, struct str json); /* already JSON */

@@ -218,11 +218,7 @@ static void write_capabilities(struct json_writer *w, const struct model *model)
         move_to(w, &at, (struct place){ { "capabilities", "synchronization" }, 2 });
         jw_object(w, NULL);
         write_ref(w, "type", model->syncs.items[i].type);
-        jw_array(w, "modes");
-        for (unsigned mode = 0; mode < SYNC_MODE_COUNT; mode++)
-            if (model->syncs.items[i].modes & 1U << mode)
-                jw_cstr(w, NULL, sync_mode_names[mode]);
-        jw_end_array(w);
+        catalog_write_sync_modes(w, "modes", model->syncs.items[i].modes);
         jw_end_object(w);
     }
     move_to(w, &at, (struct place){ 0 });
@@ -263,4 +259,13 @@ enum status catalog_format(struct arena *arena, struct str json, struct buf *out
     else
         catalog_write(&model, out);
     return STATUS_OK;
+}
+
+void catalog_write_sync_modes(struct json_writer *w, const char *key, unsigned modes)
+{
+    jw_array(w, key);
+    for (unsigned mode = 0; mode < SYNC_MODE_COUNT; mode++)
+        if (modes & 1U << mode)
+            jw_cstr(w, NULL, sync_mode_names[mode]);
+    jw_end_array(w);
 }

@@ -17,4 +17,7 @@ void catalog_write_to(struct model *model, struct json_writer *w);
 enum status catalog_format(struct arena *arena, struct str json, struct buf *out,
                            struct error *err);
 
+/* Bits of enum sync_mode as a list of names, which replies spell the same way. */
+void catalog_write_sync_modes(struct json_writer *w, const char *key, unsigned modes);
+
 #endif

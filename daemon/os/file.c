@@ -21,7 +21,8 @@ enum {
     TRANSFER_LIMIT = 1 << 30,
 };
 
-int os_stat(const char *path, uv_stat_t *info)
+/* Follows symbolic links. 0, or one of libuv's error codes. */
+static int stat_path(const char *path, uv_stat_t *info)
 {
     uv_fs_t request;
     int result = uv_fs_stat(NULL, &request, path, NULL);
@@ -39,7 +40,7 @@ static enum os_kind kind_of(const uv_stat_t *info)
 enum os_kind os_kind_of(const char *path)
 {
     uv_stat_t info;
-    return os_stat(path, &info) < 0 ? OS_ABSENT : kind_of(&info);
+    return stat_path(path, &info) < 0 ? OS_ABSENT : kind_of(&info);
 }
 
 static int64_t now_ns(void)
@@ -85,7 +86,7 @@ enum status os_stamp_of(const char *path, struct os_stamp *stamp, struct error *
 {
     int64_t taken_ns = now_ns();
     uv_stat_t info;
-    int result = os_stat(path, &info);
+    int result = stat_path(path, &info);
     if (result == UV_EINVAL) /* all that Windows says about a device or a pipe */
         info = (uv_stat_t){ .st_mode = S_IFCHR };
     else if (result < 0)
@@ -261,7 +262,7 @@ enum status os_write_file(const char *path, struct str content, struct error *er
     struct arena arena = { 0 };
     uv_stat_t old;
     int result;
-    if (os_stat(path, &old) < 0)
+    if (stat_path(path, &old) < 0)
         result = replace_file(&arena, os_path_absolute(&arena, path), NULL, content, true);
     else if (kind_of(&old) == OS_FOLDER)
         result = UV_EISDIR;

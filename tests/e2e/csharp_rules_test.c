@@ -61,11 +61,6 @@ static json_t *ask(struct peer *peer, const char *catalog, const char *query)
                      json_quote(str_from(catalog)), json_quote(str_from(query)));
 }
 
-static const char *without_catalog_id(const json_t *reply)
-{
-    return strchr(json_dump_text(reply), ',');
-}
-
 /* The order of a catalog's lists must not show in any answer. */
 static void check_rows(const char *catalog, const struct row *rows, size_t count)
 {

@@ -77,11 +77,6 @@ static bool ties_with(const json_t *result, struct str signature)
     return false;
 }
 
-static struct str without_catalog_id(const json_t *result)
-{
-    return str_from(strchr(json_dump_text(result), ','));
-}
-
 static void check_own_call(size_t index, const json_t *result, void *context)
 {
     struct own_calls *calls = context;
@@ -90,13 +85,13 @@ static void check_own_call(size_t index, const json_t *result, void *context)
         calls->ties++;
     else if (!str_eq(json_str(json_at(result, "selected.signature")), signature))
         cr_assert_fail("%s gave %s", signature.ptr, json_dump_text(result));
-    vec_push(test_arena(), &calls->answers, without_catalog_id(result));
+    vec_push(test_arena(), &calls->answers, str_from(without_catalog_id(result)));
 }
 
 static void check_same_answer(size_t index, const json_t *result, void *context)
 {
     struct own_calls *calls = context;
-    if (!str_eq(without_catalog_id(result), calls->answers.items[index]))
+    if (!str_eq(str_from(without_catalog_id(result)), calls->answers.items[index]))
         cr_assert_fail("%s differs", calls->signatures.items[index].ptr);
 }
 

@@ -195,6 +195,11 @@ const char *json_dump_text(const json_t *value)
     return value ? buf_str(&out).ptr : "(none)";
 }
 
+const char *without_catalog_id(const json_t *result)
+{
+    return strchr(json_dump_text(result), ',');
+}
+
 json_t *json_at(const json_t *value, const char *path)
 {
     for (struct str step, rest = str_from(path); rest.len;) {

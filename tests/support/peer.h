@@ -35,6 +35,9 @@ const char *json_text(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *json_quote(struct str text);         /* as a JSON string, with its quotes */
 const char *json_dump_text(const json_t *value); /* compact; "(none)" for NULL */
 
+/* A result as text, less its first field, so that answers from two catalogs can be compared. */
+const char *without_catalog_id(const json_t *result);
+
 /* The value at a path such as "selected.operands.0.name", or NULL; and as a C string, or "". */
 json_t *json_at(const json_t *value, const char *path);
 const char *text_at(const json_t *value, const char *path);

@@ -1,5 +1,6 @@
 /* udon_write.c: the JSON of types, members and operands. protocol/openrpc.json has their schemas.
  */
+#include "catalog/write.h"
 #include "resolve/answer.h"
 #include "resolve/search.h"
 #include "server/rpc/udon.h"
@@ -66,12 +67,7 @@ void udon_write_generic_parameters(struct udon_call *call, struct range paramete
 
 void udon_write_sync_modes(struct udon_call *call, const char *key, type_id type)
 {
-    unsigned modes = type_sync_modes(call->r, type);
-    jw_array(call->out, key);
-    for (size_t mode = 0; mode < SYNC_MODE_COUNT; mode++)
-        if (modes >> mode & 1)
-            jw_cstr(call->out, NULL, sync_mode_names[mode]);
-    jw_end_array(call->out);
+    catalog_write_sync_modes(call->out, key, type_sync_modes(call->r, type));
 }
 
 static void write_parameters(struct udon_call *call, struct range parameters)
