@@ -5,10 +5,7 @@ enum { EXIT_ALREADY_RUNNING = 1 };
 
 static enum status take_lock(struct starter *starter, struct error *err)
 {
-    struct arena arena = { 0 };
-    const char *path = arena_printf(&arena, "%s.start", starter->endpoint->lock_path).ptr;
-    enum status status = os_lock_acquire(path, &starter->lock, err);
-    arena_free(&arena);
+    enum status status = os_lock_acquire(starter->endpoint->start_lock_path, &starter->lock, err);
     starter->has_lock = status == STATUS_OK;
     return status == STATUS_BUSY ? STATUS_OK : status;
 }

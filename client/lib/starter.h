@@ -1,7 +1,8 @@
 /* starter.h: getting a daemon started, by one of the clients that find none.
  *
- * The daemon's own lock is what makes it the only one. A second lock, among clients, only spares
- * the machine a crowd of daemons that would each find that out and exit.
+ * The daemon's own lock is what makes it the only one. A second lock, among clients, spares the
+ * machine a crowd of daemons that would each find that out, and keeps the new one from idling out
+ * before its starter has connected.
  */
 #ifndef LIB_STARTER_H
 #define LIB_STARTER_H

@@ -11,9 +11,10 @@
 #include <uv.h>
 
 struct os_endpoint {
-    const char *address;   /* what a client in any language opens; valid as `chosen` again */
-    const char *lock_path; /* the daemon holds this lock for as long as it listens */
-    uint64_t inode;        /* of the socket that os_listen made; otherwise 0 */
+    const char *address;         /* what a client in any language opens; valid as `chosen` again */
+    const char *lock_path;       /* the daemon holds this lock for as long as it listens */
+    const char *start_lock_path; /* a client holds this one from starting a daemon to its answer */
+    uint64_t inode;              /* of the socket that os_listen made; otherwise 0 */
 };
 
 /* `chosen` if it is not NULL, else TSUYU_SOCKET, else the one for this user and version. Makes its

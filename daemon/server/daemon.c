@@ -79,9 +79,24 @@ static void on_signal(uv_signal_t *handle, int number)
     stop(handle->loop->data, "a signal came");
 }
 
+static bool is_client_coming(const struct daemon *daemon)
+{
+    struct os_lock lock;
+    struct error ignored;
+    enum status status = os_lock_acquire(daemon->endpoint.start_lock_path, &lock, &ignored);
+    if (status == STATUS_OK)
+        os_lock_release(&lock);
+    return status == STATUS_BUSY;
+}
+
+/* A starter polls for its daemon. With a short timeout it could miss one after another. */
 static void on_idle(uv_timer_t *timer)
 {
-    stop(timer->loop->data, "no client came");
+    struct daemon *daemon = timer->loop->data;
+    if (is_client_coming(daemon))
+        uv_timer_start(timer, on_idle, daemon->options->idle_timeout_ms, 0);
+    else
+        stop(daemon, "no client came");
 }
 
 /* Without its socket nobody can reach this daemon, yet its lock would keep out a new one. */

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -133,6 +134,19 @@ Test(lifecycle, idleness_closes_catalogs_and_without_clients_ends_it)
     peer_close(peer);
     cr_expect_eq(wait_for_exit(daemon), 0);
     cr_expect_not(has_socket());
+}
+
+/* Another daemon's longer idleness is what lets time pass here. */
+Test(lifecycle, it_waits_for_a_slow_starter)
+{
+    int start_lock = open(scratch("run/socket.start"), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    cr_assert_eq(flock(start_lock, LOCK_EX), 0);
+    pid_t daemon = daemon_start(ARGV("--idle-timeout", "0.001"));
+    cr_expect_eq(TSUYU("serve", "--socket", scratch("run/other"), "--idle-timeout", "0.1").status,
+                 0);
+    cr_expect_eq(serving_pid(), daemon);
+    close(start_lock);
+    cr_expect_eq(wait_for_exit(daemon), 0);
 }
 
 /* Returns how many daemons came up. */

@@ -82,7 +82,8 @@ enum status os_endpoint_find(struct arena *arena, const char *chosen, struct os_
                          strlen(address), ADDRESS_LIMIT, address);
     const char *folder = os_path_parent(arena, address);
     TRY(prepare_folder(folder ? folder : address, chosen != NULL, err));
-    *endpoint = (struct os_endpoint){ address, arena_printf(arena, "%s.lock", address).ptr };
+    *endpoint = (struct os_endpoint){ address, arena_printf(arena, "%s.lock", address).ptr,
+                                      arena_printf(arena, "%s.start", address).ptr };
     return STATUS_OK;
 }
 

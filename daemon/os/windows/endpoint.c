@@ -57,6 +57,7 @@ enum status os_endpoint_find(struct arena *arena, const char *chosen, struct os_
     const char *folder = os_path_join(arena, home, "locks");
     uint64_t hash = str_hash(str_from(endpoint->address));
     endpoint->lock_path = arena_printf(arena, "%s/%016" PRIx64 ".lock", folder, hash).ptr;
+    endpoint->start_lock_path = arena_printf(arena, "%s/%016" PRIx64 ".start", folder, hash).ptr;
     return os_make_folder(folder, err);
 }
 
