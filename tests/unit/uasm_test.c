@@ -32,7 +32,7 @@ static const char *program_of(const char *data, const char *code)
                    data, code);
 }
 
-/* Each diagnostic as "code@text under it", and ">" before its first fix. */
+/* Each diagnostic as "code@text under it"; "?" marks a warning, and ">" comes before a fix. */
 static const char *findings_in(const char *text)
 {
     struct analysis a = analysis_of(str_from(text));
@@ -40,7 +40,8 @@ static const char *findings_in(const char *text)
     struct buf out = { .arena = test_arena() };
     for (size_t i = 0; i < found.count; i++) {
         const struct diagnostic *d = &found.items[i];
-        buf_printf(&out, "%s%s@%.*s", i ? " " : "", d->code,
+        buf_printf(&out, "%s%s%s@%.*s", i ? " " : "", d->code,
+                   d->severity == SEVERITY_WARNING ? "?" : "",
                    STR_ARG(span_text(a.source.text, d->span)));
         if (d->fixes.count)
             buf_printf(&out, ">%.*s", STR_ARG(d->fixes.items[0].edits.items[0].text));
@@ -79,13 +80,13 @@ Test(uasm, syntax_names_and_stack_depth)
         { "", "PUSH,\nPUSH, n\nCOPY", "syntax@," },
         { "", "PUSH n\nPOP, n", "syntax@n syntax@POP" },
         { "", "PSUH, n\nPOP", "unknown-instruction@PSUH>PUSH" },
-        { ".exprot n", "", "unknown-directive@.exprot>.export" },
+        { ".exprot n", "", "unknown-directive?@.exprot>.export" },
         { "n: %SystemSingle, 0", "", "duplicate-name@n" },
         { "", "again:\nNOP", "aliased-label@again" },
         { "count: %SystemInt32, 0", "PUSH, cuont", "unknown-symbol@cuont>count" },
         { ".export gone", "JUMP, _strat", "unknown-symbol@gone unknown-label@_strat>_start" },
         { "", "JUMP, ok", "unknown-label@ok" },
-        { "", "JUMP, 0x4\nJUMP, 0x8\nJUMP, 0xFFFFFFFF", "misaligned-jump@0x4" },
+        { "", "JUMP, 0x4\nJUMP, 0x8\nJUMP, 0xFFFFFFFF", "misaligned-jump?@0x4" },
 
         { "", "PUSH, n\nCOPY\nPUSH, n\nPUSH, n\nCOPY", "too-few-operands@COPY" },
         { "", "PUSH, n\nPUSH, n\nEXTERN, " ADD, "too-few-operands@EXTERN, " ADD },
@@ -165,7 +166,10 @@ Test(uasm, externs_types_and_slots_of_a_real_sdk)
           "EXTERN, call\nEXTERN, call",
           "unknown-extern@UnityEngineDebug.__Lgo__SystemObject__SystemVoid>"
           "UnityEngineDebug.__Log__SystemObject__SystemVoid" },
-        { ".sync ok, smooth", "", "unsupported-sync@smooth>none" },
+        { ".sync ok, smooth", "", "unsupported-sync?@smooth>none" },
+        { "c: %UnityEngineColor, null\n.sync c, smooth", "", "unsupported-sync?@smooth>linear" },
+        { "c: %UnityEngineColor, null\n.sync c, linear", "", "" },
+        { "g: %UnityEngineGameObject, null\n.sync g, linear", "", "unsupported-sync@linear" },
         { "g: %UnityEngineGameObject, null\n.sync g, none", "", "unsupported-sync@none" },
         { "v: %UnityEngineVector3Array, null\n.sync v, none\n.sync n, smooth", "", "" },
     };

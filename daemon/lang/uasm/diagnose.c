@@ -58,9 +58,12 @@ static void check_sync(struct checker *c, const struct uasm_sync *sync)
         report(c, sync->mode_span, "unsupported-sync", "Udon cannot sync a %.*s", STR_ARG(token));
         return;
     }
+    /* The SDK no longer offers such a mode, but it assembles one, and its example scene has a
+     * `smooth` Color. So the program is not broken. */
     struct diagnostic *problem =
-        report(c, sync->mode_span, "unsupported-sync", "Udon cannot sync a %.*s with '%s'",
-               STR_ARG(token), sync_mode_names[sync->mode]);
+        diagnostic_add(c->arena, c->out, sync->mode_span, SEVERITY_WARNING, "unsupported-sync",
+                       "Udon can sync a %.*s, but does not support '%s' interpolation for it",
+                       STR_ARG(token), sync_mode_names[sync->mode]);
     for (int mode = sync->mode; mode >= 0; mode--) {
         if (modes & 1U << mode)
             diagnostic_suggest(c->arena, problem, sync->mode_span, str_from(sync_mode_names[mode]));
