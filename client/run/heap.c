@@ -4,6 +4,7 @@
 #include "client/run/placeholders.h"
 #include "client/run/value_json.h"
 #include "lang/uasm/slot_types.h"
+#include "lang/uasm/values.h"
 #include "os/file.h"
 #include "protocol/json.h"
 
@@ -116,13 +117,14 @@ static bool load_this(struct heap_loader *loader, uint32_t symbol)
         }
     }
     if (type_shape(&m->resolver, m->slot_types[symbol]) != SHAPE_REFERENCE ||
-        m->slot_types[symbol] == TYPE_STRING ||
+
         type_get(&m->resolver, m->slot_types[symbol]).kind == KIND_ARRAY)
         return halt(m, "`this` is not a %s", type_name(m, m->slot_types[symbol]));
     loader->is_given[symbol] = true;
     return new_foreign(m, m->slot_types[symbol], STR("{}"), &m->slots[symbol]);
 }
 
+/* The assembler has accepted the value. */
 static bool load_literal(struct heap_loader *loader, uint32_t symbol)
 {
     struct machine *m = loader->machine;
@@ -132,12 +134,9 @@ static bool load_literal(struct heap_loader *loader, uint32_t symbol)
     struct value *slot = &m->slots[symbol];
     if (literal.kind == UASM_NUMBER)
         return value_read_literal(m, text, type, slot);
-    if (literal.kind != UASM_NAME)
+    if (literal.kind == UASM_STRING)
         return value_read_text(m, uasm_unescape(&m->spare, text), type, slot);
-    if (str_is(text, "this"))
-        return load_this(loader, symbol);
-    struct value truth = { .integer = str_is(text, "true"), .type = TYPE_BOOL };
-    return str_is(text, "null") || value_read_number(m, truth, type, slot);
+    return str_is(text, "null") || load_this(loader, symbol);
 }
 
 void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *guessed_fields)
@@ -151,7 +150,8 @@ void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *
         if (!m->resolver.image->is_partial && uasm_heap_type(&m->resolver, token) == NO_ID)
             diagnostic_add(m->arena, refusals, uasm_content(variable->type), SEVERITY_ERROR,
                            "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
-        else if (loader->is_given[symbol])
+        else if (!uasm_check_value(m->arena, m->program, variable, refusals) ||
+                 loader->is_given[symbol])
             continue;
         else if (placeholders[symbol] == PLACEHOLDER_CONSTANT)
             diagnostic_add(

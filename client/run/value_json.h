@@ -16,7 +16,7 @@ bool value_read(struct machine *m, const json_t *json, type_id type, struct valu
 /* The same for a value written as bare text, which a NUL follows. */
 bool value_read_text(struct machine *m, struct str text, type_id type, struct value *out);
 
-/* And for a number as assembly writes it: 7, 0xFF, 28u or 1.5f. */
+/* And for a number: 7, 0xFF, 28u or 1.5f. */
 bool value_read_literal(struct machine *m, struct str text, type_id type, struct value *out);
 
 /* And for a Boolean, Int64 or Double, which may become any number or enum that holds it. */

@@ -62,7 +62,7 @@ bool value_read_literal(struct machine *m, struct str text, type_id type, struct
     if (!number.is_integer || type_is_floating(type))
         return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
                                  out);
-    if (type == TYPE_I32 && number.is_hexadecimal && number.integer == (uint32_t)number.integer)
+    if (type == TYPE_I32 && number.is_unsigned && number.integer == (uint32_t)number.integer)
         number.integer = (int32_t)(uint32_t)number.integer; /* 0xFFFFFFFF is -1 */
     struct value whole = { .integer = number.integer, .type = TYPE_I64 };
     if (number.integer == INT64_MAX || number.integer == INT64_MIN) { /* it may have been cut */

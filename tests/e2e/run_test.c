@@ -92,10 +92,12 @@ Test(run, values_come_from_the_text_the_heap_file_and_the_command_line)
           "{\"a\": [\"A\", {\"name\": \"A\", \"x\": 1}, {\"x\": 1, \"name\": \"A\"}, "
           "{\"name\": \"A\", \"x\": 2}]}",
           "", 2, "item 3: The UnityEngineGameObject named 'A' is given twice" },
-        { "u: %SystemUInt64, 18446744073709551614 to: %SystemUInt32, 0", "", NULL,
+        { "u: %SystemUInt64, null to: %SystemUInt32, 0", "", "{\"u\": \"0xFFFFFFFFFFFFFFFE\"}",
           "--set to=0xFFFFFFFC --print u --print to", 0,
           "u = 18446744073709551614\nto = 4294967292\n" },
-        { "i: %SystemInt64, 9223372036854775808", "", NULL, "", 2, "is not a SystemInt64" },
+        { "i: %SystemInt32, 4294967295u", "", NULL, "--print i", 0, "i = -1\n" },
+        { "i: %SystemInt64, null", "", NULL, "--set i=9223372036854775808", 2,
+          "is not a SystemInt64" },
         { "f: %SystemSingle, 0", "", NULL, "--set f=22,5", 2, "\"22,5\" is not a SystemSingle" },
         { "g: %UnityEngineGameObject, null", "", NULL, "--set g={name:Door}", 2, "g: line 1" },
         { "", "", "{\"n\": 1.5}", "", 2, "heap.json: n: 1.5 is not a SystemInt32" },
@@ -150,7 +152,9 @@ Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
           "--set __value_0=3", 0, "3\n" },
         { "", "PUSH, m", NULL, "", 2, "test.uasm:7:7: error: There is no variable 'm'" },
         { "", "PUSH, 9", NULL, "", 2, "not one of the program's variables" },
-        { "s: %SystemString, 3", "", NULL, "", 2, "3 is not a SystemString [bad-value]" },
+        { "s: %SystemString, 3", "", NULL, "", 2, "must start as a string or null [bad-value]" },
+        { "b: %SystemBoolean, true", "", NULL, "--set b=true", 2, "no literal for it [bad-value]" },
+        { "b: %SystemBoolean, this", "", NULL, "", 2, "`this` is not a SystemBoolean [bad-value]" },
         { "", "EXTERN, \"No.__Such__Thing\"", NULL, "", 2, "'No.__Such__Thing'; name a full one" },
     };
     check_cases(cases, COUNT_OF(cases), NULL);

@@ -58,7 +58,7 @@ static struct str random_program(struct arena *arena, uint64_t *seed)
     for (uint32_t i = 0; i < INTEGER_COUNT; i++)
         buf_printf(&text, "s%u: %%SystemInt32, %u\n", i, random_below(seed, 9));
     buf_printf(&text,
-               "s6: %%SystemBoolean, null s7: %%SystemUInt32, %u s8: %%SystemObject, 3\n"
+               "s6: %%SystemBoolean, null s7: %%SystemUInt32, %u s8: %%SystemObject, null\n"
                ".data_end .code_start .export _start _start: NOP\n",
                4 * random_below(seed, 40));
     uint32_t label_count = 1 + random_below(seed, 3);
@@ -134,6 +134,7 @@ static bool compare_with_model(struct run *run, uint32_t observed)
             default_value(&run->machine, i == BOXED ? TYPE_I32 : run->machine.slot_types[i]);
         uasm_integer_of(program, program->symbols.items[i].value, &model.slots[i].integer);
     }
+    model.slots[BOXED].integer = 3;
     uint32_t last = 0, steps = 0;
     bool is_running = true;
     for (; is_running && model.next < program->code.count; steps++) {
@@ -162,9 +163,9 @@ Test(translation, changes_neither_a_result_nor_where_a_program_halts)
     for (int round = 0; round < 4000; round++) {
         struct arena arena = { 0 };
         uint32_t observed = random_below(&seed, SLOT_COUNT);
-        struct str name = arena_printf(&arena, "s%u", observed);
+        struct str name = arena_printf(&arena, "s%u", observed), boxed = STR("s8=3");
         struct run_request request = { &catalog.image, .text = random_program(&arena, &seed),
-                                       .observed = { &name, 1 } };
+                                       .assignments = { &boxed, 1 }, .observed = { &name, 1 } };
         struct run run;
         if (run_open(&run, &arena, &request, &err) != STATUS_OK || run.refusals.count)
             cr_assert_fail("refused:\n%s", request.text.ptr);

@@ -65,7 +65,8 @@ static void check_diagnoses(const struct diagnosis *cases, size_t count)
 Test(uasm, syntax_names_and_stack_depth)
 {
     static const struct diagnosis cases[] = {
-        { "a: %SystemSingle, -1.5e-3 b: %SystemUInt32, 0xFFu c: %SystemChar, '#'", "NOP NOP", "" },
+        { "a: %SystemSingle, -1.5 b: %SystemUInt32, 0xFF c: %SystemChar, '#'", "NOP NOP",
+          "bad-value@'#'" },
         { "回数\u3000: %SystemInt32, 1\nList<T>[]: %SystemObject, null", "PUSH, 回数\nPOP", "" },
         { "s: %SystemString, \"two\nlines\" # fine", "PUSH,\n  s\nPOP", "" },
         { ".sync n->x, none", "ANNOTATION, anything\nANNOTATION, \"text\"\nPUSH, 0x1\nPOP", "" },
@@ -111,6 +112,39 @@ Test(uasm, syntax_names_and_stack_depth)
     cr_expect_str_eq(findings_in(".data_start\n.code_start\nNOP"), "syntax@.code_start syntax@NOP");
 }
 
+/* Each verdict is that of the assembler in SDK 3.10.3. */
+Test(uasm, initial_values)
+{
+    static const struct {
+        const char *type, *accepted, *rejected; /* each value ends with a space */
+    } cases[] = {
+        { "SystemInt32", "null -5 5u 0xFFFFFFFF 2147483647 4294967295u ",
+          "this true \"5\" 1.0 +5 -5u -0x10 0xFFu 2147483648 -2147483648 0x100000000 " },
+        { "SystemUInt32", "null 5 -0 0XFFFFFFFC 4294967295u ", "-5 1.5 4294967295 4294967296u " },
+        { "SystemSingle", "null -5 5u 0x10 -1.5 9999999999.0 ",
+          "this \"1\" 1.5f 1e3 1.5E-05 .5 1. +1.5 9999999999 " },
+        { "SystemDouble", "null 5 1.5 ", "false 1e3 " },
+        { "SystemString", "null \"\" ", "this 5 true 'c' " },
+        { "SystemBoolean", "null ", "true false 0 " },
+        { "SystemByte", "null ", "0 " },
+        { "SystemInt64", "null ", "5 " },
+        { "SystemObject", "null this ", "5 \"s\" " },
+        { "UnityEngineMeshFilter", "null this ", "\"name\" " },
+    };
+    use_catalog(NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int is_bad = 0; is_bad < 2; is_bad++) {
+            struct str value, rest = str_from(is_bad ? cases[i].rejected : cases[i].accepted);
+            while (str_cut(rest, STR(" "), &value, &rest))
+                check_diagnoses(
+                    &(struct diagnosis){ text_of("x: %%%s, %.*s", cases[i].type, STR_ARG(value)),
+                                         "",
+                                         is_bad ? text_of("bad-value@%.*s", STR_ARG(value)) : "" },
+                    1);
+        }
+    }
+}
+
 static void check_every_heap_type_and_operand_list(const json_t *nodes)
 {
     struct buf data = { .arena = test_arena() }, code = { .arena = test_arena() };
@@ -139,6 +173,7 @@ Test(uasm, externs_types_and_slots_of_a_real_sdk)
           "\"UnityEngineLight.__set_type__UnityEngineLightType__SystemVoid\"",
           "wrong-slot-type@n" },
         { "x: %CinemachineNoiseSettings, null", "", "unknown-type@CinemachineNoiseSettings" },
+        { "x: %SystemInt3, 5", "", "unknown-type@SystemInt3>SystemInt32" },
         { "x: %UnityEngineVectr3, null", "", "unknown-type@UnityEngineVectr3>UnityEngineVector3" },
         { "o: %SystemObject, null\nb: %VRCUdonUdonBehaviour, this\ns: %SystemString, null",
           "PUSH, o\nPUSH, ok\nEXTERN, "
@@ -223,6 +258,8 @@ Test(uasm, completion)
         { "v: %UnityEngineVector3|", "", "UnityEngineVector3" },
         { "v: SystemSi|", "", "%SystemSingle" },
         { "v: %SystemInt32, n|", "", "null" },
+        { "v: %SystemInt32, t|", "", "" },
+        { "v: %UnityEngineTransform, t|", "", "this" },
         { ".export o|", "", "ok" },
         { ".sync n, li|", "", "linear" },
         { "", "PUSH, |\nJUMP_IF_FALSE, _start", "ok" },

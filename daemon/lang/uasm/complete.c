@@ -6,6 +6,7 @@
 #include "lang/uasm/features.h"
 #include "lang/uasm/slot_types.h"
 #include "lang/uasm/stack.h"
+#include "lang/uasm/values.h"
 #include "resolve/members.h"
 
 enum {
@@ -245,7 +246,8 @@ void uasm_complete(const struct analysis *a, uint32_t offset, struct completions
         offer_operands(&c, (enum uasm_opcode)opcode);
     } else if (after_comma && c.before[1].kind == UASM_TYPE) {
         offer_keyword(&c, "null", "The type's default value");
-        offer_keyword(&c, "this", "This behaviour, its GameObject or its Transform");
+        if (uasm_literals_of(uasm_text(c.stack->program, c.before[1])) == UASM_TAKES_THIS)
+            offer_keyword(&c, "this", "This behaviour, its GameObject or its Transform");
     } else if (after_comma && str_is(text_before(&c, 2), ".sync")) {
         offer_sync_modes(&c);
     } else if (str_is(text_before(&c, 0), ".export") || str_is(text_before(&c, 0), ".sync")) {

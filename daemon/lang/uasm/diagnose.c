@@ -3,6 +3,7 @@
 #include "lang/uasm/features.h"
 #include "lang/uasm/slot_types.h"
 #include "lang/uasm/stack.h"
+#include "lang/uasm/values.h"
 #include "resolve/type_names.h"
 
 struct checker {
@@ -18,12 +19,9 @@ struct checker {
 #define report(c, span, code, ...)                                                                 \
     diagnostic_add((c)->arena, (c)->out, span, SEVERITY_ERROR, code, __VA_ARGS__)
 
-static void check_type(struct checker *c, uint32_t symbol)
+static void report_unknown_type(struct checker *c, struct uasm_token type)
 {
     const struct image *image = c->environment->image;
-    struct uasm_token type = c->program->symbols.items[symbol].type;
-    if (c->types[symbol] != NO_ID || type.kind != UASM_TYPE || image->is_partial)
-        return;
     struct str token = uasm_text(c->program, type);
     struct diagnostic *problem =
         report(c, uasm_content(type), "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
@@ -37,6 +35,16 @@ static void check_type(struct checker *c, uint32_t symbol)
             nearest_offer(&nearest, image_str(image, image->types_by_token[i].key));
     }
     uasm_suggest(c->arena, problem, &nearest);
+}
+
+static void check_variable(struct checker *c, uint32_t symbol)
+{
+    const struct uasm_symbol *variable = &c->program->symbols.items[symbol];
+    if (c->types[symbol] == NO_ID && variable->type.kind == UASM_TYPE &&
+        !c->environment->image->is_partial)
+        report_unknown_type(c, variable->type);
+    else
+        uasm_check_value(c->arena, c->program, variable, c->out);
 }
 
 /* Format 1 and catalogs made without that part of the SDK say nothing about syncing. */
@@ -192,7 +200,7 @@ void uasm_diagnose(const struct analysis *a, diagnostic_vec *out)
     };
     *out = program->problems;
     for (size_t i = 0; i < program->variables.count; i++)
-        check_type(&c, program->variables.items[i]);
+        check_variable(&c, program->variables.items[i]);
     for (size_t i = 0; i < program->syncs.count; i++)
         check_sync(&c, &program->syncs.items[i]);
     check_externs(&c);

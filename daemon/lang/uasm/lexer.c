@@ -166,6 +166,7 @@ bool uasm_read_number(struct str text, struct uasm_number *out)
     out->is_hexadecimal = digits[0] == '0' && ascii_lower(digits[1]) == 'x';
     out->integer = strtoll(text.ptr, &stop, out->is_hexadecimal ? 16 : 10);
     out->is_integer = stop + (ascii_lower(*stop) == 'u') == end;
+    out->is_unsigned = out->is_integer && (out->is_hexadecimal || stop != end);
     if (out->is_integer && (out->is_hexadecimal || (out->integer && text.len < 16))) {
         out->real = (double)out->integer;
         return true;

@@ -40,8 +40,9 @@ bool uasm_is_name(struct str text); /* a NUL follows it */
 
 struct uasm_number {
     bool is_integer, is_hexadecimal;
-    int64_t integer; /* clamped */
-    double real;     /* of an integer too */
+    bool is_unsigned; /* by its spelling: 0xFF or 255u */
+    int64_t integer;  /* clamped */
+    double real;      /* of an integer too */
 };
 
 /* Whether the token's text is a number. */

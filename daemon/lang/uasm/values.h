@@ -1,0 +1,22 @@
+/* values.h: the initial values of heap variables. */
+#ifndef UASM_VALUES_H
+#define UASM_VALUES_H
+
+#include "lang/uasm/program.h"
+
+/* What a variable may start as, besides null. */
+enum uasm_literals {
+    UASM_TAKES_INTEGER,
+    UASM_TAKES_UNSIGNED,
+    UASM_TAKES_NUMBER,
+    UASM_TAKES_STRING,
+    UASM_TAKES_THIS,
+};
+
+enum uasm_literals uasm_literals_of(struct str type);
+
+/* False, with a diagnostic added, if Udon's assembler would reject the variable's value. */
+bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
+                      const struct uasm_symbol *variable, diagnostic_vec *out);
+
+#endif
