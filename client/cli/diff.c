@@ -20,7 +20,9 @@ static void print_result(struct arena *arena, enum form form, const struct diff 
         jw_end_object(&w);
         buf_putc(&out, '\n');
     } else {
-        (form == FORM_MARKDOWN ? diff_print_markdown : diff_print_text)(arena, diff);
+        /* An SDK update has thousands of changes, which would bury the few that matter here. */
+        enum diff_depth depth = impact ? DIFF_TOTALS : DIFF_EVERY_CHANGE;
+        (form == FORM_MARKDOWN ? diff_print_markdown : diff_print_text)(arena, diff, depth);
         if (impact)
             (form == FORM_MARKDOWN ? impact_report_markdown : impact_report_text)(impact, &out);
     }
@@ -65,7 +67,7 @@ const struct command diff_command = {
                "  tsuyu diff udon-api-catalog.json new.json --impact Assets",
     .min_arguments = 2,
     .max_arguments = 2,
-    .options = { { "impact", "PATH", "Also list what the differences break in these source files" },
+    .options = { { "impact", "PATH", "List what breaks in these source files, not every change" },
                  OPTION_JSON,
                  { "markdown", NULL, "Print Markdown" } },
     .run = run,

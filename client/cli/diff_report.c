@@ -82,10 +82,11 @@ static void print_group(struct buf *scratch, const struct change *changes, size_
     fputs("\n\n", stdout);
 }
 
-void diff_print_text(struct arena *arena, const struct diff *diff)
+void diff_print_text(struct arena *arena, const struct diff *diff, enum diff_depth depth)
 {
     struct buf scratch = { .arena = arena };
-    for (size_t first = 0, count; first < diff->changes.count; first += count) {
+    for (size_t first = 0, count; depth == DIFF_EVERY_CHANGE && first < diff->changes.count;
+         first += count) {
         count = group_size(diff, first);
         print_group(&scratch, &diff->changes.items[first], count);
     }
@@ -98,6 +99,10 @@ void diff_print_text(struct arena *arena, const struct diff *diff)
                counts[CHANGE_REMOVED]);
         if (row != ROW_EXTERNS)
             printf(", %zu changed", counts[CHANGE_CHANGED]);
+        putchar('\n');
+    }
+    if (depth == DIFF_TOTALS && !diff_is_empty(diff)) {
+        print_ink(stdout, INK_DIM, STR("  Leave out --impact to list these."));
         putchar('\n');
     }
 }
@@ -126,7 +131,7 @@ static void put_markdown_group(struct buf *out, const struct change *changes, si
     buf_putc(out, '\n');
 }
 
-void diff_print_markdown(struct arena *arena, const struct diff *diff)
+void diff_print_markdown(struct arena *arena, const struct diff *diff, enum diff_depth depth)
 {
     struct buf out = { .arena = arena };
     buf_puts(&out, "# ");
@@ -139,7 +144,8 @@ void diff_print_markdown(struct arena *arena, const struct diff *diff)
         buf_printf(&out, "| %s | %zu | %zu | %zu |\n", row_names[row],
                    totals.rows[row][CHANGE_ADDED], totals.rows[row][CHANGE_REMOVED],
                    totals.rows[row][CHANGE_CHANGED]);
-    for (size_t first = 0, count; first < diff->changes.count; first += count) {
+    for (size_t first = 0, count; depth == DIFF_EVERY_CHANGE && first < diff->changes.count;
+         first += count) {
         count = group_size(diff, first);
         put_markdown_group(&out, &diff->changes.items[first], count);
     }

@@ -5,8 +5,10 @@
 #include "derive/diff.h"
 #include "protocol/json_writer.h"
 
-void diff_print_text(struct arena *arena, const struct diff *diff);
-void diff_print_markdown(struct arena *arena, const struct diff *diff);
+enum diff_depth { DIFF_TOTALS, DIFF_EVERY_CHANGE };
+
+void diff_print_text(struct arena *arena, const struct diff *diff, enum diff_depth depth);
+void diff_print_markdown(struct arena *arena, const struct diff *diff, enum diff_depth depth);
 void diff_write_json(struct json_writer *w, const struct diff *diff); /* into an open object */
 
 #endif

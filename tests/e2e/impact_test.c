@@ -67,6 +67,17 @@ Test(impact, sees_overloads_constants_and_library_wrappers)
     expect_contains(text, "\n4 broken and 2 changed, in 2 of 3 files\n");
 }
 
+Test(impact, follows_the_totals_in_place_of_every_change)
+{
+    expect_contains(TSUYU("diff", "old.json", "new.json").out.ptr, "Lamp.Flash()");
+    const char *text = IMPACT("Assets").out.ptr, *markdown = IMPACT("Assets", "--markdown").out.ptr;
+    cr_expect(str_starts_with(str_from(text), STR("SDK ")), "%s", text);
+    expect_contains(text, "  Leave out --impact to list these.\n\nImpact\nAssets/show.sobakasu:5:");
+    expect_contains(markdown, " |\n\n## Impact\n\n- `Assets/show.sobakasu:5:");
+    cr_expect(!strstr(text, "Lamp.Flash()") && !strstr(markdown, "Lamp.Flash()"));
+    expect_contains(IMPACT("Assets", "--json").out.ptr, "Lamp.Flash()");
+}
+
 Test(impact, says_when_it_cannot_see_wrappers)
 {
     const char *stray = write_file(scratch("stray.sobakasu"), read_file("Assets/show.sobakasu"));
