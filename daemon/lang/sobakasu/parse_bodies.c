@@ -156,6 +156,7 @@ static struct node *parse_head(struct parser *p)
     return node;
 }
 
+static struct node *parse_block(struct parser *p);
 static struct node *parse_jump(struct parser *p);
 
 /* "match" expr "{" [LT(pattern "=>" (block | expr))] "}" */
@@ -173,7 +174,7 @@ static struct node *parse_match(struct parser *p)
         struct node *arm = *last = sbk_node(p, NODE_ARM, here(p));
         arm->left = parse_pattern(p);
         if (sbk_expect(p, TOKEN_FAT_ARROW))
-            arm->right = at(p, TOKEN_OPEN_BRACE) ? sbk_parse_block(p) : parse_jump(p);
+            arm->right = at(p, TOKEN_OPEN_BRACE) ? parse_block(p) : parse_jump(p);
         sbk_finish(p, arm);
         more = sbk_list_continues(p, TOKEN_CLOSE_BRACE);
     }
@@ -191,12 +192,12 @@ static struct node *parse_if(struct parser *p)
         struct node *node = *last = sbk_node(p, NODE_IF, here(p));
         sbk_advance(p);
         node->left = parse_head(p);
-        node->right = sbk_parse_block(p);
+        node->right = parse_block(p);
         last = &node->third;
         has_else = take(p, TOKEN_ELSE);
     }
     if (has_else)
-        *last = sbk_parse_block(p);
+        *last = parse_block(p);
     return sbk_finish(p, first); /* NOLINT(clang-analyzer-core.NullDereference): starts at `if` */
 }
 
@@ -216,7 +217,7 @@ struct node *sbk_parse_control(struct parser *p)
         node->left = parse_head(p);
     else if (!take(p, TOKEN_LOOP))
         sbk_expected(p, "'while' or 'loop'");
-    node->right = sbk_parse_block(p);
+    node->right = parse_block(p);
     return sbk_finish(p, node);
 }
 
@@ -283,7 +284,7 @@ static struct node *parse_statement(struct parser *p)
 {
     struct node *node = at(p, TOKEN_LET)          ? parse_let(p)
                         : at(p, TOKEN_SEND)       ? parse_send(p)
-                        : at(p, TOKEN_OPEN_BRACE) ? sbk_parse_block(p)
+                        : at(p, TOKEN_OPEN_BRACE) ? parse_block(p)
                                                   : parse_jump(p);
     if (take(p, TOKEN_SEMICOLON)) {
         p->is_recovering = false;
@@ -301,7 +302,7 @@ static struct node *parse_statement(struct parser *p)
 }
 
 /* block = "{" {stmt} [expr] "}" */
-struct node *sbk_parse_block(struct parser *p)
+static struct node *parse_block(struct parser *p)
 {
     struct node *node = sbk_node(p, NODE_BLOCK, here(p));
     if (!sbk_descend(p))
@@ -357,7 +358,7 @@ struct node *sbk_parse_body(struct arena *arena, struct syntax *syntax, struct d
                         .syntax = syntax,
                         .previous_end = MIN(function->body.start, function->span.end) };
     bool is_binding = function->flags & DECL_IS_BINDING;
-    struct node *node = is_binding ? parse_binding(&p, function) : sbk_parse_block(&p);
+    struct node *node = is_binding ? parse_binding(&p, function) : parse_block(&p);
     if (p.error_count)
         function->flags |= DECL_IS_BROKEN;
     return node;

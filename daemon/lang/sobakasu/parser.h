@@ -94,7 +94,6 @@ struct node *sbk_parse_tuple(struct parser *p, struct node *(*rule)(struct parse
 
 struct node *sbk_parse_expression(struct parser *p);
 struct node *sbk_parse_control(struct parser *p);
-struct node *sbk_parse_block(struct parser *p);
 
 /* Passes over a block or a binding, and records its extent. */
 void sbk_skip_body(struct parser *p, struct decl *function);
