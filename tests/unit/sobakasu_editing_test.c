@@ -131,6 +131,27 @@ Test(sobakasu_editing, names_and_keywords_are_completed)
         { "function g = $", "=extern maybe" });
 }
 
+#define LOOPS(code) OPEN("'done: loop {} 'outer: loop { loop { '内: while true { " code)
+
+Test(sobakasu_editing, labels_of_the_loops_around_are_completed)
+{
+    CHECK_EXAMPLES(workshop_with("library"), check_labels,
+        { LOOPS("continue $"), "='outer '内" },
+        { LOOPS("redo $; } } } }"), "='outer '内" },
+        { LOOPS("break $;"), "^'outer '内 !'done n" },
+        { LOOPS("break '$"), "='outer '内" },
+        { LOOPS("break '$; } } } }"), "='outer '内" },
+        { LOOPS("break '$';"), "='outer '内" },
+        { LOOPS("break 'o$x;"), "='outer" },
+        { LOOPS("continue 'ou$"), "='outer" },
+        { LOOPS("break 'outer $;"), "n !'outer" },
+        { LOOPS("break n + $;"), "n !'outer" },
+        { LOOPS("return $;"), "n !'outer" },
+        { LOOPS("let c = '$';"), "=" },
+        { LOOPS("'o$: loop {}"), "=" });
+    CHECK_EXAMPLES(workshop_with("library"), check_insertion, { LOOPS("break 'o$;"), "'outer" });
+}
+
 Test(sobakasu_editing, externs_are_completed)
 {
     CHECK_EXAMPLES(workshop_with("library"), check_labels,

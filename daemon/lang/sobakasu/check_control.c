@@ -69,6 +69,9 @@ static const struct sbk_type *check_loop(struct checker *c, const struct node *n
 static void check_jump(struct checker *c, const struct node *node)
 {
     const struct sbk_type *value = node->left ? sbk_check(c, node->left, &sbk_unknown) : UNIT;
+    sbk_at_site(c, node, SITE_LABEL);
+    if (c->report.site && node->left && c->report.site->node == node->left)
+        c->report.site->follows_break = !node->name.len;
     decl_foreach(loop, c->locals) {
         if (loop->kind != DECL_LABEL || (node->name.len && !str_eq(loop->name, node->name)))
             continue;

@@ -76,6 +76,7 @@ enum site_kind {
     SITE_PATTERN,       /* its first name */
     SITE_FIELD,         /* in the braces of `record`, which builds or matches `base.decl` */
     SITE_SEND_TARGET,
+    SITE_LABEL,
 };
 
 /* The name being completed, and all that bears on it. */
@@ -87,6 +88,7 @@ struct site {
     const struct sbk_type *expected;
     struct decl *owner, *locals;
     bool in_pattern, in_send;
+    bool follows_break; /* so a label may stand here in place of the name */
 };
 
 /* The innermost call whose parentheses hold `offset`. */

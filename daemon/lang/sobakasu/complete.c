@@ -425,6 +425,8 @@ static void complete_name(struct completer *cx)
     const struct site *site = &cx->site;
     bool follows_extern = site->node->flags & NODE_FOLLOWS_EXTERN;
     bool wants_value = site->want & WANT_VALUE;
+    if (site->follows_break)
+        sbk_offer_labels(cx);
     if (wants_value) {
         offer_locals(cx);
         offer_behavior(cx, MEANS_UNKNOWN);
@@ -532,6 +534,9 @@ static void complete_site(struct completer *cx)
         break;
     case SITE_SEND_TARGET:
         complete_send_target(cx);
+        break;
+    case SITE_LABEL:
+        sbk_offer_labels(cx);
         break;
     case SITE_NONE:
         sbk_offer_place(cx);

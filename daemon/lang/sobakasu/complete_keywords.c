@@ -1,4 +1,5 @@
-/* complete_keywords.c: keywords, their snippets, and events, in the dialect that the file needs. */
+/* complete_keywords.c: keywords, their snippets, labels and events, in the dialect that is needed.
+ */
 #include "lang/sobakasu/completer.h"
 
 #define BLOCK " {\n\t$0\n}"
@@ -30,6 +31,14 @@ static bool is_in_loop(const struct site *site)
         if (local->kind == DECL_LABEL)
             return true;
     return false;
+}
+
+void sbk_offer_labels(struct completer *cx)
+{
+    decl_foreach(loop, cx->site.locals)
+        if (loop->kind == DECL_LABEL && sbk_claim(cx, loop->name))
+            sbk_offer(cx, (struct completion){ loop->name, SYMBOL_LABEL, RANK_EXPECTED,
+                                               .text = loop->name });
 }
 
 void sbk_offer_expression_keywords(struct completer *cx)

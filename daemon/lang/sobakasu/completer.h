@@ -41,6 +41,7 @@ void sbk_offer_clr_members(struct completer *cx, const struct meaning *receiver)
 /* complete_keywords.c */
 void sbk_offer_keyword(struct completer *cx, const char *word, const char *snippet, enum rank rank);
 void sbk_offer_expression_keywords(struct completer *cx);
+void sbk_offer_labels(struct completer *cx);
 void sbk_offer_place(struct completer *cx);
 
 #endif

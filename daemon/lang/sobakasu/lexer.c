@@ -319,8 +319,8 @@ static const char *lex_token(const char *p, const char *end, bool follows_dot, s
     return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, token);
 }
 
-/* The token that was just read ends at the cursor or later. Returns whether it became the name at
- * the cursor. In a comment or a literal there is no such name. */
+/* The token that was just read ends at the cursor or later. Returns whether it became the name or
+ * the label at the cursor. In a comment or a literal there is no such name. */
 static bool meet_cursor(struct lexer *lexer)
 {
     struct token *token = &lexer->token;
@@ -328,12 +328,18 @@ static bool meet_cursor(struct lexer *lexer)
     bool is_boolean = token->kind == TOKEN_LITERAL && token->literal == TYPE_BOOL;
     if (cursor >= token->span.start && (token_is_word(token->kind) || is_boolean)) {
         token->kind = TOKEN_NAME;
+    } else if (cursor == token->span.start + 1 && token->problem == PROBLEM_CHAR_LITERAL) {
+        /* A label's quote, perhaps with the closing one that an editor added. */
+        lexer->at = cursor + (lexer->text[cursor] == '\'');
+        *token = (struct token){ { token->span.start, lexer->at },
+                                 TOKEN_LABEL,
+                                 .starts_line = token->starts_line };
     } else if (cursor <= token->span.start) {
         *token =
             (struct token){ { cursor, cursor }, TOKEN_NAME, .starts_line = token->starts_line };
         lexer->at = cursor;
-    } else {
-        if (cursor < token->span.end || (token->kind && token->kind <= TOKEN_LABEL))
+    } else if (token->kind != TOKEN_LABEL) {
+        if (cursor < token->span.end || (token->kind && token->kind <= TOKEN_LITERAL))
             lexer->cursor = NO_CURSOR;
         return false;
     }

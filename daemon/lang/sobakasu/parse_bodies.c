@@ -231,10 +231,11 @@ static struct node *parse_jump(struct parser *p)
     struct node *node = sbk_node(p, at(p, TOKEN_RETURN) ? NODE_RETURN : NODE_JUMP, here(p));
     node->op = current(p);
     sbk_advance(p);
-    if (node->kind == NODE_JUMP && at(p, TOKEN_LABEL) && sbk_peek(p).kind != TOKEN_COLON)
+    bool takes_value = node->op == TOKEN_RETURN || node->op == TOKEN_BREAK;
+    if ((node->kind == NODE_JUMP && at(p, TOKEN_LABEL) && sbk_peek(p).kind != TOKEN_COLON) ||
+        (!takes_value && p->lexer.token.is_cursor))
         sbk_take_name(p, node);
-    if ((node->op == TOKEN_RETURN || node->op == TOKEN_BREAK) && !at(p, TOKEN_SEMICOLON) &&
-        !at(p, TOKEN_CLOSE_BRACE) && !at(p, TOKEN_COMMA))
+    if (takes_value && !at(p, TOKEN_SEMICOLON) && !at(p, TOKEN_CLOSE_BRACE) && !at(p, TOKEN_COMMA))
         node->left = sbk_parse_expression(p);
     return sbk_finish(p, node);
 }
