@@ -164,6 +164,22 @@ Test(sobakasu_diagnostics, externs_carry_the_compilers_codes)
         { "state { sync(smooth) s = \"\"; }", "SBK2061@s" });
 }
 
+#define PART "function part<A, B>(go: GameObject) -> B = extern go.GetComponent<B>()"
+
+Test(sobakasu_diagnostics, a_generic_wrapper_has_the_constraints_of_its_extern)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("go.get_component<[Light]>();"), "SBK2126@get_component" },
+        { BODY("go.get_component<(i32, i32)>();"), "SBK2126@get_component" },
+        { BODY("go.get_component<Maybe<Light>>();"), "SBK2126@get_component" },
+        { BODY("part<Light, [i32]>(go);") PART, "SBK2126@part" },
+        { BODY("part<[i32], Light>(go);") PART, "" },
+        /* GetComponent asks only for a type that the catalog describes. */
+        { BODY("go.get_component<i32>();"), "" },
+        { BODY("go.get_component<[Nope]>();"), "SBK2015@Nope" },
+        { USES "function g<T>(go: GameObject) { go.get_component<T>(); }", "" });
+}
+
 Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
 {
     CHECK_EXAMPLES(workshop_with("library"),

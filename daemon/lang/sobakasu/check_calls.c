@@ -202,6 +202,12 @@ const struct sbk_type *sbk_check_call(struct checker *c, const struct meaning *m
         report_count(c, &call, callee);
     else if (choice.is_sure)
         sbk_note_wrapper(c, callee->name_span, choice.decl);
+    if (choice.is_sure && choice.applies && call.type_arguments.count && c->report.diagnostics &&
+        (choice.decl->flags & DECL_IS_BINDING)) {
+        struct bindings bindings;
+        bind_written(&call, choice.decl, &bindings);
+        sbk_check_wrapper_constraints(c, callee->name_span, choice.decl, &bindings);
+    }
     return choice.result;
 }
 

@@ -93,6 +93,8 @@ static void keep_reach(struct arena *arena, struct reaches *kept, struct sbk_rea
         return;
     reach.constant = reach.constant.len ? arena_str(arena, reach.constant) : STR("");
     reach.refusal = reach.refusal.len ? arena_str(arena, reach.refusal) : STR("");
+    if (reach.type_arguments)
+        reach.type_arguments = sbk_type_copy(arena, reach.type_arguments);
     vec_push(arena, &kept->list, reach);
 }
 

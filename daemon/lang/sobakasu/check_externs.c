@@ -5,6 +5,7 @@
 #include "lang/sobakasu/checker.h"
 #include "resolve/members.h"
 #include "resolve/query.h"
+#include "resolve/sobakasu/rules.h"
 
 /* One query in the making. */
 struct question {
@@ -15,6 +16,7 @@ struct question {
     bool is_vague;        /* some argument's type is unknown */
     bool is_hopeless;     /* the receiver or a type argument is */
     struct argument_list abi;
+    sbk_type_vec type_arguments;
     type_id declared_result;
 };
 
@@ -29,6 +31,15 @@ static void set_receiver(struct question *q, const struct sbk_type *type, bool i
 {
     q->query.type = resolver_type(q, type, &q->is_hopeless);
     q->query.staticness = is_static ? STATIC_ONLY : INSTANCE_ONLY;
+}
+
+static void set_type_arguments(struct question *q, const struct sbk_type *const *types,
+                               size_t count)
+{
+    type_id *ids = arena_array(q->r.arena, type_id, count);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = resolver_type(q, types[i], &q->is_hopeless);
+    q->query.type_arguments = (struct type_list){ ids, count };
 }
 
 /* For ranking completions: what the first member that has such a parameter takes there. */
@@ -115,11 +126,8 @@ static struct meaning set_method(struct checker *c, struct question *q, const st
     bool is_generic = callee->kind == NODE_GENERIC;
     struct meaning receiver = set_member(c, q, is_generic ? callee->left : callee, QUERY_METHOD);
     if (is_generic) {
-        sbk_type_vec types = sbk_types_written(c, callee->right);
-        type_id *ids = arena_array(c->arena, type_id, types.count);
-        for (size_t i = 0; i < types.count; i++)
-            ids[i] = resolver_type(q, types.items[i], &q->is_hopeless);
-        q->query.type_arguments = (struct type_list){ ids, types.count };
+        q->type_arguments = sbk_types_written(c, callee->right);
+        set_type_arguments(q, q->type_arguments.items, q->type_arguments.count);
     }
     set_arguments(c, q, call->right);
     return receiver;
@@ -274,6 +282,9 @@ static const struct sbk_type *ask(struct checker *c, struct question *q, member_
         if (selected) {
             *chosen = selected->member;
             reach.signature = selected->signature;
+            if (q->binding && q->binding->generics && q->type_arguments.count && c->report.reaches)
+                reach.type_arguments =
+                    sbk_type_copy(c->report.arena, sbk_tuple_of(c->arena, q->type_arguments));
             if (selected->constant.len && (c->report.reaches || c->report.mentions))
                 reach.constant =
                     arena_printf(c->report.arena, "%s.%.*s = %.*s",
@@ -335,6 +346,27 @@ const struct sbk_type *sbk_check_extern(struct checker *c, const struct node *no
         c->report.call->chosen_member = chosen;
     }
     return form->kind == NODE_NEW && chosen == NO_ID && !q.query.abi ? receiver.type : type;
+}
+
+void sbk_check_wrapper_constraints(struct checker *c, struct span span, struct decl *wrapper,
+                                   const struct bindings *bindings)
+{
+    const struct reaches *reaches = sbk_reaches_of(wrapper);
+    for (size_t i = 0; i < reaches->list.count; i++) {
+        const struct sbk_reach *reach = &reaches->list.items[i];
+        if (!reach->type_arguments || reach->wrapper)
+            continue;
+        struct question q = { .r = { .image = c->library->image, .arena = c->arena } };
+        const struct sbk_type *given = sbk_substitute(c->arena, reach->type_arguments, bindings);
+        set_type_arguments(&q, given->arguments, given->count);
+        if (q.is_hopeless || !given->count)
+            continue;
+        struct resolution answer = { 0 };
+        sobakasu_check_type_arguments(&q.r, q.r.image->externs[reach->signature].member,
+                                      q.query.type_arguments, &answer);
+        q.span = span;
+        report_failure(c, &q, &answer, &(struct sbk_reach){ 0 });
+    }
 }
 
 /* ---- Type bindings ---- */

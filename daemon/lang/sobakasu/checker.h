@@ -33,6 +33,7 @@ struct sbk_reach {
     const struct decl *wrapper; /* or NULL */
     struct str refusal;         /* why it cannot work: the policy forbids it, or Udon lacks it */
     bool is_denied;
+    const struct sbk_type *type_arguments; /* a tuple, if a generic binding passes any; or NULL */
 };
 
 struct reaches {
@@ -216,6 +217,11 @@ const struct sbk_type *sbk_check_control(struct checker *c, const struct node *n
 /* check_externs.c. `binding` is the function whose `= extern` this is, or NULL. */
 const struct sbk_type *sbk_check_extern(struct checker *c, const struct node *node,
                                         struct decl *binding);
+
+/* Holds the extern behind a generic binding to the types that a call gives the binding. */
+void sbk_check_wrapper_constraints(struct checker *c, struct span span, struct decl *wrapper,
+                                   const struct bindings *bindings);
+
 const struct sbk_type *sbk_check_bound_type(struct checker *c, const struct decl *decl);
 void sbk_check_bound_member(struct checker *c, struct decl *decl, bool is_set);
 
