@@ -131,6 +131,18 @@ Test(sobakasu_editing, names_and_keywords_are_completed)
         { "function g = $", "=extern maybe" });
 }
 
+#define AWAITS(code) BEHAVIOR("on start(state) { state.lit?; state.count; behavior::rest(); behavior::tick(state); send state.ring() to all; " code)
+
+Test(sobakasu_editing, an_unfinished_behavior_offers_what_it_has_used)
+{
+    CHECK_EXAMPLES(workshop_with("library"), check_labels,
+        { AWAITS("state.$"), "=^n ping lit? count tick ring" },
+        { AWAITS("behavior::$"), "=ping calm lit? rest tick ring" },
+        { AWAITS("send behavior::$"), "=ping ring" },
+        { AWAITS("state.ti$"), "=tick" },
+        { AWAITS("state.$ } }"), "=n ping" });
+}
+
 #define LOOPS(code) OPEN("'done: loop {} 'outer: loop { loop { '内: while true { " code)
 
 Test(sobakasu_editing, labels_of_the_loops_around_are_completed)

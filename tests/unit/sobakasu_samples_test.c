@@ -33,14 +33,14 @@ static bool offers(const struct program *program, struct str text, uint32_t offs
     return completion_named(&list, name);
 }
 
-/* A declaration that was cut off with the rest of the file cannot be offered. */
-static bool is_declared_later(const struct program *program, uint32_t offset)
+/* A name that the text before `offset` neither declares nor uses cannot be offered from it. */
+static bool is_known_only_later(const struct program *program, uint32_t offset, struct str word)
 {
     struct analysis a = analysis_of(program, program->source.text);
     location_vec found = { 0 };
     sobakasu_language.definition(&a, offset, &found);
     return found.count && found.items[0].source.text.ptr == a.source.text.ptr &&
-           found.items[0].span.start > offset;
+           found.items[0].span.start > offset && str_find(a.source.text, word) >= offset;
 }
 
 static void try_member(const struct program *program, struct span span, bool asks,
@@ -55,7 +55,7 @@ static void try_member(const struct program *program, struct span span, bool ask
     cr_expect(offers(program, text, span.start, name), "%s, before the name", place);
     cr_expect(offers(program, arena_concat(arena, before, after), span.start, name),
               "%s, with the rest kept", place);
-    bool is_later = is_declared_later(program, span.start);
+    bool is_later = is_known_only_later(program, span.start, word);
     cr_expect(is_later || offers(program, before, span.start, name), "%s, at the end", place);
 
     const char *slip = word.ptr[0] <= '9' && word.ptr[0] >= '0' ? "9" : "zq";
@@ -137,7 +137,7 @@ Test(sobakasu_samples, every_member_of_the_fixtures_completes_and_is_checked)
 Test(sobakasu_samples, every_member_of_the_samples_completes_and_is_checked)
 {
     struct tally tally = try_samples(try_program);
-    cr_expect(tally.members > 300 && tally.later * 20 < tally.members);
+    cr_expect(tally.members == 351 && tally.later == 7, "%zu, %zu", tally.members, tally.later);
 }
 
 Test(sobakasu_samples, every_prefix_of_the_fixtures_is_served)

@@ -251,6 +251,8 @@ static void offer_behavior(struct completer *cx, enum meaning_kind through)
                 offer_decl(cx, decl->name, decl, 0, is_state ? RANK_NEAR : RANK_OWN);
         }
     }
+    if (through != MEANS_UNKNOWN)
+        sbk_offer_awaited(cx, through);
 }
 
 static const struct exported *exported_as(const struct completer *cx, struct str name)

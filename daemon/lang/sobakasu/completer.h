@@ -33,6 +33,9 @@ bool sbk_claim(struct completer *cx, struct str name);
 /* `item.label` is the plain name; this adds the back-quotes that it needs. */
 void sbk_offer(struct completer *cx, struct completion item);
 
+/* complete_awaited.c */
+void sbk_offer_awaited(struct completer *cx, enum meaning_kind through);
+
 /* complete_catalog.c */
 void sbk_offer_spaces(struct completer *cx, struct str dotted, enum rank rank);
 void sbk_offer_full_names(struct completer *cx, const char *separator, bool keeps_plus);
