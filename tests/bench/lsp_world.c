@@ -8,6 +8,8 @@
 
 #include <ctype.h>
 
+enum { REAL_LIBRARY_FILES = 754 };
+
 static const struct {
     const char *module, *space;
 } top_modules[] = {
@@ -18,7 +20,7 @@ static const struct {
 struct generator {
     struct resolver resolver;
     struct generated_world world;
-    struct buf indexes[COUNT_OF(top_modules)];
+    struct map indexes;         /* from a namespace's module path to its text, a struct buf */
     struct map taken;           /* module paths, and functions with their parameter types */
     struct map tokens;          /* the types that the header mentions */
     struct buf module, classes; /* the library file being written; the header's body */
@@ -165,7 +167,40 @@ static void wrap_constants(struct generator *g, const struct image_definition *d
     }
 }
 
-static void wrap_type(struct generator *g, type_id type, size_t top)
+/* UnityEngine.UI is unity/ui. */
+static const char *module_of(struct str space)
+{
+    size_t top = 0;
+    while (!str_strip_prefix(&space, str_from(top_modules[top].space)))
+        top++;
+    const char *path = top_modules[top].module;
+    str_strip_prefix(&space, STR("."));
+    for (struct str part; space.len; path = text_of("%s/%s", path, snake_case(part))) {
+        if (!str_cut(space, STR("."), &part, &space))
+            space.len = 0;
+    }
+    return path;
+}
+
+/* The text of a namespace's module, which its parent declares. */
+static struct buf *index_of(struct generator *g, struct str path)
+{
+    struct buf *index = map_get(&g->indexes, path);
+    if (index)
+        return index;
+    index = arena_new(test_arena(), struct buf);
+    index->arena = test_arena();
+    map_insert(test_arena(), &g->indexes, path, NULL)->pointer = index;
+    size_t start = path.len;
+    while (start && path.ptr[start - 1] != '/')
+        start--;
+    if (start)
+        buf_printf(index_of(g, str_slice(path, 0, start - 1)), "public module `%.*s`;\n",
+                   STR_ARG(str_skip(path, start)));
+    return index;
+}
+
+static void wrap_type(struct generator *g, type_id type)
 {
     const struct image *image = g->resolver.image;
     const struct image_definition *definition = &image->definitions[type];
@@ -175,7 +210,8 @@ static void wrap_type(struct generator *g, type_id type, size_t top)
         definition->flags & DEFINITION_IS_ABSTRACT && definition->flags & DEFINITION_IS_SEALED;
     is_static |= !strcmp(name, "Mathf") || !strcmp(name, "Time");
     const char *file = text_of("%s%s", snake_case(str_from(name)), is_static ? "" : "_binding");
-    const char *path = text_of("%s/%s", top_modules[top].module, file);
+    const char *parent = module_of(image_str(image, definition->space));
+    const char *path = text_of("%s/%s", parent, file);
     bool is_free;
     map_insert(test_arena(), &g->taken, str_from(path), &is_free);
     if (!is_free)
@@ -194,10 +230,11 @@ static void wrap_type(struct generator *g, type_id type, size_t top)
     }
     buf_puts(&g->module, is_static ? "" : "}\n");
     write_module(g, path, &g->module);
+    struct buf *index = index_of(g, str_from(parent));
     if (is_static)
-        buf_printf(&g->indexes[top], "public module `%s`;\n", file);
+        buf_printf(index, "public module `%s`;\n", file);
     else
-        buf_printf(&g->indexes[top], "module %s;\npublic use %s::%s;\n", file, file, name);
+        buf_printf(index, "module %s;\npublic use %s::%s;\n", file, file, name);
 }
 
 static void write_header(struct generator *g)
@@ -223,21 +260,26 @@ struct generated_world generate_world(void)
     g.module.arena = g.classes.arena = test_arena();
     remove(text_of("%s/" WORLD_LIBRARY "unity/objects.library.sobakasu", g.world.folder));
 
-    for (size_t top = 0; top < COUNT_OF(top_modules); top++)
-        g.indexes[top].arena = test_arena();
     for (type_id type = WELL_KNOWN_TYPE_COUNT; type < image->count.definitions; type++) {
-        const struct image_definition *definition = &image->definitions[type];
-        if (!(definition->flags & DEFINITION_IS_EXPOSED) ||
-            strchr(image_str(image, image->types[type].name).ptr, '`'))
-            continue;
-        size_t top = 0;
-        while (
-            !str_starts_with(image_str(image, definition->space), str_from(top_modules[top].space)))
-            top++;
-        wrap_type(&g, type, top);
+        if (type_is_abi_available(&g.resolver, type) &&
+            !strchr(image_str(image, image->types[type].name).ptr, '`'))
+            wrap_type(&g, type);
     }
-    for (size_t top = 0; top < COUNT_OF(top_modules); top++)
-        write_module(&g, top_modules[top].module, &g.indexes[top]);
+    /* The real library has a few more files than that gives; unexposed enums stand in for them. */
+    for (type_id type = WELL_KNOWN_TYPE_COUNT;
+         type < image->count.definitions &&
+         g.world.files + g.indexes.entries.count < REAL_LIBRARY_FILES;
+         type++) {
+        if (image->definitions[type].category == CATEGORY_ENUM &&
+            !type_is_abi_available(&g.resolver, type))
+            wrap_type(&g, type);
+    }
+    for (size_t i = 0; i < g.indexes.entries.count; i++) {
+        const struct map_entry *index = &g.indexes.entries.items[i];
+        write_module(&g, text_of("%.*s", STR_ARG(index->key)), index->pointer);
+    }
+    if (g.world.files < REAL_LIBRARY_FILES)
+        die("the library has %zu files, and the real one %d", g.world.files, REAL_LIBRARY_FILES);
     write_header(&g);
     catalog_unload(&catalog);
     return g.world;
