@@ -51,6 +51,17 @@ static uint32_t skip_quoted(struct str text, uint32_t at, char quote)
     return at;
 }
 
+/* To Udon's own assembler a backslash hides no quote, so "C:\" is a whole string. Gives the first
+ * quote of a string that is open at `line_end`, if only a comment follows it; else `line_end`. */
+static uint32_t find_escaped_end(struct str text, uint32_t start, uint32_t line_end)
+{
+    struct str content, rest;
+    if (!str_cut(str_slice(text, start, line_end), STR("\""), &content, &rest))
+        return line_end;
+    rest = str_trim(rest);
+    return !rest.len || rest.ptr[0] == '#' ? start + (uint32_t)content.len : line_end;
+}
+
 static uint32_t skip_blanks(struct str text, uint32_t at, bool *crossed_line)
 {
     for (;;) {
@@ -83,7 +94,10 @@ static enum uasm_token_kind scan(struct str text, uint32_t *at)
         return c == '%' ? UASM_TYPE : UASM_DIRECTIVE;
     }
     if (c == '"' || c == '\'') {
-        *at = skip_quoted(text, *at + 1, c);
+        uint32_t start = *at + 1;
+        *at = skip_quoted(text, start, c);
+        if (c == '"' && text.ptr[*at] != c)
+            *at = find_escaped_end(text, start, *at);
         if (text.ptr[*at] != c)
             return c == '"' ? UASM_OPEN_STRING : UASM_STRAY;
         ++*at;

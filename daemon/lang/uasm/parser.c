@@ -319,8 +319,11 @@ static bool parse_sync(struct parser *p)
         return expected(p, "a property");
     if (!accept(p, UASM_COMMA))
         return expected(p, "',' and a sync mode");
-    int mode = str_index(token_text(p, p->token), sync_mode_names, SYNC_MODE_COUNT);
-    if (mode < 0)
+    int mode = 0; /* the assembler takes a mode in any case */
+    while (mode < SYNC_MODE_COUNT &&
+           !str_eq_ignoring_case(token_text(p, p->token), str_from(sync_mode_names[mode])))
+        mode++;
+    if (mode == SYNC_MODE_COUNT)
         return expected(p, "none, linear or smooth");
     struct span mode_span = advance(p).span;
     if (!is_property)
