@@ -119,6 +119,26 @@ Test(sobakasu_diagnostics, unknown_names_get_fixes)
         { BEHAVIOR("on trigger_enter {}"), "SBK2033@trigger_enter" });
 }
 
+Test(sobakasu_diagnostics, a_name_of_the_wrong_sort_is_not_called_unknown)
+{
+    static const char *const cases[][2] = {
+        { BODY("log(mathf);"), "'mathf' is a module, not a value" },
+        { BODY("let a: mathf = 1;"), "'mathf' is a module, not a type" },
+        { BODY("let a: go = 1;"), "'go' is a variable, not a type" },
+        { BODY("go::set_active(true);"), "'go' is a variable, so its members follow '.', not '::'" },
+        { BODY("let a: mathf::abs = 1;"), "'abs' is not a type" },
+        { "use unity; const A = unity::mathf;", "'mathf' is not a value" },
+        { "function f(debug: bool) { debug::log(1); }", "unknown name 'debug'; add 'use unity::debug;'" },
+    };
+    struct workshop *shop = workshop_with("library");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct analysis a = workshop_analysis(shop, str_from(cases[i][0]));
+        diagnostic_vec found = source_diagnose(&sobakasu_language, &a);
+        cr_assert_eq(found.count, 1, "%s", cases[i][0]);
+        cr_expect_str_eq(found.items[0].message.ptr, cases[i][1], "%s", found.items[0].message.ptr);
+    }
+}
+
 Test(sobakasu_diagnostics, counts_are_checked)
 {
     CHECK_EXAMPLES(workshop_with("library"),

@@ -229,6 +229,21 @@ static struct nearest nearest_in_scope(struct checker *c, struct str name, unsig
     return nearest;
 }
 
+/* Says so if the name does exist, as another sort of thing than is wanted. */
+static bool explain_other_sort(struct checker *c, struct diagnostic *diagnostic, struct str name,
+                               unsigned want)
+{
+    const char *sort = NULL;
+    if (!(want & WANT_MODULE) && sbk_lookup(c->module, name, WANT_MODULE))
+        sort = want & WANT_VALUE ? "a module, not a value" : "a module, not a type";
+    else if (!(want & WANT_VALUE) && sbk_find_local(c, name))
+        sort = want & WANT_MODULE ? "a variable, so its members follow '.', not '::'"
+                                  : "a variable, not a type";
+    if (sort)
+        diagnostic->message = arena_printf(c->report.arena, "'%.*s' is %s", STR_ARG(name), sort);
+    return sort;
+}
+
 void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigned want)
 {
     if (!c->report.diagnostics || !sbk_scope_is_known(c->module))
@@ -255,7 +270,10 @@ void sbk_report_unknown_name(struct checker *c, const struct node *name, unsigne
     struct nearest nearest = { .names = { str_from(alias ? alias : "") }, .count = 1 };
     if (!alias)
         nearest = nearest_in_scope(c, name->name, want);
-    suggest_imports(c, diagnostic, name->name);
+    if (!sbk_lookup(c->module, name->name, WANT_MODULE))
+        suggest_imports(c, diagnostic, name->name);
+    if (!diagnostic->fixes.count && explain_other_sort(c, diagnostic, name->name, want))
+        return;
     suggest_full_names(c, diagnostic, name, is_type);
     sbk_suggest(c, diagnostic, &nearest);
 }
@@ -265,6 +283,11 @@ void sbk_report_unknown_export(struct checker *c, const struct node *name, struc
 {
     if (!c->report.diagnostics)
         return;
+    if (container->kind == DECL_MODULE && sbk_lookup_in(container, name->name, WANT_ANY)) {
+        sbk_error(c, name->name_span, code, "'%.*s' is not a %s", STR_ARG(name->name),
+                  strcmp(code, "SBK2003") ? "type" : "value");
+        return;
+    }
     struct nearest nearest = nearest_to(name->name);
     if (sbk_wants_suggestions(c))
         sbk_visit_exports(container, sbk_offer_to(&nearest));
