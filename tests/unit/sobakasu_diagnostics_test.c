@@ -204,7 +204,10 @@ Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
 {
     CHECK_EXAMPLES(workshop_with("library"),
         { BODY("let a = n < 1; let b = (n < 2, n > (3)); let c: Maybe<Maybe<i32>>= Nothing;"), "" },
-        { BODY("let x = if n < 1 { return; } else { 1.0 }; extern UnityEngine.Mathf.Sin(x);"), "" },
+        { BODY("go.set_active(n < n); if (n < [n].length) {} while (n < n) {} [n < n].length;"), "" },
+{ BODY("log((n < n, n)); log(mathf::abs(1.0) < t.position.x); log((n < n) > (n));"), "" },
+{ "function f(a: i32) = extern UnityEngine.Debug.Log(a < a)", "" },
+{ BODY("let x = if n < 1 { return; } else { 1.0 }; extern UnityEngine.Mathf.Sin(x);"), "" },
         { BODY("extern UnityEngine.Mathf.Sin(loop { break 1.0; });"), "" },
         { BODY("extern UnityEngine.Mathf.Sin(mathf::abs(1.0)); extern mathf::abs(n) + 1;"), "" },
         { BODY("let Vector3 = 1; extern Vector3.up;"), "" },

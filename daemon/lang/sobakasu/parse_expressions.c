@@ -22,40 +22,55 @@ static struct node *parse_enclosed(struct parser *p)
     return node;
 }
 
+/* The brackets that are open in what may be a type, each as the token that closes it. */
+struct brackets {
+    uint8_t closers[TYPE_LOOKAHEAD_LIMIT];
+    size_t depth;
+};
+
+/* False if another bracket is the innermost: the `)` of `f(a < b)` does not close the `<`. */
+static bool close_bracket(struct brackets *open, enum token_kind closer)
+{
+    return open->depth && open->closers[--open->depth] == closer;
+}
+
 /* Moves a lexer past a type, or past `<...>`; false if the text cannot be one. */
 static bool skip_type(struct lexer *ahead)
 {
-    int depth = 0;
+    struct brackets open = { 0 };
     bool is_complete = false;
     for (int count = 0; count < TYPE_LOOKAHEAD_LIMIT; count++, sbk_lex(ahead)) {
         enum token_kind kind = ahead->token.kind;
         bool separates = kind == TOKEN_COLONS || kind == TOKEN_DOT;
         bool was_complete = is_complete;
-        if (depth == 0 && was_complete && !separates && kind != TOKEN_LESS)
+        if (!open.depth && was_complete && !separates && kind != TOKEN_LESS)
             return true;
         is_complete = true;
         if (token_is_name(kind) || kind == TOKEN_SELF_TYPE) {
             if (was_complete)
                 return false;
         } else if (kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET) {
-            depth--;
+            if (!close_bracket(&open, kind))
+                return false;
         } else if (kind == TOKEN_GREATER || kind == TOKEN_SHIFT_RIGHT) {
-            depth -= kind == TOKEN_GREATER ? 1 : 2;
-            if (depth == 0) {
+            if (!close_bracket(&open, TOKEN_GREATER) ||
+                (kind == TOKEN_SHIFT_RIGHT && !close_bracket(&open, TOKEN_GREATER)))
+                return false;
+            if (!open.depth) {
                 sbk_lex(ahead);
                 return true;
             }
         } else if (kind == TOKEN_LESS ||
                    (!was_complete && (kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET))) {
-            depth++;
+            open.closers[open.depth++] = kind == TOKEN_LESS         ? TOKEN_GREATER
+                                         : kind == TOKEN_OPEN_PAREN ? TOKEN_CLOSE_PAREN
+                                                                    : TOKEN_CLOSE_BRACKET;
             is_complete = false;
-        } else if (separates || (kind == TOKEN_COMMA && depth > 0)) {
+        } else if (separates || (kind == TOKEN_COMMA && open.depth)) {
             is_complete = false;
         } else {
             return false;
         }
-        if (depth < 0)
-            return false;
     }
     return false;
 }
