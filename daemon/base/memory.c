@@ -32,6 +32,13 @@ char *xstrdup(const char *text)
     return checked(strdup(text));
 }
 
+void replace_string(char **slot, const char *text)
+{
+    char *copy = text ? xstrdup(text) : NULL;
+    free(*slot);
+    *slot = copy;
+}
+
 size_t array_bytes(size_t count, size_t size)
 {
     size_t bytes;

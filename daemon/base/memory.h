@@ -14,6 +14,9 @@ void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xrealloc(void *block, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));
 
+/* Frees *slot, and puts a copy of `text` there. Either may be NULL. */
+void replace_string(char **slot, const char *text);
+
 /* count * size; an overflow is treated as running out of memory. */
 size_t array_bytes(size_t count, size_t size);
 

@@ -29,6 +29,12 @@ static inline struct str str_from(const char *text)
     return (struct str){ text, strlen(text) };
 }
 
+/* NULL gives { 0 }. */
+static inline struct str str_from_optional(const char *text)
+{
+    return text ? str_from(text) : (struct str){ 0 };
+}
+
 static inline bool str_eq(struct str a, struct str b)
 {
     return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);

@@ -33,6 +33,18 @@ static size_t count_shared_externs(const struct image *a, const struct image *b)
     return shared;
 }
 
+struct catalog_change catalog_change_to(const struct catalog_file *file, const struct image *next)
+{
+    const struct image *old = file->snapshot ? snapshot_image(file->snapshot) : NULL;
+    struct catalog_change change = { old ? old->id : NULL };
+    if (!next)
+        return change;
+    size_t shared = old ? count_shared_externs(old, next) : 0;
+    change.added = next->count.externs - shared;
+    change.removed = old ? old->count.externs - shared : 0;
+    return change;
+}
+
 static void load(struct load_job *job)
 {
     const struct catalog_file *file = job->file;
@@ -46,13 +58,8 @@ static void load(struct load_job *job)
         memcpy(job->identity.id, image->id, CATALOG_ID_SIZE);
     if (file->set->loop)
         os_trim_memory();
-    if (status != STATUS_OK)
-        return;
-
-    const struct image *old = file->snapshot ? snapshot_image(file->snapshot) : NULL;
-    size_t shared = old ? count_shared_externs(old, image) : 0;
-    job->change.added = image->count.externs - shared;
-    job->change.removed = old ? old->count.externs - shared : 0;
+    if (status == STATUS_OK)
+        job->change = catalog_change_to(file, image);
 }
 
 /* Hashing is a hundred times quicker than compiling, and often shows that there is nothing to do.
@@ -77,8 +84,7 @@ static bool set_problem(struct catalog_file *file, const char *problem)
 {
     if (problem && file->problem ? strcmp(problem, file->problem) == 0 : problem == file->problem)
         return false;
-    free(file->problem);
-    file->problem = problem ? xstrdup(problem) : NULL;
+    replace_string(&file->problem, problem);
     return true;
 }
 
@@ -241,14 +247,20 @@ static enum status make_room(struct catalog_set *set, struct error *err)
     return STATUS_OK;
 }
 
+struct catalog_file *catalog_set_find(const struct catalog_set *set, struct str path)
+{
+    for (size_t i = 0; i < set->count; i++)
+        if (str_eq(set->files[i]->path, path) && !set->files[i]->path.ptr == !path.ptr)
+            return set->files[i];
+    return NULL;
+}
+
 enum status catalog_set_open(struct catalog_set *set, struct str path, struct catalog_file **file,
                              struct error *err)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        *file = set->files[i];
-        if (str_eq((*file)->path, path) && !(*file)->path.ptr == !path.ptr)
-            return STATUS_OK;
-    }
+    *file = catalog_set_find(set, path);
+    if (*file)
+        return STATUS_OK;
     if (path.ptr)
         TRY(check_watched_path("catalog", path, err));
     if (set->count == LIMIT_OPEN_CATALOGS)

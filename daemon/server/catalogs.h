@@ -50,6 +50,11 @@ struct catalog_set {
 enum status catalog_set_open(struct catalog_set *set, struct str path, struct catalog_file **file,
                              struct error *err);
 
+struct catalog_file *catalog_set_find(const struct catalog_set *set, struct str path); /* or NULL */
+
+/* From the file's snapshot to another image. Without one, nothing counts as added or removed. */
+struct catalog_change catalog_change_to(const struct catalog_file *file, const struct image *next);
+
 /* From now on, looking at the file starts with generating it, if the project's SDK has changed. */
 void catalog_file_follow_sdk(struct catalog_file *file, const char *project);
 

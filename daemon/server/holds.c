@@ -1,7 +1,7 @@
 #include "server/holds.h"
 
 #include "base/memory.h"
-#include "protocol/frame.h"
+#include "server/choice.h"
 
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ void holds_end_message(struct session *session)
         free(hold->batch_problem);
         hold->batch_snapshot = NULL;
         hold->batch_problem = NULL;
-        if (hold->pinned || hold->is_subscribed || hold->is_watched) {
+        if (hold->pinned || hold->is_watched) {
             link = &hold->next;
             continue;
         }
@@ -53,14 +53,16 @@ void holds_drop_all(struct session *session)
 {
     for (struct hold *hold = session->holds; hold; hold = hold->next) {
         holds_unpin(hold);
-        hold->is_subscribed = hold->is_watched = false;
+        hold->is_watched = false;
     }
     holds_end_message(session);
 }
 
-static struct str optional_path(const char *path)
+static enum status wait_for(struct session *session, struct catalog_file *file, struct error *err)
 {
-    return path ? str_from(path) : (struct str){ 0 };
+    holds_take(session, file);
+    session->is_waiting = true;
+    return error_set(err, STATUS_BUSY, "%s is being loaded", catalog_file_name(file));
 }
 
 static enum status view_newest(struct session *session, struct catalog_file *file,
@@ -68,68 +70,44 @@ static enum status view_newest(struct session *session, struct catalog_file *fil
 {
     bool is_fresh = catalog_file_refresh(file, session_freshness(session));
     *view = (struct catalog_view){ file->snapshot, file->problem };
-    if (!is_fresh) {
-        holds_take(session, file);
-        session->is_waiting = true;
-        return error_set(err, STATUS_BUSY, "%s is being loaded", catalog_file_name(file));
-    }
+    if (!is_fresh)
+        return wait_for(session, file, err);
     return file->snapshot ? STATUS_OK : error_set(err, STATUS_IO, "%s", file->problem);
 }
 
-/* Waits until it is known whether the SDK gives a catalog. If it gives none, *file is NULL. */
-static enum status open_automatic_catalog(struct request *req, const struct open_project *open,
-                                          struct catalog_file **file)
-{
-    TRY(catalog_set_open(&req->session->server->catalogs, str_from(open->automatic_catalog), file,
-                         &req->error));
-    catalog_file_follow_sdk(*file, open->project.unity_root);
-    struct catalog_view view;
-    if (!(*file)->snapshot && view_newest(req->session, *file, &view, &req->error) == STATUS_BUSY)
-        return STATUS_BUSY;
-    if (!(*file)->snapshot) {
-        req->notice = arena_str(req->arena, str_from((*file)->problem)).ptr;
-        *file = NULL;
-    }
-    return STATUS_OK;
-}
-
-/* A request's `catalog` wins, then its project's, then the session's, then the daemon's. */
 enum status request_unpinned_catalog_file(struct request *req, struct catalog_file **file)
 {
     struct session *session = req->session;
-    struct server *server = session->server;
     struct str catalog = { 0 }, root = { 0 };
     TRY(param_str(req, req->params, "catalog", PARAM_OPTIONAL, &catalog));
     TRY(param_str(req, req->params, "project", PARAM_OPTIONAL, &root));
     if (!catalog.ptr && !root.ptr) {
-        catalog = optional_path(session->default_catalog);
-        root = optional_path(session->default_project);
+        catalog = str_from_optional(session->default_catalog);
+        root = str_from_optional(session->default_project);
     }
-    if (root.ptr) {
-        const struct open_project *open;
+    if (root.ptr)
         TRY(check_watched_path("project", root, &req->error));
-        if (project_set_open(&server->projects, root, !catalog.ptr, session_freshness(session),
-                             &open, &req->error) != STATUS_OK) {
-            req->code = RPC_PROJECT_UNUSABLE;
-            return STATUS_INVALID;
-        }
-        req->policy = open->project.policy;
-        req->policy_id = open->policy_id;
-        if (!catalog.ptr && open->automatic_catalog) {
-            TRY(open_automatic_catalog(req, open, file));
-            if (*file)
-                return STATUS_OK;
-        }
-        if (!catalog.ptr)
-            catalog = optional_path(open->project.catalog);
+
+    struct catalog_choice choice;
+    enum status status = choose_catalog(session->server, catalog, root, session_freshness(session),
+                                        &choice, &req->error);
+    if (root.ptr && !choice.project) {
+        req->code = RPC_PROJECT_UNUSABLE;
+        return STATUS_INVALID;
     }
-    if (!catalog.ptr)
-        catalog = optional_path(server->default_catalog);
-    return catalog_set_open(&server->catalogs, catalog, file, &req->error);
+    if (status != STATUS_OK)
+        return status == STATUS_BUSY ? wait_for(session, choice.file, &req->error) : status;
+    if (choice.project) {
+        req->policy = choice.project->project.policy;
+        req->policy_id = choice.project->policy_id;
+    }
+    if (choice.notice.message[0])
+        req->notice = arena_str(req->arena, str_from(choice.notice.message)).ptr;
+    *file = choice.file;
+    return STATUS_OK;
 }
 
-/* NULL if the request names a catalog, or no project. */
-static const char *lone_project(const struct request *req)
+const char *request_lone_project(const struct request *req)
 {
     if (json_is_string(json_object_get(req->params, "catalog")))
         return NULL;
@@ -140,7 +118,7 @@ static const char *lone_project(const struct request *req)
 static struct hold *find_project_pin(const struct request *req)
 {
     for (struct hold *hold = req->session->holds; hold; hold = hold->next) {
-        const char *root = hold->pinned_project ? lone_project(req) : NULL;
+        const char *root = hold->pinned_project ? request_lone_project(req) : NULL;
         if (root && strcmp(root, hold->pinned_project) == 0)
             return hold;
     }
@@ -162,7 +140,7 @@ void request_pin(struct request *req, struct catalog_file *file, struct snapshot
     if (earlier)
         holds_unpin(earlier);
     holds_unpin(hold);
-    const char *root = lone_project(req);
+    const char *root = request_lone_project(req);
     hold->pinned = snapshot;
     hold->pinned_project = root ? xstrdup(root) : NULL;
 }
@@ -202,7 +180,7 @@ enum status session_catalog(struct session *session, const char *path, struct ca
 {
     struct catalog_file *file;
     *view = (struct catalog_view){ 0 };
-    TRY(catalog_set_open(&session->server->catalogs, optional_path(path), &file, err));
+    TRY(catalog_set_open(&session->server->catalogs, str_from_optional(path), &file, err));
     struct hold *hold = holds_take(session, file);
     enum status status = view_newest(session, file, view, err);
     if (!hold->is_watched)
@@ -228,40 +206,8 @@ void holds_refresh_watched(struct session *session)
 {
     uint64_t now = session->server->epoch;
     for (struct hold *hold = session->holds; hold; hold = hold->next)
-        if (hold->is_subscribed || hold->is_watched)
+        if (hold->is_watched)
             catalog_file_refresh(hold->file, (struct freshness){ now, now });
-}
-
-/* Not through session_begin_notification: a look may happen while a handler is writing one. */
-static void send_changed(struct session *session, const struct catalog_file *file,
-                         const struct catalog_change *change)
-{
-    struct buf body = { 0 };
-    struct json_writer *w = &(struct json_writer){ &body };
-    message_begin_notification(w, STR("catalog/changed"));
-    jw_object(w, NULL);
-    jw_optional(w, "path", file->path.ptr);
-    jw_optional(w, "oldId", change->old_id);
-    jw_optional(w, "newId", file->snapshot ? snapshot_image(file->snapshot)->id : NULL);
-    jw_uint(w, "added", change->added);
-    jw_uint(w, "removed", change->removed);
-    if (file->problem)
-        jw_cstr(w, "problem", file->problem);
-    jw_end_object(w);
-    message_end(w);
-    frame_write(&session->output, buf_str(&body));
-    buf_free(&body);
-}
-
-void holds_take_news(struct session *session, const struct catalog_file *file,
-                     const struct catalog_change *change)
-{
-    const struct hold *hold = holds_find(session, file);
-    if (!hold)
-        return;
-    if (change && hold->is_subscribed)
-        send_changed(session, file, change);
-    server_wake(session);
 }
 
 static void call_hook(struct session *session, const struct catalog_file *file,

@@ -11,7 +11,6 @@ struct hold {
     struct catalog_file *file;
     struct snapshot *pinned;
     char *pinned_project; /* if the pin named a project alone, which may later mean another file */
-    bool is_subscribed;
 
     /* Until the message ends. */
     struct snapshot *batch_snapshot;
@@ -34,6 +33,9 @@ void holds_drop_all(struct session *session);
 enum status request_catalog_file(struct request *req, struct catalog_file **file);
 enum status request_unpinned_catalog_file(struct request *req, struct catalog_file **file);
 
+/* NULL if the request names a catalog, or no project. */
+const char *request_lone_project(const struct request *req);
+
 /* Takes over the reference, and replaces an earlier pin of that file or project. */
 void request_pin(struct request *req, struct catalog_file *file, struct snapshot *snapshot);
 
@@ -44,12 +46,8 @@ enum status request_snapshot(struct request *req, struct catalog_file *file,
 enum status request_unpinned_snapshot(struct request *req, struct catalog_file *file,
                                       struct catalog_view *view);
 
-/* Looks at the files whose changes the session wants to hear of. */
+/* Looks at the files whose changes an editor wants to hear of. */
 void holds_refresh_watched(struct session *session);
-
-/* Wakes the session if it holds the file, and sends a subscriber catalog/changed. */
-void holds_take_news(struct session *session, const struct catalog_file *file,
-                     const struct catalog_change *change);
 
 /* Calls the editor's hook with whatever it has not heard. Returns whether there was anything. */
 bool holds_tell_editor(struct session *session);

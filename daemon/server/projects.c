@@ -12,6 +12,7 @@ static void close_project(struct project_set *set, size_t index)
     set->projects[index] = set->projects[--set->count];
     arena_free(&open->arena);
     free((char *)open->root.ptr);
+    free(open->package_catalog);
     free(open);
 }
 
@@ -84,6 +85,10 @@ enum status project_set_open(struct project_set *set, struct str root, bool need
         if (!is_catalog_in_place(open))
             TRY(read_project(open, freshness.now, err));
         open->catalog_epoch = freshness.now;
+    }
+    if (needs_catalog && open->project.catalog) {
+        bool is_in_package = open->project.origin == ORIGIN_PACKAGE;
+        replace_string(&open->package_catalog, is_in_package ? open->project.catalog : NULL);
     }
     *project = open;
     return STATUS_OK;

@@ -9,7 +9,8 @@
 
 struct open_project {
     struct str root;
-    struct arena arena; /* holds the next three */
+    char *package_catalog; /* Sobakasu's, if that was the last one needed; it may be gone */
+    struct arena arena;    /* holds the next three */
     struct project project;
     const char *own_config;        /* the tsuyu.json in `root` itself, which need not exist */
     const char *automatic_catalog; /* its path, if the project has the SDK and no catalog */

@@ -4,6 +4,7 @@
 #include "server/holds.h"
 #include "server/log.h"
 #include "server/methods.h"
+#include "server/subscriptions.h"
 
 enum { DEFAULT_SWEEP_INTERVAL_MS = 5 * 60 * 1000 };
 
@@ -65,6 +66,7 @@ static void on_tick(uv_timer_t *ticker)
     struct server *server = CONTAINER_OF(ticker, struct server, ticker);
     server->epoch++;
     for (struct session *session = server->sessions; session; session = session->next) {
+        subscriptions_refresh(session);
         holds_refresh_watched(session);
         if (session->hooks && session->hooks->tick) {
             session->is_tick_due = true;
@@ -89,8 +91,12 @@ static void on_catalog_news(struct catalog_file *file, const struct catalog_chan
         log_line(server->log_path, "serving %s as %s: %zu externs added, %zu removed",
                  catalog_file_name(file), snapshot_image(file->snapshot)->id, change->added,
                  change->removed);
-    for (struct session *session = server->sessions; session; session = session->next)
-        holds_take_news(session, file, change);
+    for (struct session *session = server->sessions; session; session = session->next) {
+        if (change)
+            subscriptions_take_news(session, file, change);
+        if (holds_find(session, file))
+            server_wake(session);
+    }
 }
 
 static void add_routes(struct server *server, const struct method_table *table)

@@ -1,7 +1,7 @@
 /* server.h: what the sessions of one process share, and whose turn it is.
  *
  *     transport ─ bytes ─▶ session ─ messages ─▶ dispatch ─▶ handlers
- *                             └─▶ holds ─▶ catalogs ─▶ snapshots
+ *                             └─▶ holds, subscriptions ─▶ catalogs ─▶ snapshots
  *
  * A session runs when its input comes, for one short slice; what is left waits for the next round
  * of the loop. Whatever else concerns a session only wakes it, so nothing is ever re-entered.

@@ -5,6 +5,7 @@
 #include "server/holds.h"
 #include "server/inbox.h"
 #include "server/log.h"
+#include "server/subscriptions.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,7 @@ void session_free(struct session *session)
     session->server->has_garbage = true;
 
     holds_drop_all(session);
+    subscriptions_clear(session);
     inbox_free(session);
     session_set_defaults(session, NULL, NULL);
     buf_free(&session->output);
@@ -160,13 +162,6 @@ void session_refuse(struct session *session, enum rpc_code code, const char *rea
     log_line(session->server->log_path, "closing a connection: %s", reason);
     dispatch_error(session, code, reason);
     session_end(session, 1);
-}
-
-static void replace_string(char **slot, const char *text)
-{
-    char *copy = text ? xstrdup(text) : NULL;
-    free(*slot);
-    *slot = copy;
 }
 
 void session_set_defaults(struct session *session, const char *catalog, const char *project)

@@ -35,6 +35,7 @@ struct session {
     struct buf batch_reply;
 
     struct hold *holds;
+    struct subscription *subscriptions;
     bool is_waiting; /* the running handler was told that a catalog is loading */
     char *default_catalog, *default_project;
 

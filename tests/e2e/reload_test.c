@@ -1,5 +1,6 @@
 /* Live reload: no test here waits between a write and the query that must see it. */
 #include "catalog/load.h"
+#include "catalog/project.h"
 #include "protocol/message.h"
 #include "tests/support/door.h"
 
@@ -293,6 +294,53 @@ Test(reload, a_pin_holds_when_the_project_moves_to_another_file)
     cr_expect_str_eq(id_for_project("catalog/status"), id_of("Shut"));
     id_for_project("catalog/release");
     cr_expect_str_eq(id_for_project("catalog/status"), id_of("Lock"));
+}
+
+#define IN_PACKAGE(version)                                                                        \
+    "world/Library/PackageCache/" SOBAKASU_PACKAGE "@" version "/" SOBAKASU_CATALOG
+
+static void remove_package_cache(void)
+{
+    cr_assert_eq(rename(scratch("world/Library/PackageCache"), scratch("removed")), 0);
+}
+
+Test(reload, a_project_keeps_its_catalog_while_the_package_is_replaced)
+{
+    write_door(IN_PACKAGE("1"), "Open");
+    cr_expect_str_eq(id_for_project("catalog/status"), id_of("Open"));
+    remove_package_cache();
+    json_t *result =
+        peer_call(peer, "udon/resolve", "{'project':'%s','query':'Door.Open()'}", scratch("world"));
+    cr_expect_str_eq(text_at(result, "catalog"), id_of("Open"));
+    cr_expect(json_is_true(json_at(result, "stale")));
+    write_door(IN_PACKAGE("2"), "Shut");
+    cr_expect_str_eq(id_for_project("catalog/status"), id_of("Shut"));
+}
+
+/* A tick may fall between two steps of an update, and report a problem first. */
+static json_t *await_change_to(const char *method)
+{
+    json_t *change;
+    do
+        change = json_at(peer_await(peer, "catalog/changed"), "params");
+    while (strcmp(text_at(change, "newId"), id_of(method)) != 0);
+    return change;
+}
+
+Test(reload, a_subscription_follows_its_project_to_another_file)
+{
+    write_door(IN_PACKAGE("1"), "Open");
+    cr_expect_str_eq(id_for_project("catalog/subscribe"), id_of("Open"));
+    remove_package_cache();
+    write_door("staged/" SOBAKASU_PACKAGE "@2/" SOBAKASU_CATALOG, "Shut");
+    cr_assert_eq(rename(scratch("staged"), scratch("world/Library/PackageCache")), 0);
+    json_t *change = await_change_to("Shut");
+    cr_expect_str_eq(text_at(change, "path"), scratch(IN_PACKAGE("2")));
+    cr_expect_str_eq(text_at(change, "oldId"), id_of("Open"));
+    cr_expect(json_get_int(change, "added") == 1 && json_get_int(change, "removed") == 1);
+
+    write_door(IN_PACKAGE("2"), "Lock");
+    cr_expect_str_eq(text_at(await_change_to("Lock"), "oldId"), id_of("Shut"));
 }
 
 Test(reload, a_mistyped_project_is_refused)

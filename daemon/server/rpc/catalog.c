@@ -1,6 +1,7 @@
 /* catalog.c: the methods about a catalog file itself: its status, its changes, and pinning. */
 #include "server/holds.h"
 #include "server/methods.h"
+#include "server/subscriptions.h"
 
 #include <inttypes.h>
 
@@ -47,7 +48,7 @@ static enum status on_subscribe(struct request *req)
     TRY(request_catalog_file(req, &file));
     if (request_snapshot(req, file, &view) == STATUS_BUSY)
         return STATUS_BUSY;
-    holds_take(req->session, file)->is_subscribed = true;
+    TRY(subscriptions_add(req->session, file, request_lone_project(req), &req->error));
     write_status(req, file, view);
     return STATUS_OK;
 }
@@ -56,7 +57,7 @@ static enum status on_unsubscribe(struct request *req)
 {
     struct catalog_file *file;
     TRY(request_catalog_file(req, &file));
-    holds_take(req->session, file)->is_subscribed = false;
+    subscriptions_remove(req->session, file, request_lone_project(req));
     return STATUS_OK;
 }
 
