@@ -6,6 +6,7 @@
 #include "resolve/search.h"
 
 #include "catalog/signature.h"
+#include "resolve/answer.h"
 #include "resolve/name_match.h"
 
 /* What is added to the fit of a hit's terms. */
@@ -298,11 +299,30 @@ static void search_all(struct searcher *s)
         search_member(s, id);
 }
 
+/* "Vector3 * f32" becomes "Vector3 Multiply": words find names, never parameters. */
+static struct str with_operators_named(struct arena *arena, struct str text)
+{
+    struct buf named = { .arena = arena };
+    for (struct str word; text.len;) {
+        str_cut(text, STR(" "), &word, &text);
+        struct str name = operator_name(word, 2);
+        if (!name.len)
+            name = operator_name(word, 1);
+        bool is_operator = str_strip_prefix(&name, STR("op_"));
+        if (is_operator && named.len)
+            text.len = 0;
+        buf_append(&named, is_operator ? name : word);
+        buf_putc(&named, ' ');
+    }
+    return buf_str(&named);
+}
+
 static enum status split_terms(struct searcher *s, struct str text, struct error *err)
 {
     /* Of a pasted signature, the host and the name are enough. */
     if (is_signature(text))
         text.len = signature_host(text).len + AFTER_HOST.len + signature_name(text).len;
+    text = with_operators_named(s->r->arena, text);
 
     for (size_t start = 0, end = 0; end <= text.len; end++) {
         if (end < text.len && !strchr(" \t\r\n.:_,()<>[]+", text.ptr[end]))
