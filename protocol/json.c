@@ -28,8 +28,10 @@ enum status json_parse(struct arena *arena, struct str text, size_t flags, json_
     parsing_arena = arena;
     *out = json_loadb(text.len ? text.ptr : "", text.len, flags | JSON_DECODE_ANY, &cause);
     parsing_arena = NULL;
-    if (!*out)
-        return error_set(err, STATUS_INVALID, "line %d, column %d: %s", cause.line, cause.column,
-                         cause.text);
-    return STATUS_OK;
+    if (*out)
+        return STATUS_OK;
+    bool is_other_encoding = json_error_code(&cause) == json_error_invalid_utf8;
+    return error_set(err, STATUS_INVALID, "line %d, column %d: %s", cause.line, cause.column,
+                     is_other_encoding ? "the text is not UTF-8 (it may be Shift-JIS or UTF-16)"
+                                       : cause.text);
 }

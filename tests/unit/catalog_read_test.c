@@ -67,6 +67,8 @@ Test(catalog_read, text_that_is_no_catalog)
     } cases[] = {
         { "", "the file is empty" },
         { "\xEF\xBB\xBF \r\n", "the file is empty" },
+        { "\xFF\xFE{", "the text is not UTF-8" },
+        { "{\n'name':'\x94\xE0'}", "line 2, column 8: the text is not UTF-8" },
         { "{\n'formatVersion': 2,\n'names", "line 3" },
         { "{\n    'formatVersion': 2 x", "line 2, column 24" },
         { "{'a':1,\n    'a':1}", "line 2, column 7: duplicate object key" },
