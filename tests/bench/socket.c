@@ -1,5 +1,7 @@
 /* socket.c: queries through the daemon: pipelined, one at a time, in batches, from many clients. */
 #include "client/lib/tsuyu.h"
+#include "os/file.h"
+#include "protocol/frame.h"
 #include "tests/bench/workload.h"
 #include "tests/support/catalogs.h"
 
@@ -9,7 +11,8 @@
 #include <unistd.h>
 
 enum { PIPELINE_ROUNDS = 25, BLOCKS = 20, TRIPS_PER_BLOCK = 500, MANY_CLIENTS = 64 };
-enum { SETTLING_SECONDS = 1 };
+enum { SETTLING_SECONDS = 1, LONGEST_REQUEST = 4096 };
+static const double POLL_SECONDS = 60e-6;
 
 static void bench_against_node(const struct workload *workload, struct peer *daemon)
 {
@@ -32,36 +35,64 @@ static void bench_against_node(const struct workload *workload, struct peer *dae
     wait_for_exit(node->pid);
 }
 
-/* Another process that blocks in read and writes back what it got. */
-static struct peer *start_echo(void)
+/* An echo with the two steps that any answer needs first: a look at the catalog's file, and
+ * jansson's parse. Like the daemon it polls for a while before it blocks. */
+static void echo_after_required_work(int socket, const char *catalog)
+{
+    struct arena arena = { 0 };
+    for (char bytes[LONGEST_REQUEST];; arena_reset(&arena)) {
+        ssize_t count = -1;
+        for (double until = now_seconds() + POLL_SECONDS; count < 0;)
+            count = recv(socket, bytes, sizeof bytes, now_seconds() < until ? MSG_DONTWAIT : 0);
+        struct frame frame;
+        struct os_stamp stamp;
+        struct error err;
+        json_t *request;
+        if (!frame_peek((struct str){ bytes, (size_t)count }, &frame) ||
+            os_stamp_of(catalog, &stamp, &err) != STATUS_OK ||
+            json_parse(&arena, frame.body, 0, &request, &err) != STATUS_OK ||
+            write(socket, bytes, (size_t)count) != count)
+            return;
+    }
+}
+
+/* Another process that writes back what it got. Without a catalog it is `cat`. */
+static struct peer *start_echo(const char *catalog)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
         die("no socket pair");
-    pid_t pid = spawn(ARGV("cat"), ends[1], ends[1], -1);
+    pid_t pid = catalog ? fork() : spawn(ARGV("cat"), ends[1], ends[1], -1);
+    if (pid == 0) {
+        echo_after_required_work(ends[1], catalog);
+        _exit(0);
+    }
     close(ends[1]);
     struct peer *echo = arena_new(test_arena(), struct peer);
     *echo = (struct peer){ ends[0], ends[0], pid };
     return echo;
 }
 
-static void bench_round_trip(const struct workload *workload, struct peer *daemon)
+static void bench_round_trip(const struct workload *workload, struct peer *daemon,
+                             const char *catalog)
 {
-    struct peer *echo = start_echo();
-    samples ours = { 0 }, bare = { 0 };
-    for (int block = 0; block < BLOCKS; block++) {
+    enum { OURS, BARE, FLOOR, PEERS };
+    struct peer *peers[PEERS] = { daemon, start_echo(NULL), start_echo(catalog) };
+    samples times[PEERS] = { 0 };
+    for (int block = 0; block < BLOCKS * PEERS; block++)
         for (int i = 0; i < TRIPS_PER_BLOCK; i++)
-            workload_round_trip(workload, daemon, &ours);
-        for (int i = 0; i < TRIPS_PER_BLOCK; i++)
-            workload_round_trip(workload, echo, &bare);
+            workload_round_trip(workload, peers[block % PEERS], &times[block % PEERS]);
+    for (int echo = BARE; echo < PEERS; echo++) {
+        shutdown(peers[echo]->out, SHUT_WR);
+        wait_for_exit(peers[echo]->pid);
     }
-    shutdown(echo->out, SHUT_WR);
-    wait_for_exit(echo->pid);
-    report_times("one round trip", &ours);
-    report_times("a bare socket echo", &bare);
-    report_target(
-        "One round trip, against the echo", median(&ours) / median(&bare), "x", AT_MOST, 1.2,
-        text_of("%s against %s", duration_text(median(&ours)), duration_text(median(&bare))));
+    report_times("one round trip", &times[OURS]);
+    report_times("a bare socket echo", &times[BARE]);
+    report_times("an echo that also stats the catalog and parses", &times[FLOOR]);
+    double ours = median(&times[OURS]), bare = median(&times[BARE]);
+    report_target("One round trip, against the echo", ours / bare, "x", AT_MOST, 1.2,
+                  text_of("%s against %s; with only the stat and the parse, %.2fx",
+                          duration_text(ours), duration_text(bare), median(&times[FLOOR]) / bare));
 }
 
 static void bench_library(const struct workload *workload)
@@ -173,7 +204,7 @@ BENCH_SUITE(socket)
     pid_t pid = daemon_start(NULL);
     struct peer *daemon = peer_connect();
     bench_against_node(&workload, daemon);
-    bench_round_trip(&workload, daemon);
+    bench_round_trip(&workload, daemon, full);
     bench_library(&workload);
     report_target("The daemon's resident memory once hot", memory_megabytes(pid, "VmRSS"), " MB",
                   AT_MOST, 12, "after compiling the full catalog and answering all of the above");
