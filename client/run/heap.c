@@ -117,7 +117,6 @@ static bool load_this(struct heap_loader *loader, uint32_t symbol)
         }
     }
     if (type_shape(&m->resolver, m->slot_types[symbol]) != SHAPE_REFERENCE ||
-
         type_get(&m->resolver, m->slot_types[symbol]).kind == KIND_ARRAY)
         return halt(m, "`this` is not a %s", type_name(m, m->slot_types[symbol]));
     loader->is_given[symbol] = true;
