@@ -6,13 +6,20 @@ WITH_DAEMON := tests/csharp/with-daemon $(abspath $(TSUYU))
 RULES_CATALOG := tests/fixtures/csharp-rules.json
 ROSLYN_SEED ?= 1
 
-.PHONY: csharp-client test-csharp test-roslyn run-csharp-tests run-roslyn unity-package
+.PHONY: csharp-client test-csharp test-csharp-windows test-roslyn run-csharp-tests run-roslyn unity-package
 
 csharp-client: $(CSHARP_CLIENT) ## Build the C# client, Tsuyu.Client.dll, for use outside Unity
 
 test-csharp: ## Test the C# client against the daemon, under Mono and .NET
 	@$(NEED) $(BUILD_PACKAGES)
 	@$(MAKE) $(SUBMAKE) run-csharp-tests
+
+test-csharp-windows: windows ## Test the C# client against tsuyu.exe, on Windows' .NET under Wine
+	@$(NEED) wine wine64
+	@$(MAKE) $(SUBMAKE) $(CSHARP)/client-tests.exe $(WINDOWS_DOTNET)
+	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
+	    tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
+	    timeout 300 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
 
 test-roslyn: ## Compare the csharp rules with Roslyn on seeded calls (ROSLYN_SEED=n for others)
 	@$(NEED) $(BUILD_PACKAGES) xz-utils

@@ -9,7 +9,13 @@
 DOTNET_ROOT := $(TOOLS)/dotnet/lib/dotnet
 DOTNET := DOTNET_ROOT=$(DOTNET_ROOT) DOTNET_CLI_TELEMETRY_OPTOUT=1 \
           DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 $(DOTNET_ROOT)/dotnet
-DOTNET_RUN := $(DOTNET) exec --runtimeconfig $(abspath configs/dotnet/runtimeconfig.json)
+DOTNET_CONFIG := --runtimeconfig $(abspath configs/dotnet/runtimeconfig.json)
+DOTNET_RUN := $(DOTNET) exec $(DOTNET_CONFIG)
+
+# Version 10, because under Wine 8 version 8 hangs or crashes after a throw within a catch block.
+WINDOWS_DOTNET := $(TOOLS)/dotnet-windows/dotnet/dotnet.exe
+WINDOWS_DOTNET_RUN := DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 \
+                      wine $(WINDOWS_DOTNET) exec --roll-forward Major $(DOTNET_CONFIG)
 
 # These look into the SDK, so only recipes may use them. $(wildcard) would remember its absence.
 in_dotnet = $(shell ls -d $(DOTNET_ROOT)/$(1))
@@ -31,10 +37,17 @@ CSC = $(DOTNET) $(DOTNET_SDK)/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib
 
 dotnet-sdk: $(DOTNET_ROOT)/dotnet
 
+# $(call need_micromamba,WHAT), in the recipe for that program.
+need_micromamba = command -v micromamba >/dev/null || { \
+    echo "Install micromamba, or put $(1) at $(@D)" >&2; exit 2; }
+
 $(DOTNET_ROOT)/dotnet:
-	@command -v micromamba >/dev/null || { \
-	    echo "Install micromamba, or put the .NET SDK 8 at $(DOTNET_ROOT)" >&2; exit 2; }
+	@$(call need_micromamba,the .NET SDK 8)
 	micromamba create -q -y -p $(TOOLS)/dotnet -c conda-forge dotnet-sdk=8
+
+$(WINDOWS_DOTNET):
+	@$(call need_micromamba,the .NET runtime 10 for Windows)
+	micromamba create -q -y -p $(TOOLS)/dotnet-windows --platform win-64 -c conda-forge dotnet-runtime=10
 
 # mono-devel holds the netstandard facade.
 mono-runtime:

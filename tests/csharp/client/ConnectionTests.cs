@@ -1,34 +1,32 @@
-// Starting the daemon, and what happens when the other end is absent, silent or confused.
+// Starting the daemon, and what happens when the other end is absent, silent, confused or a stranger.
 using System;
 using System.IO;
+using System.IO.Pipes;
 using System.Linq;
-using System.Net.Sockets;
 using System.Text;
 using System.Threading;
-using Newtonsoft.Json.Linq;
 
 namespace Tsuyu.Tests
 {
     internal static class ConnectionTests
     {
-        private const string PipePrefix = @"\\.\pipe\";
-
         public static void TheDaemonStartsOnDemand()
         {
-            foreach (string? endpoint in new[] { null, World.Socket })
+            // On Windows, the setting is a path that only stands for a pipe.
+            string setting = Environment.GetEnvironmentVariable("TSUYU_SOCKET");
+            foreach (string? endpoint in new[] { null, setting, World.StartDaemon().Endpoint })
             {
                 World.Tsuyu("stop");
                 using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint });
-                Check.True(!File.Exists(World.Socket));
+                Check.True(!World.IsDaemonRunning());
                 Check.True(client.Pin().FindType("i32").Succeeded);
             }
         }
 
         public static void AKnownEndpointNeedsNoProgram()
         {
-            World.Tsuyu("start");
-            using var client =
-                new TsuyuClient(new TsuyuOptions { Endpoint = World.Socket, Executable = World.Scratch("absent") });
+            using var client = new TsuyuClient(
+                new TsuyuOptions { Endpoint = World.StartDaemon().Endpoint, Executable = World.Scratch("absent") });
             CatalogSnapshot sdk = client.Pin();
             World.Tsuyu("stop");
             Check.Contains("absent", Check.Fails(TsuyuFailure.Unavailable, () => sdk.FindType("i32")));
@@ -36,64 +34,69 @@ namespace Tsuyu.Tests
 
         public static void AFailedStartSaysWhy()
         {
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = World.Scratch(new string('x', 200)) });
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = Platform.Endpoint(new string('x', 300)) });
             Check.Contains("too long", Check.Fails(TsuyuFailure.Unavailable, () => client.Pin()));
         }
 
-        /// <summary>Outside Windows, a pipe whose name is an absolute path is that socket.</summary>
-        public static void ANamedPipeCarriesLargeMessages()
+        public static void AFileIsNoEndpoint()
         {
-            World.Tsuyu("start");
-            using var client = new TsuyuClient(
-                new TsuyuOptions { Endpoint = PipePrefix + World.Socket, Executable = World.Scratch("absent") });
+            string file = World.Scratch("notes.txt");
+            File.WriteAllText(file, "mine");
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = file, Executable = World.Scratch("absent") });
+            Check.Contains("absent", Check.Fails(TsuyuFailure.Unavailable, () => client.Pin()));
+            Check.Equal("mine", File.ReadAllText(file));
+        }
+
+        public static void AStrangerIsToldNothing()
+        {
+            string endpoint = World.StartDaemon().Endpoint;
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint });
+            CatalogSnapshot sdk = client.Pin();
+            World.Tsuyu("stop");
+            foreach (Action visit in new Action[] { () => client.Pin(), () => sdk.FindType("i32") })
+            {
+                Check.Equal(0, Platform.WhileAStrangerServes(endpoint, () =>
+                    Check.Contains("belongs to another user", Check.Fails(TsuyuFailure.Unavailable, visit))));
+            }
+            Check.True(sdk.FindType("i32").Succeeded);
+        }
+
+        public static void LargeMessagesArriveWhole()
+        {
+            using TsuyuClient client = World.Client();
             var lookups = client.Pin().FindTypes(Enumerable.Range(0, 2000).Select(i => $"Type{i}"));
             Check.Contains("Type1999", lookups[1999].Diagnostics[0].Message);
         }
 
         public static void SilenceTimesOut()
         {
-            using Socket silent = Listen("silent");
-            foreach (string prefix in new[] { "", PipePrefix })
-            {
-                var options = new TsuyuOptions { Endpoint = prefix + World.Scratch("silent"),
-                    Timeout = TimeSpan.FromMilliseconds(200) };
-                using var client = new TsuyuClient(options);
-                Check.Fails(TsuyuFailure.Timeout, () => client.Pin());
-            }
+            string endpoint = Platform.Endpoint("silent");
+            using NamedPipeServerStream silent = Platform.Listen(endpoint);
+            using var client =
+                new TsuyuClient(new TsuyuOptions { Endpoint = endpoint, Timeout = TimeSpan.FromMilliseconds(200) });
+            Check.Fails(TsuyuFailure.Timeout, () => client.Pin());
+            Check.Fails(TsuyuFailure.Timeout, () => client.Pin()); // on Windows, the pipe is busy now
         }
 
         public static void ALateReplyIsNotTakenForTheNext()
         {
-            var pid = (int)JObject.Parse(World.Tsuyu("start --json"))["pid"]!;
-            using var client = new TsuyuClient(new TsuyuOptions { Timeout = TimeSpan.FromSeconds(2) });
+            (string endpoint, int pid, _) = World.StartDaemon();
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint, Timeout = TimeSpan.FromSeconds(2) });
             CatalogSnapshot sdk = client.Pin();
-            World.Run("sh", $"-c \"kill -STOP {pid}\"");
-            try
-            {
-                Check.Fails(TsuyuFailure.Timeout, () => sdk.FindType("i32"));
-            }
-            finally
-            {
-                World.Run("sh", $"-c \"kill -CONT {pid}\"");
-            }
+            Platform.WhileFrozen(pid, () => Check.Fails(TsuyuFailure.Timeout, () => sdk.FindType("i32")));
             Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
         }
 
         public static void AnInterruptedCallLeavesNoReplyForTheNext()
         {
-            var pid = (int)JObject.Parse(World.Tsuyu("start --json"))["pid"]!;
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = PipePrefix + World.Socket });
+            Check.SkipUnless(Platform.IsWindows, "only a wait on a pipe can be interrupted");
+            using TsuyuClient client = World.Client();
             CatalogSnapshot sdk = client.Pin();
-            World.Run("sh", $"-c \"kill -STOP {pid}\"");
-            try
+            Platform.WhileFrozen(World.StartDaemon().Pid, () =>
             {
                 Thread.CurrentThread.Interrupt(); // takes effect at the wait for the reply
                 Check.Throws<ThreadInterruptedException>(() => sdk.FindType("i32"));
-            }
-            finally
-            {
-                World.Run("sh", $"-c \"kill -CONT {pid}\"");
-            }
+            });
             Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
         }
 
@@ -109,10 +112,11 @@ namespace Tsuyu.Tests
                 Framed("[{\"id\":7,\"result\":{}}]"),
                 Framed("[{\"id\":0,\"result\":{\"id\":5}}]"),
             };
-            using Socket listener = Listen("confused");
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = World.Scratch("confused") });
+            string endpoint = Platform.Endpoint("confused");
+            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint });
             foreach (string reply in replies)
             {
+                using NamedPipeServerStream listener = Platform.Listen(endpoint);
                 var server = new Thread(() => Serve(listener, reply));
                 server.Start();
                 Check.Fails(TsuyuFailure.Protocol, () => client.Pin());
@@ -124,7 +128,6 @@ namespace Tsuyu.Tests
         public static void NoThreadOrDescriptorIsLeft()
         {
             const int Rounds = 30;
-            static int Count(string folder) => Directory.GetFileSystemEntries("/proc/self/" + folder).Length;
             static void UseOnce()
             {
                 using TsuyuClient client = World.Client();
@@ -132,28 +135,21 @@ namespace Tsuyu.Tests
             }
 
             UseOnce();
-            (int threads, int descriptors) = (Count("task"), Count("fd"));
+            var before = Platform.CountResources();
             for (int round = 0; round < Rounds; round++)
                 UseOnce();
-            Check.True(Count("task") - threads < Rounds / 6);
-            Check.True(Count("fd") - descriptors < Rounds / 6);
+            var after = Platform.CountResources();
+            Check.True(after.Threads - before.Threads < Rounds / 6);
+            Check.True(after.Handles - before.Handles < Rounds / 6);
         }
 
         private static string Framed(string body) => $"Content-Length: {body.Length}\r\n\r\n{body}";
 
-        private static Socket Listen(string name)
+        private static void Serve(NamedPipeServerStream server, string reply)
         {
-            var listener = new Socket(AddressFamily.Unix, SocketType.Stream, ProtocolType.Unspecified);
-            listener.Bind(new UnixDomainSocketEndPoint(World.Scratch(name)));
-            listener.Listen(8);
-            return listener;
-        }
-
-        private static void Serve(Socket listener, string reply)
-        {
-            using Socket peer = listener.Accept();
-            peer.Receive(new byte[4096]);
-            peer.Send(Encoding.UTF8.GetBytes(reply));
+            server.WaitForConnection();
+            Check.True(server.Read(new byte[4096]) > 0);
+            server.Write(Encoding.UTF8.GetBytes(reply));
         }
     }
 }

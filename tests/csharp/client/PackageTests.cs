@@ -25,7 +25,8 @@ namespace Tsuyu.Tests
 
         public static void TheBundledProgramGoesBeforeThePath()
         {
-            string bundled = World.Scratch("unity/Packages/dev.tsuyu.client/Bin~/linux/tsuyu");
+            string program = Platform.IsWindows ? "windows/tsuyu.exe" : "linux/tsuyu";
+            string bundled = World.Scratch("unity/Packages/dev.tsuyu.client/Bin~/" + program);
             Directory.CreateDirectory(Path.GetDirectoryName(bundled));
             File.WriteAllText(bundled, "");
 
@@ -38,7 +39,7 @@ namespace Tsuyu.Tests
 
         public static void VersionsAgreeWithTheDaemon()
         {
-            string? version = (string?)JObject.Parse(World.Tsuyu("start --json"))["version"];
+            string version = World.StartDaemon().Version;
             Check.Equal(version, (string?)JObject.Parse(File.ReadAllText(Root + "/package.json"))["version"]);
             Check.Equal(version, typeof(TsuyuClient).Assembly.GetName().Version.ToString(3));
         }

@@ -6,6 +6,7 @@ using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using Newtonsoft.Json.Linq;
 
 [assembly: AssemblyVersion("1.0")]
 
@@ -13,30 +14,46 @@ namespace Tsuyu.Tests
 {
     internal static class Runner
     {
+        private enum Outcome { Passed, Skipped, Failed }
+
         private static int Main()
         {
             var tests = typeof(Runner).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .ToList();
-            int failed = tests.Count(test => !Passes(test));
+            var outcomes = tests.ToLookup(Run);
+            int passed = outcomes[Outcome.Passed].Count(), failed = outcomes[Outcome.Failed].Count();
             string runtime = Type.GetType("Mono.Runtime") == null ? ".NET" : "Mono";
-            Console.WriteLine($"{runtime}: {tests.Count - failed} of {tests.Count} client tests pass");
-            return failed == 0 && tests.Count > 0 ? 0 : 1;
+            Console.WriteLine($"{runtime}: {passed} of {passed + failed} client tests pass");
+            return failed == 0 && passed > 0 ? 0 : 1;
         }
 
-        private static bool Passes(MethodInfo test)
+        private static Outcome Run(MethodInfo test)
         {
             try
             {
                 test.Invoke(null, null);
-                return true;
+                return Outcome.Passed;
+            }
+            catch (TargetInvocationException error) when (error.InnerException is SkipException skip)
+            {
+                Console.WriteLine($"SKIP {test.DeclaringType!.Name}.{test.Name}: {skip.Message}");
+                return Outcome.Skipped;
             }
             catch (TargetInvocationException error)
             {
                 Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error.InnerException}");
-                return false;
+                return Outcome.Failed;
             }
+        }
+    }
+
+    internal sealed class SkipException : Exception
+    {
+        public SkipException(string reason)
+            : base(reason)
+        {
         }
     }
 
@@ -46,6 +63,12 @@ namespace Tsuyu.Tests
         {
             if (!EqualityComparer<T>.Default.Equals(expected, actual))
                 throw new InvalidOperationException($"expected {expected}, got {actual}");
+        }
+
+        public static void SkipUnless(bool condition, string reason)
+        {
+            if (!condition)
+                throw new SkipException(reason);
         }
 
         public static void True(bool condition) => Equal(true, condition);
@@ -83,10 +106,8 @@ namespace Tsuyu.Tests
     {
         public const string Catalog = "tests/fixtures/csharp-rules.json";
 
-        public static string Socket => Environment.GetEnvironmentVariable("TSUYU_SOCKET");
-
         public static string Scratch(string name) =>
-            Path.Combine(Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH"), name);
+            Path.GetFullPath(Path.Combine(Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH"), name));
 
         public static TsuyuClient Client(string catalog = Catalog) => new(new TsuyuOptions { Catalog = catalog });
 
@@ -98,11 +119,24 @@ namespace Tsuyu.Tests
             return Scratch(file);
         }
 
-        public static string Tsuyu(string arguments) => Run("tsuyu", arguments);
-
-        public static string Run(string program, string arguments)
+        public static (string Endpoint, int Pid, string Version) StartDaemon()
         {
-            using Process process = Process.Start(new ProcessStartInfo(program, arguments)
+            var daemon = JObject.Parse(Tsuyu("start --json"));
+            return ((string)daemon["endpoint"]!, (int)daemon["pid"]!, (string)daemon["version"]!);
+        }
+
+        public static bool IsDaemonRunning() => Run("status").ExitCode == 0;
+
+        public static string Tsuyu(string arguments)
+        {
+            (int exitCode, string output) = Run(arguments);
+            Check.Equal(0, exitCode);
+            return output;
+        }
+
+        private static (int ExitCode, string Output) Run(string arguments)
+        {
+            using Process process = Process.Start(new ProcessStartInfo("tsuyu", arguments)
             {
                 UseShellExecute = false,
                 RedirectStandardOutput = true,
@@ -110,8 +144,7 @@ namespace Tsuyu.Tests
             });
             string output = process.StandardOutput.ReadToEnd();
             process.WaitForExit();
-            Check.Equal(0, process.ExitCode);
-            return output;
+            return (process.ExitCode, output);
         }
     }
 }

@@ -61,7 +61,7 @@ namespace Tsuyu.Tests
             CatalogSnapshot next = client.Pin();
             World.Tsuyu("stop");
             Check.True(ReferenceEquals(first, next.Resolve(new Query("Animal.Feed(i32)"))));
-            Check.True(!File.Exists(World.Socket));
+            Check.True(!World.IsDaemonRunning());
         }
 
         public static void TheMemoForgetsWhenThePolicyChanges()

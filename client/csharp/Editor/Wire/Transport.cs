@@ -1,4 +1,5 @@
 using System;
+using System.ComponentModel;
 using System.IO;
 using System.Runtime.InteropServices;
 
@@ -10,24 +11,42 @@ namespace Tsuyu
     /// </summary>
     internal abstract class Transport : IDisposable
     {
-        private const string PipePrefix = @"\\.\pipe\";
-
+        /// <exception cref="TsuyuException">Another user serves the endpoint, and has been sent nothing.</exception>
         public static Transport Open(string endpoint, int timeoutMs)
         {
-            if (endpoint.StartsWith(PipePrefix, StringComparison.Ordinal))
-                return NamedPipe.Connect(endpoint.Substring(PipePrefix.Length), timeoutMs);
-            if (RuntimeInformation.IsOSPlatform(OSPlatform.Linux))
-                return LinuxSocket.Connect(endpoint, timeoutMs);
-
-            // On macOS, a pipe whose name is an absolute path is that socket.
-            return NamedPipe.Connect(endpoint, timeoutMs);
+            Transport transport = RuntimeInformation.IsOSPlatform(OSPlatform.Windows)
+                ? new WindowsPipe(endpoint, timeoutMs)
+                : new UnixSocket(endpoint, timeoutMs);
+            try
+            {
+                return transport.IsServedByThisUser()
+                    ? transport
+                    : throw new TsuyuException(
+                        TsuyuFailure.Unavailable, $"The server on {endpoint} belongs to another user");
+            }
+            catch
+            {
+                transport.Dispose();
+                throw;
+            }
         }
 
         /// <summary>Gives at least one byte, or none once the daemon has closed its end.</summary>
         public abstract int Read(byte[] buffer, int offset, int count);
 
-        public abstract void Write(byte[] bytes);
+        public void Write(byte[] bytes)
+        {
+            for (int offset = 0; offset < bytes.Length;)
+                offset += WriteSome(bytes, offset, bytes.Length - offset);
+        }
 
         public abstract void Dispose();
+
+        protected static IOException Failure(int code) => new($"{new Win32Exception(code).Message} (error {code})");
+
+        /// <summary>Gives how many bytes it took.</summary>
+        protected abstract int WriteSome(byte[] buffer, int offset, int count);
+
+        protected abstract bool IsServedByThisUser();
     }
 }
