@@ -19,7 +19,7 @@ test-csharp-windows: windows ## Test the C# client against tsuyu.exe, on Windows
 	@$(MAKE) $(SUBMAKE) $(CSHARP)/client-tests.exe $(WINDOWS_DOTNET)
 	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
 	    tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
-	    timeout 300 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
+	    timeout 180 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
 
 test-roslyn: ## Compare the csharp rules with Roslyn on seeded calls (ROSLYN_SEED=n for others)
 	@$(NEED) $(BUILD_PACKAGES) xz-utils

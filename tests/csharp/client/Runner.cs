@@ -6,6 +6,7 @@ using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Threading;
 using Newtonsoft.Json.Linq;
 
 [assembly: AssemblyVersion("1.0")]
@@ -22,28 +23,38 @@ namespace Tsuyu.Tests
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .ToList();
-            var outcomes = tests.ToLookup(Run);
+            var outcomes = tests.ToLookup(RunApart);
             int passed = outcomes[Outcome.Passed].Count(), failed = outcomes[Outcome.Failed].Count();
             string runtime = Type.GetType("Mono.Runtime") == null ? ".NET" : "Mono";
             Console.WriteLine($"{runtime}: {passed} of {passed + failed} client tests pass");
             return failed == 0 && passed > 0 ? 0 : 1;
         }
 
+        /// <summary>Under Wine 8, an exception from the runtime's native code leaves its thread unsound.</summary>
+        private static Outcome RunApart(MethodInfo test)
+        {
+            Outcome outcome = Outcome.Failed;
+            var thread = new Thread(() => outcome = Run(test));
+            thread.Start();
+            thread.Join();
+            return outcome;
+        }
+
         private static Outcome Run(MethodInfo test)
         {
             try
             {
-                test.Invoke(null, null);
+                ((Action)test.CreateDelegate(typeof(Action)))();
                 return Outcome.Passed;
             }
-            catch (TargetInvocationException error) when (error.InnerException is SkipException skip)
+            catch (SkipException skip)
             {
                 Console.WriteLine($"SKIP {test.DeclaringType!.Name}.{test.Name}: {skip.Message}");
                 return Outcome.Skipped;
             }
-            catch (TargetInvocationException error)
+            catch (Exception error)
             {
-                Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error.InnerException}");
+                Console.WriteLine($"FAIL {test.DeclaringType!.Name}.{test.Name}: {error}");
                 return Outcome.Failed;
             }
         }
