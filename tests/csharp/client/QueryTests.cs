@@ -11,8 +11,8 @@ namespace Tsuyu.Tests
             using TsuyuClient client = World.Client();
             CatalogStatus status = client.Pin().Status;
             Check.Equal(Path.GetFullPath(World.Catalog), status.Path);
-            Check.Equal((32, "2022.3.22f1", "0.0.0", null),
-                (status.Id.Length, status.UnityVersion, status.SdkVersion, status.Problem));
+            Check.Equal((32, "2022.3.22f1", "0.0.0", null, null),
+                (status.Id.Length, status.UnityVersion, status.SdkVersion, status.Problem, status.Notice));
             Check.True(status.ExternCount > 100);
         }
 
@@ -24,6 +24,18 @@ namespace Tsuyu.Tests
             Check.Equal(
                 "UnityEngineDebug.__Log__SystemObject__SystemVoid",
                 starter.Resolve(new Query("Debug.Log(string)")).Selected!.Signature);
+        }
+
+        public static void AnUnusableSdkIsNoticed()
+        {
+            string sdk = Directory.CreateDirectory(World.Scratch("world/Packages/com.vrchat.worlds")).FullName;
+            File.WriteAllText(Path.Combine(sdk, "package.json"), "{\"version\": \"3.0.0\"}");
+            Directory.CreateDirectory(World.Scratch("world/Assets"));
+            Directory.CreateDirectory(World.Scratch("world/ProjectSettings"));
+            using var client = new TsuyuClient(new TsuyuOptions { Project = World.Scratch("world") });
+            CatalogStatus status = client.Pin().Status;
+            Check.Equal(null, status.Path);
+            Check.Contains("cannot build a catalog from this project's SDK", status.Notice ?? "");
         }
 
         public static void ResolveGivesTheWholePlan()

@@ -12,6 +12,7 @@ namespace Tsuyu
             UnityVersion = node.Text("unityVersion");
             SdkVersion = node.Text("sdkVersion");
             ExternCount = node.Number("externs");
+            Notice = node.OptionalText("notice");
             Problem = node.OptionalText("problem");
             Policy = node.OptionalText("policy");
         }
@@ -30,6 +31,9 @@ namespace Tsuyu
 
         /// <summary>How many externs it has.</summary>
         public int ExternCount { get; }
+
+        /// <summary>For the user: why the project's SDK gives no catalog, or one with gaps.</summary>
+        public string? Notice { get; }
 
         /// <summary>Why the file is unusable now, if the last good catalog serves in its place.</summary>
         public string? Problem { get; }
