@@ -119,7 +119,7 @@ namespace Tsuyu
         {
             var request =
                 new Request("catalog/export", new Fields().Add("types", types), result => new ExportedCatalog(result));
-            return (ExportedCatalog)Send(new[] { request })[0]; // too large for the memo
+            return (ExportedCatalog)Send(request)[0]; // too large for the memo
         }
 
         /// <summary>Releases the pin and closes the connection.</summary>
@@ -144,7 +144,11 @@ namespace Tsuyu
         private static Request TypeRequest(Fields fields) => new("udon/type", fields, result => new TypeLookup(result));
 
         private T Ask<T>(Request request)
-            where T : class => AskAll<Request, T>(new[] { request }, same => same)[0];
+            where T : class
+        {
+            ThrowIfDisposed();
+            return (T)(memo.Find(request.Key) ?? Fetch(request)[0]);
+        }
 
         private TAnswer[] AskAll<TQuestion, TAnswer>(
             IEnumerable<TQuestion> questions, Func<TQuestion, Request> toRequest)
@@ -164,7 +168,12 @@ namespace Tsuyu
             }
 
             for (int start = 0; start < missing.Count; start += BatchLimit)
-                Fetch(missing.GetRange(start, Math.Min(BatchLimit, missing.Count - start)), answers);
+            {
+                int count = Math.Min(BatchLimit, missing.Count - start);
+                object[] fetched = Fetch(missing.GetRange(start, count).ToArray());
+                for (int i = 0; i < count; i++)
+                    answers[missing[start + i].Key] = fetched[i];
+            }
 
             var ordered = new TAnswer[keys.Count];
             for (int i = 0; i < ordered.Length; i++)
@@ -172,25 +181,25 @@ namespace Tsuyu
             return ordered;
         }
 
-        private void Fetch(List<Request> batch, Dictionary<string, object?> answers)
+        private object[] Fetch(params Request[] batch)
         {
             // A pin does not hold the policy still, and the memo is for one policy.
-            int count = batch.Count;
+            int count = batch.Length;
             if (session.HasProject)
-                batch.Add(new Request("catalog/status", new Fields(), result => new CatalogStatus(result)));
-            object[] fetched = Send(batch);
-            bool fitsMemo = !session.HasProject || memo.IsFor((CatalogStatus)fetched[count]);
-
-            for (int i = 0; i < count; i++)
             {
-                string key = batch[i].Key;
-                answers[key] = fetched[i];
-                if (fitsMemo)
-                    memo.Add(key, fetched[i]);
+                Array.Resize(ref batch, count + 1);
+                batch[count] = new Request("catalog/status", new Fields(), result => new CatalogStatus(result));
             }
+            object[] fetched = Send(batch);
+            if (!session.HasProject || memo.IsFor((CatalogStatus)fetched[count]))
+            {
+                for (int i = 0; i < count; i++)
+                    memo.Add(batch[i].Key, fetched[i]);
+            }
+            return fetched;
         }
 
-        private object[] Send(IReadOnlyList<Request> requests)
+        private object[] Send(params Request[] requests)
         {
             lock (session)
             {

@@ -38,7 +38,7 @@ namespace Tsuyu
                     throw new ObjectDisposedException(nameof(TsuyuClient));
 
                 var session = new Session(launcher, catalog, project, catalogId);
-                session.Send(Array.Empty<Request>());
+                session.Send();
                 CatalogStatus status = session.Status!;
                 if (memo == null || !memo.IsFor(status))
                     memo = new Memo(status);

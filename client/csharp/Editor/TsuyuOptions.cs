@@ -7,8 +7,14 @@ namespace Tsuyu
     /// <summary>Where the daemon and the catalog are. A client copies these when it is made.</summary>
     public sealed class TsuyuOptions
     {
+        private string? executable;
+
         /// <summary>The tsuyu program: by default the one in this package, else the one on PATH.</summary>
-        public string Executable { get; set; } = BundledExecutable() ?? "tsuyu";
+        public string Executable
+        {
+            get => executable ??= BundledExecutable() ?? "tsuyu";
+            set => executable = value;
+        }
 
         /// <summary>
         /// The daemon's socket or pipe. If null, <c>tsuyu start</c> tells; otherwise that runs only

@@ -5,6 +5,7 @@ using System.IO.Pipes;
 using System.Linq;
 using System.Text;
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace Tsuyu.Tests
 {
@@ -42,7 +43,8 @@ namespace Tsuyu.Tests
         {
             string file = World.Scratch("notes.txt");
             File.WriteAllText(file, "mine");
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = file, Executable = World.Scratch("absent") });
+            using var client =
+                new TsuyuClient(new TsuyuOptions { Endpoint = file, Executable = World.Scratch("absent") });
             Check.Contains("absent", Check.Fails(TsuyuFailure.Unavailable, () => client.Pin()));
             Check.Equal("mine", File.ReadAllText(file));
         }
@@ -81,7 +83,8 @@ namespace Tsuyu.Tests
         public static void ALateReplyIsNotTakenForTheNext()
         {
             (string endpoint, int pid, _) = World.StartDaemon();
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint, Timeout = TimeSpan.FromSeconds(2) });
+            using var client =
+                new TsuyuClient(new TsuyuOptions { Endpoint = endpoint, Timeout = TimeSpan.FromSeconds(2) });
             CatalogSnapshot sdk = client.Pin();
             Platform.WhileFrozen(pid, () => Check.Fails(TsuyuFailure.Timeout, () => sdk.FindType("i32")));
             Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
@@ -112,16 +115,16 @@ namespace Tsuyu.Tests
                 Framed("[{\"id\":7,\"result\":{}}]"),
                 Framed("[{\"id\":0,\"result\":{\"id\":5}}]"),
             };
-            string endpoint = Platform.Endpoint("confused");
-            using var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint });
             foreach (string reply in replies)
-            {
-                using NamedPipeServerStream listener = Platform.Listen(endpoint);
-                var server = new Thread(() => Serve(listener, reply));
-                server.Start();
-                Check.Fails(TsuyuFailure.Protocol, () => client.Pin());
-                server.Join();
-            }
+                PinOnMock(reply, reply.Length, client => Check.Fails(TsuyuFailure.Protocol, () => client.Pin()));
+        }
+
+        public static void AReplyMayComeByteByByteAndWithOtherHeaders()
+        {
+            const string Body =
+                "{\"id\":0,\"result\":{\"id\":\"うどん\",\"unityVersion\":\"\",\"sdkVersion\":\"\",\"externs\":1}}";
+            string reply = $"Content-Type: json\r\ncontent-length:{Encoding.UTF8.GetByteCount(Body)}\r\n\r\n{Body}";
+            PinOnMock(reply, 1, client => Check.Equal("うどん", client.Pin().Status.Id));
         }
 
         /// <summary>The runtime starts some helpers of its own, once; a leak would grow with each client.</summary>
@@ -145,11 +148,22 @@ namespace Tsuyu.Tests
 
         private static string Framed(string body) => $"Content-Length: {body.Length}\r\n\r\n{body}";
 
-        private static void Serve(NamedPipeServerStream server, string reply)
+        /// <summary>The mock answers the first request, in writes of <paramref name="step"/> bytes.</summary>
+        private static void PinOnMock(string reply, int step, Action<TsuyuClient> pin)
         {
-            server.WaitForConnection();
-            Check.True(server.Read(new byte[4096]) > 0);
-            server.Write(Encoding.UTF8.GetBytes(reply));
+            string endpoint = Platform.Endpoint("mock");
+            using NamedPipeServerStream server = Platform.Listen(endpoint);
+            Task serving = Task.Run(() =>
+            {
+                server.WaitForConnection();
+                Check.True(server.Read(new byte[4096]) > 0);
+                byte[] bytes = Encoding.UTF8.GetBytes(reply);
+                for (int offset = 0; offset < bytes.Length; offset += step)
+                    server.Write(bytes, offset, step);
+            });
+            using (var client = new TsuyuClient(new TsuyuOptions { Endpoint = endpoint }))
+                pin(client);
+            serving.Wait();
         }
     }
 }

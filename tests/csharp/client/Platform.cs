@@ -69,7 +69,7 @@ namespace Tsuyu.Tests
             }
         }
 
-        /// <summary>Wine has one user. But like another user's, this process then cannot be asked whose it is.</summary>
+        /// <summary>Wine has one user. As with another's process, nobody may ask whose this one is.</summary>
         private static int ServeUnidentified(string endpoint, Action visit)
         {
             static void Admit(byte[]? list)

@@ -38,6 +38,14 @@ namespace Tsuyu.Tests
             Check.Contains("cannot build a catalog from this project's SDK", status.Notice ?? "");
         }
 
+        public static void AnyTextArrivesAsItIs()
+        {
+            using TsuyuClient client = World.Client();
+            CatalogSnapshot sdk = client.Pin();
+            foreach (string name in "a\"b C:\\new\\u0041 \t\n\u001f うどん🍜".Split(' '))
+                Check.Contains($"'{name}'", sdk.GetConstant("Zoo.Diet", name).Diagnostics[0].Message);
+        }
+
         public static void ResolveGivesTheWholePlan()
         {
             using TsuyuClient client = World.Client();

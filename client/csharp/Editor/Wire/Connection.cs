@@ -8,64 +8,61 @@ namespace Tsuyu
     /// <summary>Messages in Content-Length frames: one out, one back.</summary>
     internal sealed class Connection : IDisposable
     {
-        private const string LengthHeader = "Content-Length:";
+        private const string LengthHeader = "Content-Length:", HeadersEnd = "\r\n\r\n";
         private const int HeaderLimit = 4 << 10;
         private const int BodyLimit = 256 << 20;
 
         private readonly Transport transport;
         private readonly byte[] input = new byte[HeaderLimit];
-        private int start, end;
 
         public Connection(string endpoint, int timeoutMs)
         {
             transport = Transport.Open(endpoint, timeoutMs);
         }
 
-        public TextReader Exchange(string message)
+        public string Exchange(string message)
         {
-            int length = Encoding.UTF8.GetByteCount(message);
-            transport.Write(Encoding.UTF8.GetBytes(
-                LengthHeader + " " + length.ToString(CultureInfo.InvariantCulture) + "\r\n\r\n" + message));
+            string size = Encoding.UTF8.GetByteCount(message).ToString(CultureInfo.InvariantCulture);
+            transport.Write(Encoding.UTF8.GetBytes(LengthHeader + " " + size + HeadersEnd + message));
 
-            var body = new byte[ReadHeaders()];
-            int filled = Math.Min(body.Length, end - start);
-            Buffer.BlockCopy(input, start, body, 0, filled);
-            start += filled;
-            while (filled < body.Length)
-                filled += Receive(body, filled);
-            return new StreamReader(new MemoryStream(body));
+            int filled = 0, start;
+            while ((start = BodyStart(filled)) < 0)
+                filled += Receive(input, filled);
+            int length = ContentLength(Encoding.UTF8.GetString(input, 0, start));
+
+            byte[] reply = input;
+            if (start + length > reply.Length)
+                Array.Resize(ref reply, start + length);
+            while (filled < start + length)
+                filled += Receive(reply, filled);
+            return Encoding.UTF8.GetString(reply, start, length);
         }
 
         public void Dispose() => transport.Dispose();
 
-        private int ReadHeaders()
+        private static int ContentLength(string headers)
         {
-            int length = -1;
-            for (string line = ReadLine(); line.Length > 0; line = ReadLine())
+            foreach (string line in headers.Split('\n'))
             {
                 if (!line.StartsWith(LengthHeader, StringComparison.OrdinalIgnoreCase))
                     continue;
-                ReadOnlySpan<char> digits = line.AsSpan(LengthHeader.Length);
-                length = int.TryParse(digits, NumberStyles.Integer, CultureInfo.InvariantCulture, out int n) ? n : -1;
+                string digits = line.Substring(LengthHeader.Length);
+                if (int.TryParse(digits, NumberStyles.Integer, CultureInfo.InvariantCulture, out int length) &&
+                    length is >= 0 and <= BodyLimit)
+                    return length;
             }
-            if (length is < 0 or > BodyLimit)
-                throw new InvalidDataException("a reply has no usable Content-Length");
-            return length;
+            throw new InvalidDataException("a reply has no usable Content-Length");
         }
 
-        private string ReadLine()
+        /// <summary>Negative while the headers are not whole.</summary>
+        private int BodyStart(int filled)
         {
-            var line = new StringBuilder();
-            while (line.Length < HeaderLimit)
+            for (int end = HeadersEnd.Length; end <= filled; end++)
             {
-                if (start == end)
-                    (start, end) = (0, Receive(input, 0));
-                char next = (char)input[start++];
-                if (next == '\n')
-                    return line.ToString().TrimEnd('\r');
-                line.Append(next);
+                if (input[end - 1] == '\n' && input[end - 3] == '\n')
+                    return end;
             }
-            throw new InvalidDataException("a reply's header is too long");
+            return filled < HeaderLimit ? -1 : throw new InvalidDataException("a reply's header is too long");
         }
 
         private int Receive(byte[] buffer, int offset)

@@ -64,7 +64,7 @@ namespace Tsuyu
                 throw new TsuyuException(
                     TsuyuFailure.Unavailable, $"'{executable} start' failed: {errors.ReadToEnd().Trim()}");
             string? endpoint = null;
-            Node.ReadEach(output, daemon => endpoint = daemon.Text("endpoint"));
+            Node.ReadEach(output.ReadToEnd(), daemon => endpoint = daemon.Text("endpoint"));
             return endpoint ?? throw new InvalidDataException($"'{executable} start' named no endpoint");
         }
 

@@ -17,9 +17,10 @@ namespace Tsuyu
         private Field? fields;
 
         /// <summary>Reads an object, or an array of them, and hands on each as soon as it is whole.</summary>
-        public static void ReadEach(TextReader json, Action<Node> take)
+        public static void ReadEach(string json, Action<Node> take)
         {
-            using var reader = new JsonTextReader(json) { DateParseHandling = DateParseHandling.None };
+            using var reader =
+                new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None };
             try
             {
                 JsonToken token = Next(reader);

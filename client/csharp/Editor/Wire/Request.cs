@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Text;
-using Newtonsoft.Json;
 
 namespace Tsuyu
 {
@@ -11,34 +10,51 @@ namespace Tsuyu
     {
         private readonly StringBuilder text = new();
 
-        public Fields Add(string name, string? value) => value == null ? this : Raw(name, JsonConvert.ToString(value));
+        public Fields Add(string name, string? value) => value == null ? this : Name(name).Quoted(value);
 
-        public Fields Add(string name, bool value) => Raw(name, value ? "true" : "false");
+        public Fields Add(string name, bool value) => Name(name).Raw(value ? "true" : "false");
 
-        public Fields Add(string name, int value) => Raw(name, value.ToString(CultureInfo.InvariantCulture));
+        public Fields Add(string name, int value) => Name(name).Raw(value.ToString(CultureInfo.InvariantCulture));
 
-        public Fields Add(string name, Fields? value) => value == null ? this : Raw(name, "{" + value + "}");
+        public Fields Add(string name, Fields? value) => value == null ? this : Name(name).Raw("{" + value + "}");
 
         public Fields Add(string name, IEnumerable<string>? values)
         {
             if (values == null)
                 return this;
-            Raw(name, "[");
+            Name(name).Raw("[");
             string separator = "";
             foreach (string value in values)
             {
-                text.Append(separator).Append(JsonConvert.ToString(value));
+                Raw(separator).Quoted(value);
                 separator = ",";
             }
-            text.Append(']');
-            return this;
+            return Raw("]");
         }
 
         public override string ToString() => text.ToString();
 
-        private Fields Raw(string name, string json)
+        private Fields Name(string name) => Raw(text.Length == 0 ? "" : ",").Quoted(name).Raw(":");
+
+        /// <summary>Under Mono, JsonConvert.ToString would first load and compile LINQ.</summary>
+        private Fields Quoted(string? value)
         {
-            text.Append(text.Length == 0 ? "" : ",").Append(JsonConvert.ToString(name)).Append(':').Append(json);
+            if (value == null)
+                return Raw("null");
+            text.Append('"');
+            foreach (char next in value)
+            {
+                if (next is < ' ' or '"' or '\\')
+                    text.Append("\\u").Append(((int)next).ToString("x4", CultureInfo.InvariantCulture));
+                else
+                    text.Append(next);
+            }
+            return Raw("\"");
+        }
+
+        private Fields Raw(string json)
+        {
+            text.Append(json);
             return this;
         }
     }
@@ -51,6 +67,7 @@ namespace Tsuyu
             Method = method;
             Parameters = parameters.ToString();
             Read = read;
+            Key = method + Parameters;
         }
 
         public string Method { get; }
@@ -60,6 +77,6 @@ namespace Tsuyu
         public Func<Node, object> Read { get; }
 
         /// <summary>Equal for requests that a catalog answers alike.</summary>
-        public string Key => Method + Parameters;
+        public string Key { get; }
     }
 }

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Text;
@@ -36,7 +35,7 @@ namespace Tsuyu
         public bool HasProject => project != null;
 
         /// <summary>One round trip; with no requests it only connects.</summary>
-        public object[] Send(IReadOnlyList<Request> requests)
+        public object[] Send(params Request[] requests)
         {
             try
             {
@@ -52,13 +51,7 @@ namespace Tsuyu
             }
             catch (Exception error) when (error is IOException or TimeoutException or InvalidDataException)
             {
-                throw error switch
-                {
-                    TimeoutException => new TsuyuException(TsuyuFailure.Timeout, "tsuyu did not answer in time", error),
-                    IOException =>
-                        new TsuyuException(TsuyuFailure.Unavailable, "Cannot reach tsuyu: " + error.Message, error),
-                    _ => new TsuyuException(TsuyuFailure.Protocol, "Cannot understand tsuyu: " + error.Message, error),
-                };
+                throw Explain(error);
             }
         }
 
@@ -67,6 +60,13 @@ namespace Tsuyu
             connection?.Dispose();
             connection = null;
         }
+
+        private static TsuyuException Explain(Exception error) => error switch
+        {
+            TimeoutException => new(TsuyuFailure.Timeout, "tsuyu did not answer in time", error),
+            IOException => new(TsuyuFailure.Unavailable, "Cannot reach tsuyu: " + error.Message, error),
+            _ => new(TsuyuFailure.Protocol, "Cannot understand tsuyu: " + error.Message, error),
+        };
 
         private static Node ResultOf(Node reply, int id)
         {
@@ -86,12 +86,12 @@ namespace Tsuyu
                 : throw new InvalidDataException("replies are out of order");
         }
 
-        private object[] Attempt(IReadOnlyList<Request> requests)
+        private object[] Attempt(Request[] requests)
         {
             connection ??= ConnectAndPin();
             try
             {
-                return requests.Count == 0 ? Array.Empty<object>() : Exchange(connection, requests);
+                return requests.Length == 0 ? Array.Empty<object>() : Exchange(connection, requests);
             }
             catch (Exception error) when (error is not TsuyuException)
             {
@@ -108,7 +108,7 @@ namespace Tsuyu
             {
                 var pin =
                     new Request("catalog/pin", new Fields().Add("id", catalogId), result => new CatalogStatus(result));
-                var status = (CatalogStatus)Exchange(fresh, new[] { pin })[0];
+                var status = (CatalogStatus)Exchange(fresh, pin)[0];
                 CheckCatalog(status.Id);
                 catalogId = status.Id;
                 Status = status;
@@ -124,9 +124,9 @@ namespace Tsuyu
             }
         }
 
-        private object[] Exchange(Connection through, IReadOnlyList<Request> requests)
+        private object[] Exchange(Connection through, params Request[] requests)
         {
-            var answers = new object[requests.Count];
+            var answers = new object[requests.Length];
             int count = 0;
             Node.ReadEach(through.Exchange(Encode(requests)), reply =>
             {
@@ -152,10 +152,10 @@ namespace Tsuyu
                 TsuyuFailure.SnapshotGone, $"The catalog changed from {catalogId} to {answeredBy}");
         }
 
-        private string Encode(IReadOnlyList<Request> requests)
+        private string Encode(Request[] requests)
         {
             var message = new StringBuilder("[");
-            for (int i = 0; i < requests.Count; i++)
+            for (int i = 0; i < requests.Length; i++)
             {
                 Request request = requests[i];
                 message.Append(i == 0 ? "" : ",")

@@ -95,7 +95,7 @@ namespace Tsuyu
         private static extern int setsockopt(Descriptor socket, int level, int name, nint[] value, int length);
 
         [DllImport("libc", SetLastError = true)]
-        private static extern int getsockopt(Descriptor socket, int level, int name, [Out] uint[] value, ref int length);
+        private static extern int getsockopt(Descriptor socket, int level, int name, [Out] uint[] value, ref int size);
 
         [DllImport("libc", SetLastError = true)]
         private static extern int getpeereid(Descriptor socket, out uint user, out uint group);
