@@ -20,13 +20,14 @@ namespace Tsuyu
         private const uint SECURITY_SQOS_PRESENT = 0x100000, SECURITY_IDENTIFICATION = 0x10000;
         private const int ERROR_PIPE_BUSY = 231, ERROR_IO_PENDING = 997;
 
-        private readonly ManualResetEvent done = new(false);
         private readonly SafeFileHandle pipe;
+        private readonly ManualResetEvent done;
         private readonly int timeoutMs;
 
         public WindowsPipe(string name, int timeoutMs)
         {
             pipe = OpenPipe(name, timeoutMs);
+            done = new ManualResetEvent(false);
             this.timeoutMs = timeoutMs;
         }
 
