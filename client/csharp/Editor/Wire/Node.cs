@@ -103,8 +103,9 @@ namespace Tsuyu
 
         private object? Get(string name)
         {
+            // Mono calls a method to compare strings, but not for their lengths.
             Field? field = fields;
-            while (field != null && field.Name != name)
+            while (field != null && (field.Name.Length != name.Length || field.Name != name))
                 field = field.Next;
             return field?.Value;
         }

@@ -8,7 +8,9 @@ namespace Tsuyu
     /// <summary>The fields of a JSON object, as text. A null value adds no field.</summary>
     internal sealed class Fields
     {
-        private readonly StringBuilder text = new();
+        private const int UsualLength = 128;
+
+        private readonly StringBuilder text = new(UsualLength);
 
         public Fields Add(string name, string? value) => value == null ? this : Name(name).Quoted(value);
 

@@ -12,6 +12,7 @@ namespace Tsuyu
     internal sealed class Session : IDisposable
     {
         private const int CatalogUnusable = -32010, ProjectUnusable = -32011, SnapshotGone = -32012;
+        private const int UsualMessageLength = 384;
 
         private readonly Launcher launcher;
         private readonly string? project;
@@ -154,7 +155,7 @@ namespace Tsuyu
 
         private string Encode(Request[] requests)
         {
-            var message = new StringBuilder("[");
+            var message = new StringBuilder("[", UsualMessageLength);
             for (int i = 0; i < requests.Length; i++)
             {
                 Request request = requests[i];
