@@ -37,17 +37,11 @@ CSC = $(DOTNET) $(DOTNET_SDK)/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib
 
 dotnet-sdk: $(DOTNET_ROOT)/dotnet
 
-# $(call need_micromamba,WHAT), in the recipe for that program.
-need_micromamba = command -v micromamba >/dev/null || { \
-    echo "Install micromamba, or put $(1) at $(@D)" >&2; exit 2; }
-
 $(DOTNET_ROOT)/dotnet:
-	@$(call need_micromamba,the .NET SDK 8)
-	micromamba create -q -y -p $(TOOLS)/dotnet -c conda-forge dotnet-sdk=8
+	@$(NEED_CONDA) $(TOOLS)/dotnet dotnet-sdk=8
 
 $(WINDOWS_DOTNET):
-	@$(call need_micromamba,the .NET runtime 10 for Windows)
-	micromamba create -q -y -p $(TOOLS)/dotnet-windows --platform win-64 -c conda-forge dotnet-runtime=10
+	@$(NEED_CONDA) $(TOOLS)/dotnet-windows --platform win-64 dotnet-runtime=10
 
 # mono-devel holds the netstandard facade.
 mono-runtime:

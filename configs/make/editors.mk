@@ -8,18 +8,14 @@ EDITORS_BUILD := build/editors
 
 .PHONY: vsix test-editors lint-editors
 
-# $(call conda_tool,FOLDER,PACKAGES)
-conda_tool = command -v micromamba >/dev/null || { echo "Install micromamba first" >&2; exit 2; }; \
-             micromamba create -q -y -p $(TOOLS)/$(1) -c conda-forge $(2)
-
 $(TOOLS)/node/bin/npm:
-	$(call conda_tool,node,nodejs=22)
+	@$(NEED_CONDA) $(TOOLS)/node nodejs=22
 
 $(TOOLS)/code-server/bin/code-server:
-	$(call conda_tool,code-server,code-server)
+	@$(NEED_CONDA) $(TOOLS)/code-server code-server
 
 $(TOOLS)/editors/bin/nvim:
-	$(call conda_tool,editors,'nvim>=0.11' helix)
+	@$(NEED_CONDA) $(TOOLS)/editors 'nvim>=0.11' helix
 
 $(NODE_MODULES): $(EXTENSION)/package-lock.json | $(TOOLS)/node/bin/npm
 	cd $(EXTENSION) && $(WITH_NODE) npm ci

@@ -1,6 +1,7 @@
 # The Criterion suite. Tests on real SDK data run when TSUYU_TEST_DATA names its folder.
 
 NEED := configs/make/need-packages
+NEED_CONDA := configs/make/need-conda
 BUILD_PACKAGES := gcc libc6-dev pkg-config libuv1-dev libjansson-dev libutf8proc-dev libxxhash-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libcriterion-dev xz-utils
 JOBS := $(shell getconf _NPROCESSORS_ONLN)

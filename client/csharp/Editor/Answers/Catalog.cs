@@ -32,7 +32,7 @@ namespace Tsuyu
         /// <summary>How many externs it has.</summary>
         public int ExternCount { get; }
 
-        /// <summary>For the user: why the project's SDK gives no catalog, or one with gaps.</summary>
+        /// <summary>For the user: why the project's SDK gives no catalog, so that another serves.</summary>
         public string? Notice { get; }
 
         /// <summary>Why the file is unusable now, if the last good catalog serves in its place.</summary>
