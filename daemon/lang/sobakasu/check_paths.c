@@ -230,9 +230,8 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
 static void check_separator(struct checker *c, const struct node *node)
 {
     const struct module *prelude = c->library->prelude;
-    unsigned earlier = SPELLS_SHORT_KEYWORDS | SPELLS_DOTTED_PATHS | SPELLS_LOOSE_BEHAVIOR;
     if (node->op != TOKEN_DOT || !prelude || !(prelude->syntax.spellings & SPELLS_LONG_KEYWORDS) ||
-        ((prelude->syntax.spellings | c->module->syntax.spellings) & earlier))
+        ((prelude->syntax.spellings | c->module->syntax.spellings) & SPELLS_EARLIER))
         return;
     struct span rest = { node->left->span.end, node->span.end };
     struct span dot = sbk_lexer(c->module->syntax.text, rest, NO_CURSOR).token.span;

@@ -103,8 +103,16 @@ static bool continues_name(int32_t character)
     utf8proc_category_t category = utf8proc_category(character);
     if (category <= UTF8PROC_CATEGORY_NL || category == UTF8PROC_CATEGORY_PC)
         return true;
-    return character == 0xB7 || character == 0x30FB || character == 0xFF65 || character == 0x200C ||
-           character == 0x200D;
+    /* The signs and digits of other categories that Unicode admits by name. */
+    static const int32_t others[][2] = {
+        { 0xB7, 0xB7 },     { 0x387, 0x387 },   { 0x1369, 0x1371 },
+        { 0x19DA, 0x19DA }, { 0x200C, 0x200D }, { 0x2118, 0x2118 },
+        { 0x212E, 0x212E }, { 0x30FB, 0x30FB }, { 0xFF65, 0xFF65 },
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (character >= others[i][0] && character <= others[i][1])
+            return true;
+    return false;
 }
 
 static inline const char *skip_word(const char *p)
@@ -368,6 +376,16 @@ void sbk_lex(struct lexer *lexer)
             (token->kind == TOKEN_COMMENT && lexer->keeps_comments))
             return;
     }
+}
+
+bool sbk_cut_angle(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    if (token->is_cursor || token->kind == TOKEN_END || lexer->text[token->span.start] != '>')
+        return false;
+    token->kind = TOKEN_GREATER;
+    lexer->at = token->span.end = token->span.start + 1;
+    return true;
 }
 
 struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor)

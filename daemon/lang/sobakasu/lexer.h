@@ -74,6 +74,9 @@ struct lexer {
 struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor);
 void sbk_lex(struct lexer *lexer);
 
+/* Whether the current token starts with `>`. If so it is cut down to that, as from `>>` or `>=`. */
+bool sbk_cut_angle(struct lexer *lexer);
+
 static inline bool token_is_name(enum token_kind kind)
 {
     return kind >= TOKEN_NAME;

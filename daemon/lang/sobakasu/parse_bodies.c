@@ -65,19 +65,20 @@ static void skip_block(struct parser *p, struct decl *function)
 
 static bool ends_operand(enum token_kind kind)
 {
-    return (token_is_name(kind) && kind != TOKEN_MAYBE) || kind == TOKEN_LITERAL ||
-           kind == TOKEN_SELF || kind == TOKEN_SELF_TYPE || kind == TOKEN_CLOSE_PAREN ||
-           kind == TOKEN_CLOSE_BRACKET || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_QUESTION;
+    return token_is_name(kind) || kind == TOKEN_LITERAL || kind == TOKEN_SELF ||
+           kind == TOKEN_SELF_TYPE || kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET ||
+           kind == TOKEN_CLOSE_BRACE || kind == TOKEN_QUESTION;
 }
 
 /* A binding needs no terminator: it ends where a word follows a complete operand. */
 static void skip_binding(struct parser *p)
 {
     size_t braces = 0, parentheses = 0;
+    if (at(p, TOKEN_MAYBE))
+        skip_token(p);
     for (enum token_kind previous = TOKEN_ASSIGN; !at(p, TOKEN_END); skip_token(p)) {
         bool is_complete = !braces && !parentheses && ends_operand(previous);
-        if ((is_complete && token_is_word(current(p)) && !at(p, TOKEN_ELSE) &&
-             !at(p, TOKEN_EXTERN)) ||
+        if ((is_complete && token_is_word(current(p)) && !at(p, TOKEN_ELSE)) ||
             (!braces && at(p, TOKEN_CLOSE_BRACE)) || sbk_at_declaration_line(p))
             return;
         if (!braces && !parentheses && at(p, TOKEN_SEMICOLON)) {
@@ -88,7 +89,9 @@ static void skip_binding(struct parser *p)
         braces -= at(p, TOKEN_CLOSE_BRACE);
         parentheses += at(p, TOKEN_OPEN_PAREN) || at(p, TOKEN_OPEN_BRACKET);
         parentheses -= parentheses && (at(p, TOKEN_CLOSE_PAREN) || at(p, TOKEN_CLOSE_BRACKET));
-        previous = current(p);
+        /* After a separator even `new` is a name. */
+        bool is_member = (previous == TOKEN_DOT || previous == TOKEN_COLONS) && at(p, TOKEN_NEW);
+        previous = is_member ? TOKEN_NAME : current(p);
     }
 }
 
@@ -340,7 +343,7 @@ static struct node *parse_binding(struct parser *p, struct decl *function)
         sbk_expect(p, TOKEN_EXTERN);
         return sbk_node(p, NODE_ERROR, here(p));
     }
-    p->in_binding = true;
+    p->binding_start = sbk_peek(p).span.start;
     struct node *node = sbk_parse_expression(p);
     if (is_maybe)
         node->flags |= NODE_IS_MAYBE;

@@ -38,12 +38,11 @@ static bool parse_name(struct parser *p, struct decl *decl, const char *what)
     return is_there;
 }
 
-/* Takes a keyword that has an earlier spelling. No earlier one is longer than four letters. */
+/* Takes a keyword that has an earlier spelling. */
 static bool take_keyword(struct parser *p, enum token_kind kind)
 {
     if (at(p, kind))
-        p->syntax->spellings |=
-            sbk_token_text(p).len <= 4 ? SPELLS_SHORT_KEYWORDS : SPELLS_LONG_KEYWORDS;
+        p->syntax->spellings |= token_spelling(&p->lexer.token);
     return take(p, kind);
 }
 
@@ -105,7 +104,7 @@ static void parse_import_tree(struct parser *p, struct siblings *list, struct no
 
 /* ---- Types ---- */
 
-/* generics = "<" L(IDENT) ">" */
+/* generics = "<" LT(IDENT) ">" */
 static void parse_generics(struct parser *p, struct decl *owner)
 {
     if (!take(p, TOKEN_LESS))
@@ -113,8 +112,7 @@ static void parse_generics(struct parser *p, struct decl *owner)
     struct siblings list = { owner, &owner->generics };
     do
         parse_name(p, add_decl(p, &list, DECL_TYPE_PARAMETER), "a type parameter");
-    while (take(p, TOKEN_COMMA));
-    sbk_expect(p, TOKEN_GREATER);
+    while (sbk_angle_list_continues(p));
 }
 
 /* Takes `= extern`, if an `=` is there. */
@@ -141,10 +139,7 @@ static void parse_bound_member(struct parser *p, struct decl *decl)
     if (!take_extern_sign(p, decl))
         return;
     decl->value = sbk_node(p, NODE_NAME, here(p));
-    if (at(p, TOKEN_SELF_TYPE) || at(p, TOKEN_NEW))
-        sbk_take_name(p, decl->value);
-    else
-        sbk_parse_name(p, decl->value, "a .NET member name");
+    sbk_parse_member_name(p, decl->value, "a .NET member name");
     sbk_finish(p, decl->value);
 }
 
@@ -299,7 +294,7 @@ static void parse_variable(struct parser *p, struct decl *decl)
         decl->flags |= DECL_IS_INFERRED;
     bool may_lack_value = decl->kind == DECL_STATE && decl->annotation && !at(p, TOKEN_ASSIGN);
     if (!may_lack_value && sbk_expect(p, TOKEN_ASSIGN) &&
-        !(decl->kind == DECL_STATE && take(p, TOKEN_FIELD)))
+        !(decl->kind == DECL_STATE && decl->parent && take(p, TOKEN_FIELD)))
         decl->value = sbk_parse_expression(p);
     sbk_expect(p, TOKEN_SEMICOLON);
 }
@@ -329,8 +324,10 @@ static void parse_implementation(struct parser *p, struct decl *decl)
         decl->kind = DECL_TYPE;
         name_after(decl, decl->annotation);
         decl->annotation = NULL;
-        parse_bound(p, decl);
     }
+    parse_bound(p, decl);
+    if (decl->kind != DECL_TYPE) /* only a plain name can be given a type */
+        decl->value = NULL;
     parse_members(p, decl, PLACE_IMPLEMENTATION);
 }
 
@@ -439,10 +436,10 @@ static void take_opening_keyword(struct parser *p, enum decl_kind kind, enum pla
         p->syntax->spellings |= SPELLS_LOOSE_BEHAVIOR;
     if (kind == DECL_FUNCTION || kind == DECL_IMPLEMENTATION || kind == DECL_CHILD)
         take_keyword(p, current(p));
-    else if (take(p, TOKEN_LET))
-        take_keyword(p, TOKEN_MUTABLE);
     else if (kind != DECL_STATE || at(p, TOKEN_STATE))
         sbk_advance(p);
+    else if (take(p, TOKEN_LET) && token_is_word(sbk_peek(p).kind))
+        take_keyword(p, TOKEN_MUTABLE);
 }
 
 /* Passes over what starts no declaration, up to a line that may. */

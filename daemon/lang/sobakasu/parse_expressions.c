@@ -1,8 +1,6 @@
 /* parse_expressions.c: operators, calls, literals and `extern`. */
 #include "lang/sobakasu/parser.h"
 
-enum { TYPE_LOOKAHEAD_LIMIT = 128 }; /* tokens read to tell a type from an expression */
-
 static const uint8_t precedences[TOKEN_KIND_COUNT] = {
     [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
     [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
@@ -22,88 +20,11 @@ static struct node *parse_enclosed(struct parser *p)
     return node;
 }
 
-/* The brackets that are open in what may be a type, each as the token that closes it. */
-struct brackets {
-    uint8_t closers[TYPE_LOOKAHEAD_LIMIT];
-    size_t depth;
-};
-
-/* False if another bracket is the innermost: the `)` of `f(a < b)` does not close the `<`. */
-static bool close_bracket(struct brackets *open, enum token_kind closer)
-{
-    return open->depth && open->closers[--open->depth] == closer;
-}
-
-/* Moves a lexer past a type, or past `<...>`; false if the text cannot be one. */
-static bool skip_type(struct lexer *ahead)
-{
-    struct brackets open = { 0 };
-    bool is_complete = false;
-    for (int count = 0; count < TYPE_LOOKAHEAD_LIMIT; count++, sbk_lex(ahead)) {
-        enum token_kind kind = ahead->token.kind;
-        bool separates = kind == TOKEN_COLONS || kind == TOKEN_DOT;
-        bool was_complete = is_complete;
-        if (!open.depth && was_complete && !separates && kind != TOKEN_LESS)
-            return true;
-        is_complete = true;
-        if (token_is_name(kind) || kind == TOKEN_SELF_TYPE) {
-            if (was_complete)
-                return false;
-        } else if (kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET) {
-            if (!close_bracket(&open, kind))
-                return false;
-        } else if (kind == TOKEN_GREATER || kind == TOKEN_SHIFT_RIGHT) {
-            if (!close_bracket(&open, TOKEN_GREATER) ||
-                (kind == TOKEN_SHIFT_RIGHT && !close_bracket(&open, TOKEN_GREATER)))
-                return false;
-            if (!open.depth) {
-                sbk_lex(ahead);
-                return true;
-            }
-        } else if (kind == TOKEN_LESS ||
-                   (!was_complete && (kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET))) {
-            open.closers[open.depth++] = kind == TOKEN_LESS         ? TOKEN_GREATER
-                                         : kind == TOKEN_OPEN_PAREN ? TOKEN_CLOSE_PAREN
-                                                                    : TOKEN_CLOSE_BRACKET;
-            is_complete = false;
-        } else if (separates || (kind == TOKEN_COMMA && open.depth)) {
-            is_complete = false;
-        } else {
-            return false;
-        }
-    }
-    return false;
-}
-
-static bool at_type_arguments(const struct parser *p)
-{
-    struct lexer ahead = p->lexer;
-    if (!skip_type(&ahead))
-        return false;
-    enum token_kind next = ahead.token.kind;
-    /* No comparison ends in `>`, so `[Maybe<i32>; 2]` and `[(Maybe<i32>, f32); 2]` hold types. */
-    bool lacks_operand = next == TOKEN_SEMICOLON || next == TOKEN_COMMA ||
-                         next == TOKEN_CLOSE_BRACKET || next == TOKEN_CLOSE_PAREN;
-    return lacks_operand || next == TOKEN_DOT || next == TOKEN_COLONS || next == TOKEN_OPEN_PAREN ||
-           next == TOKEN_OPEN_BRACE;
-}
-
-/* `ref T x`, `maybe out T x` or `T x`, as opposed to an argument. */
-static bool at_abi_parameter(const struct parser *p)
-{
-    struct lexer ahead = p->lexer;
-    if (at(p, TOKEN_REF) || at(p, TOKEN_OUT) || at(p, TOKEN_MAYBE)) {
-        enum token_kind next = sbk_peek(p).kind;
-        return token_is_word(next) || next == TOKEN_OPEN_BRACKET;
-    }
-    return skip_type(&ahead) && token_is_name(ahead.token.kind);
-}
-
 /* abiparam = ["ref" | ["maybe"] "out"] type IDENT */
 static struct node *parse_abi_parameter(struct parser *p)
 {
     struct node *node = sbk_node(p, NODE_ABI_PARAMETER, here(p));
-    if (take(p, TOKEN_MAYBE))
+    if (at(p, TOKEN_MAYBE) && sbk_peek(p).kind == TOKEN_OUT && take(p, TOKEN_MAYBE))
         node->flags |= NODE_IS_MAYBE;
     node->op = take(p, TOKEN_REF) ? PASSING_REF : take(p, TOKEN_OUT) ? PASSING_OUT : PASSING_VALUE;
     node->left = sbk_parse_type(p);
@@ -117,7 +38,7 @@ static struct node *parse_arguments(struct parser *p, struct node *node)
     if (!sbk_expect(p, TOKEN_OPEN_PAREN))
         return sbk_finish(p, node);
     node->name_span.start = p->previous_end;
-    bool is_abi = p->in_binding && at_abi_parameter(p);
+    bool is_abi = node->span.start == p->binding_start && sbk_at_abi_parameter(p);
     struct node **last = &node->right;
     for (bool more = !at(p, TOKEN_CLOSE_PAREN); more; last = &(*last)->next) {
         *last = is_abi ? parse_abi_parameter(p) : parse_enclosed(p);
@@ -228,9 +149,8 @@ static struct node *node_around(struct parser *p, enum node_kind kind, struct no
 static struct node *parse_postfix(struct parser *p, struct node *left)
 {
     bool is_path = left->kind == NODE_NAME || left->kind == NODE_MEMBER;
-    /* A bracket on a new line after `}` or the cursor starts the next statement or arm. */
-    bool is_cut =
-        p->lexer.token.starts_line && (left->kind >= NODE_IF || (left->flags & NODE_IS_CURSOR));
+    /* A bracket on a new line after the cursor starts the next statement. */
+    bool is_cut = p->lexer.token.starts_line && (left->flags & NODE_IS_CURSOR);
     struct node *node;
     switch (current(p)) {
     case TOKEN_DOT:
@@ -249,7 +169,7 @@ static struct node *parse_postfix(struct parser *p, struct node *left)
         sbk_close_list(p, TOKEN_CLOSE_BRACKET);
         return sbk_finish(p, node);
     case TOKEN_LESS:
-        return is_path && at_type_arguments(p) ? sbk_parse_type_arguments(p, left) : NULL;
+        return is_path && sbk_at_type_arguments(p) ? sbk_parse_type_arguments(p, left) : NULL;
     case TOKEN_OPEN_BRACE:
         if (p->in_head || (!is_path && left->kind != NODE_GENERIC))
             return NULL;

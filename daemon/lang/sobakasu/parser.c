@@ -168,40 +168,6 @@ bool sbk_descend(struct parser *p)
     return false;
 }
 
-bool sbk_at_declaration_line(const struct parser *p)
-{
-    if (!p->lexer.token.starts_line)
-        return false;
-    struct token next;
-    switch (current(p)) {
-    case TOKEN_CONST:
-    case TOKEN_ENUM:
-    case TOKEN_ON:
-    case TOKEN_RECEIVE:
-    case TOKEN_STRUCT:
-    case TOKEN_SYNC:
-    case TOKEN_USE:
-        return true;
-    case TOKEN_STATE:
-    case TOKEN_BEHAVIOR:
-        next = sbk_peek(p);
-        return next.kind == TOKEN_OPEN_BRACE || (next.kind == TOKEN_NAME && !next.is_cursor);
-    case TOKEN_FUNCTION:
-    case TOKEN_IMPLEMENTATION:
-    case TOKEN_LANGUAGE:
-    case TOKEN_MODULE:
-    case TOKEN_PUBLIC:
-    case TOKEN_STATIC:
-    case TOKEN_TYPE:
-        next = sbk_peek(p);
-        return !next.starts_line &&
-               (token_is_word(next.kind) || next.kind == TOKEN_LITERAL || next.kind == TOKEN_AT ||
-                (at(p, TOKEN_IMPLEMENTATION) && next.kind == TOKEN_LESS));
-    default:
-        return false;
-    }
-}
-
 bool sbk_at_place(struct parser *p, enum place place, struct decl *owner)
 {
     if (!p->lexer.token.is_cursor)
@@ -235,7 +201,7 @@ void sbk_take_name(struct parser *p, struct node *node)
 
 void sbk_take_question_mark(struct parser *p, struct node *node)
 {
-    if (!at(p, TOKEN_QUESTION) || p->lexer.token.starts_line)
+    if (!at(p, TOKEN_QUESTION))
         return;
     if (node->name.len && node->name.ptr + node->name.len == sbk_token_text(p).ptr)
         node->name.len++;
@@ -273,17 +239,22 @@ bool sbk_parse_name(struct parser *p, struct node *node, const char *what)
 }
 
 /* member = IDENT | "new" | "Self" | INT */
+void sbk_parse_member_name(struct parser *p, struct node *node, const char *what)
+{
+    bool is_index = at(p, TOKEN_LITERAL) && p->lexer.token.literal == TYPE_I32;
+    if (is_index || at(p, TOKEN_NEW) || at(p, TOKEN_SELF_TYPE))
+        sbk_take_name(p, node);
+    else
+        sbk_parse_name(p, node, what);
+}
+
 struct node *sbk_parse_member(struct parser *p, struct node *left)
 {
     struct node *node = sbk_node(p, NODE_MEMBER, left->span.start);
     node->left = left;
     node->op = current(p);
     sbk_advance(p);
-    bool is_index = at(p, TOKEN_LITERAL) && p->lexer.token.literal == TYPE_I32;
-    if (is_index || at(p, TOKEN_NEW) || at(p, TOKEN_SELF_TYPE))
-        sbk_take_name(p, node);
-    else
-        sbk_parse_name(p, node, "a name");
+    sbk_parse_member_name(p, node, "a name");
     return sbk_finish(p, node);
 }
 
@@ -305,18 +276,16 @@ struct node *sbk_parse_path(struct parser *p, const char *what, bool allows_plus
     return node;
 }
 
-/* Takes one `>`, also from the front of `>>`, `>=` or `>>=`. */
-static void close_angle(struct parser *p)
+bool sbk_angle_list_continues(struct parser *p)
 {
-    if (at(p, TOKEN_GREATER) || !str_starts_with(sbk_token_text(p), STR(">"))) {
-        sbk_expect(p, TOKEN_GREATER);
-        return;
-    }
-    p->lexer.at = p->lexer.token.span.end = here(p) + 1;
-    sbk_advance(p);
+    if (take(p, TOKEN_COMMA) && !sbk_cut_angle(&p->lexer))
+        return true;
+    sbk_cut_angle(&p->lexer);
+    sbk_expect(p, TOKEN_GREATER);
+    return false;
 }
 
-/* targs = "<" L(type) ">" */
+/* targs = "<" LT(type) ">" */
 struct node *sbk_parse_type_arguments(struct parser *p, struct node *left)
 {
     struct node *node = sbk_node(p, NODE_GENERIC, left->span.start);
@@ -326,8 +295,7 @@ struct node *sbk_parse_type_arguments(struct parser *p, struct node *left)
     do {
         *last = sbk_parse_type(p);
         last = &(*last)->next;
-    } while (take(p, TOKEN_COMMA));
-    close_angle(p);
+    } while (sbk_angle_list_continues(p));
     return sbk_finish(p, node);
 }
 

@@ -16,10 +16,10 @@ struct parser {
     struct module *module;
     uint32_t previous_end; /* of the last token taken */
     uint32_t resumed_at;   /* where a list last went on without a comma; never twice in one place */
+    uint32_t binding_start; /* a call that starts here may hold a parameter list; 0 if none may */
     unsigned depth, error_count;
     bool is_recovering;
     bool in_head;    /* of `if`, `while` or `match`, where `{` opens no record */
-    bool in_binding; /* where arguments may be a parameter list */
 };
 
 static inline enum token_kind current(const struct parser *p)
@@ -35,6 +35,12 @@ static inline bool at(const struct parser *p, enum token_kind kind)
 static inline uint32_t here(const struct parser *p)
 {
     return p->lexer.token.span.start;
+}
+
+/* Of a keyword that has an earlier spelling. No earlier one is longer than four letters. */
+static inline enum spelling token_spelling(const struct token *token)
+{
+    return token->span.end - token->span.start <= 4 ? SPELLS_SHORT_KEYWORDS : SPELLS_LONG_KEYWORDS;
 }
 
 void sbk_advance(struct parser *p);
@@ -71,6 +77,12 @@ bool sbk_descend(struct parser *p);
 /* Whether the current line surely starts a declaration, whatever was left unfinished above. */
 bool sbk_at_declaration_line(const struct parser *p);
 
+bool sbk_at_type_arguments(const struct parser *p); /* as opposed to the operator `<` */
+bool sbk_at_abi_parameter(const struct parser *p);  /* `ref T x` or `T x`, not an argument */
+
+/* After an item between `<` and `>`: takes a comma or the `>`, and says whether another follows. */
+bool sbk_angle_list_continues(struct parser *p);
+
 /* Notes the place if the current token is the cursor. */
 bool sbk_at_place(struct parser *p, enum place place, struct decl *owner);
 
@@ -81,6 +93,7 @@ struct node *sbk_finish(struct parser *p, struct node *node); /* ends it at the 
 void sbk_take_name(struct parser *p, struct node *node);
 void sbk_take_question_mark(struct parser *p, struct node *node);
 bool sbk_parse_name(struct parser *p, struct node *node, const char *what);
+void sbk_parse_member_name(struct parser *p, struct node *node, const char *what);
 
 /* The current token is the separator. */
 struct node *sbk_parse_member(struct parser *p, struct node *left);

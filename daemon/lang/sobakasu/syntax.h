@@ -132,6 +132,7 @@ enum spelling {
     SPELLS_SELF_PARAMETER = 1 << 5,
     SPELLS_LOOSE_BEHAVIOR = 1 << 6, /* `on`, `receive` or a state member at the top level */
     SPELLS_BLOCKS = 1 << 7,         /* state { }, behavior { } */
+    SPELLS_EARLIER = SPELLS_SHORT_KEYWORDS | SPELLS_DOTTED_PATHS | SPELLS_LOOSE_BEHAVIOR,
 };
 
 /* Where the cursor is, if the grammar alone says what may stand there. */
