@@ -205,9 +205,9 @@ Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
     CHECK_EXAMPLES(workshop_with("library"),
         { BODY("let a = n < 1; let b = (n < 2, n > (3)); let c: Maybe<Maybe<i32>>= Nothing;"), "" },
         { BODY("go.set_active(n < n); if (n < [n].length) {} while (n < n) {} [n < n].length;"), "" },
-{ BODY("log((n < n, n)); log(mathf::abs(1.0) < t.position.x); log((n < n) > (n));"), "" },
-{ "function f(a: i32) = extern UnityEngine.Debug.Log(a < a)", "" },
-{ BODY("let x = if n < 1 { return; } else { 1.0 }; extern UnityEngine.Mathf.Sin(x);"), "" },
+        { BODY("log((n < n, n)); log(mathf::abs(1.0) < t.position.x); log((n < n) > (n));"), "" },
+        { "function f(a: i32) = extern UnityEngine.Debug.Log(a < a)", "" },
+        { BODY("let x = if n < 1 { return; } else { 1.0 }; extern UnityEngine.Mathf.Sin(x);"), "" },
         { BODY("extern UnityEngine.Mathf.Sin(loop { break 1.0; });"), "" },
         { BODY("extern UnityEngine.Mathf.Sin(mathf::abs(1.0)); extern mathf::abs(n) + 1;"), "" },
         { BODY("let Vector3 = 1; extern Vector3.up;"), "" },
@@ -229,6 +229,46 @@ Test(sobakasu_diagnostics, valid_and_unknowable_code_is_left_alone)
         { BODY("go.anything(); log(Maybe::Just(1));"), "" },
         { BODY("extern UnityEngine.Debug.Lg(1); extern UnityEngin.Debug.Log(1);"),
           "SBK2083@Lg SBK2002@UnityEngin" });
+}
+
+#define BOTH "function both(a: bool, b: bool) {} "
+
+Test(sobakasu_diagnostics, what_reads_two_ways_is_read_as_the_compiler_does)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BOTH "function f(n: i32, a: [i32]) { both(n < a.length, n > (n)); }", "" },
+        { BOTH "function f(n: i32) { both(n < [n, n][0], n > (n)); }", "" },
+        { "struct p {} function g<A, B>(n: i32) {} function f { g<p, p>(1); }", "" },
+        { "function g(a: bool, b: bool) -> bool { a }\n"
+          "function f(n: i32) = extern UnityEngine.Debug.Log(g(n < n, n > n))", "" },
+        { "function f(maybe: [i32]) = extern UnityEngine.Debug.Log(maybe[0])", "" },
+        { BODY("extern UnityEngine.Mathf.Sin(if n < 1 { [1.0] } else { [2.0] }\n[0]);"), "" },
+        { "implementation (L) = extern UnityEngine.Light {} function f(l: L) {}", "" });
+    CHECK_EXAMPLES(workshop_with("earlier-library"),
+        { "fn both(a: bool, b: bool) {} fn f(n: i32) { both(n < n, n > (n)); }", "" },
+        { "fn g<A, B>(n: i32) {} fn f { g<i32, UnityEngine.Light>(1); }", "" },
+        { "const field = 1; state n = field + 1;", "" });
+}
+
+#define SINE(code) "extern UnityEngine.Mathf.Sin(" code ");"
+
+Test(sobakasu_diagnostics, things_of_different_sorts_may_share_a_name)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { "struct P { x: i32 } implementation P { function x(self) -> f32 { 1.0 } }\n"
+          "function f(p: P) { " SINE("p.x()") " p.x.doubled; }", "" },
+        { BEHAVIOR("function n(state) -> f32 { 1.0 } on start(state) { " SINE("state.n()") " }"), "" },
+        { "behavior { function n(state) {} on start(state) { state.n = 1; } } state { n = 0; }", "" },
+        { BEHAVIOR("function ping(state) {} on start(state) { state.ping(); send state.ping(1) to all; }"), "" },
+        { "function P(n: i32) {} struct P { x: i32 } function f { [P; 2][0].x; P(1); }", "" },
+        { "function f(System: i32) { extern System.Math.Abs(System); }", "" },
+        { "enum System { A } function f { extern System.Math.Abs(1); }", "" },
+        { "struct B<bool> { v: bool } function f(b: B<f32>) { " SINE("b.v") " }", "" },
+        { BODY("let log = 1; log();"), "SBK2004@log" });
+    CHECK_EXAMPLES(workshop_with("earlier-library"),
+        { "receive n {} state n = 1; on start { extern UnityEngine.Debug.Log(n); send n to all; }", "" },
+        { "enum e { V(i32) } fn f(e: [i32]) { match e.V(1) { e.V(n) => n }; }", "" },
+        { "fn P -> i32 { 1 } struct P {} impl P { static fn make {} } fn f { P.make; }", "" });
 }
 
 Test(sobakasu_diagnostics, a_miss_in_the_starter_catalog_is_no_diagnostic)

@@ -49,6 +49,8 @@ static int overload_cost(struct checker *c, const struct call *call, struct decl
 {
     if (sbk_decl_count(decl->generics) != call->type_arguments.count)
         return COST_IMPOSSIBLE;
+    if (call->callee->follows_state && !(decl->flags & DECL_TAKES_STATE))
+        return COST_IMPOSSIBLE;
     struct bindings bindings;
     bind_written(call, decl, &bindings);
     int total = 0;
@@ -212,13 +214,15 @@ const struct sbk_type *sbk_check_call(struct checker *c, const struct meaning *m
 }
 
 /* What the earlier compilers had built in, and the library declares today. */
-static const struct sbk_type *primitive_result(const struct sbk_type *left,
+static const struct sbk_type *primitive_result(struct str name, const struct sbk_type *left,
                                                const struct sbk_type *right)
 {
     bool is_closed = left->kind == SBK_CLR &&
                      (left->id == TYPE_BOOL || left->id == TYPE_I32 || left->id == TYPE_I64 ||
                       (left->id >= TYPE_U32 && left->id <= TYPE_F64));
-    return is_closed && (right ? right == left : left->id != TYPE_U32) ? left : &sbk_unknown;
+    bool is_shift = str_eq(name, STR("<<")) || str_eq(name, STR(">>"));
+    const struct sbk_type *operand = is_shift ? &sbk_builtins[TYPE_I32] : left;
+    return is_closed && (right ? right == operand : left->id != TYPE_U32) ? left : &sbk_unknown;
 }
 
 const struct sbk_type *sbk_check_operator(struct checker *c, const struct node *node,
@@ -236,7 +240,7 @@ const struct sbk_type *sbk_check_operator(struct checker *c, const struct node *
     struct call call = { &callee, .arguments = { &right, right != NULL }, .count = right != NULL };
     struct choice choice = choose(c, &call, &sbk_unknown);
     if (!choice.applies)
-        return primitive_result(left, right);
+        return primitive_result(name, left, right);
     if (choice.is_sure) {
         sbk_mention(c, node->name_span, choice.decl, NULL);
         sbk_note_wrapper(c, node->name_span, choice.decl);
@@ -284,7 +288,7 @@ static void report_missing_field(struct checker *c, const struct node *node, str
 const struct sbk_type *sbk_check_record(struct checker *c, const struct node *node,
                                         const struct sbk_type *expected)
 {
-    struct meaning meaning = sbk_meaning_of(c, node->left, WANT_VALUE | WANT_TYPE);
+    struct meaning meaning = sbk_meaning_as_type(c, node->left, WANT_VALUE | WANT_TYPE);
     struct decl *owner = NULL;
     if (meaning.kind == MEANS_TYPE) {
         owner = sbk_type_declaration(c->module, meaning.type);

@@ -77,14 +77,11 @@ static void report_called_type(struct checker *c, const struct node *name,
 static const struct sbk_type *check_call(struct checker *c, const struct node *node,
                                          const struct sbk_type *expected)
 {
+    const struct node *outer = c->callee;
+    c->callee = node->left->kind == NODE_GENERIC ? node->left->left : node->left;
     struct meaning meaning = sbk_meaning_of(c, node->left, WANT_VALUE | WANT_TYPE);
-    /* A variable does not hide a function from a call. */
-    bool may_hide = node->left->kind == NODE_NAME &&
-                    (meaning.kind == MEANS_VALUE || meaning.kind == MEANS_TYPE);
-    struct decl *function = may_hide ? sbk_lookup(c->module, node->left->name, WANT_VALUE) : NULL;
-    if (function && function->kind != DECL_CONST)
-        meaning = (struct meaning){ MEANS_UNKNOWN };
-    else if (may_hide && meaning.kind == MEANS_TYPE)
+    c->callee = outer;
+    if (meaning.kind == MEANS_TYPE && node->left->kind == NODE_NAME)
         report_called_type(c, node->left, meaning.type);
     return sbk_check_call(c, &meaning, node->left, node, expected);
 }
@@ -123,7 +120,7 @@ static const struct sbk_type *check_repeated(struct checker *c, const struct nod
             vec_push(c->arena, &items, check_repeated(c, item, &sbk_unknown));
         return sbk_tuple_of(c->arena, items);
     }
-    struct meaning meaning = sbk_meaning_of(c, node, WANT_VALUE | WANT_TYPE);
+    struct meaning meaning = sbk_meaning_as_type(c, node, WANT_VALUE | WANT_TYPE);
     if (meaning.kind == MEANS_TYPE)
         return meaning.type;
     const struct sbk_type *type = sbk_value_of(c, &meaning, node, expected);

@@ -87,13 +87,24 @@ static void set_arguments(struct checker *c, struct question *q, const struct no
     q->query.arguments = (struct argument_list){ items, count };
 }
 
-/* A lone name is a type before it is a variable. */
+/* The first name of a path that is a .NET type's full name; otherwise NULL. */
+static const struct node *clr_root_of(struct checker *c, const struct node *path)
+{
+    const struct node *root = path;
+    for (int count = 0; root->kind == NODE_MEMBER && count < SBK_NESTING_LIMIT; count++)
+        root = root->left;
+    if (root == path || root->kind != NODE_NAME || root->op != TOKEN_NAME)
+        return NULL;
+    struct resolver r = { .image = c->library->image, .arena = c->arena };
+    return type_by_source_name(&r, sbk_dotted_name(c->arena, path, false), 0) == NO_ID ? NULL
+                                                                                       : root;
+}
+
+/* A lone name, and a full .NET name, is a type before it is a variable. */
 static struct meaning check_receiver(struct checker *c, const struct node *node)
 {
-    bool is_type = node->kind == NODE_NAME && node->op == TOKEN_NAME && node->name.len &&
-                   !(node->flags & NODE_IS_CURSOR) &&
-                   (sbk_builtin_named(node->name) || sbk_lookup(c->module, node->name, WANT_TYPE));
-    struct meaning meaning = sbk_meaning_of(c, node, is_type ? WANT_TYPE : WANT_ANY);
+    c->clr_root = clr_root_of(c, node);
+    struct meaning meaning = sbk_meaning_as_type(c, node, WANT_ANY);
     if (meaning.kind == MEANS_CALLABLE)
         return (struct meaning){ MEANS_VALUE,
                                  .type = sbk_value_of(c, &meaning, node, &sbk_unknown) };

@@ -75,13 +75,13 @@ static struct meaning declared_meaning(struct checker *c, const struct node *nam
 {
     if (decl->kind == DECL_UNKNOWN)
         return unknown;
-    if (decl->kind == DECL_VARIANT || decl->kind == DECL_FUNCTION || decl->kind == DECL_RECEIVER) {
+    if (sbk_is_callable(decl)) {
         decl_vec overloads = { 0 };
         /* Several imports of one name pool their overloads. */
         if (decl->kind == DECL_FUNCTION && decl->module != scope)
             sbk_gather_overloads(c->arena, scope, name->name, scope != c->module, &overloads);
         for (struct decl *twin = overloads.count ? NULL : decl; twin; twin = twin->twin)
-            if (twin->kind == decl->kind || twin->kind == DECL_RECEIVER)
+            if (twin->kind == decl->kind)
                 vec_push(c->arena, &overloads, twin);
         return callable_meaning(overloads, &sbk_unknown);
     }
@@ -162,19 +162,41 @@ static struct decl *type_parameter_named(const struct decl *owner, struct str na
     return NULL;
 }
 
-/* A state member in a block is reached only through `state`; the earlier ones, by name. */
-static struct decl *value_named(struct checker *c, struct str name, unsigned want)
+/* A state member, a function and a receiver may share a name; the place says which is meant. */
+static struct decl *behavior_named(const struct checker *c, const struct node *node, bool has_state)
 {
-    struct decl *found = sbk_find_local(c, name);
-    if (found)
+    enum decl_kind wanted = c->in_send                        ? DECL_RECEIVER
+                            : node == c->callee || !has_state ? DECL_FUNCTION
+                                                              : DECL_STATE;
+    struct decl *other = NULL;
+    for (struct decl *decl = map_get(&c->module->behavior_names, node->name); decl;
+         decl = decl->twin) {
+        if (decl->kind == wanted)
+            return decl;
+        if (decl->kind == DECL_STATE ? has_state && !other : !other || other->kind != DECL_FUNCTION)
+            other = decl;
+    }
+    return other;
+}
+
+/* A state member in a block is reached only through `state`; the earlier ones, by name. */
+static struct decl *value_named(struct checker *c, const struct node *node, unsigned want)
+{
+    struct decl *found = sbk_find_local(c, node->name);
+    if (found && node != c->callee && !c->in_send)
         return found;
-    struct decl *own = map_get(&c->module->behavior_names, name);
-    if (own && own->kind == DECL_STATE && !own->parent)
+    struct decl *own = behavior_named(c, node, true);
+    if (own && own->kind == DECL_STATE && own->parent)
+        own = NULL;
+    if (own && (own->kind == DECL_STATE ? node != c->callee : c->in_send))
         return own;
-    if (own && own->kind != DECL_STATE && c->in_send)
-        return own;
-    found = sbk_lookup(c->module, name, want);
-    return found || !own || own->kind == DECL_STATE ? found : own;
+    /* No variable and no type hides a function from a call. */
+    struct decl *function =
+        node == c->callee ? sbk_lookup(c->module, node->name, WANT_VALUE) : NULL;
+    if (function && sbk_is_callable(function))
+        return function;
+    found = found ? found : sbk_lookup(c->module, node->name, want);
+    return found ? found : own;
 }
 
 static struct meaning name_meaning(struct checker *c, const struct node *node, unsigned want)
@@ -188,13 +210,15 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
         return state_meaning(c, node);
     if (!node->name.len)
         return unknown;
+    if (node == c->clr_root)
+        return catalog_meaning(c, node, node->name, want, 0);
 
-    struct decl *decl = want & WANT_VALUE ? value_named(c, node->name, want) : NULL;
+    struct decl *decl = want & WANT_VALUE ? value_named(c, node, want) : NULL;
     if ((want & WANT_TYPE) && (!decl || sbk_declares_type(decl))) {
-        const struct sbk_type *builtin = sbk_builtin_named(node->name);
+        struct decl *parameter = type_parameter_named(c->owner, node->name);
+        const struct sbk_type *builtin = parameter ? NULL : sbk_builtin_named(node->name);
         if (builtin)
             return clr_meaning(c, node, builtin);
-        struct decl *parameter = type_parameter_named(c->owner, node->name);
         decl = parameter ? parameter : decl;
     }
     if (!decl && !(want & WANT_VALUE))
@@ -223,6 +247,14 @@ static struct meaning name_meaning(struct checker *c, const struct node *node, u
     }
     sbk_report_unknown_name(c, node, want);
     return unknown;
+}
+
+struct meaning sbk_meaning_as_type(struct checker *c, const struct node *node, unsigned want)
+{
+    bool is_type = node->kind == NODE_NAME && token_is_name(node->op) && node->name.len &&
+                   !(node->flags & NODE_IS_CURSOR) &&
+                   (sbk_builtin_named(node->name) || sbk_lookup(c->module, node->name, WANT_TYPE));
+    return sbk_meaning_of(c, node, is_type ? WANT_TYPE : want);
 }
 
 /* ---- A name after a separator ---- */
@@ -258,15 +290,13 @@ static struct meaning module_member(struct checker *c, const struct node *node,
 static struct meaning behavior_member(struct checker *c, const struct node *node,
                                       const struct meaning *base)
 {
-    struct decl *decl = map_get(&c->module->behavior_names, node->name);
-    while (decl && decl->kind == DECL_STATE && base->kind == MEANS_BEHAVIOR)
-        decl = decl->twin;
+    struct decl *decl = behavior_named(c, node, base->kind == MEANS_STATE);
     if (!decl) {
         sbk_report_unknown_member(c, node, base);
         return unknown;
     }
     struct meaning meaning = declared_meaning(c, node, decl, c->module);
-    meaning.may_omit_state = base->kind == MEANS_STATE;
+    meaning.may_omit_state = meaning.follows_state = base->kind == MEANS_STATE;
     return meaning;
 }
 
@@ -293,6 +323,7 @@ static struct meaning type_member(struct checker *c, const struct node *node,
     const decl_vec *owners = &sbk_member_scopes(c->module, base->type)->owners;
     unsigned sort = base->kind == MEANS_TYPE ? DECL_IS_STATIC : DECL_TAKES_SELF;
     decl_vec overloads = { 0 };
+    struct decl *field = NULL;
     bool exists = false;
     for (size_t i = 0; i < owners->count; i++) {
         for (struct decl *decl = sbk_member(owners->items[i], node->name); decl;
@@ -302,13 +333,16 @@ static struct meaning type_member(struct checker *c, const struct node *node,
             exists = true;
             if (decl->flags & sort)
                 vec_push(c->arena, &overloads, decl);
-            if (decl->kind != DECL_FIELD || base->kind == MEANS_TYPE)
-                continue;
-            type = sbk_part_type(c->arena, decl, base->type);
-            sbk_mention(c, node->name_span, decl, type);
-            sbk_note_wrapper(c, node->name_span, decl);
-            return value_meaning(type, decl);
+            if (decl->kind == DECL_FIELD && base->kind != MEANS_TYPE && !field)
+                field = decl;
         }
+    }
+    /* A field and a function may share a name. Parentheses choose the function. */
+    if (field && (node != c->callee || !overloads.count)) {
+        type = sbk_part_type(c->arena, field, base->type);
+        sbk_mention(c, node->name_span, field, type);
+        sbk_note_wrapper(c, node->name_span, field);
+        return value_meaning(type, field);
     }
     if (!exists)
         sbk_report_unknown_member(c, node, base);
@@ -341,10 +375,19 @@ static struct meaning static_member(struct checker *c, const struct node *node,
     return want & WANT_VALUE ? type_member(c, node, base) : unknown;
 }
 
+/* Where a dot also follows a type, a variable does not hide the enum in `Enum.Variant`. */
+static bool names_variant(struct checker *c, const struct node *node)
+{
+    if (node->left->kind != NODE_NAME || !(c->module->syntax.spellings & SPELLS_EARLIER))
+        return false;
+    struct decl *type = sbk_lookup(c->module, node->left->name, WANT_TYPE);
+    return type && type->kind == DECL_ENUM && sbk_member(type, node->name);
+}
+
 static struct meaning member_meaning(struct checker *c, const struct node *node, unsigned want,
                                      size_t arity)
 {
-    bool may_be_value = (want & WANT_VALUE) && node->op == TOKEN_DOT;
+    bool may_be_value = (want & WANT_VALUE) && node->op == TOKEN_DOT && !names_variant(c, node);
     const struct sbk_type *expected = c->expected;
     c->expected = &sbk_unknown;
     struct meaning base = sbk_meaning_of(c, node->left, may_be_value ? WANT_ANY : WANT_CONTAINER);

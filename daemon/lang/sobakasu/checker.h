@@ -55,6 +55,7 @@ enum meaning_kind {
 struct meaning {
     enum meaning_kind kind;
     bool may_omit_state;         /* it was not called as `behavior::f` */
+    bool follows_state;          /* it was called as `state.f` */
     const struct sbk_type *type; /* a value's, a type, or what a callable is a member of */
     struct decl *decl;           /* a module, or the declaration of a type or a value; or NULL */
     union {
@@ -139,6 +140,8 @@ struct checker {
     struct decl *owner;  /* the declaration being walked */
     struct decl *locals; /* the innermost first, linked by `next`; loops are among them */
     const struct sbk_type *expected; /* of the expression that is being typed */
+    const struct node *callee;       /* the path of the call that is being typed */
+    const struct node *clr_root;     /* the first name of a full .NET name, which nothing hides */
     bool in_pattern, in_send;
 };
 
@@ -177,6 +180,10 @@ void sbk_report_unknown_path(struct checker *c, const struct node *path, const c
 
 /* check_paths.c */
 struct meaning sbk_meaning_of(struct checker *c, const struct node *node, unsigned want);
+
+/* The same, but no variable and no function hides a type of that name. */
+struct meaning sbk_meaning_as_type(struct checker *c, const struct node *node, unsigned want);
+
 const struct sbk_type *sbk_type_written(struct checker *c, const struct node *node);
 sbk_type_vec sbk_types_written(struct checker *c, const struct node *first);
 const struct sbk_type *sbk_self_type(const struct decl *owner); /* NULL outside an implementation */

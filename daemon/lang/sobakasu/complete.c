@@ -38,11 +38,6 @@ void sbk_offer(struct completer *cx, struct completion item)
 
 /* ---- One declaration ---- */
 
-static bool is_callable(const struct decl *decl)
-{
-    return decl->kind == DECL_FUNCTION || decl->kind == DECL_RECEIVER || decl->kind == DECL_VARIANT;
-}
-
 static void append_record_snippet(struct buf *out, const struct decl *variant, bool in_pattern)
 {
     size_t number = 1;
@@ -106,7 +101,7 @@ static bool has_expected_type(const struct completer *cx, struct decl *decl)
 static struct str detail_of(const struct completer *cx, struct decl *decl, size_t overload_count)
 {
     struct buf out = { .arena = cx->arena };
-    if (is_callable(decl) && !(decl->flags & DECL_IS_INFERRED)) {
+    if (sbk_is_callable(decl) && !(decl->flags & DECL_IS_INFERRED)) {
         sbk_append_signature(&out, decl, false, NULL);
     } else if (decl->kind == DECL_FUNCTION || sbk_declares_type(decl)) {
         sbk_append_header(&out, cx->module, decl, NULL);
@@ -132,7 +127,7 @@ static struct str documentation_of(const struct completer *cx, struct decl *decl
 /* A wrapper that the policy forbids, or whose extern Udon lacks, is left out. */
 static bool works(const struct completer *cx, struct decl *decl)
 {
-    if (!is_callable(decl) && decl->kind != DECL_FIELD)
+    if (!sbk_is_callable(decl) && decl->kind != DECL_FIELD)
         return true;
     return decl->module->is_open ||
            (sbk_is_visible(cx->module, decl) && !sbk_refusal_in(sbk_reaches_of(decl)));
@@ -146,7 +141,7 @@ static void offer_decl(struct completer *cx, struct str name, struct decl *first
         return;
     struct decl *decl = NULL;
     size_t count = 0;
-    for (struct decl *twin = first; twin; twin = is_callable(first) ? twin->twin : NULL) {
+    for (struct decl *twin = first; twin; twin = sbk_is_callable(first) ? twin->twin : NULL) {
         if (twin->kind != first->kind || (flags && !(twin->flags & flags)) || !works(cx, twin))
             continue;
         decl = decl ? decl : twin;
@@ -158,7 +153,7 @@ static void offer_decl(struct completer *cx, struct str name, struct decl *first
         rank = sbk_declares_type(decl) ? RANK_NEAR : RANK_EXPECTED;
     struct completion item = { name, sbk_symbol_kind(decl), rank, detail_of(cx, decl, count),
                                .markdown = documentation_of(cx, decl) };
-    if (is_callable(decl))
+    if (sbk_is_callable(decl))
         item.snippet = call_snippet(cx, sbk_spelled(cx->arena, name), decl, count > 1);
     sbk_offer(cx, item);
 }
@@ -344,7 +339,7 @@ static void offer_unimported(struct completer *cx)
                                    RANK_UNIMPORTED,  str_trim(edit.text),
                                    buf_str(&origin), .markdown = documentation_of(cx, decl),
                                    .extra = edit };
-        if (is_callable(decl))
+        if (sbk_is_callable(decl))
             item.snippet = call_snippet(cx, decl->name, decl, decl->twin);
         sbk_offer(cx, item);
     }

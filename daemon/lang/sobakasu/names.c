@@ -89,15 +89,25 @@ static struct decl *lookup_in_glob(struct decl *glob, struct str name, unsigned 
     return found && found->kind != DECL_UNKNOWN && !sbk_is_private(container, name) ? found : NULL;
 }
 
+/* Of those with one name: a constant before a type before a function, in whatever order written. */
+static struct decl *own_declaration(struct decl *first, unsigned want)
+{
+    struct decl *found = NULL;
+    for (struct decl *decl = first; decl; decl = decl->twin)
+        if (is_wanted(decl, want) && (!found || decl->kind == DECL_CONST ||
+                                      (found->kind == DECL_FUNCTION && sbk_declares_type(decl))))
+            found = decl;
+    return found;
+}
+
 /* A child module's file comes before a re-export of the same name. */
 static struct decl *lookup_own(struct module *module, struct str name, unsigned want,
                                unsigned import_flags)
 {
-    struct decl *first = map_get(&module->names, name), *found;
+    struct decl *first = map_get(&module->names, name), *found = own_declaration(first, want);
     bool is_lost = false;
-    for (struct decl *decl = first; decl; decl = decl->twin)
-        if (is_wanted(decl, want))
-            return decl;
+    if (found)
+        return found;
     if ((want & WANT_MODULE) && (found = child_named(module, name)))
         return found;
     for (struct decl *decl = first; decl; decl = decl->twin) {

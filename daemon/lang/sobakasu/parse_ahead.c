@@ -144,7 +144,8 @@ static bool starts_declaration(struct lexer ahead, unsigned spellings)
     case TOKEN_MODULE:
     case TOKEN_PUBLIC:
     case TOKEN_STATIC:
-        if (next->starts_line || (first.kind != TOKEN_STATIC && is_foreign_keyword(&first, spellings)))
+        if (next->starts_line ||
+            (first.kind != TOKEN_STATIC && is_foreign_keyword(&first, spellings)))
             return false;
         if (next->kind == TOKEN_LESS)
             return first.kind == TOKEN_IMPLEMENTATION && (spellings & token_spelling(&first));

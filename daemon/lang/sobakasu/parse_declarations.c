@@ -104,10 +104,10 @@ static void parse_import_tree(struct parser *p, struct siblings *list, struct no
 
 /* ---- Types ---- */
 
-/* generics = "<" LT(IDENT) ">" */
+/* generics = "<" [LT(IDENT)] ">" */
 static void parse_generics(struct parser *p, struct decl *owner)
 {
-    if (!take(p, TOKEN_LESS))
+    if (!take(p, TOKEN_LESS) || take(p, TOKEN_GREATER))
         return;
     struct siblings list = { owner, &owner->generics };
     do
@@ -319,6 +319,8 @@ static void parse_implementation(struct parser *p, struct decl *decl)
 {
     parse_generics(p, decl);
     decl->annotation = sbk_parse_type(p);
+    while (decl->annotation->kind == NODE_GROUP)
+        decl->annotation = decl->annotation->left;
     decl->name_span = decl->annotation->span;
     if (at(p, TOKEN_ASSIGN) && decl->annotation->kind == NODE_NAME) {
         decl->kind = DECL_TYPE;

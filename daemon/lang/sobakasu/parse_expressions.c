@@ -169,7 +169,9 @@ static struct node *parse_postfix(struct parser *p, struct node *left)
         sbk_close_list(p, TOKEN_CLOSE_BRACKET);
         return sbk_finish(p, node);
     case TOKEN_LESS:
-        return is_path && sbk_at_type_arguments(p) ? sbk_parse_type_arguments(p, left) : NULL;
+        if ((!is_path && left->kind != NODE_GROUP) || !sbk_at_type_arguments(p))
+            return NULL;
+        return sbk_parse_type_arguments(p, left);
     case TOKEN_OPEN_BRACE:
         if (p->in_head || (!is_path && left->kind != NODE_GENERIC))
             return NULL;

@@ -19,7 +19,7 @@ struct parser {
     uint32_t binding_start; /* a call that starts here may hold a parameter list; 0 if none may */
     unsigned depth, error_count;
     bool is_recovering;
-    bool in_head;    /* of `if`, `while` or `match`, where `{` opens no record */
+    bool in_head; /* of `if`, `while` or `match`, where `{` opens no record */
 };
 
 static inline enum token_kind current(const struct parser *p)

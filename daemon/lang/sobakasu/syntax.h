@@ -119,6 +119,11 @@ struct decl {
     };
 };
 
+static inline bool sbk_is_callable(const struct decl *decl)
+{
+    return decl->kind == DECL_FUNCTION || decl->kind == DECL_RECEIVER || decl->kind == DECL_VARIANT;
+}
+
 #define decl_foreach(item, first) for (struct decl *item = (first); item; item = item->next)
 #define node_foreach(item, first) for (struct node *item = (first); item; item = item->next)
 
