@@ -263,7 +263,7 @@ static void write_rule(struct walk *w, struct str rule)
     w->head_depth += str_is(rule, "head");
 
     bool is_choice = productions[index].flags & ANY_WORD;
-    struct str rest = str_from(productions[index].text), word, chosen = { 0 };
+    struct str rest = str_from(productions[index].text), word, chosen = rest;
     for (uint32_t count = 1; rest.len; count++) {
         str_cut(rest, STR(" "), &word, &rest);
         if (!is_choice)
