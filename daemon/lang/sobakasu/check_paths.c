@@ -162,21 +162,25 @@ static struct decl *type_parameter_named(const struct decl *owner, struct str na
     return NULL;
 }
 
+static struct decl *twin_of_kind(struct decl *decl, enum decl_kind kind)
+{
+    while (decl && decl->kind != kind)
+        decl = decl->twin;
+    return decl;
+}
+
 /* A state member, a function and a receiver may share a name; the place says which is meant. */
 static struct decl *behavior_named(const struct checker *c, const struct node *node, bool has_state)
 {
-    enum decl_kind wanted = c->in_send                        ? DECL_RECEIVER
-                            : node == c->callee || !has_state ? DECL_FUNCTION
-                                                              : DECL_STATE;
-    struct decl *other = NULL;
-    for (struct decl *decl = map_get(&c->module->behavior_names, node->name); decl;
-         decl = decl->twin) {
-        if (decl->kind == wanted)
-            return decl;
-        if (decl->kind == DECL_STATE ? has_state && !other : !other || other->kind != DECL_FUNCTION)
-            other = decl;
-    }
-    return other;
+    struct decl *first = map_get(&c->module->behavior_names, node->name);
+    struct decl *state = has_state ? twin_of_kind(first, DECL_STATE) : NULL;
+    struct decl *function = twin_of_kind(first, DECL_FUNCTION);
+    struct decl *receiver = twin_of_kind(first, DECL_RECEIVER);
+    if (receiver && c->in_send)
+        return receiver;
+    if (state && (node != c->callee || !function))
+        return state;
+    return function ? function : receiver;
 }
 
 /* A state member in a block is reached only through `state`; the earlier ones, by name. */
