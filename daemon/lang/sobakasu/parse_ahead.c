@@ -70,13 +70,15 @@ static bool skip_type(struct scan *scan)
     return true;
 }
 
-bool sbk_at_type_arguments(const struct parser *p)
+bool sbk_at_type_arguments(const struct parser *p, bool follows_path)
 {
     struct scan scan = { p->lexer };
     sbk_lex(&scan.ahead);
     unsigned count = skip_type_arguments(&scan);
     switch (count ? scan.ahead.token.kind : TOKEN_END) {
     case TOKEN_OPEN_PAREN:
+        if (!follows_path) /* only a name is called */
+            return false;
         /* `f(a < b, c > (d))` was two comparisons earlier, and with a dot in it still is. */
         return count == 1 || !scan.has_variable ||
                !(scan.has_dot || (p->syntax->spellings & SPELLS_EARLIER));

@@ -169,9 +169,7 @@ static struct node *parse_postfix(struct parser *p, struct node *left)
         sbk_close_list(p, TOKEN_CLOSE_BRACKET);
         return sbk_finish(p, node);
     case TOKEN_LESS:
-        if ((!is_path && left->kind != NODE_GROUP) || !sbk_at_type_arguments(p))
-            return NULL;
-        return sbk_parse_type_arguments(p, left);
+        return sbk_at_type_arguments(p, is_path) ? sbk_parse_type_arguments(p, left) : NULL;
     case TOKEN_OPEN_BRACE:
         if (p->in_head || (!is_path && left->kind != NODE_GENERIC))
             return NULL;

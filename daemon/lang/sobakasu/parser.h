@@ -77,8 +77,11 @@ bool sbk_descend(struct parser *p);
 /* Whether the current line surely starts a declaration, whatever was left unfinished above. */
 bool sbk_at_declaration_line(const struct parser *p);
 
-bool sbk_at_type_arguments(const struct parser *p); /* as opposed to the operator `<` */
-bool sbk_at_abi_parameter(const struct parser *p);  /* `ref T x` or `T x`, not an argument */
+/* As opposed to the operator `<`. */
+bool sbk_at_type_arguments(const struct parser *p, bool follows_path);
+
+/* `ref T x` or `T x`, as opposed to an argument. */
+bool sbk_at_abi_parameter(const struct parser *p);
 
 /* After an item between `<` and `>`: takes a comma or the `>`, and says whether another follows. */
 bool sbk_angle_list_continues(struct parser *p);
