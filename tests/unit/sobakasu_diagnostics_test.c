@@ -61,6 +61,7 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
         { "function a() { if true {\n}\nfunction b() { a(); }", "SBK1001@" },
         { "behavior {\n  on start {\n  on update {}\n}", "SBK1001@" },
         { "behavior {\n  on start {}\nconst A = 1;", "SBK1001@" },
+        { "state {\n  a = 1;\nlanguage item \"x\"\nstruct A {}", "SBK1001@" },
         { "struct P {\n  x: i32\n  y: i32\n}", "SBK1001@", "x: i32," },
         { "function f = extern UnityEngine.\nfunction g {}", "SBK1001@" },
         { "struct P {\n  1\n}", "SBK1001@" },

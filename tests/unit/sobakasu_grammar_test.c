@@ -1,11 +1,13 @@
-/* No program that follows Sobakasu's grammar gets a syntax error. */
+/* No program that follows Sobakasu's grammar gets a syntax error, and any other is read to its end.
+ */
 #include "lang/source.h"
+#include "tests/support/features.h"
 #include "tests/support/sobakasu.h"
 #include "tests/support/sobakasu_programs.h"
 
 #include <criterion/criterion.h>
 
-enum { PROGRAM_COUNT = 1000 }; /* in each grammar */
+enum { PROGRAM_COUNT = 1000, SOUP_COUNT = 3000 }; /* in each grammar */
 
 static bool is_about_syntax(const char *code)
 {
@@ -33,4 +35,42 @@ Test(sobakasu_grammar, random_programs_have_no_syntax_error)
     }
     const char *unused = sobakasu_unused_production();
     cr_expect_null(unused, "no program used: %s", unused);
+}
+
+static struct str pick(uint64_t *seed, struct str choices)
+{
+    struct str chosen = { 0 }, choice;
+    for (uint32_t count = 1; choices.len; count++) {
+        str_cut(choices, STR("~"), &choice, &choices);
+        if (random_below(seed, count) == 0)
+            chosen = choice;
+    }
+    return chosen;
+}
+
+/* Recovery goes wrong where a word that starts declarations begins a line in an unclosed bracket.
+ */
+Test(sobakasu_grammar, any_words_may_follow_an_unclosed_bracket)
+{
+    static const struct str openings = STR_INIT(
+        "~state {~behavior {~implementation P {~impl P {~struct P {~enum E {~use a::{~function f(~"
+        "fn f() {~function f = extern A.b(~on start { match a {~const A = P {~const A = [~const A: "
+        "P<");
+    static const struct str words = STR_INIT(
+        "language~lang~item~public~pub~static~sync~state~behavior~function~fn~implementation~impl~"
+        "module~mod~type~struct~enum~const~use~on~receive~let~mutable~extern~maybe~field~send~to~"
+        "as~"
+        "if~match~self~a~P~1~\"x\"~@~:~::~.~,~;~=~=>~<~>~(~)~[~]~{~}");
+    struct workshop *shops[] = { workshop_with("library"), workshop_with("earlier-library") };
+    struct buf text = { .arena = test_arena() };
+    uint64_t seed = 1;
+    for (size_t round = 0; round < SOUP_COUNT * COUNT_OF(shops); round++, text.len = 0) {
+        buf_append(&text, pick(&seed, openings));
+        for (uint32_t left = 2 + random_below(&seed, 8); left; left--) {
+            buf_putc(&text, random_below(&seed, 2) ? '\n' : ' ');
+            buf_append(&text, pick(&seed, words));
+        }
+        struct analysis a = workshop_analysis(shops[round % COUNT_OF(shops)], buf_str(&text));
+        try_every_feature(&sobakasu_language, &a, random_below(&seed, (uint32_t)text.len + 1));
+    }
 }

@@ -323,8 +323,7 @@ static struct node *parse_block(struct parser *p)
                 p->is_recovering = false;
             *last = parse_statement(p);
             last = &(*last)->next;
-            if (here(p) == first.span.start && p->lexer.token.is_cursor == first.is_cursor)
-                sbk_advance(p);
+            sbk_move_past(p, first);
         }
         p->in_head = in_head;
         sbk_expect(p, TOKEN_CLOSE_BRACE);

@@ -347,7 +347,7 @@ static enum decl_kind kind_ahead(const struct parser *p, enum place place)
     };
     if (at(p, TOKEN_STATE) && sbk_peek(p).kind == TOKEN_OPEN_BRACE)
         return DECL_STATE_BLOCK;
-    if (place == PLACE_STATE && token_is_name(current(p))) {
+    if (place == PLACE_STATE && token_is_name(current(p)) && !sbk_at_declaration_line(p)) {
         enum token_kind next = sbk_peek(p).kind;
         if (!kinds[current(p)] || next == TOKEN_COLON || next == TOKEN_ASSIGN)
             return DECL_STATE;
@@ -511,8 +511,10 @@ static void parse_declarations(struct parser *p, struct siblings *list, enum pla
 {
     while (!at(p, TOKEN_END) && (place == PLACE_FILE || !at(p, TOKEN_CLOSE_BRACE))) {
         struct decl **last = list->last;
+        struct token first = p->lexer.token;
         if (!parse_declaration(p, list, place))
             return;
+        sbk_move_past(p, first);
         /* A body that lacks its `}` says so itself, and may have swallowed declarations. */
         if (*last && (*last)->body.end && ((*last)->flags & DECL_IS_BROKEN)) {
             p->is_recovering = true;

@@ -72,6 +72,12 @@ void sbk_advance(struct parser *p)
     sbk_lex(&p->lexer);
 }
 
+void sbk_move_past(struct parser *p, struct token first)
+{
+    if (here(p) == first.span.start && p->lexer.token.is_cursor == first.is_cursor)
+        sbk_advance(p);
+}
+
 struct token sbk_peek(const struct parser *p)
 {
     struct lexer ahead = p->lexer;

@@ -44,6 +44,9 @@ static inline enum spelling token_spelling(const struct token *token)
 }
 
 void sbk_advance(struct parser *p);
+/* For a loop whose rule may fail without taking a token: passes over `first` if it is still there.
+ */
+void sbk_move_past(struct parser *p, struct token first);
 
 static inline bool take(struct parser *p, enum token_kind kind)
 {
