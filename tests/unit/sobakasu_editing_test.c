@@ -315,6 +315,8 @@ Test(sobakasu_editing, signature_help_follows_the_cursor)
         { BODY("extern UnityEngine.Mathf.Clamp(n, n$, n);"), "Clamp(value: i32, «min: i32», max: i32) -> i32 /2" },
         { BEHAVIOR("on start(state) { behavior::ping(state, $"), "ping(state, «k: i32») /1" },
         { BEHAVIOR("on start(state) { state.ping($"), "ping(state, «k: i32») /1" },
+        { OPEN("extern UnityEngine.($"), "" },
+        { OPEN("extern UnityEngine.Debg.Log($"), "" },
         { BODY("log(1)$;"), "" });
 }
 

@@ -54,13 +54,12 @@ Test(sobakasu_grammar, any_words_may_follow_an_unclosed_bracket)
 {
     static const struct str openings = STR_INIT(
         "~state {~behavior {~implementation P {~impl P {~struct P {~enum E {~use a::{~function f(~"
-        "fn f() {~function f = extern A.b(~on start { match a {~const A = P {~const A = [~const A: "
-        "P<");
+        "fn f() {~function f = extern A.b(~on start { match a {~const A = P {~const A = [~"
+        "const A: P<~function f(a: i32) { extern UnityEngine.~function f(a: Light) { extern a.");
     static const struct str words = STR_INIT(
         "language~lang~item~public~pub~static~sync~state~behavior~function~fn~implementation~impl~"
         "module~mod~type~struct~enum~const~use~on~receive~let~mutable~extern~maybe~field~send~to~"
-        "as~"
-        "if~match~self~a~P~1~\"x\"~@~:~::~.~,~;~=~=>~<~>~(~)~[~]~{~}");
+        "as~if~match~new~self~a~P~Debug~log~1~\"x\"~@~:~::~.~,~;~=~=>~<~>~(~)~[~]~{~}");
     struct workshop *shops[] = { workshop_with("library"), workshop_with("earlier-library") };
     struct buf text = { .arena = test_arena() };
     uint64_t seed = 1;

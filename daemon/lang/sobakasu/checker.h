@@ -58,13 +58,9 @@ struct meaning {
     bool follows_state;          /* it was called as `state.f` */
     const struct sbk_type *type; /* a value's, a type, or what a callable is a member of */
     struct decl *decl;           /* a module, or the declaration of a type or a value; or NULL */
-    union {
-        struct str space; /* dotted */
-        struct {
-            struct decl **overloads;
-            size_t overload_count;
-        };
-    };
+    struct str space;            /* a namespace's, dotted */
+    struct decl **overloads;     /* a callable's */
+    size_t overload_count;
 };
 
 enum site_kind {
