@@ -32,11 +32,14 @@ char *xstrdup(const char *text)
     return checked(strdup(text));
 }
 
-void replace_string(char **slot, const char *text)
+bool replace_string(char **slot, const char *text)
 {
+    if (text && *slot ? strcmp(text, *slot) == 0 : text == *slot)
+        return false;
     char *copy = text ? xstrdup(text) : NULL;
     free(*slot);
     *slot = copy;
+    return true;
 }
 
 size_t array_bytes(size_t count, size_t size)

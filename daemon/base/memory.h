@@ -7,6 +7,7 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The caller frees each result with free(). */
@@ -14,8 +15,8 @@ void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xrealloc(void *block, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));
 
-/* Frees *slot, and puts a copy of `text` there. Either may be NULL. */
-void replace_string(char **slot, const char *text);
+/* Makes *slot a copy of `text`, and returns whether that is a change. Either may be NULL. */
+bool replace_string(char **slot, const char *text);
 
 /* count * size; an overflow is treated as running out of memory. */
 size_t array_bytes(size_t count, size_t size);

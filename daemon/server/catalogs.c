@@ -79,19 +79,8 @@ static void examine(struct job *base)
         load(job);
 }
 
-/* Returns whether that is a change. */
-static bool set_problem(struct catalog_file *file, const char *problem)
+static void announce(struct catalog_file *file, struct catalog_change change)
 {
-    if (problem && file->problem ? strcmp(problem, file->problem) == 0 : problem == file->problem)
-        return false;
-    replace_string(&file->problem, problem);
-    return true;
-}
-
-static void announce(struct catalog_file *file, const struct snapshot *old,
-                     struct catalog_change change)
-{
-    change.old_id = old ? snapshot_image(old)->id : NULL;
     file->version++;
     file->set->on_news(file, &change);
 }
@@ -105,12 +94,13 @@ static void adopt(struct job *base)
     file->seen = job->identity;
     file->looked_epoch = job->epoch;
 
-    bool has_changed = job->outcome != SAME_AS_SEEN &&
-                       set_problem(file, job->outcome == UNUSABLE ? job->error.message : NULL);
+    bool has_changed =
+        job->outcome != SAME_AS_SEEN &&
+        replace_string(&file->problem, job->outcome == UNUSABLE ? job->error.message : NULL);
     if (job->outcome == LOADED)
         file->snapshot = snapshot_create(&job->catalog);
     if (has_changed || job->outcome == LOADED)
-        announce(file, old, job->change);
+        announce(file, job->change);
     else
         file->set->on_news(file, NULL);
     if (job->outcome == LOADED)
@@ -121,7 +111,9 @@ static void adopt(struct job *base)
 static void start_loading(struct catalog_file *file, uint64_t epoch, bool expects_new_content)
 {
     struct load_job *job = xcalloc(1, sizeof *job);
-    *job = (struct load_job){ { examine, adopt }, file, epoch };
+    *job = (struct load_job){
+        { examine, adopt }, file, epoch, .change = catalog_change_to(file, NULL)
+    };
     file->is_loading = true;
     file->is_compiling = expects_new_content;
     file->set->on_news(file, NULL);
@@ -135,8 +127,8 @@ static void look(struct catalog_file *file, uint64_t epoch)
     if (file->path.ptr && os_stamp_of(file->path.ptr, &stamp, &err) != STATUS_OK) {
         file->seen = (struct catalog_identity){ 0 };
         file->looked_epoch = epoch;
-        if (set_problem(file, file->sdk_notice ? file->sdk_notice : err.message))
-            announce(file, file->snapshot, (struct catalog_change){ 0 });
+        if (replace_string(&file->problem, file->sdk_notice ? file->sdk_notice : err.message))
+            announce(file, catalog_change_to(file, NULL));
     } else if (file->seen.id[0] && os_stamp_vouches(&file->seen.stamp, &stamp)) {
         file->looked_epoch = epoch;
     } else {

@@ -25,6 +25,17 @@ static bool choose_departed(struct server *server, struct catalog_choice *choice
     return choice->file && choice->file->snapshot;
 }
 
+/* STATUS_NOT_FOUND if the project has no catalog of any kind. */
+static enum status choose_for_project(struct server *server, struct freshness freshness,
+                                      struct catalog_choice *choice, struct error *err)
+{
+    const char *own = choice->project->project.catalog;
+    if (own)
+        return catalog_set_open(&server->catalogs, str_from(own), &choice->file, err);
+    enum status status = choose_automatic(server, freshness, choice, err);
+    return status == STATUS_NOT_FOUND && choose_departed(server, choice) ? STATUS_OK : status;
+}
+
 enum status choose_catalog(struct server *server, struct str catalog, struct str root,
                            struct freshness freshness, struct catalog_choice *choice,
                            struct error *err)
@@ -34,14 +45,10 @@ enum status choose_catalog(struct server *server, struct str catalog, struct str
     if (root.ptr)
         TRY(project_set_open(&server->projects, root, !catalog.ptr, freshness, &choice->project,
                              err));
-    if (root.ptr && !catalog.ptr)
-        catalog = str_from_optional(choice->project->project.catalog);
     if (root.ptr && !catalog.ptr) {
-        enum status status = choose_automatic(server, freshness, choice, err);
+        enum status status = choose_for_project(server, freshness, choice, err);
         if (status != STATUS_NOT_FOUND)
             return status;
-        if (choose_departed(server, choice))
-            return STATUS_OK;
     }
     if (!catalog.ptr)
         catalog = str_from_optional(server->default_catalog);

@@ -156,8 +156,7 @@ static void note_problem(struct editor *editor, struct workspace *workspace, con
 {
     if ((problem != NULL) == (workspace->problem != NULL))
         return;
-    free(workspace->problem);
-    workspace->problem = problem ? xstrdup(problem) : NULL;
+    replace_string(&workspace->problem, problem);
     editor->needs_refresh = true;
     if (!problem)
         return;
