@@ -20,8 +20,8 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # Each platform's folder under daemon/os is built for that platform alone.
 PLATFORM ?= unix
 OTHER_PLATFORM := $(filter-out $(PLATFORM),unix windows)
-CORE_SOURCES := $(filter-out daemon/os/$(OTHER_PLATFORM)/%, \
-                  $(call sources_in,daemon protocol client/lib client/run))
+CORE_SOURCES := $(filter-out daemon/os/$(OTHER_PLATFORM)/% daemon/vm/python-plugin/%, \
+                  $(call sources_in,daemon protocol client/lib))
 CORE := $(BUILD)/core.a
 TSUYU := $(BUILD)/tsuyu$(EXE)
 
@@ -46,7 +46,7 @@ clean: ## Remove everything that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets
-	@grep -h '^[a-z-]*:.* ## ' Makefile configs/make/*.mk | sed 's/:.* ## /\t/' | sort | expand -t 18
+	@grep -h '^[a-z-]*:.* ## ' Makefile configs/build/make/*.mk | sed 's/:.* ## /\t/' | sort | expand -t 18
 
-include $(sort $(wildcard configs/make/*.mk))
+include $(sort $(wildcard configs/build/make/*.mk))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

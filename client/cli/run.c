@@ -1,12 +1,12 @@
 /* run.c: `tsuyu run`, which runs Udon assembly in this process. */
-#include "client/run/run.h"
+#include "vm/run.h"
 #include "catalog/load.h"
 #include "client/cli/commands.h"
 #include "client/cli/terminal.h"
-#include "client/run/text.h"
-#include "client/run/value_json.h"
 #include "lang/setup.h"
 #include "lang/source.h"
+#include "vm/text.h"
+#include "vm/value_json.h"
 
 enum { DEFAULT_STEP_LIMIT = 100000000, SHOWN_LINE_LIMIT = 400 };
 

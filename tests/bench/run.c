@@ -1,5 +1,5 @@
 /* run.c: `tsuyu run` on 100,000 rounds of v += new Vector3(1, 1, 1), beside plain C# on .NET. */
-#include "client/run/run.h"
+#include "vm/run.h"
 #include "catalog/load.h"
 #include "os/path.h"
 #include "tests/bench/bench.h"

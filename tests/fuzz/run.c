@@ -1,9 +1,9 @@
 /* run.c: any text is bound and run for a few steps, and is read as a plugin's manifest. */
-#include "client/run/run.h"
+#include "vm/run.h"
 #include "catalog/load.h"
-#include "client/run/nyash/manifest.h"
 #include "lang/source.h"
 #include "tests/support/harness.h"
+#include "vm/nyash/manifest.h"
 
 enum { STEP_LIMIT = 60 }; /* few enough that doubling a string in a loop stays small */
 

@@ -1,7 +1,7 @@
 /* The Python plugin as any Nyash host sees it: raw bytes through its exported symbols. */
-#include "client/run/nyash/library.h"
 #include "os/path.h"
 #include "tests/support/harness.h"
+#include "vm/nyash/library.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -245,7 +245,7 @@ Test(plugin, each_box_has_a_symbol_that_agrees_with_the_manifest)
     } *typebox = NULL;
     struct map boxes = { 0 };
     struct error err;
-    cr_assert_eq(manifest_read(test_arena(), read_file("client/python-plugin/nyash.toml"),
+    cr_assert_eq(manifest_read(test_arena(), read_file("daemon/vm/python-plugin/nyash.toml"),
                                STR("libtsuyu_python.so"), &boxes, &err),
                  STATUS_OK);
     cr_assert_eq(boxes.entries.count, 2);

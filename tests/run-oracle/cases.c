@@ -5,12 +5,12 @@
  * halt".
  */
 #include "catalog/load.h"
-#include "client/run/builtins/builtins.h"
-#include "client/run/run.h"
-#include "client/run/text.h"
 #include "resolve/answer.h"
 #include "tests/run-oracle/inputs.h"
 #include "tests/support/harness.h"
+#include "vm/builtins/builtins.h"
+#include "vm/run.h"
+#include "vm/text.h"
 
 #include <inttypes.h>
 

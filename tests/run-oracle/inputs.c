@@ -1,8 +1,8 @@
 #include "tests/run-oracle/inputs.h"
 
-#include "client/run/text.h"
 #include "resolve/type_names.h"
 #include "tests/support/harness.h"
+#include "vm/text.h"
 
 #include <float.h>
 #include <math.h>

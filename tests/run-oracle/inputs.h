@@ -2,7 +2,7 @@
 #ifndef RUN_ORACLE_INPUTS_H
 #define RUN_ORACLE_INPUTS_H
 
-#include "client/run/machine.h"
+#include "vm/machine.h"
 
 bool can_make_input(const struct resolver *r, type_id type);
 struct value make_input(struct machine *m, uint64_t *seed, const struct operand *operand);

@@ -1,7 +1,7 @@
 /* run_test.c: translated programs against a plain interpreter, and plugin manifests. */
-#include "client/run/nyash/manifest.h"
-#include "client/run/run.h"
 #include "tests/support/catalogs.h"
+#include "vm/nyash/manifest.h"
+#include "vm/run.h"
 
 #include <criterion/criterion.h>
 

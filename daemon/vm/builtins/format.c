@@ -1,0 +1,178 @@
+/* format.c: the externs that make text of values: ToString, Concat, Join and Format. */
+#include "vm/builtins/builtins.h"
+#include "vm/text.h"
+
+enum { FORMAT_NUMBER_LIMIT = 1000000 }; /* of an index or a width, as in .NET */
+
+/* The values that a call lists, one by one or in a `params` array. */
+struct arguments {
+    struct value *const *listed;
+    const struct value *packed;
+    size_t count;
+};
+
+static bool arguments_of(const struct call *call, size_t first, size_t end, struct arguments *out)
+{
+    *out = (struct arguments){ call->v + first, .count = end - first };
+    if (type_get(&call->m->resolver, call->callee->plan.operands[first].type).kind != KIND_ARRAY)
+        return true;
+    const struct object *array = call->v[first]->object;
+    if (!array || array->kind != OBJECT_ARRAY)
+        return halt_on_null(call, first);
+    *out = (struct arguments){ .packed = array->items, .count = array->length };
+    return true;
+}
+
+static const struct value *argument_at(struct arguments arguments, size_t index)
+{
+    return arguments.listed ? arguments.listed[index] : &arguments.packed[index];
+}
+
+static bool to_string(const struct call *call)
+{
+    struct machine *m = call->m;
+    struct str format = call->count == 3 ? units_to_utf8(&m->spare, units_of(call->v[1])) : STR("");
+    return text_add_value(m, call->v[0], format) && text_finish(m, call->result);
+}
+
+static bool join_from(const struct call *call, size_t first, const struct value *separator)
+{
+    struct arguments arguments;
+    if (!arguments_of(call, first, call->count - 1, &arguments))
+        return false;
+    for (size_t i = 0; i < arguments.count; i++) {
+        if (i && separator)
+            text_add_value(call->m, separator, STR(""));
+        if (!text_add_value(call->m, argument_at(arguments, i), STR("")))
+            return false;
+    }
+    return text_finish(call->m, call->result);
+}
+
+static bool concat(const struct call *call)
+{
+    return join_from(call, 0, NULL);
+}
+
+static bool join(const struct call *call)
+{
+    return join_from(call, 1, call->v[0]);
+}
+
+static bool take(struct units *rest, uint16_t unit)
+{
+    if (!rest->len || rest->ptr[0] != unit)
+        return false;
+    *rest = units_slice(*rest, 1, rest->len);
+    return true;
+}
+
+static void skip_spaces(struct units *rest)
+{
+    while (take(rest, ' '))
+        continue;
+}
+
+static bool take_number(struct units *rest, size_t *number)
+{
+    size_t count = 0;
+    for (*number = 0; count < rest->len && rest->ptr[count] >= '0' && rest->ptr[count] <= '9' &&
+                      *number < FORMAT_NUMBER_LIMIT;
+         count++)
+        *number = *number * 10 + (rest->ptr[count] - '0');
+    *rest = units_slice(*rest, count, rest->len);
+    skip_spaces(rest);
+    return count > 0;
+}
+
+static bool malformed(struct machine *m)
+{
+    return halt(m, "The format string is malformed");
+}
+
+/* Pads what the text has gained since `start`. */
+static void pad(struct machine *m, size_t start, size_t width, bool is_left_aligned)
+{
+    size_t length = text_so_far(m).len - start;
+    text_repeat(m, ' ', width - MIN(width, length));
+    if (is_left_aligned || width <= length || text_so_far(m).len != start + width)
+        return;
+    uint16_t *item = (uint16_t *)m->text.ptr + start;
+    memmove(item + width - length, item, length * sizeof *item);
+    for (size_t i = 0; i < width - length; i++)
+        item[i] = ' ';
+}
+
+/* item = "{" index ["," ["-"] width] [":" format] "}", after its first brace */
+static bool format_item(struct machine *m, struct units *rest, struct arguments arguments)
+{
+    size_t index, width = 0, length = 0;
+    bool is_left_aligned = false;
+    if (!take_number(rest, &index))
+        return malformed(m);
+    if (take(rest, ',')) {
+        skip_spaces(rest);
+        is_left_aligned = take(rest, '-');
+        if (!take_number(rest, &width))
+            return malformed(m);
+    }
+    if (take(rest, ':')) {
+        while (length < rest->len && rest->ptr[length] != '}' && rest->ptr[length] != '{')
+            length++;
+    }
+    struct str format = units_to_utf8(&m->spare, units_slice(*rest, 0, length));
+    *rest = units_slice(*rest, length, rest->len);
+    if (!take(rest, '}'))
+        return malformed(m);
+    if (index >= arguments.count)
+        return halt(m, "The format string has {%zu}, but no such argument", index);
+
+    size_t start = text_so_far(m).len;
+    if (!text_add_value(m, argument_at(arguments, index), format))
+        return false;
+    pad(m, start, width, is_left_aligned);
+    return true;
+}
+
+bool format_operands(const struct call *call, size_t end)
+{
+    struct machine *m = call->m;
+    struct arguments arguments;
+    if (!call->v[0]->object)
+        return halt_on_null(call, 0);
+    if (!arguments_of(call, 1, end, &arguments))
+        return false;
+    for (struct units rest = units_of(call->v[0]); rest.len;) {
+        uint16_t unit = rest.ptr[0];
+        take(&rest, unit);
+        if ((unit != '{' && unit != '}') || take(&rest, unit))
+            text_repeat(m, unit, 1);
+        else if (!(unit == '{' ? format_item(m, &rest, arguments) : malformed(m)))
+            return false;
+    }
+    return true;
+}
+
+static bool format_string(const struct call *call)
+{
+    return format_operands(call, call->count - 1) && text_finish(call->m, call->result);
+}
+
+const struct builtin format_builtins[] = {
+    { "known.ToString known String", to_string },
+    { "primitive.ToString primitive String String", to_string },
+    { "Vector3.ToString Vector3 String String", to_string },
+    { "Convert.ToString primitive String", to_string },
+    { "Convert.ToString Object String", to_string },
+    { "String.op_Addition String String String", concat },
+    { "String.Concat StringArray String", concat },
+    { "String.Concat ObjectArray String", concat },
+    { "String.Concat known known String", concat },
+    { "String.Concat known known known String", concat },
+    { "String.Concat String String String String String", concat },
+    { "String.Join String StringArray String", join },
+    { "String.Format String known String", format_string },
+    { "String.Format String Object Object String", format_string },
+    { "String.Format String Object Object Object String", format_string },
+    { 0 },
+};

@@ -1,0 +1,16 @@
+/* placeholders.h: the variables whose real values a compiler puts in after assembly. */
+#ifndef VM_PLACEHOLDERS_H
+#define VM_PLACEHOLDERS_H
+
+#include "vm/machine.h"
+
+enum placeholder {
+    PLACEHOLDER_NONE,
+    PLACEHOLDER_CONSTANT,
+    PLACEHOLDER_FIELD, /* the text does not show whether it has an initializer */
+};
+
+/* One for each symbol, in the machine's arena. */
+const enum placeholder *placeholders_find(const struct machine *m);
+
+#endif

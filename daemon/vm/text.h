@@ -1,0 +1,48 @@
+/* text.h: strings, which are UTF-16 as in .NET, and the text of values. */
+#ifndef VM_TEXT_H
+#define VM_TEXT_H
+
+#include "vm/machine.h"
+
+/* Borrowed from a string or from the machine's text. */
+struct units {
+    const uint16_t *ptr;
+    size_t len;
+};
+
+/* Empty for null. */
+static inline struct units units_of(const struct value *string)
+{
+    const struct object *object = string->object;
+    return object ? (struct units){ object->units, object->length } : (struct units){ 0 };
+}
+
+static inline struct units units_slice(struct units units, size_t start, size_t end)
+{
+    return (struct units){ start ? units.ptr + start : units.ptr, end - start };
+}
+
+/* Followed by a NUL. Half a surrogate pair becomes U+FFFD. */
+struct str units_to_utf8(struct arena *arena, struct units units);
+
+/* These add to the machine's text, which is empty between externs. */
+void text_add(struct machine *m, struct units units);
+void text_repeat(struct machine *m, uint16_t unit, size_t count);
+
+/* The value's ToString(format); nothing for null. Halts where only Unity knows that text. */
+bool text_add_value(struct machine *m, const struct value *value, struct str format);
+
+struct units text_so_far(const struct machine *m);
+
+/* Moves the text into a new string. */
+bool text_finish(struct machine *m, struct value *out);
+
+bool string_from_utf8(struct machine *m, struct str text, struct value *out);
+
+/* For people: like ToString, but with an array's items and a foreign struct's fields. */
+void value_describe(struct machine *m, struct buf *out, const struct value *value);
+
+/* An enum's values are those of this integer type. */
+type_id enum_underlying(const struct machine *m, type_id type);
+
+#endif
