@@ -1,13 +1,10 @@
-# Release files. Another makefile adds its own with `dist-files: TARGET`, where TARGET needs
-# release-binaries, packs $(PORTABLE_TSUYU), $(WINDOWS_TSUYU) and $(NOTICES), and writes to $(DIST).
+# Release files.
 
 DIST := build/dist
 STAGE := build/stage
-NOTICES := build/THIRD-PARTY-NOTICES.txt
-PORTABLE_TSUYU := build/portable/tsuyu
 RELEASE_DOCUMENTS = $(wildcard README.md CHANGELOG.md LICENSE docs)
 
-.PHONY: dist dist-files release-binaries tarball deb windows-zip test-install
+.PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package test-install
 
 dist: ## Make the tarball, .deb, Windows zip, .vsix files and Unity package in build/dist
 	@$(NEED) $(BUILD_PACKAGES)
@@ -15,22 +12,11 @@ dist: ## Make the tarball, .deb, Windows zip, .vsix files and Unity package in b
 	@$(MAKE) --no-print-directory dist-files
 	@cd $(DIST) && sha256sum -- * > SHA256SUMS && ls
 
-dist-files: tarball deb windows-zip
+dist-files: tarball deb windows-zip vsix unity-package
 
 release-binaries: windows
 	@mkdir -p $(DIST)
 	@$(MAKE) $(SUBMAKE) $(PORTABLE_TSUYU) $(NOTICES)
-
-# Needs only the C library, so it can travel in an archive or an editor's extension.
-STATIC_LIBUV = $(firstword $(notdir $(wildcard $(addprefix \
-                 $(shell pkg-config --variable=libdir libuv)/,libuv_a.a libuv.a))))
-$(PORTABLE_TSUYU): private LIBRARY_LIBS = -l:$(STATIC_LIBUV) -l:libjansson.a -l:libutf8proc.a -lm -ldl -pthread
-$(PORTABLE_TSUYU): $(call objects_of,$(call sources_in,client/cli)) $(CORE)
-	@mkdir -p $(@D)
-	@$(LINK) -s
-
-$(NOTICES): configs/build/install/notices
-	$< > $@
 
 LINUX_NAME = tsuyu-$(VERSION)-linux-$(shell uname -m)
 tarball: release-binaries
@@ -56,7 +42,20 @@ deb:
 	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	configs/build/install/make-deb $(STAGE)/deb $(VERSION) $(DIST) $(filter-out LICENSE,$(RELEASE_DOCUMENTS))
 
-LINT_CFLAGS += -Iclient/lib # tests/install/client.c includes the header as a user would
+vsix: release-binaries $(VSIX_PARTS) ## Package the VS Code extension for Linux and Windows in build/dist
+	$(call pack_vsix,$(LINUX_TARGET),$(PORTABLE_TSUYU),$(DIST)/tsuyu-$(VERSION)-$(LINUX_TARGET).vsix)
+	$(call pack_vsix,win32-x64,$(WINDOWS_TSUYU),$(DIST)/tsuyu-$(VERSION)-win32-x64.vsix)
+
+# Unity's Package Manager installs a tarball whose one folder is named "package". It does not import
+# a folder whose name ends in ~, so what is there needs no .meta files.
+UNITY_STAGE = $(STAGE)/unity/package
+unity-package: release-binaries
+	@rm -rf $(UNITY_STAGE) && mkdir -p $(UNITY_STAGE)/Bin~/linux $(UNITY_STAGE)/Bin~/windows
+	@cp -R client/csharp/. $(UNITY_STAGE)
+	@cp LICENSE $(NOTICES) $(UNITY_STAGE)/Bin~
+	@cp $(PORTABLE_TSUYU) $(UNITY_STAGE)/Bin~/linux
+	@cp $(WINDOWS_TSUYU) $(UNITY_STAGE)/Bin~/windows
+	tar -C $(STAGE)/unity --sort=name --owner=0 --group=0 -czf $(DIST)/dev.tsuyu.client-$(VERSION).tgz package
 
 test-install: deb ## Install the .deb, and a build from a clone, and use each as a plain user
 	@$(NEED) git man-db zsh fish

@@ -5,20 +5,26 @@
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 5
 FUZZ_SEED ?= 1
-FUZZ_FLAGS_image := -max_len=24 -len_control=0
 # GCC defines this macro by itself; with it, arenas fence their allocations.
 FUZZ_CFLAGS = $(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
+
+FUZZ_SEEDS_assemblies := $(SDK)/whole
+FUZZ_SEEDS_catalog := tests/fixtures/catalogs
+FUZZ_FLAGS_image := -max_len=24 -len_control=0
+FUZZ_SEEDS_run := tests/fixtures/uasm/stage_plugin.toml
+FUZZ_SEEDS_sobakasu := tests/fixtures/sobakasu
+FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm
 
 .PHONY: fuzz run-fuzzers
 
 fuzz: ## Fuzz each parser briefly (FUZZERS='image' FUZZ_SECONDS=600 for one, at length)
-	@$(NEED) $(BUILD_PACKAGES) clang libclang-rt-dev
+	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev
 	@$(MAKE) $(SUBMAKE) run-fuzzers BUILD=build/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)'
 
 run-fuzzers: $(addprefix run-fuzzer-,$(FUZZERS))
 
 .PRECIOUS: $(BUILD)/fuzzers/% $(BUILD)/obj/%.o
-$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(call objects_of,tests/support/harness.c) $(CORE)
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(TEST_SUPPORT) $(CORE)
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer
 
@@ -31,3 +37,7 @@ run-fuzzer-%: $(BUILD)/fuzzers/% $$(FUZZ_SEEDS_$$*) $$(wildcard tests/fuzz/seeds
 	    $(FUZZ_FLAGS_$*) $(BUILD)/corpus/$* >$(BUILD)/corpus/$*.log 2>&1 || \
 	    { tail -n 60 $(BUILD)/corpus/$*.log; exit 1; }
 	@echo "fuzz $*: $$(tail -n 1 $(BUILD)/corpus/$*.log)"
+
+# That target takes a whole SDK as one input.
+$(SDK)/whole: $(SDK_FILES)
+	@for file in $^; do cat $$file; printf NEXT-DLL; done >$@

@@ -32,7 +32,7 @@ define install_one
 
 endef
 
-.PHONY: demo install installables uninstall always
+.PHONY: demo install installables install-python-plugin uninstall always
 
 demo: ## Install what is missing, build, and answer a few queries through the daemon
 	@$(NEED) $(BUILD_PACKAGES)
@@ -47,12 +47,16 @@ install: installables ## Install the program, C library, man page and completion
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libtsuyu.so"
 	@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ldconfig
 
+install-python-plugin: $(PYTHON_PLUGIN) ## Install that plugin where an installed tsuyu finds it
+	mkdir -p "$(DESTDIR)$(PREFIX)/lib/tsuyu"
+	install -m 644 $^ "$(DESTDIR)$(PREFIX)/lib/tsuyu"
+
 uninstall: ## Remove what install put there
 	rm -f $(foreach item,$(INSTALLED_PROGRAMS) $(INSTALLED_FILES) -:LIBDIR:libtsuyu.so,"$(call destination,$(item))")
 	@rmdir "$(DESTDIR)$(DATADIR)/tsuyu" 2>/dev/null || true
 
 # The man page and the completions follow from the command table.
-COMMAND_SOURCES := $(filter-out client/cli/main.c,$(call sources_in,client/cli))
+COMMAND_SOURCES := $(filter-out client/cli/main.c,$(PROGRAM_SOURCES))
 $(BUILD)/make-manual: $(call objects_of,$(call sources_in,client/manual) $(COMMAND_SOURCES)) $(CORE)
 	@$(LINK)
 

@@ -2,17 +2,20 @@
 
 LINT_FILES ?= $(shell git ls-files -co --exclude-standard '*.c' '*.h')
 TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/programs/%,$(filter %.c,$(LINT_FILES)))
+# tests/install/client.c includes the header as a user would.
+LINT_CFLAGS = $(PYTHON_CFLAGS) -Iclient/lib
 
 # Paths explored for each function. The default, five times this, would take a third of CI's time.
 ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=45000
 SHELL_SCRIPTS = $(shell git grep -lE '^\#!(/bin/sh|/usr/bin/env bash)' -- ':!*.[ch]')
 
-.PHONY: format lint lint-scripts
+.PHONY: format lint lint-scripts lint-editors
 
 format: ## Rewrite the C code in the project's style
+	@$(NEED) git clang-format
 	@clang-format -i $(LINT_FILES)
 
-lint: ## Check formatting and the direction of includes, and run clang-tidy
+lint: python-headers ## Check formatting and the direction of includes, and run clang-tidy
 	@$(NEED) $(TEST_PACKAGES) clang-format clang-tidy
 	@configs/build/make/check-includes $(LINT_FILES)
 	@clang-format --dry-run --Werror $(LINT_FILES)
@@ -22,3 +25,13 @@ lint: ## Check formatting and the direction of includes, and run clang-tidy
 lint-scripts: ## Run ShellCheck
 	@$(NEED) shellcheck
 	shellcheck $(SHELL_SCRIPTS)
+
+lint-editors: $(NODE_MODULES) ## Type-check and lint the extension, the editor set-ups and their tests
+	@$(NEED) lua-check emacs-nox elpa-eglot
+	cd $(EXTENSION) && $(WITH_NODE) tsc
+	$(WITH_NODE) biome check --error-on-warnings --indent-style=space --line-width=100 \
+	    $(EXTENSION)/src $(EXTENSION)/syntaxes tests/editors tests/bench/*.ts
+	luacheck -q --globals vim -- configs/editors/*.lua tests/editors/*.lua
+	emacs --batch -f package-initialize \
+	    --eval '(setq byte-compile-error-on-warn t byte-compile-dest-file-function (lambda (_) "$(abspath $(EDITORS_BUILD))/lint.elc"))' \
+	    --eval '(make-directory "$(EDITORS_BUILD)" t)' -f batch-byte-compile configs/editors/*.el tests/editors/*.el

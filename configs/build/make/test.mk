@@ -1,11 +1,4 @@
-# The Criterion suite. Tests on real SDK data run when TSUYU_TEST_DATA names its folder.
-
-NEED := configs/build/make/need-packages
-NEED_CONDA := configs/build/make/need-conda
-BUILD_PACKAGES := gcc libc6-dev pkg-config libuv1-dev libjansson-dev libutf8proc-dev libxxhash-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) libcriterion-dev xz-utils
-JOBS := $(shell getconf _NPROCESSORS_ONLN)
-SUBMAKE := --no-print-directory -j$(JOBS)
+# The tests. Those on real SDK data run when TSUYU_TEST_DATA names its folder.
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_SUPPORT := $(call objects_of,$(call sources_in,tests/support))
@@ -26,7 +19,7 @@ test: ## Install what is missing, build, and run the suite (FILTER='suite/*' for
 test-sanitized: ## The suite under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) --no-print-directory test BUILD=build/sanitized CFLAGS='$(SANITIZE)'
 
-run-tests: $(TSUYU) $(BUILD)/tests $(UNPACKED_DATA)
+run-tests: $(TSUYU) $(BUILD)/tests $(BUILD)/inject.so $(BUILD)/test-plugin/libstage.so $(UNPACKED_DATA)
 	$(TEST_ENVIRONMENT) timeout 900 $(BUILD)/tests $(if $(FILTER),--filter '$(FILTER)')
 
 $(BUILD)/tests: $(call objects_of,$(TEST_SOURCES)) $(TEST_SUPPORT) $(CORE)
@@ -38,3 +31,107 @@ $(BUILD)/obj/tests/unit/%.o $(BUILD)/obj/tests/e2e/%.o: override CFLAGS += -O0
 $(DATA)/%: $(TSUYU_TEST_DATA)/%.xz
 	@mkdir -p $(@D)
 	xz -dc $< > $@
+
+# The library that tests/e2e/cache_test.c preloads. It is never built with a sanitizer.
+$(BUILD)/inject.so: tests/faults/inject.c
+	@mkdir -p $(@D)
+	@$(CC) $(COMPILE_FLAGS) -O1 -fPIC -shared -o $@ $< -ldl
+
+# A plugin in C for `tsuyu run`, with its manifest beside it.
+$(BUILD)/test-plugin/libstage.so: $(addprefix tests/fixtures/uasm/stage_plugin,.c .toml) daemon/vm/nyash/abi.h
+	@mkdir -p $(@D)
+	@cp $(word 2,$^) $(@D)/nyash.toml
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -fPIC -shared -o $@ $<
+
+# Catalog generation, tested on a small made-up SDK, Unity editor and project that are compiled from
+# tests/discover/sdk, and on Mono's mscorlib. The variants of the build share one copy of the SDK.
+
+SDK_SOURCES := tests/discover/sdk
+SDK := build/sdk
+SDK_FILES := $(addprefix $(SDK)/,$(addsuffix .dll,mscorlib netstandard vendor \
+                 UnityEngine.CoreModule newer/VRC.Udon.Wrapper VRC.Udon \
+                 $(addprefix VRC.Udon.,Common EditorBindings VRCGraphModules VRCWrapperModules Wrapper)))
+SDK_REFERENCE := $(SDK)/reference/netstandard.dll
+
+# Members have no bodies (0626, 0824), fields no values (0649), and operators no partners (066x).
+COMPILE_SDK = mkdir -p $(@D) && $(CSC) -nullable:disable -unsafe -t:library -out:$@ \
+              -runtimemetadataversion:v4.0.30319 -nowarn:0436,0626,0649,0660,0661,0824 \
+              $(addprefix -r:,$(filter %.dll,$^)) $(filter %.cs,$^)
+
+.PHONY: test-discover run-discover-tests
+
+test-discover: ## Generate catalogs from a small SDK compiled from C#, and from Mono's mscorlib
+	@$(NEED) $(TEST_PACKAGES) libmono-corlib4.5-dll
+	@$(MAKE) $(SUBMAKE) run-discover-tests
+
+run-discover-tests: $(TSUYU) $(BUILD)/discover-tests $(SDK_FILES) $(UNPACKED_DATA)
+	$(TEST_ENVIRONMENT) $(BUILD)/discover-tests --timeout 300 $(if $(FILTER),--filter '$(FILTER)')
+
+$(BUILD)/discover-tests: $(call objects_of,$(wildcard tests/discover/*.c)) $(TEST_SUPPORT) $(CORE)
+	@$(LINK) -lcriterion
+
+$(SDK)/mscorlib.dll $(SDK_REFERENCE): $(SDK_SOURCES)/mscorlib.cs | dotnet-sdk
+	@$(COMPILE_SDK)
+
+$(SDK)/netstandard.dll: $(SDK_SOURCES)/netstandard.cs $(SDK)/mscorlib.dll
+	@$(COMPILE_SDK)
+
+$(SDK)/newer/%.dll: $(SDK_SOURCES)/%.cs $(SDK_REFERENCE)
+	@$(COMPILE_SDK) -define:NEWER
+
+$(SDK)/%.dll: $(SDK_SOURCES)/%.cs $(SDK_REFERENCE)
+	@$(COMPILE_SDK)
+
+$(SDK)/VRC.Udon.dll $(SDK)/VRC.Udon.EditorBindings.dll: $(SDK)/UnityEngine.CoreModule.dll \
+                                                        $(SDK)/VRC.Udon.Common.dll
+
+# The Python plugin.
+
+PYTHON_SOURCES := daemon/vm/python-plugin/tsuyu_mocks.py tests/fixtures/uasm/lighthouse.py
+
+.PHONY: test-python run-python-tests
+
+test-python: ## Test the Python plugin and `run --mock`, and check the Python sources
+	@$(NEED) $(TEST_PACKAGES) python3-dev mypy flake8
+	/usr/bin/mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
+	/usr/bin/flake8 --max-line-length 100 $(PYTHON_SOURCES)
+	@$(MAKE) $(SUBMAKE) run-python-tests
+
+run-python-tests: $(TSUYU) $(PYTHON_PLUGIN) $(BUILD)/python-tests $(UNPACKED_DATA)
+	$(TEST_ENVIRONMENT) $(BUILD)/python-tests --timeout 300
+
+$(BUILD)/python-tests: $(call objects_of,$(wildcard tests/python/*.c) tests/support/harness.c) $(CORE)
+	@$(LINK) -lcriterion
+
+# The C# client.
+
+WITH_DAEMON := tests/csharp/with-daemon $(abspath $(TSUYU))
+
+.PHONY: test-csharp run-csharp-tests
+
+test-csharp: ## Test the C# client against the daemon, under Mono and .NET
+	@$(NEED) $(BUILD_PACKAGES)
+	@$(MAKE) $(SUBMAKE) run-csharp-tests
+
+run-csharp-tests: $(TSUYU) $(CSHARP)/client-tests.exe | mono-runtime
+	$(WITH_DAEMON) mono $(CSHARP)/client-tests.exe
+	$(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/client-tests.exe
+
+$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs) $(CSHARP_CLIENT)
+	@echo "csc $@"
+	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
+
+# Real editors.
+
+.PHONY: test-editors
+
+test-editors: | $(TOOLS)/code-server/bin/code-server $(TOOLS)/editors/bin/nvim ## Drive VS Code, Neovim, Helix and Emacs; screenshots go to build/editors
+	@$(NEED) $(BUILD_PACKAGES) chromium fonts-dejavu-core tmux emacs-nox elpa-eglot
+	@$(MAKE) $(SUBMAKE) $(PORTABLE_TSUYU) $(VSIX_PARTS)
+	$(call pack_vsix,$(LINUX_TARGET),$(PORTABLE_TSUYU),$(EDITORS_BUILD)/tested.vsix)
+	@$(WITH_NODE) esbuild tests/editors/*.test.ts --bundle --platform=node --packages=external \
+	    --log-level=warning --outdir=$(EDITORS_BUILD)
+	$(WITH_NODE) NODE_PATH=$(abspath $(EXTENSION))/node_modules TSUYU_TOOLS=$(TOOLS) \
+	    TSUYU_TEST_BINARY=$(abspath $(PORTABLE_TSUYU)) \
+	    node --test --test-reporter=spec --test-timeout=300000 \
+	    $(if $(FILTER),--test-name-pattern='$(FILTER)') $(EDITORS_BUILD)/*.test.js

@@ -1,29 +1,29 @@
 # The Windows build, cross-compiled with MinGW, and its tests under Wine.
 
 MINGW := x86_64-w64-mingw32
-WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32 cmake dpkg-dev
+WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev
 WINDOWS_PREFIX := $(TOOLS)/mingw
 WINDOWS_BUILD := build/windows
 WINDOWS_TSUYU := $(WINDOWS_BUILD)/tsuyu.exe
 WINE_PROGRAMS := $(WINDOWS_BUILD)/relay.exe $(WINDOWS_BUILD)/capture.exe
 WINDOWS_ONLY := $(wildcard daemon/os/windows/*.c tests/windows/programs/*.c)
 WINDOWS_CFLAGS := -Idaemon/os/windows/include -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC \
-                  -D_WIN32_WINNT=0x0602 -DWIN32_LEAN_AND_MEAN
-WINDOWS_LIBS := -L$(WINDOWS_PREFIX)/lib -luv -ljansson -lutf8proc -lws2_32 -liphlpapi -lpsapi \
-                -luserenv -ldbghelp -lole32
+                  -DXML_STATIC -D_WIN32_WINNT=0x0602 -DWIN32_LEAN_AND_MEAN
+WINDOWS_LIBS := -L$(WINDOWS_PREFIX)/lib -luv -ljansson -lutf8proc -lz -lexpat -lws2_32 \
+                -liphlpapi -lpsapi -luserenv -ldbghelp -lole32
 # The stack gets the 8 MiB that Unix gives, so one set of recursion limits serves both.
 FOR_WINDOWS := BUILD=$(WINDOWS_BUILD) PLATFORM=windows EXE=.exe CC=$(MINGW)-gcc AR=$(MINGW)-ar \
                CFLAGS=-O2 LDFLAGS='-static -s -Wl,--stack,8388608,--no-insert-timestamp' \
                LIBRARY_CFLAGS='$(WINDOWS_CFLAGS)' LIBRARY_LIBS='$(WINDOWS_LIBS)'
 
-.PHONY: windows windows-libraries lint-windows test-windows
+.PHONY: windows windows-libraries lint-windows test-windows test-csharp-windows
 
 windows: windows-libraries ## Cross-build build/windows/tsuyu.exe
 	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) all
 
 windows-libraries:
 	@$(NEED) $(BUILD_PACKAGES) $(WINDOWS_PACKAGES)
-	@test -f $(WINDOWS_PREFIX)/lib/libuv.a || configs/build/windows/build-libraries $(WINDOWS_PREFIX)
+	@test -f $(WINDOWS_PREFIX)/lib/libexpat.a || configs/build/windows/build-libraries $(WINDOWS_PREFIX)
 
 ifeq ($(PLATFORM),windows)
 $(TSUYU): $(BUILD)/obj/manifest.o
@@ -46,6 +46,13 @@ test-windows: windows ## Run the end-to-end tests on tsuyu.exe under Wine (FILTE
 $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/windows/windows_test.c) \
                      $(TEST_SUPPORT) $(CORE)
 	@$(LINK) -lcriterion
+
+test-csharp-windows: windows ## Test the C# client against tsuyu.exe, on Windows' .NET under Wine
+	@$(NEED) wine wine64
+	@$(MAKE) $(SUBMAKE) $(CSHARP)/client-tests.exe $(WINDOWS_DOTNET)
+	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
+	    tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
+	    timeout 180 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
 
 lint-windows: windows-libraries ## Run clang-tidy on the Windows code, and look for clashing names
 	@configs/build/windows/check-names $(WINDOWS_CFLAGS)

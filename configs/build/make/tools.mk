@@ -1,3 +1,17 @@
+# What the other targets need, and how each is installed when it is missing.
+
+NEED := configs/build/make/need-packages
+NEED_CONDA := configs/build/make/need-conda
+BUILD_PACKAGES := gcc libc6-dev pkg-config libuv1-dev libjansson-dev libutf8proc-dev libxxhash-dev \
+                  zlib1g-dev libexpat1-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) libcriterion-dev xz-utils
+# Toolchains that Debian lacks, kept outside the tree so that `make clean` spares them.
+TOOLS ?= $(HOME)/.cache/tsuyu-tools
+
+# A target installs first and builds in a second make, which then sees what was installed.
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+SUBMAKE := --no-print-directory -j$(JOBS)
+
 # Compiling and running C#: the .NET SDK 8, whose compiler runs directly so that nothing needs
 # NuGet, and Mono, the runtime of Unity's editor.
 #
@@ -46,3 +60,34 @@ $(WINDOWS_DOTNET):
 # mono-devel holds the netstandard facade.
 mono-runtime:
 	@$(NEED) mono-runtime mono-devel
+
+# Node, and the editors that the tests drive.
+
+EXTENSION := client/vscode
+WITH_NODE := PATH=$(TOOLS)/node/bin:$(abspath $(EXTENSION))/node_modules/.bin:$$PATH
+NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
+
+$(TOOLS)/node/bin/npm:
+	@$(NEED_CONDA) $(TOOLS)/node nodejs=22
+
+$(TOOLS)/code-server/bin/code-server:
+	@$(NEED_CONDA) $(TOOLS)/code-server code-server
+
+$(TOOLS)/editors/bin/nvim:
+	@$(NEED_CONDA) $(TOOLS)/editors 'nvim>=0.11' helix
+
+$(NODE_MODULES): $(EXTENSION)/package-lock.json | $(TOOLS)/node/bin/npm
+	cd $(EXTENSION) && $(WITH_NODE) npm ci
+
+# Python, which only the plugin of `tsuyu run --mock` links.
+
+PYTHON_PACKAGE ?= python3-embed
+python_says = $(shell pkg-config $(1) $(PYTHON_PACKAGE) 2>/dev/null)
+PYTHON_PROGRAM = $(call python_says,--variable=exec_prefix)/bin/python$(call python_says,--modversion)
+PYTHON_CFLAGS = $(patsubst -I%,-isystem %,$(call python_says,--cflags)) \
+                -DPYTHON_PROGRAM='"$(PYTHON_PROGRAM)"'
+
+.PHONY: python-headers
+
+python-headers:
+	@pkg-config --exists $(PYTHON_PACKAGE) || $(NEED) pkg-config python3-dev

@@ -1,0 +1,73 @@
+# What is built apart from the program: the C# client, the VS Code extension and the Python plugin.
+
+.PHONY: csharp-client python-plugin
+
+CSHARP := $(BUILD)/csharp
+CSHARP_CLIENT := $(CSHARP)/Tsuyu.Client.dll
+
+csharp-client: $(CSHARP_CLIENT) ## Build the C# client, Tsuyu.Client.dll, for use outside Unity
+
+$(CSHARP_CLIENT): $(shell find client/csharp -name '*.cs') | dotnet-sdk
+	@mkdir -p $(@D) && cp $(NEWTONSOFT) $(@D)
+	@echo "csc $@"
+	@$(CSC) $(FOR_NETSTANDARD) $(ANALYZERS) -r:$(NEWTONSOFT) -t:library -doc:$(@:.dll=.xml) -out:$@ $^
+
+# The end of a command that compiles a program against the client.
+WITH_CLIENT = $(ANALYZERS) -r:$(NEWTONSOFT) -r:$(CSHARP_CLIENT) -out:$@ $(filter %.cs,$^)
+
+EXTENSION_FILES := $(addprefix $(EXTENSION)/,package.json README.md syntaxes) LICENSE
+EDITORS_BUILD := build/editors
+
+$(EDITORS_BUILD)/extension.js: $(wildcard $(EXTENSION)/src/*) $(NODE_MODULES)
+	@$(WITH_NODE) esbuild $(EXTENSION)/src/extension.ts --bundle --minify --platform=node \
+	    --target=node20 --external:vscode --log-level=warning --outfile=$@
+
+PYTHON_PLUGIN := $(addprefix $(BUILD)/python-plugin/,libtsuyu_python.so nyash.toml tsuyu_mocks.py)
+
+python-plugin: $(PYTHON_PLUGIN) ## Build the plugin that `tsuyu run --mock` needs; needs python3-dev
+
+$(BUILD)/python-plugin/libtsuyu_python.so: daemon/vm/python-plugin/plugin.c daemon/vm/nyash/abi.h | python-headers
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(CC) -std=c11 -Idaemon $(WARNINGS) $(PYTHON_CFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -shared \
+	    $(LDFLAGS) -o $@ $< $(call python_says,--libs) -pthread -ldl
+
+$(BUILD)/python-plugin/%: daemon/vm/python-plugin/%
+	@mkdir -p $(@D)
+	@cp $< $@
+
+# A released program needs only the C library, so it can travel in an archive or an extension.
+PORTABLE_TSUYU := build/portable/tsuyu
+STATIC_LIBUV = $(firstword $(notdir $(wildcard $(addprefix \
+                 $(shell pkg-config --variable=libdir libuv)/,libuv_a.a libuv.a))))
+$(PORTABLE_TSUYU): private LIBRARY_LIBS = -l:$(STATIC_LIBUV) -l:libjansson.a -l:libutf8proc.a \
+                                          -l:libz.a -l:libexpat.a -lm -ldl -pthread
+$(PORTABLE_TSUYU): $(call objects_of,$(PROGRAM_SOURCES)) $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK) -s
+
+NOTICES := build/THIRD-PARTY-NOTICES.txt
+
+$(NOTICES): configs/build/install/notices
+	@$(NEED) $(BUILD_PACKAGES) mingw-w64-common
+	@mkdir -p $(@D)
+	$< > $@
+
+# The licences of what the program links, then of the npm packages that the bundle holds.
+$(EDITORS_BUILD)/THIRD-PARTY-NOTICES.txt: $(NOTICES) $(NODE_MODULES)
+	@mkdir -p $(@D) && cp $(NOTICES) $@
+	@for package in $$(cd $(EXTENSION) && $(WITH_NODE) npm ls --omit=dev --all --parseable | sed 1d); do \
+	    printf '\n\n== %s ==\n\n' "$${package##*/node_modules/}" && \
+	    cat "$$package"/[Ll][Ii][Cc][Ee][Nn][Ss][Ee]* || exit 1; done >> $@
+
+VSIX_PARTS := $(EDITORS_BUILD)/extension.js $(EDITORS_BUILD)/THIRD-PARTY-NOTICES.txt
+
+# $(call pack_vsix,TARGET,PROGRAM,OUTPUT)
+define pack_vsix
+	@rm -rf $(EDITORS_BUILD)/$(1) && mkdir -p $(EDITORS_BUILD)/$(1)
+	@cp -R $(EXTENSION_FILES) $(VSIX_PARTS) $(2) $(EDITORS_BUILD)/$(1)
+	cd $(EDITORS_BUILD)/$(1) && $(WITH_NODE) vsce package $(VERSION) --no-update-package-json \
+	    --target $(1) --no-dependencies --allow-missing-repository --out $(abspath $(3)) >/dev/null
+endef
+
+LINUX_TARGET = linux-$(if $(filter aarch64,$(shell uname -m)),arm64,x64)
