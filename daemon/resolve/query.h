@@ -13,10 +13,37 @@ extern const char *const query_kind_names[QUERY_CONVERT + 1];
 
 enum staticness { STATIC_EITHER, STATIC_ONLY, INSTANCE_ONLY };
 
+/* What C# knows of an expression besides its type. */
+enum value_form {
+    VALUE_COMPUTED,
+    VALUE_CONSTANT, /* a literal or any other constant expression */
+    VALUE_DEFAULT,  /* the `default` literal, which takes any type */
+    VALUE_UNTYPED,  /* `out var x` or `out _` */
+    VALUE_THIS,
+};
+
+struct value {
+    enum value_form form;
+    /* A constant integer, char or enum; a ulong keeps its bits. For other numbers, 0 or not. */
+    int64_t integer;
+};
+
+/* `null` has the null type. A lambda, and whatever else is not understood, has the error type, as
+ * do `default` and `out var`. */
 struct argument {
     type_id type;
     enum passing passing;
     bool is_maybe; /* Sobakasu's `maybe out` */
+    struct value value;
+    struct str name; /* of a named argument */
+};
+
+/* Where extension methods are looked for: one namespace declaration or file, then those around. */
+struct imports {
+    const struct str *spaces; /* its own namespace, and those of its `using`s */
+    size_t space_count;
+    struct type_list static_types; /* `using static` */
+    const struct imports *outer;
 };
 
 struct argument_list {
@@ -32,6 +59,11 @@ struct query {
     struct str member; /* its name, or an operator's symbol */
     struct type_list type_arguments;
     struct argument_list arguments; /* after the receiver or first operand; a setter's value last */
+
+    /* C#. */
+    struct value value;            /* of the receiver or first operand */
+    type_id within;                /* the source type whose code this is; 0 for none */
+    const struct imports *imports; /* NULL for none */
 
     /* Sobakasu's function bindings. */
     const struct argument_list *abi; /* the exact parameter list; `arguments` are the wrapper's */

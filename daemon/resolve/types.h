@@ -28,7 +28,10 @@ struct type {
 struct resolver {
     const struct image *image;
     struct arena *arena;
-    VEC(struct type) extra_types; /* their ids follow the image's */
+    /* If set, types and declarations live here, and `arena` may be reset between queries. */
+    struct arena *lasting;
+    struct declarations *declarations; /* see declare.h; NULL until there are some */
+    VEC(struct type) extra_types;      /* their ids follow the image's */
     struct map extra_ids;
 };
 

@@ -10,6 +10,7 @@ struct cs_formal {
     type_id declared; /* as the member declares it */
     type_id type;     /* with type arguments filled in */
     enum passing passing;
+    uint32_t parameter; /* its position among the member's */
 };
 
 /* `formals` has an item for each argument. False if some type parameter is left undecided. */
