@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 6 };
+enum { IMAGE_VERSION = 7 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -124,6 +124,11 @@ enum definition_flag {
     DEFINITION_IS_ABSTRACT = 1 << 2,
     DEFINITION_IS_SEALED = 1 << 3,
     DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR = 1 << 4,
+    /* The rest are set in a supplement only. */
+    DEFINITION_IS_ADDED = 1 << 5,    /* the catalog lacks it */
+    DEFINITION_IS_COMPLETE = 1 << 6, /* every public member that it declares is here */
+    DEFINITION_IS_OBSOLETE = 1 << 7,
+    DEFINITION_IS_OBSOLETE_ERROR = 1 << 8, /* with the former: C# refuses its use */
 };
 
 struct image_definition {
@@ -154,6 +159,7 @@ struct image_generic_parameter {
 
 enum parameter_flag {
     PARAMETER_IS_PARAMS = 1 << 0,
+    PARAMETER_IS_OPTIONAL = 1 << 1, /* in a supplement only */
 };
 
 struct image_parameter {
@@ -169,6 +175,16 @@ enum member_flag {
     MEMBER_IS_EXPOSED = 1 << 1,   /* then `signature` is also an extern_id */
     MEMBER_IS_NAME_ONLY = 1 << 2, /* format 1 does not give its parameters or type */
     MEMBER_IS_DECODED = 1 << 3,   /* guessed from a signature; Sobakasu does not see it */
+    /* The rest are set in a supplement only. */
+    MEMBER_IS_ADDED = 1 << 4,    /* the catalog lacks it */
+    MEMBER_IS_VIRTUAL = 1 << 5,  /* it can be overridden; so can an override that is not sealed */
+    MEMBER_IS_OVERRIDE = 1 << 6, /* C# looks past it, to the member that it overrides */
+    MEMBER_IS_ABSTRACT = 1 << 7,
+    MEMBER_IS_EXTENSION = 1 << 8,
+    MEMBER_IS_CONSTANT = 1 << 9, /* the getter of a const field */
+    MEMBER_IS_PROTECTED = 1 << 10,
+    MEMBER_IS_OBSOLETE = 1 << 11,
+    MEMBER_IS_OBSOLETE_ERROR = 1 << 12, /* with the former: C# refuses its use */
 };
 
 struct image_member {
@@ -214,8 +230,7 @@ struct image_string {
 
 /* One row of an index, which is sorted by key and then by value. */
 struct image_entry {
-    string_id key;
-    type_id value;
+    uint32_t key, value; /* a string and a type, unless the section says otherwise */
 };
 
 struct image_slot {
@@ -238,9 +253,26 @@ struct image_slot {
     X(struct image_entry, types_by_short_name) /* List; VRCPlayerApi.TrackingData too */           \
     X(struct image_entry, types_by_token)      /* a token can name a class and an array */         \
     X(struct image_entry, generics_by_name)    /* KIND_GENERIC, by the definition's name */        \
+    /* These are empty but in a supplement. The first seven give a record's text. */               \
+    X(struct image_entry, parameter_values)                                                        \
+    X(struct image_entry, parameter_docs)                                                          \
+    X(struct image_entry, member_values)                                                           \
+    X(struct image_entry, member_warnings)                                                         \
+    X(struct image_entry, member_docs)                                                             \
+    X(struct image_entry, type_warnings)                                                           \
+    X(struct image_entry, type_docs)                                                               \
+    X(struct image_entry, extensions) /* members, by name */                                       \
+    X(struct image_entry, slot_types) /* an enum slot_verdict, by token */                         \
     X(struct image_string, strings)                                                                \
     X(struct image_slot, slots) /* a hash table over `strings` */                                  \
     X(char, text)
+
+/* How much an image knows beyond its catalog; see supplement.h. */
+enum knowledge {
+    KNOWLEDGE_CATALOG,    /* nothing: it is the catalog's own image */
+    KNOWLEDGE_BUILT_IN,   /* what usual scripts need; a type that it lacks may still exist */
+    KNOWLEDGE_ASSEMBLIES, /* every public type of the SDK, of Unity and of .NET's core */
+};
 
 /* A view of an image's bytes, which must outlive it. For each section `name` there are `name`,
  * the records, and `count.name`. */
@@ -249,6 +281,7 @@ struct image {
     struct str unity_version, sdk_version;
     int format_version;
     bool is_partial; /* the starter catalog: a miss proves nothing about Udon */
+    enum knowledge knowledge;
 
 #define X(type, name) const type *name;
     IMAGE_SECTIONS(X)

@@ -19,12 +19,12 @@ struct image_header {
     uint32_t version;  /* IMAGE_VERSION; it also exposes a foreign byte order */
     uint32_t format_version;
     uint32_t is_partial;
+    uint32_t knowledge;
     string_id unity_version, sdk_version;
     char id[CATALOG_ID_SIZE - 1];
     struct {
         uint32_t offset, count; /* bytes from the image's start; records */
     } sections[SECTION_COUNT];
-    uint32_t unused; /* zero, where the compiler would pad */
 };
 
 /* `bytes` is a whole image, at least a header long. */

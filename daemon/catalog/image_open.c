@@ -4,6 +4,7 @@
  * send a reader out of bounds or round a cycle.
  */
 #include "catalog/image_file.h"
+#include "catalog/supplement.h"
 
 struct section_view {
     const char *name;
@@ -31,6 +32,8 @@ struct field_rule {
     { SECTION_##section, offsetof(struct image_##record, field), FIELD_##kind, target }
 #define INDEX_RULES(section, target) \
     RULE(section, entry, key, ID, SECTION_strings), RULE(section, entry, value, ID, target)
+#define TEXT_RULES(section, owner) \
+    RULE(section, entry, key, ID, owner), RULE(section, entry, value, ID, SECTION_strings)
 /* clang-format on */
 
 static const struct field_rule field_rules[] = {
@@ -79,6 +82,16 @@ static const struct field_rule field_rules[] = {
     INDEX_RULES(types_by_short_name, SECTION_definitions),
     INDEX_RULES(types_by_token, SECTION_types),
     INDEX_RULES(generics_by_name, SECTION_types),
+    TEXT_RULES(parameter_values, SECTION_parameters),
+    TEXT_RULES(parameter_docs, SECTION_parameters),
+    TEXT_RULES(member_values, SECTION_members),
+    TEXT_RULES(member_warnings, SECTION_members),
+    TEXT_RULES(member_docs, SECTION_members),
+    TEXT_RULES(type_warnings, SECTION_definitions),
+    TEXT_RULES(type_docs, SECTION_definitions),
+    INDEX_RULES(extensions, SECTION_members),
+    RULE(slot_types, entry, key, ID, SECTION_strings),
+    RULE(slot_types, entry, value, AT_MOST, SLOT_REFUSED),
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };
 
@@ -217,13 +230,14 @@ enum status image_open(struct str bytes, struct image *image, struct error *err)
                              views[rule->section].name, rule->offset);
 
     struct image opened = { .format_version = (int)header->format_version,
-                            .is_partial = header->is_partial };
+                            .is_partial = header->is_partial,
+                            .knowledge = header->knowledge };
 #define X(type, name)                                                                              \
     opened.name = (const void *)views[SECTION_##name].records;                                     \
     opened.count.name = views[SECTION_##name].count;
     IMAGE_SECTIONS(X)
 #undef X
-    if (!records_are_sound(&opened) ||
+    if (!records_are_sound(&opened) || header->knowledge > KNOWLEDGE_ASSEMBLIES ||
         MAX(header->unity_version, header->sdk_version) >= opened.count.strings)
         return error_set(err, STATUS_INVALID, "the image's records contradict one another");
 
