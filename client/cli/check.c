@@ -3,7 +3,7 @@
 #include "client/cli/check_report.h"
 #include "client/cli/commands.h"
 #include "client/cli/terminal.h"
-#include "lang/caches.h"
+#include "lang/codebase.h"
 #include "lang/setup.h"
 #include "os/path.h"
 
@@ -11,8 +11,7 @@
 struct site {
     struct place place;
     struct loaded_catalog catalog;
-    struct environment environment;
-    struct language_caches caches;
+    struct codebase codebase;
 };
 
 struct check {
@@ -48,8 +47,7 @@ static enum status open_site(struct check *check, const struct place *place, str
     struct site *site = arena_new(arena, struct site);
     TRY(catalog_load(project->catalog, &site->catalog, err));
     site->place = *place;
-    site->environment =
-        (struct environment){ &site->catalog.image, project->policy, project->library };
+    codebase_use(&site->codebase, setup_environment(arena, project, &site->catalog.image));
     vec_push(arena, &check->sites, site);
 
     str_vec warnings = setup_warnings(arena, project, &site->catalog.image);
@@ -106,8 +104,10 @@ static bool check_file(struct check *check, struct str path)
         return false;
 
     const struct language *language = language_by_path(path);
+    struct analysis a = codebase_analysis(&site->codebase, arena, language, source);
+    if (!source_is_compiled(language, &a))
+        return true;
     tell_once(check, setup_missing(arena, &site->place, language));
-    struct analysis a = caches_analysis(&site->caches, &site->environment, arena, language, source);
     check_report_file(&check->report, path, source.text, source_diagnose(language, &a));
     return true;
 }
@@ -127,7 +127,7 @@ static enum exit_code run_check(struct invocation *call)
     check_report_end(&check.report);
 
     for (size_t i = 0; i < check.sites.count; i++) {
-        caches_close(&check.sites.items[i]->caches);
+        codebase_close(&check.sites.items[i]->codebase);
         catalog_unload(&check.sites.items[i]->catalog);
     }
     arena_free(&check.scratch);

@@ -16,16 +16,6 @@ struct analysis caches_analysis(struct language_caches *set, const struct enviro
     return a;
 }
 
-bool caches_are_stale(const struct language_caches *set)
-{
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        if (set->caches[i] && languages[i]->cache_is_stale &&
-            languages[i]->cache_is_stale(set->caches[i]))
-            return true;
-    }
-    return false;
-}
-
 void caches_close(struct language_caches *set)
 {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {

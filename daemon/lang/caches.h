@@ -14,7 +14,6 @@ struct analysis caches_analysis(struct language_caches *set, const struct enviro
                                 struct arena *arena, const struct language *language,
                                 struct source source);
 
-bool caches_are_stale(const struct language_caches *set);
 void caches_close(struct language_caches *set); /* leaves it empty and usable */
 
 #endif

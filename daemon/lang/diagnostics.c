@@ -1,25 +1,132 @@
 /* diagnostics.c: building diagnostics, and the list that a user is shown for one text. */
 #include "lang/source.h"
 
+#define SUPPRESSION "tsuyu-ignore"
+
+const struct code encoding_code = {
+    "encoding", SEVERITY_ERROR, "The file is not UTF-8, which is all that the compiler reads."
+};
+
+static struct diagnostic *add(struct arena *arena, diagnostic_vec *list, struct diagnostic item)
+{
+    vec_push(arena, list, item);
+    return &list->items[list->count - 1];
+}
+
+struct diagnostic *diagnostic_vreport(struct arena *arena, diagnostic_vec *list, struct span span,
+                                      const struct code *code, const char *format, va_list args)
+{
+    struct str message = arena_vprintf(arena, format, args);
+    return add(arena, list, (struct diagnostic){ span, code->severity, code->name, message });
+}
+
+struct diagnostic *diagnostic_report(struct arena *arena, diagnostic_vec *list, struct span span,
+                                     const struct code *code, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct diagnostic *added = diagnostic_vreport(arena, list, span, code, format, args);
+    va_end(args);
+    return added;
+}
+
 struct diagnostic *diagnostic_add(struct arena *arena, diagnostic_vec *list, struct span span,
                                   enum severity severity, const char *code, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    struct str message = arena_vprintf(arena, format, args);
+    struct diagnostic *added =
+        diagnostic_vreport(arena, list, span, &(struct code){ code, severity }, format, args);
     va_end(args);
-
-    vec_push(arena, list, (struct diagnostic){ span, severity, code, message });
-    return &list->items[list->count - 1];
+    return added;
 }
 
-void diagnostic_suggest(struct arena *arena, struct diagnostic *diagnostic, struct span span,
-                        struct str text)
+struct fix *diagnostic_fix(struct arena *arena, struct diagnostic *diagnostic, struct str title,
+                           struct span span, struct str text)
 {
-    struct fix fix = { arena_printf(arena, "Change to '%.*s'", STR_ARG(text)) };
+    struct fix fix = { title };
     vec_push(arena, &fix.edits, (struct edit){ span, text });
     vec_push(arena, &diagnostic->fixes, fix);
+    return &diagnostic->fixes.items[diagnostic->fixes.count - 1];
 }
+
+struct fix *diagnostic_suggest(struct arena *arena, struct diagnostic *diagnostic, struct span span,
+                               struct str text)
+{
+    struct str title = arena_printf(arena, "Change to '%.*s'", STR_ARG(text));
+    return diagnostic_fix(arena, diagnostic, title, span, text);
+}
+
+/* ---- What is turned off ---- */
+
+/* The codes that a line's `// tsuyu-ignore A, B` names, and all that follows them; or nothing. */
+static struct str suppressed_on(struct str line, struct str comment, bool must_stand_alone)
+{
+    struct str before, codes;
+    if (!str_cut(line, STR(SUPPRESSION), &before, &codes))
+        return STR("");
+    before = str_trim(before);
+    bool is_comment = str_strip_suffix(&before, comment);
+    return is_comment && !(must_stand_alone && before.len) ? codes : STR("");
+}
+
+static bool has_word(struct str text, const char *word)
+{
+    for (size_t start = 0, end = 0; start < text.len; start = ++end) {
+        while (end < text.len && (ascii_continues_name(text.ptr[end]) || text.ptr[end] == '-'))
+            end++;
+        if (str_eq_ignoring_case(str_slice(text, start, end), str_from(word)))
+            return true;
+    }
+    return false;
+}
+
+/* What comments suppress on one line. Diagnostics come in order, so each line is read once. */
+struct suppression {
+    struct span line;
+    struct str own, above;
+};
+
+static struct suppression suppression_at(const struct language *language, struct str text,
+                                         uint32_t offset)
+{
+    struct str comment = str_from(language->comment);
+    struct suppression found = { source_line_at(text, offset) };
+    found.own = suppressed_on(span_text(text, found.line), comment, false);
+    if (found.line.start > 0) {
+        struct span above = source_line_at(text, found.line.start - 1);
+        found.above = suppressed_on(span_text(text, above), comment, true);
+    }
+    return found;
+}
+
+static bool is_disabled(const struct analysis *a, const struct diagnostic *diagnostic)
+{
+    str_vec disabled = a->environment->disabled_codes;
+    for (size_t i = 0; i < disabled.count; i++) {
+        if (str_eq_ignoring_case(disabled.items[i], str_from(diagnostic->code)))
+            return true;
+    }
+    return diagnostic->severity == SEVERITY_HINT && !a->wants_hints;
+}
+
+static void drop_unwanted(const struct language *language, const struct analysis *a,
+                          diagnostic_vec *list)
+{
+    struct suppression comments = { 0 };
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct diagnostic *diagnostic = &list->items[i];
+        if (i == 0 || !span_touches(comments.line, diagnostic->span.start))
+            comments = suppression_at(language, a->source.text, diagnostic->span.start);
+        if (!is_disabled(a, diagnostic) && !has_word(comments.own, diagnostic->code) &&
+            !has_word(comments.above, diagnostic->code))
+            list->items[kept++] = *diagnostic;
+    }
+    list->count = kept;
+}
+
+/* ---- One text's list ---- */
 
 static int compare_diagnostics(const void *left, const void *right)
 {
@@ -34,19 +141,22 @@ static int compare_diagnostics(const void *left, const void *right)
 diagnostic_vec source_encoding_error(struct arena *arena, struct span span)
 {
     diagnostic_vec list = { 0 };
-    diagnostic_add(arena, &list, span, SEVERITY_ERROR, "encoding",
-                   "this file is not UTF-8 (it may be Shift-JIS or UTF-16); save it as UTF-8");
+    diagnostic_report(arena, &list, span, &encoding_code,
+                      "this file is not UTF-8 (it may be Shift-JIS or UTF-16); save it as UTF-8");
     return list;
 }
 
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a)
 {
-    size_t bad = source_find_bad_byte(a->source.text);
+    diagnostic_vec list = { 0 };
+    if (!source_is_compiled(language, a))
+        return list;
+    size_t bad = language->takes_any_bytes ? STR_NOT_FOUND : source_find_bad_byte(a->source.text);
     if (bad != STR_NOT_FOUND)
         return source_encoding_error(a->arena, (struct span){ (uint32_t)bad, (uint32_t)bad + 1 });
 
-    diagnostic_vec list = { 0 };
     language->diagnose(a, &list);
     vec_sort(&list, compare_diagnostics);
+    drop_unwanted(language, a, &list);
     return list;
 }

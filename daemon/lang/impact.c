@@ -9,22 +9,17 @@
 #include "base/map.h"
 #include "lang/source.h"
 
-static int compare_spans(struct span a, struct span b)
-{
-    return a.start != b.start ? COMPARE(a.start, b.start) : COMPARE(a.end, b.end);
-}
-
 static int compare_uses(const void *left, const void *right)
 {
     const struct extern_use *a = left, *b = right;
-    int order = compare_spans(a->span, b->span);
+    int order = span_compare(a->span, b->span);
     return order ? order : str_compare(a->signature, b->signature);
 }
 
 static int compare_impacts(const void *left, const void *right)
 {
     const struct impact *a = left, *b = right;
-    int order = compare_spans(a->span, b->span);
+    int order = span_compare(a->span, b->span);
     if (!order)
         order = str_compare(a->before, b->before);
     return order ? order : str_compare(a->reason, b->reason);
@@ -64,9 +59,9 @@ static impact_vec compare_resolutions(const struct language *language,
     for (size_t i = 0, j = 0; i < lost.count; i++) {
         const struct extern_use *use = &lost.items[i];
         struct impact impact = { use->span, use->signature, .wrapper = use->wrapper };
-        while (j < gained.count && compare_spans(gained.items[j].span, use->span) < 0)
+        while (j < gained.count && span_compare(gained.items[j].span, use->span) < 0)
             j++;
-        if (j < gained.count && compare_spans(gained.items[j].span, use->span) == 0)
+        if (j < gained.count && span_compare(gained.items[j].span, use->span) == 0)
             impact.after = gained.items[j++].signature;
         vec_push(after->arena, &impacts, impact);
     }

@@ -1,9 +1,10 @@
 /* language.h: what a language offers to editors, to `check` and to `diff --impact`.
  *
- * Nothing here knows LSP. Places are byte offsets into one text. Each operation starts from that
- * text and does only the work that its answer needs; what is worth keeping between operations, such
- * as parsed library modules, goes into the language's cache. A language has no other mutable state,
- * so threads with a cache each may run it at once.
+ * Nothing here knows LSP. A span is bytes of one text, and a location names its file. Each
+ * operation starts from the analysed text and does only the work that its answer needs. What is
+ * worth keeping between operations, such as a library's or a whole project's declarations, goes
+ * into the language's cache. A project has one cache for each language, and one thread uses it at a
+ * time. A language has no other mutable state.
  */
 #ifndef LANG_LANGUAGE_H
 #define LANG_LANGUAGE_H
@@ -13,6 +14,7 @@
 #include "catalog/image.h"
 
 struct policy;
+struct files;       /* files.h */
 struct completions; /* completions.h */
 
 enum { SOURCE_SIZE_LIMIT = 64 << 20, TRIGGER_LIMIT = 4 };
@@ -30,6 +32,11 @@ static inline bool span_touches(struct span span, uint32_t offset)
     return span.start <= offset && offset <= span.end;
 }
 
+static inline int span_compare(struct span a, struct span b)
+{
+    return a.start != b.start ? COMPARE(a.start, b.start) : COMPARE(a.end, b.end);
+}
+
 static inline struct str span_text(struct str text, struct span span)
 {
     return str_slice(text, span.start, span.end);
@@ -42,22 +49,46 @@ struct source {
     struct str text;
 };
 
-/* What a project gives its files. It outlives any cache made from it. */
+struct location {
+    struct source source; /* the analysed one, or another file with the text that was read */
+    struct span span;
+};
+
+typedef VEC(struct location) location_vec;
+
+/* What a project gives its files. It outlives any cache made from it. Paths are absolute. */
 struct environment {
     const struct image *image;   /* never NULL; if it is partial, a miss is no diagnostic */
     const struct policy *policy; /* or NULL */
     const char *library;         /* the absolute StandardLibrary~ folder, or NULL */
+    const char *root;            /* tsuyu.json's folder, else the Unity project's; or NULL */
+    const char *unity_root;      /* the folder that holds Assets and Packages, or NULL */
+    const char *package;         /* the installed Sobakasu package, or NULL */
+    struct str sdk_version;      /* the installed SDK's, else the catalog's; may be empty */
+    str_vec disabled_codes;      /* the host drops these; a language need not look */
+    struct files *files;         /* every other file is read through this; may be NULL */
 };
 
 /* One operation on one text. Answers live in `arena`, or borrow from the text, cache or image. */
 struct analysis {
     struct arena *arena;
     const struct environment *environment;
-    void *cache; /* from the language's cache_open */
-    struct source source;
+    void *cache;          /* from the language's cache_open */
+    struct source source; /* the truth about its path, whatever the disk or the cache has */
+    bool wants_hints;     /* else diagnostics of SEVERITY_HINT are dropped, and need no work */
 };
 
 /* ---- Diagnostics ---- */
+
+/* A row of a language's diagnostics.def: CODE(NAME, "name", SEVERITY_ERROR, "Summary."). */
+struct code {
+    const char *name; /* "SBK2085", or one of ours such as "unknown-label" */
+    enum severity severity;
+    const char *summary; /* one sentence of Markdown, for the manual */
+};
+
+/* With `#define CODE CODE_ROW`, a diagnostics.def is the initializer of its table. */
+#define CODE_ROW(id, name, severity, summary) { name, severity, summary },
 
 struct edit {
     struct span span;
@@ -68,7 +99,14 @@ typedef VEC(struct edit) edit_vec;
 
 struct fix {
     struct str title; /* "Change to 'position'" */
-    edit_vec edits;
+    edit_vec edits;   /* of the analysed text; "\n" becomes that text's line end */
+    bool is_safe;     /* it is surely what was meant, so `check --fix` applies it unasked */
+};
+
+/* Another place that explains a diagnostic, such as the call that reaches it. */
+struct note {
+    struct location location;
+    struct str message;
 };
 
 /* Finding near misses is costly, so only this many problems of one text get them. */
@@ -77,21 +115,34 @@ enum { SUGGESTION_LIMIT = 50 };
 struct diagnostic {
     struct span span;
     enum severity severity;
-    const char *code;      /* "SBK2085", or one of ours such as "unknown-label" */
+    const char *code;      /* its name */
     struct str message;    /* plain text on one line */
     VEC(struct fix) fixes; /* best first */
+    VEC(struct note) notes;
 };
 
 typedef VEC(struct diagnostic) diagnostic_vec;
 
-/* The pointer is valid until the next one is added. */
+/* Each pointer is valid until the next one is added. */
+struct diagnostic *diagnostic_report(struct arena *arena, diagnostic_vec *list, struct span span,
+                                     const struct code *code, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+struct diagnostic *diagnostic_vreport(struct arena *arena, diagnostic_vec *list, struct span span,
+                                      const struct code *code, const char *format, va_list args)
+    PRINTF_LIKE(5, 0);
+
+/* The same for a code that a resolver gave. */
 struct diagnostic *diagnostic_add(struct arena *arena, diagnostic_vec *list, struct span span,
                                   enum severity severity, const char *code, const char *format, ...)
     PRINTF_LIKE(6, 7);
 
-/* Adds the fix "Change to '<text>'". */
-void diagnostic_suggest(struct arena *arena, struct diagnostic *diagnostic, struct span span,
-                        struct str text);
+/* Adds a fix with one edit. The caller may push more edits, and mark it safe. */
+struct fix *diagnostic_fix(struct arena *arena, struct diagnostic *diagnostic, struct str title,
+                           struct span span, struct str text);
+
+/* The same with the title "Change to '<text>'". */
+struct fix *diagnostic_suggest(struct arena *arena, struct diagnostic *diagnostic, struct span span,
+                               struct str text);
 
 /* ---- Names ---- */
 
@@ -118,12 +169,30 @@ enum symbol_kind {
     SYMBOL_KIND_COUNT,
 };
 
-struct location {
-    struct source source; /* the analysed one, or another file with the text that was read */
-    struct span span;
+/* What a name stands for. Two mentions mean one thing if all of this is equal. */
+struct referent {
+    const char *path; /* of its declaration; NULL for what no source declares */
+    uint32_t offset;  /* where that declaration's name starts */
+    struct str key;   /* without a path: its full name, such as an extern's signature */
 };
 
-typedef VEC(struct location) location_vec;
+enum mention_flag {
+    MENTION_DECLARES = 1 << 0,
+    MENTION_WRITES = 1 << 1,
+    MENTION_CALLS = 1 << 2,
+    MENTION_IS_LOCAL = 1 << 3, /* no other file can name its referent */
+    MENTION_IS_LOST = 1 << 4,  /* it did not parse or bind, so it may mean anything */
+};
+
+/* A name in a text. References, rename and the call hierarchy are all made from these. */
+struct mention {
+    struct span span;
+    struct referent referent;
+    enum symbol_kind kind;
+    unsigned flags; /* enum mention_flag */
+};
+
+typedef VEC(struct mention) mention_vec;
 
 struct occurrence {
     struct span span; /* the whole name as written */
@@ -218,26 +287,46 @@ typedef VEC(struct extern_use) extern_use_vec;
 
 /* ---- The language ---- */
 
+enum cache_state {
+    CACHE_UNAFFECTED, /* what is said about other files stands */
+    CACHE_UPDATED,    /* it took the changes in; other files may have other diagnostics now */
+    CACHE_STALE,      /* the host closes it, and opens another when one is needed */
+};
+
 /* Every `out` starts zeroed and may be filled in any order unless it says otherwise. An offset is
  * on a character boundary, at most the text's length. A `range` lets the language skip work; items
  * outside it are dropped. Any operation but `diagnose` may be NULL. */
 struct language {
-    const char *id;     /* "sobakasu" */
-    const char *suffix; /* ".sobakasu" */
+    const char *id;      /* "sobakasu" */
+    const char *suffix;  /* ".sobakasu" */
+    const char *title;   /* "Udon assembly" */
+    const char *comment; /* what starts one that runs to the line's end */
     bool needs_library;
+    bool takes_any_bytes; /* its compiler reads other encodings too, so a text may not be UTF-8 */
+    const struct code *codes;
+    size_t code_count;
     const char *triggers[TRIGGER_LIMIT]; /* typing one of these opens the completion list: "::" */
 
-    /* The host closes a cache and opens another when the environment changes, or when it is stale:
-     * a file that it read, or looked for, has changed since. Opening should read nothing yet. */
+    /* Opening should read nothing yet. A cache reads through the environment's `files`, and lists
+     * folders with itself as the context. Before an operation it is told which followed paths have
+     * changed, appeared or gone; some may be another language's. */
     void *(*cache_open)(const struct environment *environment);
-    bool (*cache_is_stale)(void *cache);
+    enum cache_state (*cache_update)(void *cache, str_vec paths);
     void (*cache_close)(void *cache);
+
+    /* Whether the language's compiler sees this file at all. If not, it gets no diagnostic, no
+     * advice and no help, and is not counted. NULL says yes. */
+    bool (*is_compiled)(const struct analysis *a);
 
     void (*diagnose)(const struct analysis *a, diagnostic_vec *out);
     void (*complete)(const struct analysis *a, uint32_t offset, struct completions *out);
     void (*hover)(const struct analysis *a, uint32_t offset, struct hover *out);
     void (*signature_help)(const struct analysis *a, uint32_t offset, struct signature_help *out);
     void (*definition)(const struct analysis *a, uint32_t offset, location_vec *out);
+    void (*type_definition)(const struct analysis *a, uint32_t offset, location_vec *out);
+
+    /* Every name in the text that is spelled `name`; all of them if that is empty. */
+    void (*mentions)(const struct analysis *a, struct str name, mention_vec *out);
     void (*occurrences)(const struct analysis *a, uint32_t offset, struct occurrences *out);
 
     /* Returns why not, if the name is no identifier or would change what some name means. */
@@ -250,12 +339,18 @@ struct language {
     void (*hints)(const struct analysis *a, struct span range, hint_vec *out);
     void (*highlights)(const struct analysis *a, struct span range, highlight_vec *out);
     void (*extern_uses)(const struct analysis *a, extern_use_vec *out);
+
+    /* Edits of white space alone, in order. If the text has a syntax error, it returns the first
+     * and makes none. */
+    const struct diagnostic *(*format)(const struct analysis *a, edit_vec *out);
 };
 
 enum { LANGUAGE_COUNT = 2 };
 
 extern const struct language sobakasu_language, uasm_language;
 extern const struct language *const languages[LANGUAGE_COUNT];
+
+size_t language_index(const struct language *language); /* in `languages` */
 
 /* Each gives NULL if no language fits. */
 const struct language *language_by_path(struct str path);

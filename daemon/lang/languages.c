@@ -3,6 +3,14 @@
 
 const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &uasm_language };
 
+size_t language_index(const struct language *language)
+{
+    size_t index = 0;
+    while (index + 1 < LANGUAGE_COUNT && languages[index] != language)
+        index++;
+    return index;
+}
+
 /* Unity ignores the case of a suffix. */
 static bool has_suffix(struct str path, struct str suffix)
 {

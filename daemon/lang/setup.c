@@ -2,9 +2,26 @@
 #include "lang/setup.h"
 
 #include "catalog/policy.h"
+#include "discover/unity.h"
 
 #define CATALOG_ADVICE "run 'tsuyu catalog generate', or set \"catalog\" in tsuyu.json"
 #define LIBRARY_ADVICE "install Sobakasu in the Unity project, or set \"library\" in tsuyu.json"
+
+struct environment setup_environment(struct arena *arena, const struct project *project,
+                                     const struct image *image)
+{
+    struct str installed =
+        project->sdk_package ? unity_package_version(arena, project->sdk_package) : STR("");
+    return (struct environment){
+        .image = image,
+        .policy = project->policy,
+        .library = project->library,
+        .root = project->root,
+        .unity_root = project->unity_root,
+        .package = project->sobakasu_package,
+        .sdk_version = installed.len ? installed : image->sdk_version,
+    };
+}
 
 struct str setup_missing(struct arena *arena, const struct place *place,
                          const struct language *language)

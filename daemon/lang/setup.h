@@ -5,6 +5,10 @@
 #include "discover/place.h"
 #include "lang/language.h"
 
+/* It borrows from both, and may allocate in the arena. */
+struct environment setup_environment(struct arena *arena, const struct project *project,
+                                     const struct image *image);
+
 /* One message for all that the project lacks to analyse a language; empty if it lacks nothing. */
 struct str setup_missing(struct arena *arena, const struct place *place,
                          const struct language *language);

@@ -11,10 +11,18 @@ enum status source_read(struct arena *arena, const char *path, struct source *ou
 /* The offset of the first byte that is not UTF-8, or STR_NOT_FOUND. */
 size_t source_find_bad_byte(struct str text);
 
-/* The language's diagnostics, in order of place; or one error if the text is not UTF-8. */
+static inline bool source_is_compiled(const struct language *language, const struct analysis *a)
+{
+    return !language->is_compiled || language->is_compiled(a);
+}
+
+/* The language's diagnostics, in order of place; or one error if the text is not UTF-8. It leaves
+ * out the project's disabled codes, and those that a comment `tsuyu-ignore CODE` names at the end
+ * of their line or alone on the line above. */
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a);
 
 diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* that one error */
+extern const struct code encoding_code;
 
 /* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
  * Unity project's Library, Temp and Logs are passed over, as is any folder whose name ends in "~",

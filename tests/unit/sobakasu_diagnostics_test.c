@@ -369,7 +369,7 @@ Test(sobakasu_diagnostics, no_length_of_chain_makes_a_member_vanish)
     }
 }
 
-Test(sobakasu_diagnostics, a_changed_library_is_noticed_and_a_broken_one_not_trusted)
+Test(sobakasu_diagnostics, a_broken_library_is_not_trusted)
 {
     const char *module = scratch("library/tools.library.sobakasu");
     write_file(scratch("library/prelude.library.sobakasu"), STR("public use tools;"));
@@ -377,15 +377,11 @@ Test(sobakasu_diagnostics, a_changed_library_is_noticed_and_a_broken_one_not_tru
     struct example example = { "function f { tools::two; }", "SBK2003@two" };
     struct workshop *shop = workshop_open(NULL, false, scratch("library"), NULL);
     check_example(shop, &example);
-    cr_expect_not(sobakasu_language.cache_is_stale(shop->cache));
     write_file(module, STR("public functoin two {}"));
-    cr_expect(sobakasu_language.cache_is_stale(shop->cache));
 
     shop = workshop_open(NULL, false, scratch("library"), NULL);
     example.expected = "";
     check_example(shop, &example);
-    write_file(scratch("library/more/added.library.sobakasu"), STR(""));
-    cr_expect(sobakasu_language.cache_is_stale(shop->cache));
 }
 
 Test(sobakasu_diagnostics, imports_of_one_name_pool_their_overloads)

@@ -174,8 +174,8 @@ static void check_import(struct checker *c, struct decl *import)
 {
     struct decl *target = check_import_path(c, import->value, WANT_ANY);
     if (target && target->kind != DECL_UNKNOWN && (import->flags & DECL_IS_ALIAS))
-        sbk_mention_other(c, (struct mention){ import->name_span, sbk_symbol_kind(target), true,
-                                               target, NULL, NO_ID });
+        sbk_mention_other(c, (struct sbk_mention){ import->name_span, sbk_symbol_kind(target), true,
+                                                   target, NULL, NO_ID });
 }
 
 static void check_child(struct checker *c, const struct decl *decl)

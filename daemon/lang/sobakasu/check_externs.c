@@ -275,9 +275,9 @@ static void mention_selected(struct checker *c, const struct question *q,
     static const uint8_t kinds[] = { SYMBOL_METHOD, SYMBOL_PROPERTY, SYMBOL_PROPERTY,
                                      SYMBOL_CONSTRUCTOR, SYMBOL_OPERATOR };
     enum symbol_kind kind = reach->constant.len ? SYMBOL_VARIANT : kinds[q->query.kind];
-    sbk_mention_other(c,
-                      (struct mention){ q->span, kind, .type = type, .signature = reach->signature,
-                                        .constant = reach->constant });
+    sbk_mention_other(c, (struct sbk_mention){ q->span, kind, .type = type,
+                                               .signature = reach->signature,
+                                               .constant = reach->constant });
 }
 
 static const struct sbk_type *ask(struct checker *c, struct question *q, member_id *chosen)
@@ -423,8 +423,8 @@ const struct sbk_type *sbk_check_bound_type(struct checker *c, const struct decl
     type_id id = type_by_runtime_name(&r, written);
     if (id != NO_ID) {
         const struct sbk_type *type = sbk_clr_type(c->library, id);
-        sbk_mention_other(c, (struct mention){ decl->value->name_span, sbk_symbol_kind(decl),
-                                               .type = type, .signature = NO_ID });
+        sbk_mention_other(c, (struct sbk_mention){ decl->value->name_span, sbk_symbol_kind(decl),
+                                                   .type = type, .signature = NO_ID });
         check_bound_shape(c, decl, id);
         return type;
     }

@@ -97,9 +97,9 @@ static struct meaning clr_meaning(struct checker *c, const struct node *name,
                                   const struct sbk_type *type)
 {
     if (c->report.mentions)
-        sbk_mention_other(c, (struct mention){ name->name_span,
-                                               sbk_clr_symbol_kind(c->library->image, type->id),
-                                               .type = type, .signature = NO_ID });
+        sbk_mention_other(c, (struct sbk_mention){ name->name_span,
+                                                   sbk_clr_symbol_kind(c->library->image, type->id),
+                                                   .type = type, .signature = NO_ID });
     return type_meaning(type, NULL);
 }
 
@@ -114,7 +114,7 @@ static struct meaning catalog_meaning(struct checker *c, const struct node *node
     if (want & WANT_MODULE) {
         if (c->report.mentions && sbk_clr_space(c->library, dotted))
             sbk_mention_other(
-                c, (struct mention){ node->name_span, SYMBOL_MODULE, .signature = NO_ID });
+                c, (struct sbk_mention){ node->name_span, SYMBOL_MODULE, .signature = NO_ID });
         return (struct meaning){ MEANS_NAMESPACE, .type = &sbk_unknown, .space = dotted };
     }
     sbk_report_unknown_path(c, node, want & WANT_VALUE ? "SBK2002" : "SBK2015");
@@ -138,7 +138,7 @@ static struct meaning self_meaning(struct checker *c, const struct node *node)
         return unknown;
     }
     sbk_mention_other(
-        c, (struct mention){ node->span, SYMBOL_KEYWORD, .type = type, .signature = NO_ID });
+        c, (struct sbk_mention){ node->span, SYMBOL_KEYWORD, .type = type, .signature = NO_ID });
     return is_type ? type_meaning(type, NULL) : value_meaning(type, NULL);
 }
 
@@ -320,8 +320,8 @@ static struct meaning type_member(struct checker *c, const struct node *node,
 {
     const struct sbk_type *type = structural_member(base->type, node->name);
     if (type) {
-        sbk_mention_other(
-            c, (struct mention){ node->name_span, SYMBOL_FIELD, .type = type, .signature = NO_ID });
+        sbk_mention_other(c, (struct sbk_mention){ node->name_span, SYMBOL_FIELD, .type = type,
+                                                   .signature = NO_ID });
         return value_meaning(type, NULL);
     }
     const decl_vec *owners = &sbk_member_scopes(c->module, base->type)->owners;

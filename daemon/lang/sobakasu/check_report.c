@@ -77,7 +77,7 @@ enum symbol_kind sbk_clr_symbol_kind(const struct image *image, type_id definiti
     return definition == NO_ID ? SYMBOL_CLASS : kinds[image->definitions[definition].category];
 }
 
-void sbk_mention_other(struct checker *c, struct mention mention)
+void sbk_mention_other(struct checker *c, struct sbk_mention mention)
 {
     if (c->report.mentions && mention.span.start < mention.span.end)
         vec_push(c->report.arena, c->report.mentions, mention);
@@ -88,14 +88,14 @@ void sbk_mention(struct checker *c, struct span span, struct decl *decl,
 {
     if (c->report.mentions && decl->kind != DECL_UNKNOWN)
         sbk_mention_other(
-            c, (struct mention){ span, sbk_symbol_kind(decl), false, decl, type, NO_ID });
+            c, (struct sbk_mention){ span, sbk_symbol_kind(decl), false, decl, type, NO_ID });
 }
 
 void sbk_mention_declaration(struct checker *c, struct decl *decl)
 {
     if (c->report.mentions && decl->name.len)
-        sbk_mention_other(
-            c, (struct mention){ decl->name_span, sbk_symbol_kind(decl), true, decl, NULL, NO_ID });
+        sbk_mention_other(c, (struct sbk_mention){ decl->name_span, sbk_symbol_kind(decl), true,
+                                                   decl, NULL, NO_ID });
 }
 
 struct site *sbk_at_site(struct checker *c, const struct node *node, enum site_kind kind)

@@ -13,7 +13,7 @@
 /* ---- What a walk reports ---- */
 
 /* A name in the text. With no declaration it is a .NET name, `self`, or an array's length. */
-struct mention {
+struct sbk_mention {
     struct span span;
     enum symbol_kind kind;
     bool is_declaration;
@@ -23,7 +23,7 @@ struct mention {
     struct str constant;         /* "UnityEngine.Space.World = 0", or empty */
 };
 
-typedef VEC(struct mention) mention_vec;
+typedef VEC(struct sbk_mention) sbk_mention_vec;
 
 /* A place that reaches Udon. */
 struct sbk_reach {
@@ -103,7 +103,7 @@ struct call_site {
 struct report {
     struct arena *arena;
     diagnostic_vec *diagnostics;
-    mention_vec *mentions;
+    sbk_mention_vec *mentions;
     struct reaches *reaches;
     struct site *site;
     struct call_site *call;
@@ -155,7 +155,7 @@ struct visitor sbk_offer_to(struct nearest *nearest);
 void sbk_mention(struct checker *c, struct span span, struct decl *decl,
                  const struct sbk_type *type);
 void sbk_mention_declaration(struct checker *c, struct decl *decl);
-void sbk_mention_other(struct checker *c, struct mention mention);
+void sbk_mention_other(struct checker *c, struct sbk_mention mention);
 
 /* If the node is at the cursor, records the site and returns it; otherwise NULL. */
 struct site *sbk_at_site(struct checker *c, const struct node *node, enum site_kind kind);

@@ -1,7 +1,7 @@
 #include "lang/sobakasu/library.h"
 
 #include "base/memory.h"
-#include "os/folder.h"
+#include "lang/files.h"
 
 #include <stdlib.h>
 
@@ -14,18 +14,6 @@ static bool is_source_or_folder(void *context, const struct os_entry *entry)
     (void)context;
     return entry->kind == OS_FOLDER ? entry->name[0] != '.'
                                     : str_ends_with(str_from(entry->name), STR(".sobakasu"));
-}
-
-/* Returns a hash of the names. What cannot be listed counts as absent. */
-static uint64_t list_files(struct arena *arena, const char *folder, os_entry_vec *files)
-{
-    struct error err;
-    if (os_walk_folder(arena, folder, is_source_or_folder, NULL, files, &err) != STATUS_OK)
-        files->count = 0;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < files->count; i++)
-        hash += str_hash(str_from(files->items[i].path));
-    return hash;
 }
 
 static struct module *new_module(struct library *library, struct arena *arena, struct str name)
@@ -94,8 +82,8 @@ static void list_library(struct library *library)
     if (library->is_listed || !folder)
         return;
     library->is_listed = true;
-    os_entry_vec files = { 0 };
-    library->listing_hash = list_files(&library->arena, folder, &files);
+    os_entry_vec files = files_list(library->environment->files, &library->arena, folder,
+                                    is_source_or_folder, library);
     if (!files.count)
         return;
     library->root = new_module(library, &library->arena, STR(""));
@@ -147,23 +135,15 @@ static void parse_module(struct module *module, diagnostic_vec *diagnostics)
     declare_all(module, module->syntax.declarations);
 }
 
-/* An unreadable file reads as an empty one, with an empty stamp. */
-static bool read_module(struct arena *arena, const char *path, struct str *text,
-                        struct os_stamp *stamp)
-{
-    struct error err;
-    bool is_read = os_read_file(arena, path, SOURCE_SIZE_LIMIT, text, stamp, &err) == STATUS_OK;
-    *text = is_read ? str_without_bom(*text) : STR("");
-    if (!is_read)
-        *stamp = (struct os_stamp){ 0 };
-    return is_read;
-}
-
 struct module *sbk_load(struct module *module)
 {
     if (module->is_loaded || !module->path)
         return module;
-    bool is_read = read_module(module->arena, module->path, &module->syntax.text, &module->stamp);
+    struct file file;
+    struct error err;
+    bool is_read = files_read(module->library->environment->files, module->arena, module->path,
+                              &file, &err) == STATUS_OK;
+    module->syntax.text = file.text;
     parse_module(module, NULL);
     module->syntax.has_errors |= !is_read;
     vec_push(module->arena, &module->library->loaded, module);
@@ -200,36 +180,14 @@ void *sbk_library_open(const struct environment *environment)
     return library;
 }
 
-static bool has_changed(struct arena *scratch, struct module *module)
+enum cache_state sbk_library_update(void *cache, str_vec paths)
 {
-    struct os_stamp now;
-    struct error err;
-    if (os_stamp_of(module->path, &now, &err) == STATUS_OK &&
-        os_stamp_vouches(&module->stamp, &now))
-        return false;
-    struct str text;
-    read_module(scratch, module->path, &text, &now);
-    if (!str_eq(text, module->syntax.text))
-        return true;
-    module->stamp = now;
-    return false;
-}
-
-bool sbk_library_is_stale(void *cache)
-{
-    struct library *library = cache;
-    if (!library->is_listed)
-        return false;
-    struct arena scratch = { 0 };
-    os_entry_vec files = { 0 };
-    bool is_stale =
-        list_files(&scratch, library->environment->library, &files) != library->listing_hash;
-    for (size_t i = 0; !is_stale && i < library->loaded.count; i++) {
-        arena_reset(&scratch);
-        is_stale = has_changed(&scratch, library->loaded.items[i]);
+    const struct library *library = cache;
+    for (size_t i = 0; library->is_listed && i < paths.count; i++) {
+        if (str_starts_with(paths.items[i], str_from(library->environment->library)))
+            return CACHE_STALE;
     }
-    arena_free(&scratch);
-    return is_stale;
+    return CACHE_UNAFFECTED;
 }
 
 void sbk_library_close(void *cache)

@@ -25,7 +25,6 @@ struct module {
     bool is_script; /* as opposed to a library file */
 
     struct arena *arena; /* for whatever is kept with the module */
-    struct os_stamp stamp;
     struct syntax syntax;
     struct map names;          /* top-level declarations and imports */
     struct map behavior_names; /* state members, and the behavior's functions and receivers */
@@ -57,7 +56,6 @@ struct library {
     const struct environment *environment;
     const struct image *image;
     bool is_listed;
-    uint64_t listing_hash;
     struct module *root, *prelude; /* either may be NULL */
     struct map by_path, by_stem;
     module_vec loaded;
@@ -69,7 +67,7 @@ struct library {
 };
 
 void *sbk_library_open(const struct environment *environment);
-bool sbk_library_is_stale(void *cache);
+enum cache_state sbk_library_update(void *cache, str_vec paths);
 void sbk_library_close(void *cache);
 
 /* Parses the analysed text. `diagnostics` may be NULL. */

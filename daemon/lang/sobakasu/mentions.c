@@ -6,12 +6,12 @@
 
 struct reading {
     struct module *module;
-    mention_vec mentions; /* in order */
+    sbk_mention_vec mentions; /* in order */
 };
 
 static int compare_mentions(const void *left, const void *right)
 {
-    const struct mention *a = left, *b = right;
+    const struct sbk_mention *a = left, *b = right;
     return COMPARE(a->span.start, b->span.start);
 }
 
@@ -25,11 +25,11 @@ static struct reading read_names(const struct analysis *a, struct span focus)
 }
 
 /* Between a name and an operator, the name. */
-static const struct mention *mention_at(const struct reading *reading, uint32_t offset)
+static const struct sbk_mention *mention_at(const struct reading *reading, uint32_t offset)
 {
-    const struct mention *found = NULL;
+    const struct sbk_mention *found = NULL;
     for (size_t i = 0; i < reading->mentions.count; i++) {
-        const struct mention *mention = &reading->mentions.items[i];
+        const struct sbk_mention *mention = &reading->mentions.items[i];
         if (span_touches(mention->span, offset) && (!found || mention->kind != SYMBOL_OPERATOR))
             found = mention;
     }
@@ -39,7 +39,7 @@ static const struct mention *mention_at(const struct reading *reading, uint32_t 
 /* ---- Hover and definition ---- */
 
 /* For a .NET type, or `Self`: the declaration that wraps it, if there is one. */
-static struct decl *declaration_of(struct module *module, const struct mention *mention)
+static struct decl *declaration_of(struct module *module, const struct sbk_mention *mention)
 {
     bool is_extern = mention->signature != NO_ID || mention->constant.len;
     if (mention->decl || !mention->type || is_extern || mention->kind == SYMBOL_FIELD)
@@ -48,7 +48,7 @@ static struct decl *declaration_of(struct module *module, const struct mention *
 }
 
 static void describe_undeclared(struct buf *out, struct module *module,
-                                const struct mention *mention)
+                                const struct sbk_mention *mention)
 {
     struct resolver r = { .image = module->library->image, .arena = out->arena };
     struct str written = span_text(module->syntax.text, mention->span);
@@ -70,7 +70,7 @@ static void describe_undeclared(struct buf *out, struct module *module,
 void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 {
     struct reading reading = read_names(a, (struct span){ offset, offset });
-    const struct mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = mention_at(&reading, offset);
     if (!mention)
         return;
     struct buf markdown = { .arena = a->arena };
@@ -84,7 +84,7 @@ void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 void sbk_definition(const struct analysis *a, uint32_t offset, location_vec *out)
 {
     struct reading reading = read_names(a, (struct span){ offset, offset });
-    const struct mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = mention_at(&reading, offset);
     struct decl *decl = mention ? declaration_of(reading.module, mention) : NULL;
     if (!decl || !decl->module->path)
         return;
@@ -98,7 +98,7 @@ void sbk_definition(const struct analysis *a, uint32_t offset, location_vec *out
 /* ---- References and rename ---- */
 
 /* A struct pattern's `{ inner }` is the field and a variable at once, so they count as one. */
-static const struct decl *identity_of(const struct mention *mention)
+static const struct decl *identity_of(const struct sbk_mention *mention)
 {
     const struct decl *decl = mention->decl;
     return decl && decl->kind == DECL_LOCAL && decl->origin ? decl->origin : decl;
@@ -110,7 +110,7 @@ static bool are_overloads(const struct decl *a, const struct decl *b)
            a->parent == b->parent && str_eq(a->name, b->name);
 }
 
-static bool is_alias(struct str text, const struct mention *mention)
+static bool is_alias(struct str text, const struct sbk_mention *mention)
 {
     struct str written = span_text(text, mention->span), name = mention->decl->name;
     str_strip_suffix(&written, STR("?"));
@@ -119,7 +119,7 @@ static bool is_alias(struct str text, const struct mention *mention)
 }
 
 /* An alias is a name of its own, and a function's overloads share one. */
-static bool is_same_name(struct str text, const struct mention *a, const struct mention *b)
+static bool is_same_name(struct str text, const struct sbk_mention *a, const struct sbk_mention *b)
 {
     if (!a->decl || !b->decl)
         return !a->decl && !b->decl && a->signature == b->signature &&
@@ -131,7 +131,7 @@ static bool is_same_name(struct str text, const struct mention *a, const struct 
            str_eq(span_text(text, a->span), span_text(text, b->span));
 }
 
-static struct str rename_refusal(const struct reading *reading, const struct mention *mention)
+static struct str rename_refusal(const struct reading *reading, const struct sbk_mention *mention)
 {
     const struct decl *decl = identity_of(mention);
     if (!decl)
@@ -148,11 +148,11 @@ static struct str rename_refusal(const struct reading *reading, const struct men
 }
 
 static void find_occurrences(const struct analysis *a, const struct reading *reading,
-                             const struct mention *mention, struct occurrences *out)
+                             const struct sbk_mention *mention, struct occurrences *out)
 {
     out->rename_refusal = rename_refusal(reading, mention);
     for (size_t i = 0; i < reading->mentions.count; i++) {
-        const struct mention *other = &reading->mentions.items[i];
+        const struct sbk_mention *other = &reading->mentions.items[i];
         if (is_same_name(a->source.text, mention, other))
             vec_push(a->arena, &out->items, { other->span, other->is_declaration });
     }
@@ -161,7 +161,7 @@ static void find_occurrences(const struct analysis *a, const struct reading *rea
 void sbk_occurrences(const struct analysis *a, uint32_t offset, struct occurrences *out)
 {
     struct reading reading = read_names(a, SBK_WHOLE_FILE);
-    const struct mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = mention_at(&reading, offset);
     if (mention)
         find_occurrences(a, &reading, mention, out);
 }
@@ -182,7 +182,7 @@ static bool is_valid_name(struct str name, const struct decl *decl)
 }
 
 /* For each mention, the index of the first mention of the same declaration. */
-static size_t *first_mentions(struct arena *arena, const mention_vec *mentions)
+static size_t *first_mentions(struct arena *arena, const sbk_mention_vec *mentions)
 {
     size_t *firsts = arena_array(arena, size_t, mentions->count);
     struct map seen = { 0 };
@@ -196,7 +196,7 @@ static size_t *first_mentions(struct arena *arena, const mention_vec *mentions)
 }
 
 /* How many names are declared twice in one scope. Locals may shadow one another. */
-static size_t count_clashes(struct arena *arena, const mention_vec *mentions)
+static size_t count_clashes(struct arena *arena, const sbk_mention_vec *mentions)
 {
     struct map seen = { 0 };
     size_t clashes = 0;
@@ -228,7 +228,7 @@ static bool keeps_meanings(const struct analysis *a, const struct reading *befor
 struct str sbk_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out)
 {
     struct reading reading = read_names(a, SBK_WHOLE_FILE);
-    const struct mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = mention_at(&reading, offset);
     if (!mention)
         return STR("there is no name here");
     struct occurrences found = { 0 };
@@ -264,7 +264,7 @@ void sbk_hints(const struct analysis *a, struct span range, hint_vec *out)
 {
     struct reading reading = read_names(a, range);
     for (size_t i = 0; i < reading.mentions.count; i++) {
-        const struct mention *mention = &reading.mentions.items[i];
+        const struct sbk_mention *mention = &reading.mentions.items[i];
         struct decl *decl = mention->decl;
         if (!mention->is_declaration || !(decl->flags & DECL_IS_INFERRED) ||
             mention->span.start != decl->name_span.start || !decl->module->is_open)
@@ -280,7 +280,7 @@ void sbk_hints(const struct analysis *a, struct span range, hint_vec *out)
     }
 }
 
-static unsigned highlight_flags(const struct mention *mention)
+static unsigned highlight_flags(const struct sbk_mention *mention)
 {
     const struct decl *decl = mention->decl;
     unsigned flags = mention->is_declaration ? HIGHLIGHT_DECLARATION : 0;
@@ -298,7 +298,7 @@ void sbk_highlights(const struct analysis *a, struct span range, highlight_vec *
 {
     struct reading reading = read_names(a, range);
     for (size_t i = 0; i < reading.mentions.count; i++) {
-        const struct mention *mention = &reading.mentions.items[i];
+        const struct sbk_mention *mention = &reading.mentions.items[i];
         bool is_word = mention->kind == SYMBOL_CONSTRUCTOR && !mention->decl; /* `extern new` */
         if (mention->kind != SYMBOL_OPERATOR && mention->kind != SYMBOL_KEYWORD && !is_word)
             vec_push(a->arena, out, { mention->span, mention->kind, highlight_flags(mention) });

@@ -52,10 +52,12 @@ static void find_extern_uses(const struct analysis *a, extern_use_vec *out)
 const struct language sobakasu_language = {
     .id = "sobakasu",
     .suffix = ".sobakasu",
+    .title = "Sobakasu",
+    .comment = "//",
     .needs_library = true,
     .triggers = { ".", "::" },
     .cache_open = sbk_library_open,
-    .cache_is_stale = sbk_library_is_stale,
+    .cache_update = sbk_library_update,
     .cache_close = sbk_library_close,
     .diagnose = diagnose,
     .complete = sbk_complete,

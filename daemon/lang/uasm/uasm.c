@@ -4,6 +4,8 @@
 const struct language uasm_language = {
     .id = "uasm",
     .suffix = ".uasm",
+    .title = "Udon assembly",
+    .comment = "#",
     .triggers = { "%", "\"", "." },
     .diagnose = uasm_diagnose,
     .complete = uasm_complete,

@@ -23,6 +23,7 @@ static const struct {
     [CAN_ALL_WORKSPACE_SYMBOL_KINDS] = { "capabilities.workspace.symbol.symbolKind.valueSet" },
     [CAN_PREPARE_RENAME] = { DOCUMENT "rename.prepareSupport" },
     [CAN_QUICK_FIX] = { DOCUMENT "codeAction.codeActionLiteralSupport.codeActionKind.valueSet" },
+    [CAN_DIM] = { DOCUMENT "publishDiagnostics.tagSupport.valueSet" },
     [CAN_PROGRESS] = { "capabilities.window.workDoneProgress" },
     [CAN_REFRESH_TOKENS] = { "capabilities.workspace.semanticTokens.refreshSupport" },
     [CAN_REFRESH_HINTS] = { "capabilities.workspace.inlayHint.refreshSupport" },

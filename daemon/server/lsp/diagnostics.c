@@ -25,9 +25,10 @@ static struct span first_foreign_line(struct str text)
     return source_line_at(text, at < text.len ? at : 0);
 }
 
-static diagnostic_vec diagnose(const struct subject *subject)
+static diagnostic_vec diagnose(struct subject *subject)
 {
-    const struct analysis *a = &subject->analysis;
+    struct analysis *a = &subject->analysis;
+    a->wants_hints = subject->editor->can[CAN_DIM];
     if (subject->document->is_misencoded)
         return source_encoding_error(a->arena, first_foreign_line(a->source.text));
 
@@ -41,7 +42,12 @@ static void write_diagnostic(struct json_writer *w, struct ruler *ruler,
 {
     jw_object(w, NULL);
     write_range(w, "range", ruler, diagnostic->span);
-    jw_int(w, "severity", diagnostic->severity == SEVERITY_ERROR ? 1 : 2);
+    static const int numbers[] = {
+        [SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_HINT] = 4
+    };
+    jw_int(w, "severity", numbers[diagnostic->severity]);
+    if (diagnostic->severity == SEVERITY_HINT)
+        jw_raw(w, "tags", STR("[1]")); /* unnecessary */
     jw_cstr(w, "code", diagnostic->code);
     jw_cstr(w, "source", "tsuyu");
     jw_str(w, "message", diagnostic->message);
@@ -69,12 +75,31 @@ void diagnostics_clear(struct editor *editor, const struct document *document)
     publish(editor, document, (diagnostic_vec){ 0 });
 }
 
+static uint64_t revision_of(const struct document *document)
+{
+    return document->workspace->codebase.revisions[language_index(document->language)];
+}
+
+/* Marks the documents that a change of another file, or of the catalog, has reached. */
+static void follow_other_files(struct editor *editor)
+{
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next)
+        codebase_update(&workspace->codebase);
+    for (struct document *document = editor->documents; document; document = document->next) {
+        if (document->needs_diagnostics || document->revision == revision_of(document))
+            continue;
+        document->needs_diagnostics = true;
+        editor->needs_refresh = true;
+    }
+}
+
 static void diagnose_and_publish(struct editor *editor, struct document *document)
 {
     struct subject subject = subject_of_document(editor, document, &editor->scratch);
     diagnostic_vec list = diagnose(&subject);
     publish(editor, document, list);
 
+    document->revision = revision_of(document);
     document->needs_diagnostics = document->has_fixes = false;
     for (size_t i = 0; i < list.count; i++)
         document->has_fixes |= list.items[i].fixes.count > 0;
@@ -90,6 +115,7 @@ bool diagnostics_publish_next(struct editor *editor)
         session_wake_after(editor->session, delay_ms);
         return false;
     }
+    follow_other_files(editor);
     for (struct document *document = editor->documents; document; document = document->next) {
         if (!document->needs_diagnostics)
             continue;

@@ -50,6 +50,25 @@ struct source document_source(const struct document *document)
     return (struct source){ document->path ? document->path : "untitled", str_without_bom(text) };
 }
 
+static void share(struct workspace *workspace, const struct document *document)
+{
+    if (document->path)
+        files_set_unsaved(&workspace->codebase.files, document->path,
+                          document_source(document).text);
+}
+
+static void share_everywhere(struct editor *editor, const struct document *document)
+{
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next)
+        share(workspace, document);
+}
+
+void documents_share(struct editor *editor, struct workspace *workspace)
+{
+    for (struct document *document = editor->documents; document; document = document->next)
+        share(workspace, document);
+}
+
 void document_close(struct editor *editor, struct document *document)
 {
     struct document **link = &editor->documents;
@@ -61,6 +80,8 @@ void document_close(struct editor *editor, struct document *document)
         editor->last_list.document = NULL;
 
     workspace_leave(editor, document);
+    for (struct workspace *other = editor->workspaces; other && document->path; other = other->next)
+        files_drop_unsaved(&other->codebase.files, document->path);
     buf_free(&document->text);
     free(document->path);
     free(document->uri);
@@ -81,7 +102,7 @@ static void check_encoding(struct document *document, struct arena *arena)
 {
     struct source saved;
     struct error ignored;
-    document->is_misencoded = document->path &&
+    document->is_misencoded = document->path && !document->language->takes_any_bytes &&
                               source_read(arena, document->path, &saved, &ignored) == STATUS_OK &&
                               source_find_bad_byte(saved.text) != STR_NOT_FOUND;
 }
@@ -127,6 +148,7 @@ enum status on_did_open(struct request *req)
     editor->documents = document;
     editor->document_count++;
     replace_text(&document->text, (struct span){ 0 }, text);
+    share_everywhere(editor, document);
     check_encoding(document, req->arena);
     workspace_join(editor, document);
     return STATUS_OK;
@@ -167,6 +189,7 @@ enum status on_did_change(struct request *req)
         return STATUS_OK;
     }
     document->version = read_version(req);
+    share_everywhere(editor, document);
     diagnostics_schedule(editor, document);
     return STATUS_OK;
 }

@@ -8,7 +8,7 @@
 
 #include "base/map.h"
 #include "discover/place.h"
-#include "lang/caches.h"
+#include "lang/codebase.h"
 #include "lang/source.h"
 #include "server/request.h"
 #include "server/session.h"
@@ -28,6 +28,7 @@ enum capability {
     CAN_ALL_WORKSPACE_SYMBOL_KINDS,
     CAN_PREPARE_RENAME,
     CAN_QUICK_FIX,
+    CAN_DIM,
     CAN_PROGRESS,
     CAN_REFRESH_TOKENS,
     CAN_REFRESH_HINTS,
@@ -45,8 +46,7 @@ struct workspace {
 
     struct snapshot *snapshot; /* retained; NULL until the first load ends */
     char *problem;             /* why the catalog file is unusable; or NULL */
-    struct environment environment;
-    struct language_caches caches;
+    struct codebase codebase;
 };
 
 struct document {
@@ -58,6 +58,7 @@ struct document {
     struct buf text; /* with the byte order mark, if the editor sent one */
     int64_t version;
 
+    uint64_t revision;      /* its language's in the codebase, when diagnostics were published */
     bool is_misencoded;     /* on disk; an editor decodes such a file before we see it */
     bool needs_diagnostics; /* the published ones may be out of date */
     bool has_fixes;         /* among the published ones */
@@ -116,6 +117,9 @@ void capabilities_write(const struct editor *editor, struct json_writer *w);
 struct document *document_by_path(const struct editor *editor, const char *path);
 enum status document_of_request(struct request *req, struct document **document, struct str *uri);
 struct source document_source(const struct document *document);
+
+/* Lets a workspace read what is typed in every document, its own or not. */
+void documents_share(struct editor *editor, struct workspace *workspace);
 void document_close(struct editor *editor, struct document *document);
 
 /* workspaces.c */

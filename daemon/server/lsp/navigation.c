@@ -1,7 +1,7 @@
 /* navigation.c: from a name to its definition and its other mentions, and renaming them. */
 #include "server/lsp/handlers.h"
 
-enum { MENTION_READ = 2, MENTION_WRITE = 3 };
+enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
 
 enum status on_definition(struct request *req)
 {
@@ -65,7 +65,7 @@ enum status on_document_highlight(struct request *req)
         const struct occurrence *mention = &found.items.items[i];
         jw_object(req->out, NULL);
         write_range(req->out, "range", &subject.ruler, mention->span);
-        jw_int(req->out, "kind", mention->is_declaration ? MENTION_WRITE : MENTION_READ);
+        jw_int(req->out, "kind", mention->is_declaration ? HIGHLIGHT_WRITE : HIGHLIGHT_READ);
         jw_end_object(req->out);
     }
     jw_end_array(req->out);

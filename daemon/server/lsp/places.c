@@ -1,4 +1,5 @@
 /* places.c: between a language's byte offsets and the protocol's positions, ranges and edits. */
+#include "lang/fixes.h"
 #include "lang/markup.h"
 #include "server/lsp/handlers.h"
 #include "server/lsp/uri.h"
@@ -72,8 +73,8 @@ struct subject subject_of_document(struct editor *editor, struct document *docum
         .document = document,
         .language = document->language,
         .uri = str_from(document->uri),
-        .analysis = caches_analysis(&workspace->caches, &workspace->environment, arena,
-                                    document->language, document_source(document)),
+        .analysis = codebase_analysis(&workspace->codebase, arena, document->language,
+                                      document_source(document)),
         .ruler = ruler_of_document(editor, document),
     };
 }
@@ -122,19 +123,8 @@ void write_location(struct json_writer *w, const char *key, struct str uri, stru
 void write_new_text(struct json_writer *w, const char *key, struct subject *subject,
                     struct str text)
 {
-    if (text.len == 0 || !memchr(text.ptr, '\n', text.len)) {
-        jw_str(w, key, text);
-        return;
-    }
-    struct buf out = { .arena = subject->analysis.arena };
-    struct str line, line_end = source_line_end(subject->analysis.source.text);
-    while (str_cut(text, STR("\n"), &line, &text)) {
-        str_strip_suffix(&line, STR("\r"));
-        buf_append(&out, line);
-        buf_append(&out, line_end);
-    }
-    buf_append(&out, line);
-    jw_str(w, key, buf_str(&out));
+    const struct analysis *a = &subject->analysis;
+    jw_str(w, key, with_line_ends(a->arena, text, source_line_end(a->source.text)));
 }
 
 void write_edits(struct json_writer *w, const char *key, struct subject *subject,

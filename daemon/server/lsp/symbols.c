@@ -173,8 +173,7 @@ static struct file_symbols read_symbols(struct editor *editor, struct workspace 
     struct error ignored;
     if (source_read(scratch, path, &source, &ignored) == STATUS_OK &&
         source_find_bad_byte(source.text) == STR_NOT_FOUND) {
-        struct analysis a =
-            caches_analysis(&workspace->caches, &workspace->environment, scratch, language, source);
+        struct analysis a = codebase_analysis(&workspace->codebase, scratch, language, source);
         struct ruler ruler = ruler_of_source(editor, source);
         file = copy_symbols(kept, outline_of(language, &a), uri_from_path(kept, path), &ruler);
     }

@@ -14,7 +14,7 @@ enum { IDLE_TIME_PER_LOOK = 100, LONGEST_PAUSE_NS = 2000 * 1000 * 1000 };
 
 static void workspace_free(struct workspace *workspace)
 {
-    caches_close(&workspace->caches);
+    codebase_close(&workspace->codebase);
     snapshot_release(workspace->snapshot);
     arena_free(&workspace->arena);
     free(workspace->problem);
@@ -80,6 +80,7 @@ static struct workspace *adopt(struct editor *editor, struct workspace *found)
     *workspace = *found;
     workspace->next = editor->workspaces;
     editor->workspaces = workspace;
+    documents_share(editor, workspace);
     return workspace;
 }
 
@@ -116,18 +117,10 @@ void workspace_join(struct editor *editor, struct document *document)
     workspace_update(editor, workspace);
 }
 
-static void start_afresh(struct editor *editor, struct workspace *workspace)
-{
-    caches_close(&workspace->caches);
-    editor->needs_refresh = true;
-    for (struct document *document = editor->documents; document; document = document->next)
-        document->needs_diagnostics |= document->workspace == workspace;
-}
-
 static void tell_if_stale(struct editor *editor, const struct workspace *workspace)
 {
     const struct place *place = &workspace->place;
-    const struct image *image = workspace->environment.image;
+    const struct image *image = workspace->codebase.environment.image;
     if (!workspace->snapshot || image->is_partial) /* then note_problem has spoken */
         return;
     window_warn_once(editor, follow_sdk(editor, place));
@@ -137,14 +130,12 @@ static void tell_if_stale(struct editor *editor, const struct workspace *workspa
 static void take_snapshot(struct editor *editor, struct workspace *workspace,
                           struct snapshot *snapshot)
 {
-    if (workspace->snapshot)
-        start_afresh(editor, workspace);
+    const struct project *project = &workspace->place.project;
+    const struct image *image = snapshot_image(snapshot);
+    codebase_use(&workspace->codebase, setup_environment(&workspace->arena, project, image));
     snapshot_release(workspace->snapshot);
     workspace->snapshot = snapshot_retain(snapshot);
 
-    const struct project *project = &workspace->place.project;
-    const struct image *image = snapshot_image(snapshot);
-    workspace->environment = (struct environment){ image, project->policy, project->library };
     str_vec warnings = setup_warnings(&editor->scratch, project, image);
     for (size_t i = 0; i < warnings.count; i++)
         window_warn_once(editor, warnings.items[i]);
@@ -160,7 +151,7 @@ static void note_problem(struct editor *editor, struct workspace *workspace, con
     editor->needs_refresh = true;
     if (!problem)
         return;
-    const char *effect = workspace->environment.image->is_partial
+    const char *effect = workspace->codebase.environment.image->is_partial
                              ? "externs are not checked until it is mended"
                              : "the last good catalog is still in use";
     window_warn(editor, arena_printf(&editor->scratch, "%s; %s", problem, effect));
@@ -198,8 +189,7 @@ void workspaces_look(struct editor *editor)
     for (struct document *document = editor->documents; document; document = document->next)
         workspace_join(editor, document);
     for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next) {
-        if (caches_are_stale(&workspace->caches))
-            start_afresh(editor, workspace);
+        files_look(&workspace->codebase.files);
         tell_if_stale(editor, workspace);
     }
     uint64_t pause_ns = (uv_hrtime() - start_ns) * IDLE_TIME_PER_LOOK;
@@ -237,7 +227,7 @@ enum status on_project(struct request *req)
     struct workspace *workspace = editor->visitor.workspace;
     TRY(workspace_update(editor, workspace));
     const struct project *project = &workspace->place.project;
-    const struct image *image = workspace->environment.image;
+    const struct image *image = workspace->codebase.environment.image;
 
     jw_object(req->out, NULL);
     write_path(req->out, "project", project->root);

@@ -1,0 +1,55 @@
+/* codebase.c: opening the languages' caches, and telling them of changes. */
+#include "lang/codebase.h"
+
+static void close_cache(struct codebase *codebase, size_t index)
+{
+    void *cache = codebase->caches[index];
+    if (!cache)
+        return;
+    files_unfollow(&codebase->files, cache);
+    languages[index]->cache_close(cache);
+    codebase->caches[index] = NULL;
+}
+
+void codebase_use(struct codebase *codebase, struct environment environment)
+{
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        close_cache(codebase, i);
+        codebase->revisions[i]++;
+    }
+    codebase->environment = environment;
+    codebase->environment.files = &codebase->files;
+}
+
+void codebase_update(struct codebase *codebase)
+{
+    struct arena scratch = { 0 };
+    str_vec changes = files_take_changes(&codebase->files, &scratch);
+    for (size_t i = 0; changes.count && i < LANGUAGE_COUNT; i++) {
+        if (!codebase->caches[i])
+            continue;
+        enum cache_state state = languages[i]->cache_update(codebase->caches[i], changes);
+        codebase->revisions[i] += state != CACHE_UNAFFECTED;
+        if (state == CACHE_STALE)
+            close_cache(codebase, i);
+    }
+    arena_free(&scratch);
+}
+
+struct analysis codebase_analysis(struct codebase *codebase, struct arena *arena,
+                                  const struct language *language, struct source source)
+{
+    codebase_update(codebase);
+    void **cache = &codebase->caches[language_index(language)];
+    if (!*cache && language->cache_open)
+        *cache = language->cache_open(&codebase->environment);
+    return (struct analysis){ arena, &codebase->environment, *cache, source };
+}
+
+void codebase_close(struct codebase *codebase)
+{
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        close_cache(codebase, i);
+    files_close(&codebase->files);
+    *codebase = (struct codebase){ 0 };
+}

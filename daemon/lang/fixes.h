@@ -1,0 +1,24 @@
+/* fixes.h: applying edits to a text, and a language's safe fixes until none is left. */
+#ifndef LANG_FIXES_H
+#define LANG_FIXES_H
+
+#include "lang/language.h"
+
+/* By place. Insertions at one place keep their order. */
+void edits_sort(edit_vec *edits);
+
+/* The edits are sorted and do not overlap. What they insert gets the text's own line ends. */
+struct str edits_apply(struct arena *arena, struct str text, edit_vec edits);
+
+/* `inserted`, with each line end made `line_end`. */
+struct str with_line_ends(struct arena *arena, struct str inserted, struct str line_end);
+
+/* The safe fixes of as many diagnostics as do not touch one another, sorted. Adds their number to
+ * *count. */
+edit_vec fixes_choose_safe(struct arena *arena, diagnostic_vec diagnostics, size_t *count);
+
+/* Diagnoses and fixes the analysed text again and again. The result is in the analysis's arena. */
+struct str fixes_apply_safe(const struct language *language, const struct analysis *a,
+                            size_t *count);
+
+#endif
