@@ -1,12 +1,13 @@
 /* bindings_yukata.c: tsuyu bindings yukata. */
 #include "catalog/load.h"
 #include "client/cli/commands.h"
+#include "client/cli/connection.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "derive/yukata.h"
-#include "discover/place.h"
 #include "os/folder.h"
 #include "os/path.h"
+#include "project/notices.h"
 
 enum { MODULE_LIMIT_BYTES = 64 << 20 };
 
@@ -74,7 +75,6 @@ static enum status generate(struct invocation *call, const struct image *image,
 {
     const char *folder = option_value(call, "output");
     struct yukata_bindings bindings;
-    print_notices(policy_unmatched(call->arena, policy, image));
     TRY(yukata_generate(call->arena, image, policy, call->arguments, &bindings, &call->error));
     if (folder)
         TRY(write_files(call, folder, &bindings));
@@ -96,18 +96,15 @@ static enum exit_code run(struct invocation *call)
 {
     if (option_is_set(call, "json") && !option_is_set(call, "output"))
         return command_fail(call, "--json prints the report, so the modules need -o FOLDER");
-    struct place place;
+    struct project project;
     struct loaded_catalog catalog;
-    if (place_find(call->arena, NULL, option_value(call, "catalog"), &place, &call->error) !=
-            STATUS_OK ||
-        catalog_load(place.project.catalog, &catalog, &call->error) != STATUS_OK)
+    if (command_project(call, ".", &project) != STATUS_OK ||
+        project_load(call->arena, &project, &catalog, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
-    if (place.notice.len)
-        print_notice(place.notice);
+    print_notices(project_notices(call->arena, &project, &catalog.image));
     if (catalog.image.is_partial)
         print_notice(STR("using the built-in starter catalog, which has only a few members"));
-    print_notices(place.project.warnings);
-    enum status status = generate(call, &catalog.image, place.project.policy);
+    enum status status = generate(call, &catalog.image, project.policy);
     catalog_unload(&catalog);
     return status == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
 }

@@ -1,9 +1,9 @@
 /* catalog_export.c: tsuyu catalog export. */
 #include "catalog/load.h"
-#include "catalog/project.h"
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
 #include "derive/export.h"
+#include "project/project.h"
 
 static enum exit_code export(struct invocation *call, const struct image *image,
                              const struct project *project) {
@@ -23,8 +23,9 @@ static enum exit_code run(struct invocation *call)
     const char *path = call->arguments.items[0].ptr;
     struct project project;
     struct loaded_catalog catalog;
-    if (project_find(call->arena, NULL, path, &project, &call->error) != STATUS_OK ||
-        catalog_load(path, &catalog, &call->error) != STATUS_OK)
+    if (project_find(call->arena, (struct project_options){ ".", path }, &project, &call->error) !=
+            STATUS_OK ||
+        project_load(call->arena, &project, &catalog, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
     enum exit_code code = export(call, &catalog.image, &project);
     catalog_unload(&catalog);

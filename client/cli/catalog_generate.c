@@ -5,6 +5,7 @@
 #include "client/cli/terminal.h"
 #include "discover/generate.h"
 #include "os/path.h"
+#include "project/automatic.h"
 #include "protocol/json_writer.h"
 
 struct tally {
@@ -90,15 +91,19 @@ static enum status find_project_sources(struct invocation *call, struct sources 
     if (start && os_kind_of(start) == OS_ABSENT)
         return error_set(&call->error, STATUS_NOT_FOUND, "%s: no such folder", start);
     struct project project;
-    TRY(project_open(call->arena, start, &project, &call->error));
+    TRY(project_find(call->arena, (struct project_options){ start ? start : "." }, &project,
+                     &call->error));
     if (!project.unity_root)
         return error_set(&call->error, STATUS_NOT_FOUND,
                          "%s is not in a Unity project; give one with --project, or folders of "
                          "DLLs with --assemblies",
                          os_path_absolute(call->arena, start ? start : "."));
-    TRY(sources_add_sdk(sources, &project, &call->error));
-    TRY(sources_add_scripts(sources, &project, &call->error));
-    return sources_add_editor(sources, &project, option_value(call, "unity"), &call->error);
+    struct unity_project unity = project_unity(call->arena, &project);
+    TRY(sources_add_sdk(sources, &unity, &call->error));
+    TRY(sources_add_scripts(sources, &unity, &call->error));
+    TRY(sources_add_editor(sources, &unity, option_value(call, "unity"), &call->error));
+    project_remember_editor(call->arena, &project, option_value(call, "unity"));
+    return STATUS_OK;
 }
 
 static enum status find_sources(struct invocation *call, struct sources *sources)

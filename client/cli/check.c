@@ -2,14 +2,15 @@
 #include "catalog/load.h"
 #include "client/cli/check_report.h"
 #include "client/cli/commands.h"
+#include "client/cli/connection.h"
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
-#include "lang/setup.h"
 #include "os/path.h"
+#include "project/notices.h"
 
 /* What the files of one project share. */
 struct site {
-    struct place place;
+    struct project project;
     struct loaded_catalog catalog;
     struct codebase codebase;
 };
@@ -18,7 +19,8 @@ struct check {
     struct invocation *call;
     struct arena scratch; /* for one file */
     VEC(struct site *) sites;
-    struct map site_by_folder;
+    struct map site_by_folder, site_by_root; /* NULL where files cannot be checked */
+    struct map searched_folders;             /* for settings that are ignored */
     struct map told;
     struct check_report report;
     bool had_trouble;
@@ -33,42 +35,49 @@ static void tell_once(struct check *check, struct str message)
     print_notice(message);
 }
 
-static enum status open_site(struct check *check, const struct place *place, struct site **out,
-                             struct error *err)
+static void tell_each(struct check *check, str_vec messages)
 {
-    struct arena *arena = check->call->arena;
-    const struct project *project = &place->project;
-    tell_once(check, place->notice);
-    if (!project->catalog)
-        return error_set(err, STATUS_NOT_FOUND,
+    for (size_t i = 0; i < messages.count; i++)
+        tell_once(check, messages.items[i]);
+}
+
+static enum status open_site(struct check *check, const char *folder, struct site *site)
+{
+    struct invocation *call = check->call;
+    struct project *project = &site->project;
+    TRY(command_project(call, folder, project));
+    tell_once(check, project->sdk_notice);
+    if (!project->catalog) {
+        tell_each(check,
+                  project_ignored_settings(call->arena, project, folder, &check->searched_folders));
+        return error_set(&call->error, STATUS_NOT_FOUND,
                          "no Udon API catalog to check against; pass --catalog FILE, or make one "
                          "with 'tsuyu catalog generate'");
-
-    struct site *site = arena_new(arena, struct site);
-    TRY(catalog_load(project->catalog, &site->catalog, err));
-    site->place = *place;
-    codebase_use(&site->codebase, setup_environment(arena, project, &site->catalog.image));
-    vec_push(arena, &check->sites, site);
-
-    str_vec warnings = setup_warnings(arena, project, &site->catalog.image);
-    for (size_t i = 0; i < warnings.count; i++)
-        tell_once(check, warnings.items[i]);
-    tell_once(check, setup_catalog_notice(arena, place, &site->catalog.image));
-    *out = site;
+    }
+    TRY(project_load(call->arena, project, &site->catalog, &call->error));
+    codebase_use(&site->codebase, environment_of(project, &site->catalog.image));
+    vec_push(call->arena, &check->sites, site);
+    tell_each(check, project_notices(call->arena, project, &site->catalog.image));
     return STATUS_OK;
 }
 
-static enum status find_site(struct check *check, const char *folder, struct site **out,
-                             struct error *err)
+/* A project is read once, however many folders it has. */
+static struct site *find_site(struct check *check, const char *folder)
 {
-    struct place place;
-    TRY(place_find(check->call->arena, folder, option_value(check->call, "catalog"), &place, err));
-    for (size_t i = 0; i < check->sites.count; i++) {
-        *out = check->sites.items[i];
-        if (setup_is_same(&(*out)->place.project, &place.project))
-            return STATUS_OK;
+    struct arena *arena = check->call->arena;
+    struct str root = str_from_optional(project_root_of(&check->scratch, folder));
+    struct map_entry *known = map_find(&check->site_by_root, root);
+    if (known)
+        return known->pointer;
+
+    struct site *site = arena_new(arena, struct site);
+    if (open_site(check, folder, site) != STATUS_OK) {
+        tell_once(check, str_from(check->call->error.message));
+        check->call->error.message[0] = '\0';
+        site = NULL;
     }
-    return open_site(check, &place, out, err);
+    map_put(arena, &check->site_by_root, arena_str(arena, root), site);
+    return site;
 }
 
 /* NULL, with the reason told, if files there cannot be checked. */
@@ -79,14 +88,11 @@ static struct site *site_of_folder(struct check *check, const char *folder)
         return known->pointer;
 
     struct arena *arena = check->call->arena;
-    struct str key = arena_str(arena, str_from(folder));
-    struct site *site = NULL;
-    struct error err;
-    if (find_site(check, key.ptr, &site, &err) != STATUS_OK) {
-        tell_once(check, str_from(err.message));
-        site = NULL;
-    }
-    map_put(arena, &check->site_by_folder, key, site);
+    struct site *site = find_site(check, folder);
+    map_put(arena, &check->site_by_folder, arena_str(arena, str_from(folder)), site);
+    if (site)
+        tell_each(check, project_ignored_settings(arena, &site->project, folder,
+                                                  &check->searched_folders));
     return site;
 }
 
@@ -107,7 +113,7 @@ static bool check_file(struct check *check, struct str path)
     struct analysis a = codebase_analysis(&site->codebase, arena, language, source);
     if (!source_is_compiled(language, &a))
         return true;
-    tell_once(check, setup_missing(arena, &site->place, language));
+    tell_once(check, project_lack_notice(arena, &site->project, language->needs_library));
     check_report_file(&check->report, path, source.text, source_diagnose(language, &a));
     return true;
 }

@@ -6,7 +6,6 @@
 #include "catalog/policy.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
-#include "discover/place.h"
 #include "os/process.h"
 #include "server/local_transport.h"
 
@@ -27,6 +26,13 @@ struct connection {
     VEC(size_t) starts;  /* of each in `requests` */
     struct json_writer writer;
 };
+
+enum status command_project(struct invocation *call, const char *start, struct project *project)
+{
+    struct project_options options = { start, option_value(call, "catalog"),
+                                       .reads_environment = true };
+    return project_open(call->arena, options, project, &call->error);
+}
 
 enum tsuyu_status connect_to_daemon(struct arena *arena, const char *endpoint, bool may_start,
                                     tsuyu_client **client, struct tsuyu_error *error)
@@ -64,18 +70,16 @@ enum status connection_open(struct invocation *call, struct connection **out)
 {
     struct connection *connection = arena_new(call->arena, struct connection);
     struct project *project = &connection->project;
-    struct place place;
     *out = NULL;
     connection->call = call;
-    TRY(place_find(call->arena, NULL, option_value(call, "catalog"), &place, &call->error));
-    *project = place.project;
-    if (place.notice.len)
-        print_notice(place.notice);
+    TRY(command_project(call, ".", project));
+    if (project->sdk_notice.len)
+        print_notice(project->sdk_notice);
     print_notices(project->warnings);
     report_idle_patterns(call->arena, project);
 
     struct tsuyu_error error;
-    if (option_is_set(call, "no-daemon"))
+    if (option_is_set(call, "no-daemon") || project->unsaved.len)
         fall_back(connection, NULL);
     else if (connect_to_daemon(call->arena, NULL, true, &connection->client, &error) != TSUYU_OK)
         fall_back(connection, error.message);
@@ -94,12 +98,17 @@ void connection_close(struct connection *connection)
     buf_free(&connection->requests);
 }
 
+const struct project *connection_project(const struct connection *connection)
+{
+    return &connection->project;
+}
+
 static void begin_request(const struct connection *connection, struct json_writer *w, size_t id,
                           const char *method)
 {
     message_begin_request(w, id, str_from(method));
     jw_object(w, NULL);
-    if (connection->project.catalog)
+    if (connection->project.catalog && !connection->project.unsaved.len)
         jw_cstr(w, "catalog", connection->project.catalog);
     if (connection->project.root)
         jw_cstr(w, "project", connection->project.root);

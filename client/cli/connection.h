@@ -8,11 +8,15 @@
 
 #include "client/cli/command.h"
 #include "client/lib/tsuyu.h"
+#include "project/project.h"
 #include "protocol/message.h"
 
 /* clang-format off */
 #define OPTION_SOCKET { "socket", "PATH", "Use this endpoint instead of the usual one" }
 /* clang-format on */
+
+/* The project around `start`, with the catalog that --catalog or the environment names. */
+enum status command_project(struct invocation *call, const char *start, struct project *project);
 
 struct connection;
 
@@ -20,6 +24,8 @@ struct connection;
  * honours --no-daemon. If the starter catalog serves, the first batch says so on standard error. */
 enum status connection_open(struct invocation *call, struct connection **out);
 void connection_close(struct connection *connection); /* NULL is fine */
+
+const struct project *connection_project(const struct connection *connection);
 
 /* Queues a request. The writer is inside its params, which hold `catalog` and `project` already:
  * add the other fields, and leave the object open. */

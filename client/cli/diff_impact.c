@@ -1,10 +1,11 @@
 #include "client/cli/diff_impact.h"
 
-#include "catalog/project.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
-#include "lang/caches.h"
+#include "lang/codebase.h"
 #include "lang/markup.h"
+#include "os/path.h"
+#include "project/notices.h"
 
 enum side { BEFORE, AFTER, SIDE_COUNT };
 
@@ -12,22 +13,32 @@ struct survey {
     struct invocation *call;
     struct impact_report *report;
     struct arena scratch; /* for one file */
-    /* Files come folder by folder, so the library seldom changes and one pair of caches will do. */
-    struct environment environments[SIDE_COUNT];
-    struct language_caches caches[SIDE_COUNT];
+    const struct image *images[SIDE_COUNT];
+    /* Files come folder by folder, so the project seldom changes and one pair will do. */
+    const char *folder;
+    struct project project;
+    struct codebase codebases[SIDE_COUNT];
     bool has_warned; /* of a missing library */
 };
 
-static void use_library(struct survey *s, const char *library)
+static enum status enter_folder(struct survey *s, const char *folder)
 {
-    const char *current = s->environments[BEFORE].library;
-    if (library && current ? strcmp(library, current) == 0 : library == current)
-        return;
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
-        caches_close(&s->caches[side]);
-        s->environments[side].library =
-            library ? arena_str(s->call->arena, str_from(library)).ptr : NULL;
+    if (s->folder && strcmp(folder, s->folder) == 0)
+        return STATUS_OK;
+    /* The new catalog matters here only if it lies in Sobakasu's package, beside a library. */
+    struct arena *arena = s->call->arena;
+    struct project project;
+    struct project_options options = { folder, s->call->arguments.items[AFTER].ptr };
+    TRY(project_find(arena, options, &project, &s->call->error));
+    bool is_known = s->folder && project_equal(&s->project, &project);
+    s->folder = arena_str(arena, str_from(folder)).ptr;
+    s->project = project;
+    for (enum side side = 0; !is_known && side < SIDE_COUNT; side++) {
+        struct environment environment = environment_of(&project, s->images[side]);
+        environment.policy = NULL; /* what a team bans is no effect of a catalog */
+        codebase_use(&s->codebases[side], environment);
     }
+    return STATUS_OK;
 }
 
 static void record(struct survey *s, struct str path, struct str text, impact_vec impacts)
@@ -51,28 +62,24 @@ static enum status survey_file(struct survey *s, struct str path)
 {
     struct error *err = &s->call->error;
     struct source source;
-    struct project project;
     TRY(source_read(&s->scratch, path.ptr, &source, err));
-    if (source_find_bad_byte(source.text) != STR_NOT_FOUND)
+    const struct language *language = language_by_path(path);
+    if (!language->takes_any_bytes && source_find_bad_byte(source.text) != STR_NOT_FOUND)
         return error_set(err, STATUS_INVALID, "%s is not UTF-8; save it as UTF-8", path.ptr);
 
-    /* The new catalog matters here only if it lies in Sobakasu's package, beside a library. */
-    TRY(project_find(&s->scratch, source.path, s->call->arguments.items[AFTER].ptr, &project, err));
-    const struct language *language = language_by_path(path);
-    if (language->needs_library) {
-        if (!project.library && !s->has_warned)
-            print_notice(
-                STR("no standard library, so uses through its wrappers are not seen; install "
-                    "Sobakasu in the Unity project, or set \"library\" in " PROJECT_CONFIG_NAME));
-        s->has_warned |= !project.library;
-        use_library(s, project.library);
+    TRY(enter_folder(s, os_path_parent(&s->scratch, source.path)));
+    if (language->needs_library && !s->project.library && !s->has_warned) {
+        print_notice(arena_printf(
+            &s->scratch, "no standard library, so uses through its wrappers are not seen; %s",
+            project_library_advice(&s->scratch, &s->project).ptr));
+        s->has_warned = true;
     }
 
     struct analysis sides[SIDE_COUNT];
     for (enum side side = 0; side < SIDE_COUNT; side++)
-        sides[side] = caches_analysis(&s->caches[side], &s->environments[side], &s->scratch,
-                                      language, source);
-    record(s, path, source.text, impact_find(language, &sides[BEFORE], &sides[AFTER]));
+        sides[side] = codebase_analysis(&s->codebases[side], &s->scratch, language, source);
+    if (source_is_compiled(language, &sides[AFTER]))
+        record(s, path, source.text, impact_find(language, &sides[BEFORE], &sides[AFTER]));
     return STATUS_OK;
 }
 
@@ -83,13 +90,13 @@ enum status impact_report_make(struct invocation *call, const struct image *old,
     str_vec files = { 0 };
     enum status status = source_find_all(call->arena, paths, &files, &call->error);
 
-    struct survey s = { call, report, .environments = { { old }, { new } } };
+    struct survey s = { call, report, .images = { old, new } };
     for (size_t i = 0; status == STATUS_OK && i < files.count; i++) {
         status = survey_file(&s, files.items[i]);
         arena_reset(&s.scratch);
     }
     for (enum side side = 0; side < SIDE_COUNT; side++)
-        caches_close(&s.caches[side]);
+        codebase_close(&s.codebases[side]);
     arena_free(&s.scratch);
     return status;
 }

@@ -1,6 +1,6 @@
 /* doctor.c: `tsuyu doctor`, which says what was found, where, and what to do about the rest.
  *
- * Something absent is a problem only if this place needs it. Unity's own files, for one, matter
+ * Something absent is a problem only if this project needs it. Unity's own files, for one, matter
  * only where a catalog has to be generated.
  */
 #include "base/version.h"
@@ -9,9 +9,10 @@
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
 #include "discover/generate.h"
-#include "lang/setup.h"
 #include "os/path.h"
 #include "os/process.h"
+#include "project/automatic.h"
+#include "project/notices.h"
 
 enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_PROBLEM };
 
@@ -29,8 +30,8 @@ struct finding {
 struct doctor {
     struct invocation *call;
     struct arena *arena;
-    struct place place;
-    bool must_generate; /* this place's catalog has to come from the SDK, now or again */
+    struct project project;
+    bool must_generate; /* this project's catalog has to come from the SDK, now or again */
     VEC(struct finding) findings;
 };
 
@@ -57,7 +58,7 @@ static void examine_program(struct doctor *d)
 
 static void examine_project(struct doctor *d, const char *start)
 {
-    const struct project *project = &d->place.project;
+    const struct project *project = &d->project;
     if (project->unity_root)
         report(d, "project", VERDICT_OK, "%s", project->unity_root);
     else
@@ -65,39 +66,41 @@ static void examine_project(struct doctor *d, const char *start)
                os_path_absolute(d->arena, start));
     if (project->config)
         report(d, "settings", VERDICT_OK, "%s", project->config);
+    str_vec ignored = project_ignored_settings(d->arena, project, start, &(struct map){ 0 });
+    for (size_t i = 0; i < ignored.count; i++)
+        report(d, "settings", VERDICT_PROBLEM, "%.*s", STR_ARG(ignored.items[i]));
 }
 
 static void examine_image(struct doctor *d, const struct image *image)
 {
-    const struct place *place = &d->place;
-    report(d, "catalog", VERDICT_OK, "%s (%s): %u externs, VRChat SDK %.*s", place->project.catalog,
-           place->is_automatic ? "generated from the SDK"
-                               : catalog_origin_name(place->project.origin),
-           (unsigned)image->count.externs, STR_ARG(image->sdk_version));
-    struct str notice = setup_catalog_notice(d->arena, place, image);
+    const struct project *project = &d->project;
+    report(d, "catalog", VERDICT_OK, "%s (%s): %u externs, VRChat SDK %.*s", project->catalog,
+           catalog_origin_name(project->origin), (unsigned)image->count.externs,
+           STR_ARG(image->sdk_version));
+    struct str notice = project_catalog_notice(d->arena, project, image);
     if (notice.len) /* what keeps an automatic one from being whole is judged with its sources */
-        report(d, "catalog", place->is_automatic ? VERDICT_NOTE : VERDICT_PROBLEM, "%.*s",
+        report(d, "catalog", project->origin == ORIGIN_SDK ? VERDICT_NOTE : VERDICT_PROBLEM, "%.*s",
                STR_ARG(notice));
     d->must_generate |= notice.len > 0;
 
-    str_vec warnings = setup_warnings(d->arena, &place->project, image);
+    str_vec warnings = project_settings_notices(d->arena, project, image);
     for (size_t i = 0; i < warnings.count; i++)
         report(d, "settings", VERDICT_PROBLEM, "%.*s", STR_ARG(warnings.items[i]));
 }
 
 static void examine_catalog(struct doctor *d)
 {
-    const struct project *project = &d->place.project;
-    d->must_generate = project->sdk_package && project->origin == ORIGIN_STARTER;
+    const struct project *project = &d->project;
+    d->must_generate = project->sdk_package && project->origin <= ORIGIN_SDK;
     struct loaded_catalog catalog;
     struct error err;
-    if (d->place.notice.len && !project->catalog) {
-        report(d, "catalog", VERDICT_PROBLEM, "%.*s", STR_ARG(d->place.notice));
+    if (project->sdk_notice.len && !project->catalog) {
+        report(d, "catalog", VERDICT_PROBLEM, "%.*s", STR_ARG(project->sdk_notice));
     } else if (!project->catalog) {
         report(d, "catalog", project->unity_root ? VERDICT_PROBLEM : VERDICT_NOTE,
                "only the built-in starter, which has a part of the API; work in a project that has "
                "the VRChat Worlds SDK, or set \"catalog\" in " PROJECT_CONFIG_NAME);
-    } else if (catalog_load(project->catalog, &catalog, &err) == STATUS_OK) {
+    } else if (project_load(d->arena, &d->project, &catalog, &err) == STATUS_OK) {
         examine_image(d, &catalog.image);
         catalog_unload(&catalog);
     } else {
@@ -109,16 +112,12 @@ static void examine_catalog(struct doctor *d)
 
 static void examine_library(struct doctor *d)
 {
-    const char *library = d->place.project.library;
-    if (!library)
-        report(d, "library", VERDICT_NOTE,
-               "none, which matters only for .sobakasu files; install Sobakasu in the Unity "
-               "project, or set \"library\" in " PROJECT_CONFIG_NAME);
-    else if (os_kind_of(library) == OS_FOLDER)
+    const char *library = d->project.library;
+    if (library)
         report(d, "library", VERDICT_OK, "%s", library);
     else
-        report(d, "library", VERDICT_PROBLEM,
-               "%s is no folder; mend \"library\" in " PROJECT_CONFIG_NAME, library);
+        report(d, "library", VERDICT_NOTE, "none, which matters only for .sobakasu files; %s",
+               project_library_advice(d->arena, &d->project).ptr);
 }
 
 static enum verdict verdict_on_sources(const struct doctor *d)
@@ -164,14 +163,14 @@ static void try_generating(struct doctor *d, const struct sources *sources)
 
 static void examine_sources(struct doctor *d)
 {
-    const struct project *project = &d->place.project;
+    struct unity_project unity = project_unity(d->arena, &d->project);
     struct search search = { { d->arena } };
     struct sources *sources = &search.sources;
-    enum status status = sources_add_sdk(sources, project, &search.err);
+    enum status status = sources_add_sdk(sources, &unity, &search.err);
     report_part(d, &search, "SDK", status, sources->sdk_version);
-    status = sources_add_scripts(sources, project, &search.err);
+    status = sources_add_scripts(sources, &unity, &search.err);
     report_part(d, &search, "scripts", status, STR(""));
-    status = sources_add_editor(sources, project, NULL, &search.err);
+    status = sources_add_editor(sources, &unity, NULL, &search.err);
     report_part(d, &search, "Unity", status, sources->unity_version);
     if (!search.has_failed)
         try_generating(d, sources);
@@ -220,17 +219,15 @@ static void examine_daemon(struct doctor *d)
 
 static void examine(struct doctor *d, const char *start)
 {
-    struct error err;
     examine_program(d);
-    if (place_find(d->arena, start, option_value(d->call, "catalog"), &d->place, &err) ==
-        STATUS_OK) {
+    if (command_project(d->call, start, &d->project) == STATUS_OK) {
         examine_project(d, start);
         examine_catalog(d);
         examine_library(d);
-        if (d->place.project.unity_root)
+        if (d->project.unity_root)
             examine_sources(d);
     } else {
-        report(d, "settings", VERDICT_PROBLEM, "%s", err.message);
+        report(d, "settings", VERDICT_PROBLEM, "%s", d->call->error.message);
     }
     examine_cache(d);
     examine_daemon(d);

@@ -3,7 +3,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
-#include "discover/place.h"
+#include "project/notices.h"
 
 enum { LABEL_COLUMNS = 10, METHOD_COLUMNS = 34 };
 
@@ -109,19 +109,15 @@ static void print_status(struct arena *arena, const json_t *status)
 }
 
 /* About the project in the working directory, whether or not the daemon has its catalog open. */
-static void warn_of_stale_catalog(struct arena *arena)
+static void warn_of_stale_catalog(struct invocation *call)
 {
-    struct place place;
+    struct project project;
     struct loaded_catalog catalog;
     struct error ignored; /* a query would report it */
-    if (place_find(arena, NULL, NULL, &place, &ignored) != STATUS_OK)
+    if (command_project(call, ".", &project) != STATUS_OK || !project.sdk_package ||
+        project_load(call->arena, &project, &catalog, &ignored) != STATUS_OK)
         return;
-    if (place.notice.len)
-        print_notice(place.notice);
-    if (!place.project.sdk_package || !place.project.catalog ||
-        catalog_load(place.project.catalog, &catalog, &ignored) != STATUS_OK)
-        return;
-    struct str notice = stale_catalog_notice(arena, &place.project, catalog.image.sdk_version);
+    struct str notice = project_catalog_notice(call->arena, &project, &catalog.image);
     if (notice.len)
         print_notice(notice);
     catalog_unload(&catalog);
@@ -134,7 +130,7 @@ static enum exit_code run_start(struct invocation *call)
 
 static enum exit_code run_status(struct invocation *call)
 {
-    warn_of_stale_catalog(call->arena);
+    warn_of_stale_catalog(call);
     return report(call, false, "daemon/status", print_status);
 }
 

@@ -2,9 +2,11 @@
 #include "vm/run.h"
 #include "catalog/load.h"
 #include "client/cli/commands.h"
+#include "client/cli/connection.h"
+#include "client/cli/output.h"
 #include "client/cli/terminal.h"
-#include "lang/setup.h"
 #include "lang/source.h"
+#include "project/notices.h"
 #include "vm/text.h"
 #include "vm/value_json.h"
 
@@ -117,23 +119,13 @@ static enum exit_code run_text(struct invocation *call, struct str text, const s
     return code;
 }
 
-static void print_notices(struct arena *arena, const struct place *place, const struct image *image)
-{
-    str_vec notices = setup_warnings(arena, &place->project, image);
-    vec_push(arena, &notices, setup_catalog_notice(arena, place, image));
-    for (size_t i = 0; i < notices.count; i++) {
-        if (notices.items[i].len)
-            print_notice(notices.items[i]);
-    }
-}
-
 static enum exit_code run_file(struct invocation *call)
 {
     struct arena *arena = call->arena;
     struct error *err = &call->error;
     uint64_t step_limit = DEFAULT_STEP_LIMIT;
     struct source source;
-    struct place place;
+    struct project project;
     struct loaded_catalog catalog;
     if (option_number(call, "max-steps", &step_limit) != STATUS_OK ||
         source_read(arena, call->arguments.items[0].ptr, &source, err) != STATUS_OK)
@@ -142,13 +134,12 @@ static enum exit_code run_file(struct invocation *call)
     if (bad_byte < source.text.len)
         return refuse(call, source.text,
                       source_encoding_error(arena, (struct span){ bad_byte, bad_byte }));
-    if (place_find(arena, source.path, option_value(call, "catalog"), &place, err) != STATUS_OK ||
-        catalog_load(place.project.catalog, &catalog, err) != STATUS_OK)
+    if (command_project(call, source.path, &project) != STATUS_OK ||
+        project_load(arena, &project, &catalog, err) != STATUS_OK)
         return EXIT_TROUBLE;
 
-    print_notices(arena, &place, &catalog.image);
-    enum exit_code code =
-        run_text(call, source.text, &catalog.image, place.project.policy, step_limit);
+    print_notices(project_notices(arena, &project, &catalog.image));
+    enum exit_code code = run_text(call, source.text, &catalog.image, project.policy, step_limit);
     catalog_unload(&catalog);
     return code;
 }

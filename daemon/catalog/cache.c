@@ -147,13 +147,11 @@ static struct str note_text(struct arena *arena, const char *id, const struct os
     return arena_printf(arena, "%.*s %016" PRIx64 "\n", ID_LENGTH, id, str_hash(facts));
 }
 
-/* A note outlives the process, so it asks for more than os_stamp_vouches does: a change time that
- * is finer than those of FAT and exFAT, which keep no real one, and an age at which even a stalled
- * write has ended. */
+/* A note outlives the process, so it asks for more than os_stamp_vouches does: a real change time,
+ * and an age at which even a stalled write has ended. */
 static bool can_vouch(const struct cache *cache, const struct os_stamp *stamp)
 {
-    enum { EXFAT_TICK_NS = 10 * 1000 * 1000 };
-    return cache->folder && !stamp->is_recent && stamp->changed_ns % EXFAT_TICK_NS != 0 &&
+    return cache->folder && !stamp->is_recent && os_stamp_is_fine(stamp) &&
            os_stamp_age_s(stamp) > 1;
 }
 

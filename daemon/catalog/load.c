@@ -128,6 +128,21 @@ enum status catalog_load(const char *path, struct loaded_catalog *catalog, struc
     return status;
 }
 
+enum status catalog_load_text(struct str json, struct loaded_catalog *catalog, struct error *err)
+{
+    char id[CATALOG_ID_SIZE];
+    struct buf compiled = { 0 };
+    catalog_id_of(json, id);
+    enum status status = image_compile(json, id, false, &compiled, err);
+    *catalog =
+        (struct loaded_catalog){ .bytes = { compiled.ptr, compiled.len }, .was_compiled = true };
+    if (status == STATUS_OK)
+        status = image_open(catalog->bytes, &catalog->image, err);
+    if (status != STATUS_OK)
+        catalog_unload(catalog);
+    return status;
+}
+
 enum status catalog_load_cached(const char *id, struct loaded_catalog *catalog, struct error *err)
 {
     *catalog = (struct loaded_catalog){ 0 };

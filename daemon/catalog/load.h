@@ -30,6 +30,9 @@ struct loaded_catalog {
  * zero. */
 enum status catalog_load(const char *path, struct loaded_catalog *catalog, struct error *err);
 
+/* From JSON that no file holds. The cache plays no part. */
+enum status catalog_load_text(struct str json, struct loaded_catalog *catalog, struct error *err);
+
 /* An image that is still in the cache, whichever file it came from; STATUS_NOT_FOUND otherwise. */
 enum status catalog_load_cached(const char *id, struct loaded_catalog *catalog, struct error *err);
 

@@ -397,3 +397,10 @@ str_vec policy_unmatched(struct arena *arena, const struct policy *policy,
     }
     return warnings;
 }
+
+const struct policy *policy_compile(struct arena *arena, const struct policy *policy,
+                                    const struct image *image)
+{
+    (void)arena, (void)image;
+    return policy;
+}

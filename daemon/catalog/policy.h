@@ -22,6 +22,11 @@ struct policy;
 enum status policy_read(struct arena *arena, const json_t *config, const struct policy **policy,
                         struct error *err);
 
+/* The same policy, with a verdict for each member of one image, which must outlive it. It is as
+ * right for any other image, only slower. Takes a few milliseconds. */
+const struct policy *policy_compile(struct arena *arena, const struct policy *policy,
+                                    const struct image *image);
+
 /* Each of these gives nothing if the use is allowed, and otherwise a whole message with the
  * pattern and its reason. They allocate only then. */
 

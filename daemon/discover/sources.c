@@ -9,8 +9,6 @@
 #define UNITY_ADVICE                                                                               \
     "name the Unity editor's folder in " UNITY_VARIABLE ", or with 'catalog generate --unity'"
 
-#define SDK_BASE_PACKAGE "com.vrchat.base"
-
 static const char *const wrapper_files[] = { "VRC.Udon.Wrapper.dll",
                                              "VRC.Udon.VRCWrapperModules.dll" };
 
@@ -77,28 +75,27 @@ static enum status require_wrappers(const struct sources *sources, size_t first,
     return STATUS_OK;
 }
 
-enum status sources_add_sdk(struct sources *sources, const struct project *project,
+enum status sources_add_sdk(struct sources *sources, const struct unity_project *project,
                             struct error *err)
 {
-    if (!project->sdk_package)
+    if (!project->sdk)
         return error_set(
             err, STATUS_NOT_FOUND,
             "the VRChat Worlds SDK, " SDK_PACKAGE ", is missing; looked in "
             "%s/Packages and %s/Library/PackageCache; add it with the Creator Companion",
-            project->unity_root, project->unity_root);
+            project->root, project->root);
     size_t first_folder = sources->folders.count;
-    sources->sdk_version = unity_package_version(sources->arena, project->sdk_package);
-    TRY(add_folder(sources, project->sdk_package, any_name, err));
-    const char *base = project_find_package(sources->arena, project->unity_root, SDK_BASE_PACKAGE);
-    if (base)
-        TRY(add_folder(sources, base, any_name, err));
+    sources->sdk_version = unity_package_version(sources->arena, project->sdk);
+    TRY(add_folder(sources, project->sdk, any_name, err));
+    if (project->sdk_base)
+        TRY(add_folder(sources, project->sdk_base, any_name, err));
     return require_wrappers(sources, first_folder, err);
 }
 
-enum status sources_add_scripts(struct sources *sources, const struct project *project,
+enum status sources_add_scripts(struct sources *sources, const struct unity_project *project,
                                 struct error *err)
 {
-    const char *folder = os_path_join(sources->arena, project->unity_root, SCRIPT_ASSEMBLIES);
+    const char *folder = os_path_join(sources->arena, project->root, SCRIPT_ASSEMBLIES);
     size_t before = sources->assemblies.count;
     bool exists = os_kind_of(folder) == OS_FOLDER;
     if (exists)
@@ -129,30 +126,34 @@ static enum status add_install(struct sources *sources, struct unity_install ins
     return add_part(sources, install.engine, engine_names, "UnityEngine.CoreModule.dll", err);
 }
 
-enum status sources_add_editor(struct sources *sources, const struct project *project,
+enum status sources_add_editor(struct sources *sources, const struct unity_project *project,
                                const char *unity, struct error *err)
 {
     struct arena *arena = sources->arena;
-    struct str version = unity_project_version(arena, project->unity_root);
+    struct str version = unity_project_version(arena, project->root);
     sources->unity_version = version;
     if (!unity)
         unity = os_environment(arena, UNITY_VARIABLE);
+
+    struct unity_install install;
+    str_vec searched = { 0 };
+    bool is_known = !str_is(version, UNKNOWN_VERSION);
+    if (!unity && is_known &&
+        unity_find_install(arena, project->root, version, &install, &searched))
+        return add_install(sources, install, err);
+    if (!unity && project->last_editor && os_kind_of(project->last_editor) != OS_ABSENT)
+        unity = project->last_editor;
     if (unity) {
         /* Taken as loose DLLs, Unity Hub's folder of all editors would mix their versions. */
         const char *own = os_path_join(arena, unity, version.ptr);
         return add_install(
             sources, unity_install_at(arena, os_kind_of(own) == OS_FOLDER ? own : unity), err);
     }
-    if (str_is(version, UNKNOWN_VERSION))
+    if (!is_known)
         return error_set(err, STATUS_NOT_FOUND,
                          "%s/" UNITY_VERSION_FILE " does not say which Unity editor has this "
                          "project's core assemblies; " UNITY_ADVICE,
-                         project->unity_root);
-
-    struct unity_install install;
-    str_vec searched = { 0 };
-    if (unity_find_install(arena, project->unity_root, version, &install, &searched))
-        return add_install(sources, install, err);
+                         project->root);
     return error_set(err, STATUS_NOT_FOUND,
                      "Unity %s, which has mscorlib.dll and the other core assemblies, is missing; "
                      "looked in %s; " UNITY_ADVICE,

@@ -2,7 +2,6 @@
 #ifndef DISCOVER_SOURCES_H
 #define DISCOVER_SOURCES_H
 
-#include "catalog/project.h"
 #include "discover/unity.h"
 #include "os/folder.h"
 
@@ -18,13 +17,13 @@ struct sources {
     struct str unity_version, sdk_version; /* empty until they are learnt */
 };
 
-/* The three parts of a project. `project` has a Unity root. `unity` is an
- * installation to use; with NULL it is TSUYU_UNITY, or else the one for the project's version. */
-enum status sources_add_sdk(struct sources *sources, const struct project *project,
+/* The three parts of a project. `unity` is an installation to use; with NULL it is TSUYU_UNITY,
+ * or else the one for the project's version, or else its last one. */
+enum status sources_add_sdk(struct sources *sources, const struct unity_project *project,
                             struct error *err);
-enum status sources_add_scripts(struct sources *sources, const struct project *project,
+enum status sources_add_scripts(struct sources *sources, const struct unity_project *project,
                                 struct error *err);
-enum status sources_add_editor(struct sources *sources, const struct project *project,
+enum status sources_add_editor(struct sources *sources, const struct unity_project *project,
                                const char *unity, struct error *err);
 
 /* Every DLL at or below each path, and those of `unity` unless that is NULL. */

@@ -60,7 +60,7 @@ static struct str read_settings(struct arena *arena, const char *path)
     return text;
 }
 
-static json_t *read_json_settings(struct arena *arena, const char *path)
+json_t *unity_read_json(struct arena *arena, const char *path)
 {
     json_t *value;
     struct error ignored;
@@ -89,8 +89,8 @@ struct str unity_project_version(struct arena *arena, const char *unity_root)
 
 struct str unity_package_version(struct arena *arena, const char *package_folder)
 {
-    const char *manifest = os_path_join(arena, package_folder, "package.json");
-    return as_version(arena, json_get_str(read_json_settings(arena, manifest), "version"));
+    const char *manifest = os_path_join(arena, package_folder, PACKAGE_MANIFEST);
+    return as_version(arena, json_get_str(unity_read_json(arena, manifest), "version"));
 }
 
 static bool has(struct arena *arena, const char *folder, const char *path)
@@ -139,7 +139,7 @@ static const char *user_path(struct arena *arena, const struct user_place *place
 static struct str running_editor(struct arena *arena, const char *unity_root, struct str version)
 {
     json_t *instance =
-        read_json_settings(arena, os_path_join(arena, unity_root, "Library/EditorInstance.json"));
+        unity_read_json(arena, os_path_join(arena, unity_root, "Library/EditorInstance.json"));
     struct str path = json_get_str(instance, "app_contents_path");
     bool is_local = path.len && os_path_is_absolute(path.ptr) && strspn(path.ptr, "/\\") < 2;
     return is_local && str_eq(json_get_str(instance, "version"), version) ? path : STR("");
@@ -153,7 +153,7 @@ bool unity_find_install(struct arena *arena, const char *unity_root, struct str 
     if (running.len)
         vec_push(arena, searched, running);
     for (size_t i = 0; i < COUNT_OF(hub_settings); i++) {
-        struct str chosen = json_str(read_json_settings(arena, user_path(arena, &hub_settings[i])));
+        struct str chosen = json_str(unity_read_json(arena, user_path(arena, &hub_settings[i])));
         if (chosen.len)
             vec_push(arena, searched, str_from(os_path_join(arena, chosen.ptr, version.ptr)));
     }

@@ -3,10 +3,23 @@
 #define DISCOVER_UNITY_H
 
 #include "base/vec.h"
+#include "protocol/json.h"
 
 #define UNITY_VARIABLE "TSUYU_UNITY"
 #define UNITY_VERSION_FILE "ProjectSettings/ProjectVersion.txt"
 #define UNKNOWN_VERSION "unknown"
+#define PACKAGE_MANIFEST "package.json"
+#define SDK_PACKAGE "com.vrchat.worlds"
+#define SDK_BASE_PACKAGE "com.vrchat.base"
+
+/* The folders of a Unity project. All but `root` may be NULL. */
+struct unity_project {
+    const char *root, *sdk, *sdk_base;
+    const char *last_editor; /* the installation that a user once named for it */
+};
+
+/* Such files only give hints, so one that cannot be read is NULL, as good as absent. */
+json_t *unity_read_json(struct arena *arena, const char *path);
 
 /* Each is a C string, and UNKNOWN_VERSION if it cannot be learnt. */
 struct str unity_project_version(struct arena *arena, const char *unity_root);

@@ -11,6 +11,20 @@ static void close_cache(struct codebase *codebase, size_t index)
     codebase->caches[index] = NULL;
 }
 
+struct environment environment_of(const struct project *project, const struct image *image)
+{
+    return (struct environment){
+        .image = image,
+        .policy = project->policy,
+        .library = project->library,
+        .root = project->root,
+        .unity_root = project->unity_root,
+        .package = project->sobakasu_package,
+        .sdk_version = project->sdk_package ? project->sdk_version : image->sdk_version,
+        .disabled_codes = project->disabled_codes,
+    };
+}
+
 void codebase_use(struct codebase *codebase, struct environment environment)
 {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {

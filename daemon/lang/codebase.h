@@ -8,6 +8,7 @@
 
 #include "lang/files.h"
 #include "lang/language.h"
+#include "project/project.h"
 
 struct codebase {
     struct environment environment;
@@ -16,6 +17,9 @@ struct codebase {
     /* Counts the changes of files that may have altered what is said about other files. */
     uint64_t revisions[LANGUAGE_COUNT];
 };
+
+/* It borrows from both. */
+struct environment environment_of(const struct project *project, const struct image *image);
 
 /* Opens it, or gives an open one another environment. Unsaved text is kept. */
 void codebase_use(struct codebase *codebase, struct environment environment);

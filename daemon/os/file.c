@@ -43,6 +43,11 @@ enum os_kind os_kind_of(const char *path)
     return stat_path(path, &info) < 0 ? OS_ABSENT : kind_of(&info);
 }
 
+bool os_name_is_taken(const char *path)
+{
+    return FS(lstat, path) == 0;
+}
+
 static int64_t now_ns(void)
 {
     uv_timeval64_t now = { 0 };
@@ -62,14 +67,8 @@ static bool is_recent(int64_t time_ns, int64_t taken_ns)
     return time_ns > taken_ns - doubt_ns && time_ns < now_ns() + doubt_ns;
 }
 
-static enum status make_stamp(const char *path, const uv_stat_t *info, int64_t taken_ns,
-                              struct os_stamp *stamp, struct error *err)
+static void take_stamp(const uv_stat_t *info, int64_t taken_ns, struct os_stamp *stamp)
 {
-    if (kind_of(info) == OS_FOLDER)
-        return error_set(err, STATUS_INVALID, "%s: a folder, not a regular file", path);
-    if (kind_of(info) == OS_SPECIAL)
-        return error_set(err, STATUS_INVALID, "%s: a pipe, socket or device, not a regular file",
-                         path);
     *stamp = (struct os_stamp){
         .device = info->st_dev,
         .inode = info->st_ino,
@@ -79,6 +78,28 @@ static enum status make_stamp(const char *path, const uv_stat_t *info, int64_t t
     };
     stamp->is_recent =
         is_recent(stamp->modified_ns, taken_ns) || is_recent(stamp->changed_ns, taken_ns);
+}
+
+enum os_kind os_look(const char *path, struct os_stamp *stamp)
+{
+    int64_t taken_ns = now_ns();
+    uv_stat_t info;
+    *stamp = (struct os_stamp){ 0 };
+    if (stat_path(path, &info) < 0)
+        return OS_ABSENT;
+    take_stamp(&info, taken_ns, stamp);
+    return kind_of(&info);
+}
+
+static enum status make_stamp(const char *path, const uv_stat_t *info, int64_t taken_ns,
+                              struct os_stamp *stamp, struct error *err)
+{
+    if (kind_of(info) == OS_FOLDER)
+        return error_set(err, STATUS_INVALID, "%s: a folder, not a regular file", path);
+    if (kind_of(info) == OS_SPECIAL)
+        return error_set(err, STATUS_INVALID, "%s: a pipe, socket or device, not a regular file",
+                         path);
+    take_stamp(info, taken_ns, stamp);
     return STATUS_OK;
 }
 

@@ -11,6 +11,7 @@
 enum os_kind { OS_ABSENT, OS_FILE, OS_FOLDER, OS_SPECIAL };
 
 enum os_kind os_kind_of(const char *path); /* follows symbolic links */
+bool os_name_is_taken(const char *path);   /* even by a link that leads nowhere */
 
 /* What changes when a file does. */
 struct os_stamp {
@@ -23,6 +24,17 @@ struct os_stamp {
 
 /* Refuses anything but a regular file, with STATUS_INVALID. One system call on Unix. */
 enum status os_stamp_of(const char *path, struct os_stamp *stamp, struct error *err);
+
+/* The kind and the stamp of anything, in one call. The stamp of what is absent is zero. */
+enum os_kind os_look(const char *path, struct os_stamp *stamp);
+
+/* Whether it has a change time that is finer than those of FAT and exFAT, which keep no real one.
+ */
+static inline bool os_stamp_is_fine(const struct os_stamp *stamp)
+{
+    enum { EXFAT_TICK_NS = 10 * 1000 * 1000 };
+    return stamp->changed_ns % EXFAT_TICK_NS != 0;
+}
 
 /* Whether the two describe the same state of the same file. `is_recent` plays no part. */
 bool os_stamp_equal(const struct os_stamp *a, const struct os_stamp *b);

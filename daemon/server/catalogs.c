@@ -1,8 +1,8 @@
 #include "server/catalogs.h"
 
 #include "base/memory.h"
-#include "discover/place.h"
 #include "os/process.h"
+#include "project/project.h"
 #include "server/job.h"
 
 #include <stdlib.h>
@@ -152,12 +152,10 @@ static void follow_sdk(struct job *base)
 {
     struct sdk_job *job = CONTAINER_OF(base, struct sdk_job, job);
     struct arena arena = { 0 };
-    struct place place = { 0 };
+    struct project project;
     struct error ignored;
-    if (project_open(&arena, job->file->sdk_project, &place.project, &ignored) == STATUS_OK &&
-        place.project.sdk_package)
-        place_use_automatic_catalog(&arena, &place);
-    job->notice = place.notice.len ? xstrdup(place.notice.ptr) : NULL;
+    project_open(&arena, (struct project_options){ job->file->sdk_project }, &project, &ignored);
+    job->notice = project.sdk_notice.len ? xstrdup(project.sdk_notice.ptr) : NULL;
     arena_free(&arena);
 }
 

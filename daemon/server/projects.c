@@ -1,7 +1,6 @@
 #include "server/projects.h"
 
 #include "base/memory.h"
-#include "discover/automatic.h"
 #include "os/path.h"
 
 #include <stdlib.h>
@@ -11,6 +10,7 @@ static void close_project(struct project_set *set, size_t index)
     struct open_project *open = set->projects[index];
     set->projects[index] = set->projects[--set->count];
     arena_free(&open->arena);
+    probes_free(&open->probes);
     free((char *)open->root.ptr);
     free(open->package_catalog);
     free(open);
@@ -32,24 +32,6 @@ static struct open_project *find_or_add(struct project_set *set, struct str root
     return open;
 }
 
-static bool is_config_unchanged(const struct open_project *open)
-{
-    const char *config = open->project.config;
-    if ((!config || strcmp(config, open->own_config) != 0) &&
-        os_kind_of(open->own_config) != OS_ABSENT)
-        return false;
-    struct os_stamp stamp;
-    struct error ignored;
-    return !config || (os_stamp_of(config, &stamp, &ignored) == STATUS_OK &&
-                       os_stamp_vouches(&open->project.config_stamp, &stamp));
-}
-
-/* An update of Sobakasu moves its catalog to a folder with another name. */
-static bool is_catalog_in_place(const struct open_project *open)
-{
-    return open->project.catalog && os_kind_of(open->project.catalog) == OS_FILE;
-}
-
 static enum status read_project(struct open_project *open, uint64_t epoch, struct error *err)
 {
     open->config_epoch = open->catalog_epoch = 0;
@@ -57,16 +39,13 @@ static enum status read_project(struct open_project *open, uint64_t epoch, struc
     const char *root = os_path_absolute(&open->arena, open->root.ptr);
     if (os_kind_of(root) == OS_ABSENT)
         return error_set(err, STATUS_NOT_FOUND, "%s: no such folder", root);
-    open->own_config = os_path_join(&open->arena, root, PROJECT_CONFIG_NAME);
-    TRY(project_open(&open->arena, root, &open->project, err));
-    open->automatic_catalog = !open->project.catalog && open->project.sdk_package
-                                  ? automatic_catalog_path(&open->arena, &open->project)
-                                  : NULL;
-    struct str config = { 0 };
-    if (open->project.policy)
-        TRY(os_read_file(&open->arena, open->project.config, LIMIT_MESSAGE_BYTES, &config, NULL,
-                         err));
-    open->policy_id = str_hash(config);
+    probes_free(&open->probes);
+    TRY(project_find(&open->arena, (struct project_options){ root, .probes = &open->probes },
+                     &open->project, err));
+    open->automatic_catalog = open->project.origin == ORIGIN_SDK ? open->project.catalog : NULL;
+    if (open->automatic_catalog)
+        open->project.catalog = NULL;
+    open->policy_id = open->project.config_hash;
     open->config_epoch = open->catalog_epoch = epoch;
     return STATUS_OK;
 }
@@ -77,12 +56,12 @@ enum status project_set_open(struct project_set *set, struct str root, bool need
 {
     struct open_project *open = find_or_add(set, root);
     if (open->config_epoch < freshness.needed) {
-        if (!open->config_epoch || !is_config_unchanged(open))
+        if (!open->config_epoch || !probes_hold(&open->probes, PROBES_OF_SETTINGS))
             TRY(read_project(open, freshness.now, err));
         open->config_epoch = freshness.now;
     }
     if (needs_catalog && open->catalog_epoch < freshness.needed) {
-        if (!is_catalog_in_place(open))
+        if (!probes_hold(&open->probes, PROBES_OF_ALL))
             TRY(read_project(open, freshness.now, err));
         open->catalog_epoch = freshness.now;
     }

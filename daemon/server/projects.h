@@ -4,7 +4,7 @@
 #define SERVER_PROJECTS_H
 
 #include "base/limits.h"
-#include "catalog/project.h"
+#include "project/project.h"
 #include "server/freshness.h"
 
 struct open_project {
@@ -12,6 +12,7 @@ struct open_project {
     char *package_catalog; /* Sobakasu's, if that was the last one needed; it may be gone */
     struct arena arena;    /* holds the next three */
     struct project project;
+    struct probes probes;
     const char *own_config;        /* the tsuyu.json in `root` itself, which need not exist */
     const char *automatic_catalog; /* its path, if the project has the SDK and no catalog */
     uint64_t policy_id;            /* the hash of the file that its policy stands in */

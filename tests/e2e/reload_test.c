@@ -1,6 +1,7 @@
 /* Live reload: no test here waits between a write and the query that must see it. */
 #include "catalog/load.h"
-#include "catalog/project.h"
+#include "project/packages.h"
+#include "project/project.h"
 #include "protocol/message.h"
 #include "tests/support/door.h"
 

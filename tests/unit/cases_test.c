@@ -14,7 +14,6 @@
  */
 #include "lang/codebase.h"
 #include "lang/fixes.h"
-#include "lang/setup.h"
 #include "lang/source.h"
 #include "os/path.h"
 #include "tests/support/catalogs.h"
@@ -136,8 +135,8 @@ static void enter_project(struct codebase *codebase, const char *path)
 {
     struct project *project = arena_new(test_arena(), struct project);
     struct error err;
-    cr_assert_eq(project_find(test_arena(), path, NULL, project, &err), STATUS_OK, "%s",
-                 err.message);
+    cr_assert_eq(project_find(test_arena(), (struct project_options){ path }, project, &err),
+                 STATUS_OK, "%s", err.message);
     const struct environment *current = &codebase->environment;
     if (current->image &&
         str_eq(str_from_optional(current->root), str_from_optional(project->root)))
@@ -145,7 +144,7 @@ static void enter_project(struct codebase *codebase, const char *path)
     struct loaded_catalog *catalog = arena_new(test_arena(), struct loaded_catalog);
     *catalog = loaded_from(project->catalog);
     catalog->image.is_partial = false;
-    codebase_use(codebase, setup_environment(test_arena(), project, &catalog->image));
+    codebase_use(codebase, environment_of(project, &catalog->image));
 }
 
 Test(cases, have_the_diagnostics_that_they_mark)

@@ -1,5 +1,7 @@
 /* project_test.c: discovery, and tsuyu.json. */
-#include "catalog/project.h"
+#include "discover/unity.h"
+#include "project/packages.h"
+#include "project/project.h"
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
@@ -62,9 +64,12 @@ Test(project, is_found_upward_and_again_from_its_root)
         struct project project;
         const char *start = scratch(cases[i].start);
         for (int pass = 0; pass < 2 && start; pass++, start = project.root) {
-            cr_assert_eq(project_open(test_arena(), start, &project, &err), STATUS_OK);
+            cr_assert_eq(
+                project_find(test_arena(), (struct project_options){ start }, &project, &err),
+                STATUS_OK);
             expect_path(project.root, cases[i].root, start);
-            expect_path(project.catalog, cases[i].catalog, start);
+            expect_path(project.origin == ORIGIN_SDK ? NULL : project.catalog, cases[i].catalog,
+                        start);
             expect_path(project.library, cases[i].library, start);
             expect_path(project.sdk_package, cases[i].sdk, start);
         }
@@ -74,7 +79,9 @@ Test(project, is_found_upward_and_again_from_its_root)
 static void expect_catalog(const char *flag, const char *catalog, enum catalog_origin origin)
 {
     struct project project;
-    cr_assert_eq(project_find(test_arena(), NULL, flag, &project, &err), STATUS_OK);
+    cr_assert_eq(
+        project_find(test_arena(), (struct project_options){ ".", flag, true }, &project, &err),
+        STATUS_OK);
     expect_path(project.catalog, catalog, catalog_origin_name(origin));
     cr_expect_eq(project.origin, origin);
 }
@@ -94,7 +101,9 @@ Test(project, a_flag_beats_the_environment_beats_the_file_beats_the_package)
     expect_catalog("../flag.json", "flag.json", ORIGIN_FLAG);
 
     struct project project;
-    cr_assert_eq(project_open(test_arena(), scratch("world"), &project, &err), STATUS_OK);
+    cr_assert_eq(
+        project_find(test_arena(), (struct project_options){ scratch("world") }, &project, &err),
+        STATUS_OK);
     cr_expect_eq(project.origin, ORIGIN_CONFIG, "the daemon's environment plays no part");
 }
 
@@ -103,14 +112,16 @@ Test(project, a_named_catalog_brings_its_packages_library)
     make_tree();
     struct project project;
     const char *catalog = scratch("world/" EMBEDDED "/" SOBAKASU_CATALOG);
-    cr_assert_eq(project_find(test_arena(), scratch(""), catalog, &project, &err), STATUS_OK);
+    cr_assert_eq(project_find(test_arena(), (struct project_options){ scratch(""), catalog },
+                              &project, &err),
+                 STATUS_OK);
     expect_path(project.library, "world/" EMBEDDED "/StandardLibrary~", "library");
 }
 
 static enum status open_config(const char *text, struct project *project)
 {
     write_file(scratch("tsuyu.json"), str_from(text));
-    return project_open(test_arena(), scratch(""), project, &err);
+    return project_find(test_arena(), (struct project_options){ scratch("") }, project, &err);
 }
 
 Test(project, tsuyu_json_is_read_as_people_save_it)

@@ -1,8 +1,9 @@
 /* windows_test.c: what only tsuyu.exe has to get right. It runs on Linux and drives Wine. */
 #include "base/version.h"
-#include "catalog/project.h"
 #include "os/folder.h"
 #include "os/path.h"
+#include "project/packages.h"
+#include "project/project.h"
 #include "tests/support/peer.h"
 
 #include <criterion/criterion.h>

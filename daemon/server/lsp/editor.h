@@ -7,9 +7,9 @@
 #define SERVER_LSP_EDITOR_H
 
 #include "base/map.h"
-#include "discover/place.h"
 #include "lang/codebase.h"
 #include "lang/source.h"
+#include "project/project.h"
 #include "server/request.h"
 #include "server/session.h"
 
@@ -40,8 +40,8 @@ enum capability {
 /* What the documents of one project share. When the project changes they move to a new one. */
 struct workspace {
     struct workspace *next;
-    struct arena arena; /* holds `place` */
-    struct place place;
+    struct arena arena; /* holds `project` */
+    struct project project;
     size_t document_count;
 
     struct snapshot *snapshot; /* retained; NULL until the first load ends */

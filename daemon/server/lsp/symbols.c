@@ -237,8 +237,8 @@ enum status on_workspace_symbol(struct request *req)
     for (struct workspace *w = editor->workspaces; w; w = w->next) {
         for (size_t i = 0; i < editor->folders.count; i++)
             search_folder(&search, w, editor->folders.items[i].ptr);
-        search_folder(&search, w, w->place.project.root);
-        search_folder(&search, w, w->place.project.library);
+        search_folder(&search, w, w->project.root);
+        search_folder(&search, w, w->project.library);
     }
 
     if (search.query.len)

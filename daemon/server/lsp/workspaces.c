@@ -1,8 +1,7 @@
 /* workspaces.c: each document's project, kept as fresh as the disk. */
 #include "base/memory.h"
-#include "discover/automatic.h"
-#include "lang/setup.h"
 #include "os/path.h"
+#include "project/notices.h"
 #include "server/lsp/handlers.h"
 #include "server/lsp/uri.h"
 
@@ -37,41 +36,28 @@ void workspace_leave(struct editor *editor, struct document *document)
     workspace_free(workspace);
 }
 
-/* Like place_find, but an automatic catalog is only named: generating it would hold up the loop. */
 static enum status find_project(const struct editor *editor, const struct document *document,
                                 struct workspace *found, struct error *err)
 {
     const char *start = document->path;
     if (!start && editor->folders.count)
         start = editor->folders.items[0].ptr;
-    struct project *project = &found->place.project;
-    TRY(project_find(&found->arena, start, editor->catalog, project, err));
-    if (!project->catalog && project->sdk_package) {
-        project->catalog = automatic_catalog_path(&found->arena, project);
-        found->place.is_automatic = project->catalog != NULL;
-    }
-    return STATUS_OK;
+    struct project_options options = { start ? start : ".", editor->catalog };
+    return project_find(&found->arena, options, &found->project, err);
 }
 
-static struct str follow_sdk(struct editor *editor, const struct place *place)
+static struct str follow_sdk(struct editor *editor, const struct project *project)
 {
-    if (!place->is_automatic)
+    if (project->origin != ORIGIN_SDK)
         return STR("");
-    return session_follow_sdk(editor->session, place->project.catalog, place->project.unity_root);
-}
-
-static bool describes(const struct workspace *known, const struct workspace *found)
-{
-    /* A stamp that was too recent to trust is given up once the file's has become trustworthy. */
-    const struct project *a = &known->place.project, *b = &found->place.project;
-    return setup_is_same(a, b) && a->config_stamp.is_recent == b->config_stamp.is_recent;
+    return session_follow_sdk(editor->session, project->catalog, project->unity_root);
 }
 
 /* Takes over what `found` holds, and returns the workspace that stands for it. */
 static struct workspace *adopt(struct editor *editor, struct workspace *found)
 {
     for (struct workspace *known = editor->workspaces; known; known = known->next) {
-        if (describes(known, found)) {
+        if (project_equal(&known->project, &found->project)) {
             arena_free(&found->arena);
             return known;
         }
@@ -94,7 +80,7 @@ void workspace_join(struct editor *editor, struct document *document)
         arena_free(&found.arena);
         if (document->workspace)
             return;
-        found.place = (struct place){ .project.catalog = editor->catalog };
+        found.project = (struct project){ .catalog = editor->catalog };
     }
 
     struct workspace *workspace = adopt(editor, &found);
@@ -109,34 +95,35 @@ void workspace_join(struct editor *editor, struct document *document)
 
     editor->needs_refresh |= has_moved;
     diagnostics_schedule(editor, document);
-    const struct place *place = &workspace->place;
-    session_set_defaults(editor->session, place->is_automatic ? NULL : place->project.catalog,
-                         place->project.root);
+    const struct project *project = &workspace->project;
+    session_set_defaults(editor->session, project->origin == ORIGIN_SDK ? NULL : project->catalog,
+                         project->root);
     if (is_found)
-        window_warn_once(editor, setup_missing(&editor->scratch, place, document->language));
+        window_warn_once(editor, project_lack_notice(&editor->scratch, project,
+                                                     document->language->needs_library));
     workspace_update(editor, workspace);
 }
 
 static void tell_if_stale(struct editor *editor, const struct workspace *workspace)
 {
-    const struct place *place = &workspace->place;
+    const struct project *project = &workspace->project;
     const struct image *image = workspace->codebase.environment.image;
     if (!workspace->snapshot || image->is_partial) /* then note_problem has spoken */
         return;
-    window_warn_once(editor, follow_sdk(editor, place));
-    window_warn_once(editor, setup_catalog_notice(&editor->scratch, place, image));
+    window_warn_once(editor, follow_sdk(editor, project));
+    window_warn_once(editor, project_catalog_notice(&editor->scratch, project, image));
 }
 
 static void take_snapshot(struct editor *editor, struct workspace *workspace,
                           struct snapshot *snapshot)
 {
-    const struct project *project = &workspace->place.project;
+    const struct project *project = &workspace->project;
     const struct image *image = snapshot_image(snapshot);
-    codebase_use(&workspace->codebase, setup_environment(&workspace->arena, project, image));
+    codebase_use(&workspace->codebase, environment_of(project, image));
     snapshot_release(workspace->snapshot);
     workspace->snapshot = snapshot_retain(snapshot);
 
-    str_vec warnings = setup_warnings(&editor->scratch, project, image);
+    str_vec warnings = project_settings_notices(&editor->scratch, project, image);
     for (size_t i = 0; i < warnings.count; i++)
         window_warn_once(editor, warnings.items[i]);
     tell_if_stale(editor, workspace);
@@ -161,9 +148,8 @@ enum status workspace_update(struct editor *editor, struct workspace *workspace)
 {
     struct catalog_view view;
     struct error err, starter_error;
-    follow_sdk(editor, &workspace->place);
-    enum status status =
-        session_catalog(editor->session, workspace->place.project.catalog, &view, &err);
+    follow_sdk(editor, &workspace->project);
+    enum status status = session_catalog(editor->session, workspace->project.catalog, &view, &err);
     if (status == STATUS_BUSY)
         return status;
     if (status != STATUS_OK) {
@@ -207,7 +193,7 @@ static void write_path(struct json_writer *w, const char *key, const char *path)
 /* Where a catalog that the user builds will be found. */
 static const char *catalog_home(struct arena *arena, const struct project *project)
 {
-    if (project->origin != ORIGIN_STARTER)
+    if (project->origin > ORIGIN_SDK)
         return project->catalog;
     if (project->sobakasu_package)
         return os_path_join(arena, project->sobakasu_package, SOBAKASU_CATALOG);
@@ -226,7 +212,7 @@ enum status on_project(struct request *req)
 
     struct workspace *workspace = editor->visitor.workspace;
     TRY(workspace_update(editor, workspace));
-    const struct project *project = &workspace->place.project;
+    const struct project *project = &workspace->project;
     const struct image *image = workspace->codebase.environment.image;
 
     jw_object(req->out, NULL);
