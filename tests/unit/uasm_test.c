@@ -69,7 +69,7 @@ Test(uasm, syntax_names_and_stack_depth)
           "bad-value@'#'" },
         { "回数\u3000: %SystemInt32, 1\nList<T>[]: %SystemObject, null", "PUSH, 回数\nPOP", "" },
         { "s: %SystemString, \"two\nlines\" # fine", "PUSH,\n  s\nPOP", "" },
-        { ".sync n->x, none", "ANNOTATION, anything\nANNOTATION, \"text\"\nPUSH, 0x1\nPOP", "" },
+        { ".sync n->x, none", "ANNOTATION, n\nANNOTATION, \"text\"\nPUSH, 0x1\nPOP", "" },
         { "_start: %SystemInt32, 0", "PUSH, _start\nPOP\nJUMP, _start", "" },
         { "s: %SystemString, \"open\nt: %SystemString, \"\"", "PUSH, s\nPUSH, t", "syntax@\"open" },
         { "a: SystemInt32, 0", "PUSH, a", "syntax@SystemInt32" },
@@ -90,7 +90,7 @@ Test(uasm, syntax_names_and_stack_depth)
         { "count: %SystemInt32, 0", "PUSH, cuont", "unknown-symbol@cuont>count" },
         { ".export gone", "JUMP, _strat", "unknown-symbol@gone unknown-label@_strat>_start" },
         { "", "JUMP, ok", "unknown-label@ok" },
-        { "", "JUMP, 0x4\nJUMP, 0x8\nJUMP, 0xFFFFFFFF", "misaligned-jump?@0x4" },
+        { "", "JUMP, 0x4\nJUMP, 0x8\nJUMP, 0xFFFFFFFC", "misaligned-jump?@0x4" },
 
         { "", "PUSH, n\nCOPY\nPUSH, n\nPUSH, n\nCOPY", "too-few-operands@COPY" },
         { "", "PUSH, n\nPUSH, n\nEXTERN, " ADD, "too-few-operands@EXTERN, " ADD },
@@ -131,8 +131,8 @@ Test(uasm, initial_values)
         { "SystemBoolean", "null ", "true false 0 " },
         { "SystemByte", "null ", "0 " },
         { "SystemInt64", "null ", "5 " },
-        { "SystemObject", "null this ", "5 \"s\" " },
-        { "UnityEngineMeshFilter", "null this ", "\"name\" " },
+        { "SystemObject", "null ", "5 \"s\" " },
+        { "UnityEngineTransform", "null this ", "\"name\" " },
     };
     use_catalog(NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -148,12 +148,34 @@ Test(uasm, initial_values)
     }
 }
 
+static const char *program_with_slots(const char *first_name, size_t variables, size_t strings)
+{
+    struct buf data = { .arena = test_arena() }, code = { .arena = test_arena() };
+    buf_printf(&data, "%s: %%SystemInt32, 0\n", first_name);
+    for (size_t i = 4; i <= variables; i++) /* program_of declares two more */
+        buf_printf(&data, "v%zu: %%SystemInt32, 0\n", i);
+    for (size_t i = 1; i <= strings; i++)
+        buf_printf(&code, "PUSH, \"s%zu\"\nEXTERN, \"s%zu\"\n", i, i);
+    return program_of(buf_str(&data).ptr, buf_str(&code).ptr);
+}
+
+/* The assembler of SDK 3.10.3 takes 512 and refuses 513. */
+Test(uasm, the_default_heap_has_a_size)
+{
+    use_catalog(NULL);
+    cr_expect_str_eq(findings_in(program_with_slots("a", 500, 12)), "");
+    cr_expect_str_eq(findings_in(program_with_slots("a", 500, 13)), "heap-too-large?@s13");
+    cr_expect_str_eq(findings_in(program_with_slots("a", 600, 0)), "heap-too-large?@v513");
+    cr_expect_str_eq(findings_in(program_with_slots("__refl_typeid", 600, 0)), "");
+}
+
 static void check_every_heap_type_and_operand_list(const json_t *nodes)
 {
     struct buf data = { .arena = test_arena() }, code = { .arena = test_arena() };
     size_t index;
     const char *signature;
     json_t *item, *operands;
+    buf_puts(&data, "__refl_typeid: %SystemInt64, null\n"); /* so the heap may be large */
     json_array_foreach(json_object_get(nodes, "types"), index, item)
         buf_printf(&data, "a%s: %%%s, null\n", json_string_value(item), json_string_value(item));
     json_object_foreach(json_object_get(nodes, "externs"), signature, operands) {
@@ -194,8 +216,21 @@ Test(uasm, externs_types_and_slots_of_a_real_sdk)
           "PUSH, c\nPUSH, n\nEXTERN, \"UnityEngineTransform.__get_childCount__SystemInt32\"",
           "" },
         { "a: %SystemSingleArray, null",
-          "PUSH, a\nPUSH, n\nEXTERN, \"SystemInt32Array.__get_Length__SystemInt32\"",
+          "PUSH, a\nPUSH, n\nPUSH, n\nEXTERN, \"SystemInt32Array.__Get__SystemInt32__SystemInt32\"",
           "wrong-slot-type@a" },
+
+        /* The SDK reads an instance as the type that declares the member. */
+        { "a: %SystemSingleArray, null",
+          "PUSH, a\nPUSH, n\nEXTERN, \"SystemInt32Array.__get_Length__SystemInt32\"", "" },
+        { "t: %UnityEngineTransform, this\nkind: %SystemType, null\nr: %UnityEngineRigidbody, null",
+          "PUSH, t\nPUSH, kind\nPUSH, r\nEXTERN, \"UnityEngineRigidbody.__GetComponent__T\"", "" },
+        { "l: %UnityEngineLight, null",
+          "PUSH, l\nPUSH, ok\nEXTERN, \"VRCSDK3ComponentsVRCPickup.__get_enabled__SystemBoolean\"",
+          "" },
+        { "t: %UnityEngineTransform, this",
+          "PUSH, t\nPUSH, ok\nEXTERN, \"VRCSDK3ComponentsVRCPickup.__get_enabled__SystemBoolean\"",
+          "wrong-slot-type@t" },
+
         { "f: %SystemSingle, 0", "PUSH, n\nPUSH, f\nCOPY\nPUSH, f\nPUSH, n\nPUSH, n\nEXTERN, " ADD,
           "" },
         { "call: %SystemString, " ADD, "PUSH, n\nPUSH, ok\nPUSH, n\nEXTERN, call",

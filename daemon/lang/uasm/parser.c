@@ -3,6 +3,7 @@
  * Items usually take a line each, but need not. After a fault the rest of the line is skipped.
  */
 #include "base/nearest.h"
+#include "lang/uasm/codes.h"
 #include "lang/uasm/program.h"
 
 enum { NO_SECTION = UASM_SECTION_COUNT, BYTES_PER_INSTRUCTION = 24 };
@@ -14,6 +15,7 @@ struct parser {
     struct span previous;
     unsigned section; /* enum uasm_section, or NO_SECTION */
     bool has_looked_for_start[UASM_SECTION_COUNT];
+    bool has_update_order;
 };
 
 static const char *const section_names[] = { "data", "code" };
@@ -39,8 +41,8 @@ static struct str token_text(const struct parser *p, struct uasm_token token)
     return span_text(p->program->text, token.span);
 }
 
-#define report(p, span, code, ...)                                                                 \
-    diagnostic_add((p)->arena, &(p)->program->problems, span, SEVERITY_ERROR, code, __VA_ARGS__)
+#define report(p, span, id, ...)                                                                   \
+    uasm_report((p)->arena, &(p)->program->problems, span, id, __VA_ARGS__)
 
 static bool line_goes_on(const struct parser *p)
 {
@@ -56,7 +58,7 @@ static void skip_line(struct parser *p)
 /* Always false, for use after `return`. */
 static bool expected(struct parser *p, const char *what)
 {
-    report(p, line_goes_on(p) ? p->token.span : p->previous, "syntax", "Expected %s", what);
+    report(p, line_goes_on(p) ? p->token.span : p->previous, SYNTAX, "Expected %s", what);
     skip_line(p);
     return false;
 }
@@ -94,7 +96,7 @@ static uint32_t declare(struct parser *p, enum uasm_section section, struct uasm
     uint32_t id = mention(p, section, name, UASM_DECLARATION);
     struct uasm_symbol *symbol = &p->program->symbols.items[id];
     if (symbol->is_declared) {
-        report(p, name.span, "duplicate-name", "'%.*s' is already declared", STR_ARG(symbol->name));
+        report(p, name.span, DUPLICATE_NAME, "'%.*s' is already declared", STR_ARG(symbol->name));
         return NO_ID;
     }
     symbol->is_declared = true;
@@ -122,7 +124,7 @@ static void require_section(struct parser *p, enum uasm_section section, struct 
 {
     if (p->section == section)
         return;
-    report(p, item, "syntax", "This belongs between .%s_start and .%s_end", section_names[section],
+    report(p, item, SYNTAX, "This belongs between .%s_start and .%s_end", section_names[section],
            section_names[section]);
     if (p->has_looked_for_start[section])
         return;
@@ -145,7 +147,7 @@ static bool parse_number(struct parser *p, bool is_integer, struct uasm_token *o
 
 static bool reject_open_string(struct parser *p)
 {
-    report(p, advance(p).span, "syntax", "This string has no closing quote");
+    report(p, advance(p).span, SYNTAX, "This string has no closing quote");
     return false;
 }
 
@@ -195,7 +197,7 @@ static void parse_label(struct parser *p, struct uasm_token name)
         const struct uasm_symbol *last =
             &program->symbols.items[program->labels.items[program->labels.count - 1]];
         if (last->instruction == program->code.count)
-            report(p, name.span, "aliased-label",
+            report(p, name.span, ALIASED_LABEL,
                    "'%.*s' already labels this address; put a NOP between the two",
                    STR_ARG(last->name));
     }
@@ -208,17 +210,16 @@ static bool parse_operand(struct parser *p, struct uasm_instruction *instruction
         [UASM_SLOT] = "a variable",
         [UASM_PLACE] = "a label or an address",
         [UASM_SIGNATURE] = "a signature in quotes",
-        [UASM_ANYTHING] = "an operand",
     };
     enum uasm_operand kind = uasm_opcodes[instruction->opcode].operand;
     if (p->token.kind == UASM_NUMBER)
-        return parse_number(p, kind != UASM_ANYTHING, &instruction->operand);
+        return parse_number(p, true, &instruction->operand);
     if (p->token.kind == UASM_OPEN_STRING)
         return reject_open_string(p);
 
     if (next_is(p, UASM_NAME))
-        instruction->symbol = mention(p, kind == UASM_PLACE ? UASM_CODE : UASM_DATA, p->token,
-                                      kind == UASM_ANYTHING ? UASM_REMARK : UASM_USE);
+        instruction->symbol =
+            mention(p, kind == UASM_PLACE ? UASM_CODE : UASM_DATA, p->token, UASM_USE);
     else if (p->token.kind != UASM_STRING || kind == UASM_PLACE)
         return expected(p, wanted[kind]);
     instruction->operand = advance(p);
@@ -237,13 +238,11 @@ static void parse_instruction(struct parser *p, enum uasm_opcode opcode, struct 
     require_section(p, UASM_CODE, name);
 
     if (!has_operand && p->token.kind == UASM_COMMA) {
-        report(p, name, "syntax", "%s takes no operand", uasm_opcodes[opcode].name.ptr);
+        report(p, name, SYNTAX, "%s takes no operand", uasm_opcodes[opcode].name.ptr);
         advance(p);
         skip_line(p);
     } else if (accept(p, UASM_COMMA)) {
         parse_operand(p, &instruction);
-    } else if (kind == UASM_ANYTHING) {
-        has_operand = false;
     } else if (has_operand) {
         expected(p, "',' and an operand");
     }
@@ -256,7 +255,7 @@ static void parse_instruction(struct parser *p, enum uasm_opcode opcode, struct 
 static void reject_instruction(struct parser *p, struct uasm_token name)
 {
     struct diagnostic *problem =
-        report(p, name.span, "unknown-instruction", "There is no instruction '%.*s'",
+        report(p, name.span, UNKNOWN_INSTRUCTION, "There is no instruction '%.*s'",
                STR_ARG(token_text(p, name)));
     struct nearest nearest = nearest_to(token_text(p, name));
     for (size_t i = 0; i < UASM_OPCODE_COUNT; i++)
@@ -302,7 +301,11 @@ static bool parse_export(struct parser *p)
     if (!next_is(p, UASM_NAME))
         return expected(p, "the name to export");
     uint32_t id = mention(p, p->section == UASM_DATA ? UASM_DATA : UASM_CODE, advance(p), UASM_USE);
-    p->program->symbols.items[id].is_exported = true;
+    struct uasm_symbol *symbol = &p->program->symbols.items[id];
+    if (symbol->is_exported)
+        report(p, p->previous, DUPLICATE_DIRECTIVE, "'%.*s' is already exported",
+               STR_ARG(symbol->name));
+    symbol->is_exported = true;
     return true;
 }
 
@@ -313,8 +316,12 @@ static bool parse_sync(struct parser *p)
     if (!next_is(p, UASM_NAME))
         return expected(p, "the variable to sync");
     uint32_t id = mention(p, UASM_DATA, advance(p), UASM_USE);
-    p->program->symbols.items[id].is_synced = true;
+    struct uasm_symbol *symbol = &p->program->symbols.items[id];
     bool is_property = accept(p, UASM_ARROW);
+    if (symbol->is_synced && !is_property)
+        report(p, p->previous, DUPLICATE_DIRECTIVE, "'%.*s' is already synced",
+               STR_ARG(symbol->name));
+    symbol->is_synced = true;
     if (is_property && !accept(p, UASM_NAME))
         return expected(p, "a property");
     if (!accept(p, UASM_COMMA))
@@ -331,17 +338,28 @@ static bool parse_sync(struct parser *p)
     return true;
 }
 
+/* order = ".update_order" NUMBER */
+static void parse_update_order(struct parser *p)
+{
+    struct uasm_token order;
+    require_section(p, UASM_CODE, p->previous);
+    if (p->has_update_order)
+        report(p, p->previous, DUPLICATE_DIRECTIVE, "The update order is already given");
+    p->has_update_order = true;
+    parse_number(p, true, &order);
+}
+
 static void report_open_section(struct parser *p, struct span at)
 {
     if (p->section != NO_SECTION)
-        report(p, at, "syntax", "The %s section has no .%s_end", section_names[p->section],
+        report(p, at, SYNTAX, "The %s section has no .%s_end", section_names[p->section],
                section_names[p->section]);
 }
 
 static void parse_section_end(struct parser *p, enum uasm_section section, struct span at)
 {
     if (p->section != section)
-        report(p, at, "syntax", "There is no %s section to end here", section_names[section]);
+        report(p, at, SYNTAX, "There is no %s section to end here", section_names[section]);
     if (p->section != NO_SECTION)
         close_section(p, at.end);
 }
@@ -349,9 +367,8 @@ static void parse_section_end(struct parser *p, enum uasm_section section, struc
 /* Other compilers have directives of their own. */
 static void skip_directive(struct parser *p, struct uasm_token name)
 {
-    struct diagnostic *problem = diagnostic_add(
-        p->arena, &p->program->problems, name.span, SEVERITY_WARNING, "unknown-directive",
-        "Unknown directive '%.*s'", STR_ARG(token_text(p, name)));
+    struct diagnostic *problem = report(p, name.span, UNKNOWN_DIRECTIVE, "Unknown directive '%.*s'",
+                                        STR_ARG(token_text(p, name)));
     struct nearest nearest = nearest_to(token_text(p, name));
     for (size_t i = 0; i < UASM_DIRECTIVE_COUNT; i++)
         nearest_offer(&nearest, str_from(uasm_directive_names[i]));
@@ -361,7 +378,7 @@ static void skip_directive(struct parser *p, struct uasm_token name)
 
 static void parse_directive(struct parser *p)
 {
-    struct uasm_token name = advance(p), order;
+    struct uasm_token name = advance(p);
     int directive = str_index(token_text(p, name), uasm_directive_names, UASM_DIRECTIVE_COUNT);
     switch (directive) {
     case UASM_DATA_START:
@@ -380,7 +397,7 @@ static void parse_directive(struct parser *p)
         parse_sync(p);
         break;
     case UASM_UPDATE_ORDER:
-        parse_number(p, true, &order);
+        parse_update_order(p);
         break;
     default:
         skip_directive(p, name);
@@ -404,8 +421,7 @@ struct uasm_program *uasm_parse(struct arena *arena, struct str text)
         } else if (p.token.kind == UASM_DIRECTIVE) {
             parse_directive(&p);
         } else {
-            report(&p, advance(&p).span, "syntax",
-                   "Expected a name, an instruction or a directive");
+            report(&p, advance(&p).span, SYNTAX, "Expected a name, an instruction or a directive");
             skip_line(&p);
         }
     }

@@ -2,6 +2,7 @@
 #include "lang/uasm/program.h"
 
 #include "base/nearest.h"
+#include "lang/uasm/codes.h"
 
 const struct uasm_opcode_info uasm_opcodes[UASM_OPCODE_COUNT] = {
     [UASM_NOP] = { STR_INIT("NOP"), UASM_NO_OPERAND, "Does nothing." },
@@ -12,7 +13,7 @@ const struct uasm_opcode_info uasm_opcodes[UASM_OPCODE_COUNT] = {
     [UASM_JUMP] = { STR_INIT("JUMP"), UASM_PLACE, "Jumps. A jump to 0xFFFFFFFC ends the event." },
     [UASM_EXTERN] = { STR_INIT("EXTERN"), UASM_SIGNATURE,
                       "Pops the extern's operands and calls it." },
-    [UASM_ANNOTATION] = { STR_INIT("ANNOTATION"), UASM_ANYTHING, "Does nothing." },
+    [UASM_ANNOTATION] = { STR_INIT("ANNOTATION"), UASM_SLOT, "Does nothing with its operand." },
     [UASM_JUMP_INDIRECT] = { STR_INIT("JUMP_INDIRECT"), UASM_SLOT,
                              "Jumps to the address in a UInt32 variable." },
     [UASM_COPY] = { STR_INIT("COPY"), UASM_NO_OPERAND,
@@ -92,10 +93,10 @@ static void report_undeclared(struct arena *arena, struct uasm_program *program,
     const char *remark = "";
     if (uasm_find_symbol(program, is_label ? UASM_DATA : UASM_CODE, symbol->name) != NO_ID)
         remark = is_label ? ", only a variable" : ", only a label";
-    struct diagnostic *problem =
-        diagnostic_add(arena, &program->problems, mention->span, SEVERITY_ERROR,
-                       is_label ? "unknown-label" : "unknown-symbol", "There is no %s '%.*s'%s",
-                       is_label ? "label" : "variable", STR_ARG(symbol->name), remark);
+    struct diagnostic *problem = diagnostic_report(
+        arena, &program->problems, mention->span,
+        &uasm_codes[is_label ? UASM_CODE_UNKNOWN_LABEL : UASM_CODE_UNKNOWN_SYMBOL],
+        "There is no %s '%.*s'%s", is_label ? "label" : "variable", STR_ARG(symbol->name), remark);
     if (program->problems.count > SUGGESTION_LIMIT)
         return;
 
@@ -108,18 +109,13 @@ static void report_undeclared(struct arena *arena, struct uasm_program *program,
     uasm_suggest(arena, problem, &nearest);
 }
 
-static void link_jump(struct arena *arena, struct uasm_program *program,
-                      struct uasm_instruction *jump)
+static void link_jump(const struct uasm_program *program, struct uasm_instruction *jump)
 {
     int64_t address;
-    if (jump->symbol != NO_ID) {
+    if (jump->symbol != NO_ID)
         jump->target = program->symbols.items[jump->symbol].instruction;
-    } else if (uasm_integer_of(program, jump->operand, &address)) {
+    else if (uasm_integer_of(program, jump->operand, &address))
         jump->target = uasm_instruction_at(program, (uint64_t)address);
-        if (jump->target == NO_ID)
-            diagnostic_add(arena, &program->problems, jump->operand.span, SEVERITY_WARNING,
-                           "misaligned-jump", "No instruction starts at this address");
-    }
 }
 
 /* A variable's signature counts only if neither the code nor the inspector can replace it. */
@@ -159,9 +155,9 @@ void uasm_link(struct arena *arena, struct uasm_program *program)
     }
     for (size_t i = 0; i < program->code.count; i++) {
         struct uasm_instruction *instruction = &program->code.items[i];
-        if (uasm_opcodes[instruction->opcode].operand == UASM_PLACE)
-            link_jump(arena, program, instruction);
-        else if (instruction->opcode != UASM_ANNOTATION)
+        if (uasm_is_direct_jump(instruction))
+            link_jump(program, instruction);
+        else
             link_slot(program, instruction);
     }
     for (size_t i = 0; i < program->code.count; i++) {

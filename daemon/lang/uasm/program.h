@@ -56,7 +56,7 @@ struct uasm_symbol {
     uint32_t instruction;          /* of a label: the index of the one after it */
 };
 
-enum uasm_mention_kind { UASM_DECLARATION, UASM_USE, UASM_REMARK /* need not be declared */ };
+enum uasm_mention_kind { UASM_DECLARATION, UASM_USE };
 
 struct uasm_mention {
     struct span span;
@@ -120,6 +120,16 @@ bool uasm_integer_of(const struct uasm_program *program, struct uasm_token token
 /* Where an EXTERN's signature is written: in the operand, or in the variable that it names. */
 struct span uasm_signature_span(const struct uasm_program *program,
                                 const struct uasm_instruction *instruction);
+
+static inline bool uasm_falls_through(const struct uasm_instruction *instruction)
+{
+    return instruction->opcode != UASM_JUMP && instruction->opcode != UASM_JUMP_INDIRECT;
+}
+
+static inline bool uasm_is_direct_jump(const struct uasm_instruction *instruction)
+{
+    return uasm_opcodes[instruction->opcode].operand == UASM_PLACE;
+}
 
 static inline struct str uasm_text(const struct uasm_program *program, struct uasm_token token)
 {

@@ -27,6 +27,18 @@ type_id *uasm_symbol_types(struct resolver *r, const struct uasm_program *progra
     return types;
 }
 
+struct plan uasm_plan_for_extern(struct resolver *r, extern_id id)
+{
+    const struct image_extern *tie = &r->image->externs[id];
+    type_id owner = r->image->members[tie->member].owner;
+    if (tie->member == type_array_intrinsic(r, owner, ARRAY_LENGTH))
+        owner = TYPE_SYSTEM_ARRAY;
+    const struct image_definition *definition = type_definition(r, owner);
+    bool is_wider =
+        definition && !definition->generic_parameters.count && uasm_type_is_a(r, tie->host, owner);
+    return plan_for_member(r, tie->member, is_wider ? owner : tie->host, (struct type_list){ 0 });
+}
+
 /* Tokens, because UnityEngineTexture2DArray names both a class and an array. */
 static bool is_spelled_alike(const struct resolver *r, type_id a, type_id b)
 {

@@ -6,6 +6,8 @@
  */
 #include "lang/uasm/stack.h"
 
+#include "lang/uasm/slot_types.h"
+
 enum { NOT_REACHED = UASM_ANY_DEPTH - 1 };
 
 const struct uasm_extern *uasm_extern_of(const struct uasm_stack *stack,
@@ -48,8 +50,8 @@ const struct operand *uasm_operand_of(const struct uasm_stack *stack, size_t ind
     return &uasm_plan_of(stack, &stack->program->code.items[step.consumer]).operands[step.operand];
 }
 
-static bool has_certain_plan(const struct uasm_stack *stack,
-                             const struct uasm_instruction *instruction)
+bool uasm_has_certain_plan(const struct uasm_stack *stack,
+                           const struct uasm_instruction *instruction)
 {
     return instruction->opcode != UASM_EXTERN || uasm_extern_of(stack, instruction)->is_certain;
 }
@@ -57,18 +59,8 @@ static bool has_certain_plan(const struct uasm_stack *stack,
 bool uasm_underflows(const struct uasm_stack *stack, size_t index)
 {
     const struct uasm_instruction *instruction = &stack->program->code.items[index];
-    return has_certain_plan(stack, instruction) &&
+    return uasm_has_certain_plan(stack, instruction) &&
            uasm_plan_of(stack, instruction).count > stack->steps[index].depth;
-}
-
-static bool falls_through(const struct uasm_instruction *instruction)
-{
-    return instruction->opcode != UASM_JUMP && instruction->opcode != UASM_JUMP_INDIRECT;
-}
-
-static bool is_direct_jump(const struct uasm_instruction *instruction)
-{
-    return uasm_opcodes[instruction->opcode].operand == UASM_PLACE;
 }
 
 /* Whether an indirect jump may land at an instruction. One that follows a jump, and that nothing
@@ -79,7 +71,7 @@ static enum landing *find_landings(struct arena *arena, const struct uasm_progra
 {
     enum landing *landings = arena_array(arena, enum landing, program->code.count + 1);
     for (size_t i = 0; i < program->code.count; i++) {
-        if (!falls_through(&program->code.items[i]))
+        if (!uasm_falls_through(&program->code.items[i]))
             landings[i + 1] = LANDING_OR_DEAD;
     }
     for (size_t i = 0; i < program->labels.count; i++) {
@@ -89,7 +81,8 @@ static enum landing *find_landings(struct arena *arena, const struct uasm_progra
     }
     for (size_t i = 0; i < program->code.count; i++) {
         const struct uasm_instruction *jump = &program->code.items[i];
-        if (is_direct_jump(jump) && jump->target != NO_ID && landings[jump->target] != NO_LANDING)
+        if (uasm_is_direct_jump(jump) && jump->target != NO_ID &&
+            landings[jump->target] != NO_LANDING)
             landings[jump->target] = LANDING;
     }
     for (size_t i = 0; i < program->variables.count; i++) {
@@ -128,13 +121,20 @@ static void reach(struct flow *flow, uint32_t index, uint16_t depth)
         vec_push(flow->stack->resolver.arena, &flow->pending, index);
 }
 
+static void enter(struct flow *flow, uint32_t index, uint16_t depth)
+{
+    if (index < flow->stack->program->code.count)
+        flow->stack->steps[index].is_entrance = true;
+    reach(flow, index, depth);
+}
+
 static void reach_landings(struct flow *flow, uint16_t depth)
 {
     if (!raise_bound(&flow->indirect_depth, depth))
         return;
     for (uint32_t i = 0; i < flow->stack->program->code.count; i++) {
         if (flow->landings[i] != NO_LANDING)
-            reach(flow, i, flow->landings[i] == LANDING ? flow->indirect_depth : UASM_ANY_DEPTH);
+            enter(flow, i, flow->landings[i] == LANDING ? flow->indirect_depth : UASM_ANY_DEPTH);
     }
 }
 
@@ -142,7 +142,7 @@ static uint16_t depth_after(const struct uasm_stack *stack, uint32_t index)
 {
     const struct uasm_instruction *instruction = &stack->program->code.items[index];
     size_t depth = stack->steps[index].depth;
-    if (depth + 1 >= NOT_REACHED || !has_certain_plan(stack, instruction))
+    if (depth + 1 >= NOT_REACHED || !uasm_has_certain_plan(stack, instruction))
         return UASM_ANY_DEPTH;
     if (instruction->opcode == UASM_PUSH)
         return (uint16_t)(depth + 1);
@@ -156,7 +156,7 @@ static void bound_depths(struct uasm_stack *stack, const enum landing *landings)
     for (size_t i = 0; i < program->labels.count; i++) {
         const struct uasm_symbol *label = &program->symbols.items[program->labels.items[i]];
         if (label->is_exported)
-            reach(&flow, label->instruction, 0);
+            enter(&flow, label->instruction, 0);
     }
     while (flow.pending.count) {
         uint32_t index = flow.pending.items[--flow.pending.count];
@@ -164,9 +164,9 @@ static void bound_depths(struct uasm_stack *stack, const enum landing *landings)
         uint16_t depth = depth_after(stack, index);
         if (instruction->opcode == UASM_JUMP_INDIRECT)
             reach_landings(&flow, depth);
-        if (is_direct_jump(instruction))
+        if (uasm_is_direct_jump(instruction))
             reach(&flow, instruction->target, depth);
-        if (falls_through(instruction))
+        if (uasm_falls_through(instruction))
             reach(&flow, index + 1, depth);
     }
     for (size_t i = 0; i < program->code.count; i++) {
@@ -187,14 +187,14 @@ static void pair_pushes(struct uasm_stack *stack)
         }
         bool is_unknown =
             instruction->opcode == UASM_EXTERN && uasm_extern_of(stack, instruction)->id == NO_ID;
-        if (is_unknown || !falls_through(instruction) || uasm_underflows(stack, i))
+        if (is_unknown || !uasm_falls_through(instruction) || uasm_underflows(stack, i))
             pushes.count = 0;
         for (size_t n = uasm_plan_of(stack, instruction).count; n > 0 && pushes.count; n--) {
             struct uasm_step *push = &stack->steps[pushes.items[--pushes.count]];
             push->consumer = i;
             push->operand = (uint16_t)(n - 1);
         }
-        if (!has_certain_plan(stack, instruction))
+        if (!uasm_has_certain_plan(stack, instruction))
             pushes.count = 0;
     }
 }
@@ -212,7 +212,7 @@ struct uasm_stack *uasm_trace_program(struct arena *arena, const struct image *i
         stack->externs[i].id = id;
         if (id == NO_ID)
             continue;
-        stack->externs[i].plan = plan_for_extern(&stack->resolver, id);
+        stack->externs[i].plan = uasm_plan_for_extern(&stack->resolver, id);
         stack->externs[i].is_certain = !extern_is_inferred(image, id);
     }
 

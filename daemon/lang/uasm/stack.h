@@ -16,7 +16,8 @@ struct uasm_step {
      * operand, counting in push order. */
     uint32_t consumer;
     uint16_t operand;
-    uint16_t depth; /* no path brings more addresses than this here; or UASM_ANY_DEPTH */
+    uint16_t depth;   /* no path brings more addresses than this here; or UASM_ANY_DEPTH */
+    bool is_entrance; /* an event starts here, or an indirect jump may land */
 };
 
 enum { UASM_ANY_DEPTH = UINT16_MAX };
@@ -40,6 +41,10 @@ const struct uasm_extern *uasm_extern_of(const struct uasm_stack *stack,
 /* The operands of any instruction, in push order. */
 struct plan uasm_plan_of(const struct uasm_stack *stack,
                          const struct uasm_instruction *instruction);
+
+/* False for an extern that the catalog lacks, or whose operands it only guesses. */
+bool uasm_has_certain_plan(const struct uasm_stack *stack,
+                           const struct uasm_instruction *instruction);
 
 /* What the PUSH at `index` supplies; NULL if that is not known. */
 const struct operand *uasm_operand_of(const struct uasm_stack *stack, size_t index);

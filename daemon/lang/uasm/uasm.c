@@ -1,4 +1,5 @@
 /* uasm.c: Udon assembly as a language. A text parses so fast that nothing is cached. */
+#include "lang/uasm/codes.h"
 #include "lang/uasm/features.h"
 
 const struct language uasm_language = {
@@ -6,6 +7,8 @@ const struct language uasm_language = {
     .suffix = ".uasm",
     .title = "Udon assembly",
     .comment = "#",
+    .codes = uasm_codes,
+    .code_count = UASM_CODE_COUNT,
     .triggers = { "%", "\"", "." },
     .diagnose = uasm_diagnose,
     .complete = uasm_complete,

@@ -1,6 +1,8 @@
 /* values.c: which initial values Udon's assembler takes. It goes by the type's name alone. */
 #include "lang/uasm/values.h"
 
+#include "lang/uasm/codes.h"
+
 enum uasm_literals uasm_literals_of(struct str type)
 {
     if (str_eq(type, STR("SystemInt32")))
@@ -10,6 +12,18 @@ enum uasm_literals uasm_literals_of(struct str type)
     if (str_eq(type, STR("SystemSingle")) || str_eq(type, STR("SystemDouble")))
         return UASM_TAKES_NUMBER;
     return str_eq(type, STR("SystemString")) ? UASM_TAKES_STRING : UASM_TAKES_THIS;
+}
+
+bool uasm_may_be_this(struct str type)
+{
+    static const char *const types[] = {
+        "UnityEngineGameObject",
+        "UnityEngineTransform",
+        "UnityEngineObject",
+        "VRCUdonUdonBehaviour",
+        "VRCUdonCommonInterfacesIUdonBehaviour",
+    };
+    return str_index(type, types, COUNT_OF(types)) >= 0;
 }
 
 /* DIGITS "." DIGITS */
@@ -68,13 +82,13 @@ bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
         takes_number(literals, number)) {
         const char *fault = spelling_fault(text, number);
         if (fault)
-            diagnostic_add(arena, out, value.span, SEVERITY_ERROR, "bad-value", "%s", fault);
+            uasm_report(arena, out, value.span, BAD_VALUE, "%s", fault);
         return !fault;
     }
     if ((literals == UASM_TAKES_STRING && value.kind == UASM_STRING) ||
         (literals == UASM_TAKES_THIS && str_eq(text, STR("this"))))
         return true;
-    diagnostic_add(arena, out, value.span, SEVERITY_ERROR, "bad-value", "A %.*s must start as %s",
-                   STR_ARG(type), wanted[literals]);
+    uasm_report(arena, out, value.span, BAD_VALUE, "A %.*s must start as %s", STR_ARG(type),
+                wanted[literals]);
     return false;
 }

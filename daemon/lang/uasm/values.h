@@ -15,6 +15,9 @@ enum uasm_literals {
 
 enum uasm_literals uasm_literals_of(struct str type);
 
+/* The assembler takes `this` for nearly any type, but a behaviour starts only with these. */
+bool uasm_may_be_this(struct str type);
+
 /* False, with a diagnostic added, if Udon's assembler would reject the variable's value. */
 bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
                       const struct uasm_symbol *variable, diagnostic_vec *out);
