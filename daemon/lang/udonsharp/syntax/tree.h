@@ -148,10 +148,9 @@ struct us_literal {
 };
 
 struct us_node {
-    uint8_t kind;   /* enum us_node_kind */
-    uint8_t flags;  /* enum us_node_flag */
-    uint16_t depth; /* of the tree below it */
-    uint32_t id;    /* within a body: below its node_count, for tables beside the tree */
+    uint8_t kind;  /* enum us_node_kind */
+    uint8_t flags; /* enum us_node_flag */
+    uint32_t id;   /* within a body: below its node_count, for tables beside the tree */
     struct span span;
     const struct us_node *next;
     union {
