@@ -3,6 +3,7 @@
 #define SOBAKASU_FEATURES_H
 
 #include "lang/language.h"
+#include "lang/sobakasu/old_names.h"
 
 /* complete.c */
 void sbk_complete(const struct analysis *a, uint32_t offset, struct completions *out);

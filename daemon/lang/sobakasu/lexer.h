@@ -7,6 +7,7 @@
 #define SOBAKASU_LEXER_H
 
 #include "lang/language.h"
+#include "lang/sobakasu/old_names.h"
 
 #define NO_CURSOR UINT32_MAX
 

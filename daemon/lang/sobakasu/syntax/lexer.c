@@ -1,0 +1,510 @@
+/* lexer.c: words, numbers, literals, comments and punctuation. */
+#include "lang/sobakasu/syntax/lexer.h"
+
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { KEYWORDS_A_LETTER = 8, FLOAT_TEXT_LIMIT = 400, SHORT_FLOAT_BYTES = 30 };
+
+struct keyword {
+    char text[15];
+    uint8_t len, kind, reserved_in;
+};
+
+/* clang-format off */
+#define WORD(text, kind, dialects) { text, sizeof(text) - 1, TOKEN_##kind, dialects }
+#define BOTH(text, kind) WORD(text, kind, DIALECT_EARLIER | DIALECT_TODAY)
+#define TODAY(text, kind) WORD(text, kind, DIALECT_TODAY)
+#define EARLIER(text, kind) WORD(text, kind, DIALECT_EARLIER)
+
+/* By the low five bits of the first letter. */
+static const struct keyword keywords[32][KEYWORDS_A_LETTER] = {
+    ['a' & 31] = { BOTH("as", AS) },
+    ['b' & 31] = { TODAY("behavior", BEHAVIOR), BOTH("break", BREAK) },
+    ['c' & 31] = { BOTH("const", CONST), BOTH("continue", CONTINUE) },
+    ['e' & 31] = { BOTH("extern", EXTERN), BOTH("else", ELSE), BOTH("enum", ENUM) },
+    ['f' & 31] = { TODAY("function", FUNCTION), BOTH("false", LITERAL), TODAY("field", FIELD),
+                   EARLIER("fn", FUNCTION) },
+    ['i' & 31] = { BOTH("if", IF), TODAY("implementation", IMPLEMENTATION), TODAY("item", ITEM),
+                   EARLIER("impl", IMPLEMENTATION) },
+    ['l' & 31] = { BOTH("let", LET), BOTH("loop", LOOP), TODAY("language", LANGUAGE),
+                   WORD("lang", LANGUAGE, 0) },
+    ['m' & 31] = { BOTH("match", MATCH), TODAY("mutable", MUTABLE), WORD("maybe", MAYBE, 0),
+                   TODAY("module", MODULE), EARLIER("mut", MUTABLE), EARLIER("mod", MODULE) },
+    ['n' & 31] = { BOTH("new", NEW), BOTH("null", NAME) },
+    ['o' & 31] = { BOTH("on", ON), BOTH("out", OUT) },
+    ['p' & 31] = { TODAY("public", PUBLIC), EARLIER("pub", PUBLIC) },
+    ['r' & 31] = { BOTH("return", RETURN), BOTH("receive", RECEIVE), BOTH("redo", REDO),
+                   BOTH("ref", REF) },
+    ['s' & 31] = { BOTH("state", STATE), BOTH("self", SELF), BOTH("Self", SELF_TYPE),
+                   BOTH("send", SEND), BOTH("struct", STRUCT), BOTH("sync", SYNC),
+                   BOTH("static", STATIC) },
+    ['t' & 31] = { BOTH("true", LITERAL), BOTH("to", TO), TODAY("type", TYPE) },
+    ['u' & 31] = { BOTH("use", USE) },
+    ['w' & 31] = { BOTH("while", WHILE) },
+};
+
+/* The token that a character makes alone, before `=`, and doubled. */
+static const struct punctuation {
+    uint8_t alone, before_equals, doubled;
+} punctuation[128] = {
+    ['('] = { TOKEN_OPEN_PAREN }, [')'] = { TOKEN_CLOSE_PAREN }, ['['] = { TOKEN_OPEN_BRACKET },
+    [']'] = { TOKEN_CLOSE_BRACKET }, ['{'] = { TOKEN_OPEN_BRACE }, ['}'] = { TOKEN_CLOSE_BRACE },
+    [','] = { TOKEN_COMMA }, [';'] = { TOKEN_SEMICOLON }, ['.'] = { TOKEN_DOT },
+    ['?'] = { TOKEN_QUESTION }, ['@'] = { TOKEN_AT }, ['~'] = { TOKEN_TILDE },
+    [':'] = { TOKEN_COLON, 0, TOKEN_COLONS },
+    ['='] = { TOKEN_ASSIGN, TOKEN_EQUAL },
+    ['!'] = { TOKEN_NOT, TOKEN_NOT_EQUAL },
+    ['<'] = { TOKEN_LESS, TOKEN_LESS_EQUAL, TOKEN_SHIFT_LEFT },
+    ['>'] = { TOKEN_GREATER, TOKEN_GREATER_EQUAL, TOKEN_SHIFT_RIGHT },
+    ['&'] = { TOKEN_AMPERSAND, TOKEN_COMPOUND_ASSIGN, TOKEN_AND },
+    ['|'] = { TOKEN_BAR, TOKEN_COMPOUND_ASSIGN, TOKEN_OR },
+    ['+'] = { TOKEN_PLUS, TOKEN_COMPOUND_ASSIGN }, ['-'] = { TOKEN_MINUS, TOKEN_COMPOUND_ASSIGN },
+    ['*'] = { TOKEN_STAR, TOKEN_COMPOUND_ASSIGN }, ['/'] = { TOKEN_SLASH, TOKEN_COMPOUND_ASSIGN },
+    ['^'] = { TOKEN_CARET, TOKEN_COMPOUND_ASSIGN },
+    ['%'] = { TOKEN_PERCENT, TOKEN_COMPOUND_ASSIGN },
+};
+
+/* The sign is an operator, so the least value of a signed type has no literal. */
+static const struct number_suffix {
+    const char *text;
+    uint8_t type;
+    uint64_t limit;
+} number_suffixes[] = {
+    { "", TYPE_I32, INT32_MAX }, { "f32", TYPE_F32 }, { "f64", TYPE_F64 },
+    { "i8", TYPE_I8, INT8_MAX }, { "i16", TYPE_I16, INT16_MAX }, { "i32", TYPE_I32, INT32_MAX },
+    { "i64", TYPE_I64, INT64_MAX }, { "u8", TYPE_U8, UINT8_MAX }, { "u16", TYPE_U16, UINT16_MAX },
+    { "u32", TYPE_U32, UINT32_MAX }, { "u64", TYPE_U64, UINT64_MAX },
+};
+/* clang-format on */
+
+static inline const struct keyword *find_keyword(struct str word)
+{
+    for (const struct keyword *keyword = keywords[word.ptr[0] & 31]; keyword->len; keyword++) {
+        if (keyword->len != word.len)
+            continue;
+        size_t same = 0;
+        while (same < word.len && keyword->text[same] == word.ptr[same])
+            same++;
+        if (same == word.len)
+            return keyword;
+    }
+    return NULL;
+}
+
+/* The character at `p` and its size. A byte that is not UTF-8 counts as U+FFFD. */
+static int32_t decode(const char *p, size_t *size)
+{
+    struct character c = utf8_first((struct str){ p, strnlen(p, 4) });
+    *size = c.size;
+    return c.code;
+}
+
+/* XID_Continue, near enough. What this Unicode version has not assigned may be a newer letter. */
+static bool continues_name(int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    if (category <= UTF8PROC_CATEGORY_NL || category == UTF8PROC_CATEGORY_PC)
+        return true;
+    /* The signs and digits of other categories that Unicode admits by name. */
+    static const int32_t others[][2] = {
+        { 0xB7, 0xB7 },     { 0x387, 0x387 },   { 0x1369, 0x1371 },
+        { 0x19DA, 0x19DA }, { 0x200C, 0x200D }, { 0x2118, 0x2118 },
+        { 0x212E, 0x212E }, { 0x30FB, 0x30FB }, { 0xFF65, 0xFF65 },
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (character >= others[i][0] && character <= others[i][1])
+            return true;
+    return false;
+}
+
+static inline const char *skip_word(const char *p)
+{
+    /* One bit for each ASCII letter, digit and underscore. */
+    static const uint64_t word_bits[4] = { 0x03FF000000000000, 0x07FFFFFE87FFFFFE };
+    for (size_t size;; p += size) {
+        while (word_bits[(uint8_t)*p / 64] >> (*p & 63) & 1)
+            p++;
+        if (!(*p & 0x80) || !continues_name(decode(p, &size)))
+            return p;
+    }
+}
+
+static const char *lex_word(const char *start, struct token *token)
+{
+    const char *p = skip_word(start);
+    const struct keyword *keyword = find_keyword((struct str){ start, (size_t)(p - start) });
+    token->kind = keyword ? keyword->kind : TOKEN_NAME;
+    if (keyword) {
+        token->reserved_in = keyword->reserved_in;
+        token->literal = TYPE_BOOL;
+        token->problem = keyword->kind == TOKEN_NAME ? PROBLEM_NULL : PROBLEM_NONE;
+    }
+    return p;
+}
+
+static const char *lex_quoted_name(const char *start, struct token *token)
+{
+    const char *p = start + 1 + strcspn(start + 1, "`\r\n");
+    token->kind = TOKEN_NAME;
+    if (*p == '`')
+        return p + 1;
+    token->problem = PROBLEM_OPEN_NAME;
+    return skip_word(start + 1);
+}
+
+static unsigned digit_value(char c)
+{
+    if (ascii_is_digit(c))
+        return (unsigned)(c - '0');
+    return ascii_is_letter(c) ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
+}
+
+static const char *skip_digits(const char *p, unsigned base, uint64_t *value, bool *overflows)
+{
+    for (; digit_value(*p) < base; p += p[1] == '_' && digit_value(p[2]) < base ? 2 : 1)
+        *overflows |= __builtin_mul_overflow(*value, base, value) ||
+                      __builtin_add_overflow(*value, digit_value(*p), value);
+    return p;
+}
+
+static const char *skip_fraction_and_exponent(const char *p)
+{
+    uint64_t value = 0;
+    bool overflows = false;
+    if (*p == '.' && ascii_is_digit(p[1]))
+        p = skip_digits(p + 1, 10, &value, &overflows);
+    if ((*p | 0x20) != 'e')
+        return p;
+    const char *digits = p + 1 + (p[1] == '+' || p[1] == '-');
+    return ascii_is_digit(*digits) ? skip_digits(digits, 10, &value, &overflows) : p;
+}
+
+static unsigned base_of(const char *p)
+{
+    int letter = *p == '0' ? p[1] | 0x20 : 0;
+    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
+}
+
+static const struct number_suffix *find_suffix(struct str written)
+{
+    for (size_t i = 0; i < COUNT_OF(number_suffixes); i++)
+        if (str_is(written, number_suffixes[i].text))
+            return &number_suffixes[i];
+    return NULL;
+}
+
+static bool is_infinite(struct str digits, type_id type)
+{
+    bool has_exponent = memchr(digits.ptr, 'e', digits.len) || memchr(digits.ptr, 'E', digits.len);
+    if (!has_exponent && digits.len < SHORT_FLOAT_BYTES)
+        return false;
+    char text[FLOAT_TEXT_LIMIT + 1];
+    size_t len = 0;
+    for (size_t i = 0; i < digits.len && len < FLOAT_TEXT_LIMIT; i++)
+        if (digits.ptr[i] != '_')
+            text[len++] = digits.ptr[i];
+    text[len] = '\0';
+    return type == TYPE_F32 ? isinf(strtof(text, NULL)) : isinf(strtod(text, NULL));
+}
+
+/* The compiler reads the end of 0x1f32 as a suffix, which a hexadecimal number cannot have. */
+static bool ends_like_float(struct str digits)
+{
+    return digits.len > 3 &&
+           (str_ends_with(digits, STR("f32")) || str_ends_with(digits, STR("f64")));
+}
+
+/* After a dot, digits are a tuple index and take no fraction. */
+static const char *lex_number(const char *start, bool follows_dot, struct token *token,
+                              uint64_t *value)
+{
+    unsigned base = base_of(start);
+    bool overflows = false;
+    const char *first = base == 10 ? start : start + 2;
+    const char *whole = skip_digits(first, base, value, &overflows);
+    const char *p = base == 10 && !follows_dot ? skip_fraction_and_exponent(whole) : whole;
+    struct str digits = { first, (size_t)(p - first) };
+    struct str written = { p, (size_t)(skip_word(p) - p) };
+    const struct number_suffix *suffix = find_suffix(written);
+
+    token->kind = TOKEN_LITERAL;
+    token->literal = suffix && written.len ? suffix->type : p != whole ? TYPE_F32 : TYPE_I32;
+    bool is_float = type_is_floating(token->literal);
+    if (whole == first || *p == '_' || (p != whole && !is_float) ||
+        (base != 10 && (is_float || ends_like_float(digits))))
+        token->problem = PROBLEM_NUMBER;
+    else if (!suffix)
+        token->problem = PROBLEM_SUFFIX;
+    else if (is_float ? is_infinite(digits, token->literal) : overflows || *value > suffix->limit)
+        token->problem = PROBLEM_RANGE;
+    return p + written.len;
+}
+
+static const char *lex_string(const char *p, const char *end, struct token *token)
+{
+    token->kind = TOKEN_LITERAL;
+    token->literal = TYPE_STRING;
+    for (p++; p < end && !ascii_ends_line(*p); p++) {
+        if (*p == '"')
+            return p + 1;
+        if (*p != '\\' || p + 1 == end || ascii_ends_line(p[1]))
+            continue;
+        if (!*++p || !strchr("\"\\nrt", *p))
+            token->problem = PROBLEM_ESCAPE;
+    }
+    token->problem = PROBLEM_OPEN_STRING;
+    return p;
+}
+
+/* Past one UTF-16 unit, plain or escaped; NULL if there is none. */
+static const char *skip_unit(const char *p, uint64_t *value)
+{
+    static const char letters[] = "\"\\'nrtabfv0", meanings[] = "\"\\'\n\r\t\a\b\f\v";
+    size_t size = 0;
+    if (!*p || ascii_ends_line(*p) || *p == '\'')
+        return NULL;
+    if (*p != '\\') {
+        *value = (uint64_t)decode(p, &size);
+        return *value <= UINT16_MAX ? p + size : NULL;
+    }
+    if (ascii_is_one_of(p[1], letters)) {
+        *value = (uint8_t)meanings[strchr(letters, p[1]) - letters];
+        return p + 2;
+    }
+    for (; ascii_is_one_of(p[1], "ux") && size < 4 && digit_value(p[2 + size]) < 16; size++)
+        *value = *value * 16 + digit_value(p[2 + size]);
+    return size >= (p[1] == 'u' ? 4U : 1U) ? p + 2 + size : NULL;
+}
+
+static const char *lex_char_or_label(const char *start, struct token *token, uint64_t *value)
+{
+    token->kind = TOKEN_LITERAL;
+    token->literal = TYPE_CHAR;
+    const char *unit_end = skip_unit(start + 1, value);
+    if (unit_end && *unit_end == '\'')
+        return unit_end + 1;
+    const char *p = skip_word(start + 1);
+    if (p > start + 1 && *p != '\'' && !ascii_is_digit(start[1])) {
+        token->kind = TOKEN_LABEL;
+        return p;
+    }
+    const char *close = p + strcspn(p, "'\r\n");
+    if (*close != '\'') {
+        token->problem = PROBLEM_OPEN_CHAR;
+        return p;
+    }
+    bool is_bad_escape = start[1] == '\\' && !unit_end && !ascii_is_one_of(start[2], "ux");
+    token->problem = is_bad_escape ? PROBLEM_ESCAPE : PROBLEM_CHAR_LITERAL;
+    return close + 1;
+}
+
+static const char *lex_comment(const char *p, const char *end, struct token *token)
+{
+    token->kind = TOKEN_COMMENT;
+    if (p[1] == '/') {
+        while (p < end && !ascii_ends_line(*p))
+            p += MAX(strcspn(p, "\r\n"), 1U);
+        return p;
+    }
+    for (size_t depth = 0; p < end; p++) {
+        if (p[0] == '/' && p[1] == '*') {
+            depth++;
+            p++;
+        } else if (p[0] == '*' && p[1] == '/') {
+            p++;
+            if (--depth == 0)
+                return p + 1;
+        }
+    }
+    token->kind = TOKEN_BAD;
+    token->problem = PROBLEM_OPEN_COMMENT;
+    return p;
+}
+
+static const char *lex_punctuation(const char *p, struct token *token)
+{
+    const struct punctuation *row = &punctuation[(uint8_t)*p];
+    token->kind = row->alone;
+    if (p[1] == '=' && row->before_equals) {
+        token->kind = row->before_equals;
+    } else if (p[1] == *p && row->doubled) {
+        bool assigns = p[2] == '=' && (*p == '<' || *p == '>');
+        token->kind = assigns ? TOKEN_COMPOUND_ASSIGN : row->doubled;
+        p += assigns;
+    } else if (p[1] == '>' && (*p == '-' || *p == '=')) {
+        token->kind = *p == '-' ? TOKEN_ARROW : TOKEN_FAT_ARROW;
+    } else {
+        return p + 1;
+    }
+    return p + 2;
+}
+
+/* Anything else: a word or a space beyond ASCII, or a stray character. */
+static const char *lex_other(const char *p, struct token *token)
+{
+    size_t size;
+    int32_t character = decode(p, &size);
+    utf8proc_category_t category = utf8proc_category(character);
+    if (continues_name(character))
+        return lex_word(p, token);
+    bool is_space = (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP) ||
+                    character == '\f' || character == '\v' || character == 0x85;
+    token->kind = is_space ? TOKEN_END : TOKEN_BAD;
+    token->problem = is_space ? PROBLEM_NONE : PROBLEM_CHARACTER;
+    return p + size;
+}
+
+/* Leaves the kind TOKEN_END for a space. */
+static const char *lex_token(const char *p, bool follows_dot, struct lexer *lexer)
+{
+    const char *end = lexer->text + lexer->end;
+    struct token *token = &lexer->token;
+    lexer->value = *p == 't';
+    if (ascii_starts_name(*p))
+        return lex_word(p, token);
+    if (*p == '/' && (p[1] == '/' || p[1] == '*'))
+        return lex_comment(p, end, token);
+    if (!(*p & 0x80) && punctuation[(uint8_t)*p].alone)
+        return lex_punctuation(p, token);
+    if (ascii_is_digit(*p))
+        return lex_number(p, follows_dot, token, &lexer->value);
+    if (*p == '"')
+        return lex_string(p, end, token);
+    if (*p == '\'')
+        return lex_char_or_label(p, token, &lexer->value);
+    return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, token);
+}
+
+/* The token that was just read ends at the cursor or later. Returns whether it became the name or
+ * the label at the cursor. In a comment or a literal there is no such name. */
+static bool meet_cursor(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    uint32_t cursor = lexer->cursor;
+    bool is_boolean = token->kind == TOKEN_LITERAL && token->literal == TYPE_BOOL;
+    if (cursor >= token->span.start && (token_is_word(token->kind) || is_boolean)) {
+        token->kind = TOKEN_NAME;
+        token->reserved_in = token->problem = 0;
+    } else if (cursor == token->span.start + 1 &&
+               (token->problem == PROBLEM_CHAR_LITERAL || token->problem == PROBLEM_OPEN_CHAR)) {
+        /* A label's quote, perhaps with the closing one that an editor added. */
+        lexer->at = cursor + (lexer->text[cursor] == '\'');
+        *token = (struct token){ { token->span.start, lexer->at },
+                                 TOKEN_LABEL,
+                                 .starts_line = token->starts_line };
+    } else if (cursor <= token->span.start) {
+        *token =
+            (struct token){ { cursor, cursor }, TOKEN_NAME, .starts_line = token->starts_line };
+        lexer->at = cursor;
+    } else if (token->kind != TOKEN_LABEL) {
+        if (cursor < token->span.end || (token->kind && token->kind <= TOKEN_LITERAL))
+            lexer->cursor = NO_CURSOR;
+        return false;
+    }
+    token->is_cursor = true;
+    lexer->cursor = NO_CURSOR;
+    return true;
+}
+
+static bool is_doc_comment(const char *p)
+{
+    return p[1] == '/' && p[2] == '/' && p[3] != '/';
+}
+
+void sbk_lex(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    const char *text = lexer->text, *end = text + lexer->end;
+    bool follows_dot = token->kind == TOKEN_DOT, starts_line = false, follows_doc = false;
+    for (;;) {
+        const char *p = text + lexer->at;
+        for (; *p == ' ' || *p == '\t' || ascii_ends_line(*p); p++)
+            starts_line |= ascii_ends_line(*p);
+        *token = (struct token){ .span.start = (uint32_t)(p - text),
+                                 .starts_line = starts_line,
+                                 .follows_doc = follows_doc };
+        bool is_end = p >= end;
+        if (!is_end)
+            p = lex_token(p, follows_dot, lexer);
+        token->span.end = lexer->at = (uint32_t)(p - text);
+        if (lexer->at >= lexer->cursor && meet_cursor(lexer))
+            return;
+        if (is_end || token->kind == TOKEN_BAD || token->kind > TOKEN_COMMENT ||
+            (token->kind == TOKEN_COMMENT && lexer->keeps_comments))
+            return;
+        if (token->kind == TOKEN_COMMENT && is_doc_comment(text + token->span.start)) {
+            follows_doc = true;
+            lexer->doc = token->span;
+        }
+    }
+}
+
+bool sbk_cut_angle(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    if (token->is_cursor || token->kind == TOKEN_END || lexer->text[token->span.start] != '>')
+        return false;
+    token->kind = TOKEN_GREATER;
+    lexer->at = token->span.end = token->span.start + 1;
+    return true;
+}
+
+struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor)
+{
+    struct lexer lexer = { .text = text.ptr,
+                           .at = span.start,
+                           .end = span.end,
+                           .cursor = span_touches(span, cursor) ? cursor : NO_CURSOR };
+    sbk_lex(&lexer);
+    return lexer;
+}
+
+token_vec sbk_tokens(struct arena *arena, struct str text)
+{
+    token_vec tokens = { 0 };
+    struct lexer lexer = { text.ptr, 0, (uint32_t)text.len, NO_CURSOR, .keeps_comments = true };
+    for (sbk_lex(&lexer); lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
+        vec_push(arena, &tokens, lexer.token);
+    return tokens;
+}
+
+struct str sbk_unquoted(struct str written)
+{
+    if (written.len && written.ptr[0] == '`') {
+        written = str_skip(written, 1);
+        str_strip_suffix(&written, STR("`"));
+    }
+    return written;
+}
+
+unsigned sbk_reserved_in(struct str word)
+{
+    const struct keyword *keyword = word.len ? find_keyword(word) : NULL;
+    return keyword ? keyword->reserved_in : 0;
+}
+
+struct str sbk_spelled(struct arena *arena, struct str name)
+{
+    struct str word = name;
+    bool asks = str_strip_suffix(&word, STR("?"));
+    bool is_free = !(sbk_reserved_in(word) & DIALECT_TODAY) || str_eq(name, STR("new")) ||
+                   str_eq(name, STR("Self"));
+    if (is_free && sbk_is_word(word))
+        return name;
+    return arena_printf(arena, "`%.*s`%s", STR_ARG(word), asks ? "?" : "");
+}
+
+bool sbk_is_word(struct str text)
+{
+    for (size_t i = 0, size = 1; i < text.len; i += size) {
+        char c = text.ptr[i];
+        size = 1;
+        if (c & 0x80 ? !continues_name(decode(text.ptr + i, &size))
+                     : !ascii_starts_name(c) && !(i && ascii_is_digit(c)))
+            return false;
+    }
+    return text.len > 0;
+}
