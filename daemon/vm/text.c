@@ -6,23 +6,6 @@
 
 #include <stdlib.h>
 
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, FIRST_PAIR = 0x10000 };
-
-struct str units_to_utf8(struct arena *arena, struct units units)
-{
-    struct buf out = { .arena = arena };
-    for (size_t i = 0; i < units.len; i++) {
-        int32_t code = units.ptr[i];
-        if ((code & ~0x3ff) == HIGH_SURROGATE && i + 1 < units.len &&
-            (units.ptr[i + 1] & ~0x3ff) == LOW_SURROGATE)
-            code = FIRST_PAIR + ((code & 0x3ff) << 10 | (units.ptr[++i] & 0x3ff));
-        uint8_t *end = (uint8_t *)buf_reserve(&out, 4);
-        out.len += (size_t)utf8proc_encode_char(
-            utf8proc_codepoint_valid(code) ? code : REPLACEMENT_CODE, end);
-    }
-    return buf_str(&out);
-}
-
 /* Once the text is too long to become a string, it stops growing, and text_finish halts. */
 static bool has_room(const struct machine *m)
 {

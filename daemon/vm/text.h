@@ -2,13 +2,8 @@
 #ifndef VM_TEXT_H
 #define VM_TEXT_H
 
+#include "base/utf16.h"
 #include "vm/machine.h"
-
-/* Borrowed from a string or from the machine's text. */
-struct units {
-    const uint16_t *ptr;
-    size_t len;
-};
 
 /* Empty for null. */
 static inline struct units units_of(const struct value *string)
@@ -16,14 +11,6 @@ static inline struct units units_of(const struct value *string)
     const struct object *object = string->object;
     return object ? (struct units){ object->units, object->length } : (struct units){ 0 };
 }
-
-static inline struct units units_slice(struct units units, size_t start, size_t end)
-{
-    return (struct units){ start ? units.ptr + start : units.ptr, end - start };
-}
-
-/* Followed by a NUL. Half a surrogate pair becomes U+FFFD. */
-struct str units_to_utf8(struct arena *arena, struct units units);
 
 /* These add to the machine's text, which is empty between externs. */
 void text_add(struct machine *m, struct units units);

@@ -1,0 +1,239 @@
+#include "lang/asset/origin.h"
+
+#include "lang/asset/asset.h"
+#include "lang/asset/payload.h"
+#include "lang/asset/yaml.h"
+#include "os/path.h"
+
+enum {
+    SCRIPT_LINK_SIZE_LIMIT =
+        16 << 20,                   /* of the program source; larger assets are meshes and such */
+    CHECKOUT_SLACK_NS = 1000000000, /* a checkout writes the two files in any order */
+};
+
+static bool has_ending(const char *path, const char *ending)
+{
+    return str_ends_with(str_from(path), str_from(ending));
+}
+
+static const char *without_ending(struct arena *arena, const char *path)
+{
+    struct str text = str_from(path);
+    size_t dot = str_find_last(text, '.');
+    return arena_str(arena, str_slice(text, 0, MIN(dot, text.len))).ptr;
+}
+
+static struct str guid_in(struct arena *arena, const char *path, const char *key)
+{
+    struct arena scratch = { 0 };
+    struct str text, guid = { 0 };
+    struct error unused;
+    if (os_read_file(&scratch, path, SCRIPT_LINK_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK)
+        guid = arena_str(arena, yaml_guid(text, key));
+    arena_free(&scratch);
+    return guid;
+}
+
+static struct str guid_of(struct arena *arena, const char *path)
+{
+    return guid_in(arena, arena_printf(arena, "%s.meta", path).ptr, "guid");
+}
+
+static bool is_compiled_asset(const char *path)
+{
+    struct arena scratch = { 0 };
+    struct str text;
+    struct error unused;
+    bool is_one =
+        os_read_file(&scratch, path, ASSET_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK &&
+        payload_is_in(text);
+    arena_free(&scratch);
+    return is_one;
+}
+
+/* The nearest folder that has Assets; without one, the file's own, or the one above the assets. */
+static const char *root_of(struct arena *arena, const char *path)
+{
+    const char *own = os_path_parent(arena, os_path_absolute(arena, path));
+    for (const char *folder = own; folder; folder = os_path_parent(arena, folder)) {
+        bool is_within = folder != own && (strstr(own + strlen(folder), "/Assets") ||
+                                           strstr(own + strlen(folder), "/Packages"));
+        if (is_within &&
+            os_kind_of(os_path_join(arena, folder, "Assets/" COMPILED_FOLDER)) == OS_FOLDER)
+            return folder;
+        if (os_kind_of(os_path_join(arena, folder, "ProjectSettings")) == OS_FOLDER)
+            return folder;
+    }
+    return has_ending(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
+}
+
+static bool may_lead_to_program(void *context, const struct os_entry *entry)
+{
+    static const char *const generated[] = { "Library", "Temp", "Logs" };
+    const struct origins *origins = context;
+    if (entry->kind != OS_FOLDER)
+        return has_ending(entry->name, ASSET_EXTENSION) || has_ending(entry->name, ".cs") ||
+               has_ending(entry->name, ".sobakasu") || has_ending(entry->name, ".uasm");
+    bool is_at_top = strlen(entry->path) == strlen(origins->root) + 1 + strlen(entry->name);
+    return entry->name[0] != '.' && !has_ending(entry->name, "~") &&
+           !(is_at_top && str_index(str_from(entry->name), generated, COUNT_OF(generated)) >= 0);
+}
+
+static void enter_project(struct origins *origins, const char *path)
+{
+    const char *root = root_of(origins->arena, path);
+    if (!origins->root || strcmp(origins->root, root) != 0)
+        *origins = (struct origins){ origins->arena, root };
+}
+
+static os_entry_vec files_of(struct origins *origins)
+{
+    struct error unused; /* what cannot be listed is not found */
+    if (!origins->files.count)
+        os_walk_folder(origins->arena, origins->root, may_lead_to_program, origins, &origins->files,
+                       &unused);
+    return origins->files;
+}
+
+static bool lies_among_compiled(const struct os_entry *file)
+{
+    return strstr(file->path, "/" COMPILED_FOLDER "/") != NULL;
+}
+
+static const char *compiled_from(struct origins *origins, const char *program_source)
+{
+    struct arena *arena = origins->arena;
+    struct str guid = guid_of(arena, program_source);
+    if (!guid.len)
+        return NULL;
+    const char *name = arena_concat(arena, guid, STR(ASSET_EXTENSION)).ptr;
+    const char *usual =
+        arena_printf(arena, "%s/Assets/" COMPILED_FOLDER "/%s", origins->root, name).ptr;
+    if (os_kind_of(usual) == OS_FILE)
+        return usual;
+    os_entry_vec files = files_of(origins);
+    for (size_t i = 0; i < files.count; i++) {
+        if (!strcmp(files.items[i].name, name))
+            return files.items[i].path;
+    }
+    return NULL;
+}
+
+static const char *compiled_through(struct origins *origins, const char *link, struct str script)
+{
+    bool is_link = script.len && str_eq(guid_in(origins->arena, link, "sourceCsScript"), script);
+    return is_link ? compiled_from(origins, link) : NULL;
+}
+
+static bool is_class_of(const char *asset_path, const char *script)
+{
+    struct arena scratch = { 0 };
+    struct asset asset;
+    struct error unused;
+    bool is_same = asset_read(&scratch, asset_path, &asset, &unused) == STATUS_OK;
+    if (is_same) {
+        size_t dot = str_find_last(asset.class_name, '.');
+        is_same = str_is(str_skip(asset.class_name, dot == STR_NOT_FOUND ? 0 : dot + 1),
+                         without_ending(&scratch, os_path_name(script)));
+    }
+    arena_free(&scratch);
+    return is_same;
+}
+
+/* For a repository that leaves out .meta files: the one asset that names the script's class. */
+static const char *compiled_by_class(struct origins *origins, const char *script)
+{
+    os_entry_vec files = files_of(origins);
+    const char *found = NULL;
+    for (size_t i = 0; i < files.count; i++) {
+        if (!lies_among_compiled(&files.items[i]) || !is_class_of(files.items[i].path, script))
+            continue;
+        if (found)
+            return NULL;
+        found = files.items[i].path;
+    }
+    return found;
+}
+
+static const char *compiled_from_script(struct origins *origins, const char *script)
+{
+    struct arena *arena = origins->arena;
+    struct str guid = guid_of(arena, script);
+    const char *beside =
+        arena_printf(arena, "%s" ASSET_EXTENSION, without_ending(arena, script)).ptr;
+    const char *found = compiled_through(origins, beside, guid);
+    if (found || is_compiled_asset(beside))
+        return found ? found : beside;
+    if (!guid.len)
+        return compiled_by_class(origins, script);
+    os_entry_vec files = files_of(origins);
+    for (size_t i = 0; !found && i < files.count; i++) {
+        if (has_ending(files.items[i].name, ASSET_EXTENSION) &&
+            !lies_among_compiled(&files.items[i]))
+            found = compiled_through(origins, files.items[i].path, guid);
+    }
+    return found;
+}
+
+static bool is_program_source(const char *path)
+{
+    struct arena scratch = { 0 };
+    struct str text, link;
+    struct error unused;
+    bool is_one =
+        os_read_file(&scratch, path, ASSET_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK &&
+        yaml_find(text, "serializedUdonProgramAsset", &link);
+    arena_free(&scratch);
+    return is_one;
+}
+
+enum status origin_find_asset(struct origins *origins, const char *source, const char **asset,
+                              struct error *err)
+{
+    struct os_stamp stamp;
+    TRY(os_stamp_of(source, &stamp, err));
+    *asset = source;
+    if (has_ending(source, ASSET_EXTENSION) && !is_program_source(source))
+        return STATUS_OK;
+    enter_project(origins, source);
+    bool is_script = has_ending(source, ".cs");
+    *asset = is_script ? compiled_from_script(origins, source) : compiled_from(origins, source);
+    if (*asset)
+        return STATUS_OK;
+    return error_set(err, STATUS_NOT_FOUND,
+                     "%s is a source, and no compiled program of it is in Assets/" COMPILED_FOLDER
+                     "; %sopen the project in Unity, let it compile, and save",
+                     source, is_script ? "give it an UdonSharp program asset, " : "");
+}
+
+static const char *path_of_guid(struct origins *origins, struct str guid)
+{
+    bool is_indexed = origins->by_guid.entries.count > 0;
+    os_entry_vec files = files_of(origins);
+    for (size_t i = 0; !is_indexed && i < files.count; i++) {
+        const char *path = files.items[i].path;
+        struct str own =
+            lies_among_compiled(&files.items[i]) ? STR("") : guid_of(origins->arena, path);
+        map_put(origins->arena, &origins->by_guid, own, (void *)path);
+    }
+    return guid.len ? map_get(&origins->by_guid, guid) : NULL;
+}
+
+const char *origin_find_source(struct origins *origins, const char *asset)
+{
+    enter_project(origins, asset);
+    const char *source =
+        path_of_guid(origins, str_from(without_ending(origins->arena, os_path_name(asset))));
+    const char *script =
+        source ? path_of_guid(origins, guid_in(origins->arena, source, "sourceCsScript")) : NULL;
+    return script ? script : source;
+}
+
+bool origin_is_newer(const char *source, const char *asset)
+{
+    struct os_stamp saved, compiled;
+    struct error unused;
+    return os_stamp_of(source, &saved, &unused) == STATUS_OK &&
+           os_stamp_of(asset, &compiled, &unused) == STATUS_OK &&
+           saved.modified_ns - CHECKOUT_SLACK_NS > compiled.modified_ns;
+}

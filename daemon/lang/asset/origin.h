@@ -1,0 +1,35 @@
+/* origin.h: from a source to its compiled asset, and back.
+ *
+ * A compiled asset's name is the GUID of its program source: a graph, or for UdonSharp a small
+ * asset that points to the script. The program source also points to its compiled asset, but often
+ * to a wrong one.
+ */
+#ifndef ASSET_ORIGIN_H
+#define ASSET_ORIGIN_H
+
+#include "base/error.h"
+#include "base/map.h"
+#include "os/folder.h"
+
+#define COMPILED_FOLDER "SerializedUdonPrograms"
+
+/* What has been learned of one Unity project at a time. Start one as { arena }. */
+struct origins {
+    struct arena *arena;
+    const char *root;
+    os_entry_vec files; /* that may be, or lead to, a program */
+    struct map by_guid; /* to paths; filled when it is first needed */
+};
+
+/* The compiled asset of a script or a program source, or the file itself if it is one. The failure
+ * says what to do. */
+enum status origin_find_asset(struct origins *origins, const char *source, const char **asset,
+                              struct error *err);
+
+/* The absolute path of the script, or else of the program source; NULL if the project has none. */
+const char *origin_find_source(struct origins *origins, const char *asset);
+
+/* Whether the source was saved after Unity compiled it. */
+bool origin_is_newer(const char *source, const char *asset);
+
+#endif
