@@ -14,7 +14,7 @@ static enum exit_code run(struct invocation *call)
     buf_reserve(&out, json.len);
     if (catalog_format(call->arena, json, &out, &call->error) != STATUS_OK)
         return error_wrap(&call->error, EXIT_TROUBLE, "%s", path);
-    return write_output(call, buf_str(&out));
+    return write_output_in_place(call, buf_str(&out));
 }
 
 const struct command catalog_format_command = {

@@ -139,6 +139,10 @@ static enum exit_code run(struct invocation *call)
     struct sources sources = { call->arena, option_value(call, "externs") };
     if (find_sources(call, &sources) != STATUS_OK)
         return EXIT_TROUBLE;
+    for (size_t i = 0; i < sources.assemblies.count; i++) {
+        if (output_spares(call, sources.assemblies.items[i].path) != STATUS_OK)
+            return EXIT_TROUBLE;
+    }
 
     struct generated made;
     generate_progress *progress = is_terminal(stderr) ? show_progress : NULL;

@@ -1,17 +1,20 @@
 #include "client/cli/terminal.h"
 
 #include "base/utf8.h"
+#include "os/process.h"
 
 #include <stdlib.h>
-#include <uv.h>
 
 bool is_terminal(FILE *stream)
 {
-    static uv_handle_type kinds[2];
-    uv_handle_type *kind = &kinds[stream == stderr];
-    if (*kind == UV_UNKNOWN_HANDLE)
-        *kind = uv_guess_handle(fileno(stream));
-    return *kind == UV_TTY;
+    static struct {
+        bool is_known, is_terminal;
+    } streams[2];
+    size_t which = stream == stderr;
+    if (!streams[which].is_known)
+        streams[which].is_terminal = os_is_terminal(fileno(stream));
+    streams[which].is_known = true;
+    return streams[which].is_terminal;
 }
 
 static bool wants_colour(FILE *stream)

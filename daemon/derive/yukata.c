@@ -251,6 +251,8 @@ static void add_files(struct generator *g)
 
     struct buf text = { .arena = g->arena };
     buf_puts(&text, file_head);
+    if (g->image->is_partial)
+        buf_puts(&text, "        " YUKATA_STARTER_MARK "\n");
     buf_puts(&text, "        static void RegisterModules() {\n");
     for (size_t i = 0; i < modules.count; i++) {
         modules.items[i].prefix = prefix_of(g, modules.items[i].name);
@@ -259,7 +261,7 @@ static void add_files(struct generator *g)
     }
     buf_puts(&text, "        }\n");
     buf_puts(&text, file_tail);
-    vec_push(g->arena, &g->out->files, { STR("Wrapper.RegisterModules.cs"), buf_str(&text) });
+    vec_push(g->arena, &g->out->files, { STR(YUKATA_REGISTER_FILE), buf_str(&text) });
 }
 
 enum status yukata_generate(struct arena *arena, const struct image *image,

@@ -19,6 +19,7 @@
 enum {
     PIECE_BYTES = 64 << 10, /* stays in the processor's cache between the read and its use */
     TRANSFER_LIMIT = 1 << 30,
+    LONGEST_PAUSE_MS = 512, /* between tries to replace an open file; a second in all */
 };
 
 /* Follows symbolic links. 0, or one of libuv's error codes. */
@@ -70,7 +71,7 @@ static bool is_recent(int64_t time_ns, int64_t taken_ns)
 static void take_stamp(const uv_stat_t *info, int64_t taken_ns, struct os_stamp *stamp)
 {
     *stamp = (struct os_stamp){
-        .device = info->st_dev,
+        .device = native_has_device_numbers ? info->st_dev : 0,
         .inode = info->st_ino,
         .size = info->st_size,
         .modified_ns = to_ns(info->st_mtim),
@@ -119,6 +120,13 @@ bool os_stamp_equal(const struct os_stamp *a, const struct os_stamp *b)
 {
     return a->device == b->device && a->inode == b->inode && a->size == b->size &&
            a->modified_ns == b->modified_ns && a->changed_ns == b->changed_ns;
+}
+
+bool os_is_same_file(const char *a, const char *b)
+{
+    struct os_stamp first, second;
+    return os_look(a, &first) == OS_FILE && os_look(b, &second) == OS_FILE &&
+           os_stamp_equal(&first, &second);
 }
 
 struct reader {
@@ -222,11 +230,24 @@ enum status os_scan_file(const char *path, size_t limit_bytes,
 enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *content,
                           struct error *err)
 {
+    if (native_read_console(arena, content))
+        return STATUS_OK;
     struct reader reader = { .name = "standard input", .file = 0, .limit_bytes = limit_bytes };
     return read_rest(arena, &reader, content, err);
 }
 
-/* The next three give 0, or one of libuv's error codes. */
+/* Waits, if the failure may come from a file that someone has open for a moment. */
+static bool should_retry(int result, unsigned *pause_ms)
+{
+    if (!native_open_files_are_fixed || *pause_ms > LONGEST_PAUSE_MS ||
+        (result != UV_EPERM && result != UV_EACCES && result != UV_EBUSY))
+        return false;
+    uv_sleep(*pause_ms);
+    *pause_ms *= 2;
+    return true;
+}
+
+/* The next four give 0, or one of libuv's error codes. */
 
 static int write_all(uv_file file, struct str content)
 {
@@ -251,14 +272,10 @@ static int write_stream(const char *path, struct str content)
     return result;
 }
 
-/* `old` is NULL if there is no file yet. */
-static int replace_file(struct arena *arena, const char *path, const uv_stat_t *old,
-                        struct str content, bool must_sync)
+/* `old` is NULL if there is no file yet. A cache's file is not worth waiting for. */
+static int write_and_rename(const char *temporary, const char *path, const uv_stat_t *old,
+                            struct str content, bool is_lasting)
 {
-    static atomic_uint serial;
-    struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX,
-                                   (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime());
-    const char *temporary = os_path_join(arena, os_path_parent(arena, path), name.ptr);
     uv_file file = FS(open, temporary, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
     if (file < 0)
         return file;
@@ -266,13 +283,30 @@ static int replace_file(struct arena *arena, const char *path, const uv_stat_t *
         FS(fchmod, file, (int)(old->st_mode & 0777));
 
     int result = write_all(file, content);
-    if (result == 0 && must_sync)
+    if (result == 0 && is_lasting)
         result = FS(fsync, file);
     int closed = FS(close, file);
-    if (result == 0)
-        result = closed < 0 ? closed : FS(rename, temporary, path);
+    if (result == 0 && (result = closed) == 0) {
+        unsigned pause_ms = 1;
+        do
+            result = FS(rename, temporary, path);
+        while (is_lasting && should_retry(result, &pause_ms));
+    }
     if (result < 0)
         FS(unlink, temporary);
+    return result;
+}
+
+static int replace_file(struct arena *arena, const char *path, const uv_stat_t *old,
+                        struct str content, bool is_lasting)
+{
+    static atomic_uint serial;
+    struct str name = arena_printf(arena, TEMPORARY_PREFIX "%d-%u-%x" TEMPORARY_SUFFIX,
+                                   (int)uv_os_getpid(), serial++, (unsigned)uv_hrtime());
+    const char *temporary = os_path_join(arena, os_path_parent(arena, path), name.ptr);
+    os_begin_write();
+    int result = write_and_rename(temporary, path, old, content, is_lasting);
+    os_end_write();
     return result;
 }
 
@@ -313,6 +347,16 @@ bool os_is_temporary(const char *name)
 bool os_remove_file(const char *path)
 {
     return FS(unlink, path) == 0;
+}
+
+enum status os_delete_file(const char *path, struct error *err)
+{
+    int result;
+    unsigned pause_ms = 1;
+    do
+        result = FS(unlink, path);
+    while (should_retry(result, &pause_ms));
+    return result < 0 && result != UV_ENOENT ? os_fail(err, path, result) : STATUS_OK;
 }
 
 void os_touch_file(const char *path)

@@ -39,6 +39,9 @@ static inline bool os_stamp_is_fine(const struct os_stamp *stamp)
 /* Whether the two describe the same state of the same file. `is_recent` plays no part. */
 bool os_stamp_equal(const struct os_stamp *a, const struct os_stamp *b);
 
+/* Whether both lead to one regular file, through any link or spelling. */
+bool os_is_same_file(const char *a, const char *b);
+
 int64_t os_stamp_age_s(const struct os_stamp *stamp); /* since the file was modified */
 
 /* Whether a file that was read under the stamp `then` surely has the same content `now`. */
@@ -73,6 +76,9 @@ enum status os_write_file(const char *path, struct str content, struct error *er
 enum status os_write_cache_file(const char *path, struct str content, struct error *err);
 
 bool os_is_temporary(const char *name); /* whether an interrupted write could have left it */
+
+/* For a user's file, which is worth a short wait and a report. One that is absent is fine. */
+enum status os_delete_file(const char *path, struct error *err);
 
 bool os_remove_file(const char *path); /* whether it was there and is gone */
 void os_touch_file(const char *path);  /* sets its modification time to now, if it can */

@@ -22,7 +22,27 @@ const char *native_full_path(struct arena *arena, const char *path);
 /* Our folder in the platform's place for caches; NULL if the user has none. */
 const char *native_cache_folder(struct arena *arena);
 
+/* False on Windows, where libuv 1.49 and 1.50 give one device for a path and another for the open
+ * file. */
+extern const bool native_has_device_numbers;
+
+/* Whether a program that has a file open, as a virus scanner has, keeps it from being replaced. */
+extern const bool native_open_files_are_fixed;
+
+/* All that the user types. False if standard input can be read as bytes, like any file. */
+bool native_read_console(struct arena *arena, struct str *text);
+
+/* Ends the process as the interrupt that was put off would have. */
+void native_end_interrupted(void);
+
 /* Supplied by the portable code. */
+
+/* Between these two, an interrupt is put off. */
+void os_begin_write(void);
+void os_end_write(void);
+
+/* For the handler of an interrupt. True if it may end the process; otherwise os_end_write will. */
+bool os_stop_new_writes(void);
 
 /* Reports one of libuv's error codes as "<subject>: <cause>". */
 static inline enum status os_fail(struct error *err, const char *subject, int code)

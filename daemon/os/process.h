@@ -9,8 +9,10 @@
 
 /* A program calls this first; a library never does. Afterwards the arguments are UTF-8, the
  * standard streams are open and pass bytes unchanged, a closed pipe is an error and not a signal,
- * and large blocks go back to the system when they are freed. */
+ * an interrupt leaves no temporary file, and large blocks go back to the system when freed. */
 void os_process_setup(int *argc, char ***argv);
+
+bool os_is_terminal(int stream); /* 0, 1 or 2 */
 
 /* A variable's value in UTF-8; NULL if it is unset or empty. */
 const char *os_environment(struct arena *arena, const char *name);

@@ -50,6 +50,17 @@ Test(generate, replaces_its_output_only_on_success)
     cr_expect(str_eq(read_file(output), expected_catalog()));
 }
 
+Test(generate, never_replaces_an_input)
+{
+    const char *project = install_project(),
+               *list = write_file(scratch("externs.txt"),
+                                  STR("SystemObject.__ToString__SystemString\n"));
+    expect_contains(GENERATE("--project", project, "--externs", list, "-o", list).err.ptr,
+                    "is an input");
+    expect_contains(GENERATE("--project", project, "-o", scratch(WRAPPER)).err.ptr, "is an input");
+    cr_expect_eq(GENERATE("--project", project).status, 0);
+}
+
 Test(generate, the_order_of_folders_does_not_matter)
 {
     const char *project = install_project(), *editor = scratch(EDITOR);

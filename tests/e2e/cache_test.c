@@ -173,3 +173,20 @@ Test(cache, a_file_in_place_of_the_cache_costs_only_time)
     expect_answer(TSUYU("resolve", "--json", "--catalog", catalog(), QUERY), "through the daemon");
     cr_expect_str_eq(read_file(scratch("cache")).ptr, "mine");
 }
+
+Test(cache, an_interrupt_leaves_no_temporary_file)
+{
+    const char *input = catalog();
+    signal(SIGINT, SIG_DFL); /* a shell ignores it for a job in the background */
+    arm("interrupt", 2);
+    const char *folder = getenv("TSUYU_CACHE_DIR");
+    const char *output = write_file(text_of("%s/catalog.json", folder), STR("old"));
+    cr_expect_eq(TSUYU("catalog", "format", input, "-o", output).status, 128 + SIGINT);
+    cr_assert(disarm());
+
+    os_entry_vec entries = { 0 };
+    struct error err;
+    cr_assert_eq(os_list_folder(test_arena(), folder, &entries, &err), STATUS_OK);
+    cr_expect_eq(entries.count, 1);
+    cr_expect(str_eq(read_file(output), read_file(input)));
+}

@@ -273,12 +273,62 @@ Test(catalog_commands, bindings_follow_the_policy_and_remove_only_their_own_file
     cr_expect_eq(RUN("bindings", "yukata", "--catalog", "lamp.json", "-o", "out").status, 0);
     cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Demo.Fan.cs")), OS_FILE);
     put("out/Modules/Wrapper.Mine.cs", STR("// by hand"));
+    put("out/Modules/Wrapper.Demo.Fan.cs.meta", STR("guid: 1"));
     put("tsuyu.json", str_from(double_quoted("{'deny':['Demo.Fan','Demo.Lamp.Turn']}")));
 
     struct outcome outcome = RUN("bindings", "yukata", "--catalog", "lamp.json", "-o", "out");
     expect_contains(outcome.err.ptr, "skipped Demo.Fan: Demo.Fan is denied");
     cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Demo.Fan.cs")), OS_ABSENT);
+    cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Demo.Fan.cs.meta")), OS_ABSENT);
+    expect_contains(outcome.err.ptr, "deleted 1 module of");
     cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Mine.cs")), OS_FILE);
     cr_expect_null(strstr(read_file(in_work("out/Wrapper.RegisterModules.cs")).ptr, "Fan"));
     cr_expect_null(strstr(read_file(in_work("out/Modules/Wrapper.Demo.Part.cs")).ptr, "Turn"));
+}
+
+Test(catalog_commands, bindings_never_replace_a_module_by_someone_else)
+{
+    put("out/Modules/Wrapper.Demo.Part.cs", STR("// by hand"));
+    expect_trouble(RUN("bindings", "yukata", "--catalog", "lamp.json", "-o", "out"),
+                   "Wrapper.Demo.Part.cs was not written by tsuyu");
+    cr_expect(str_is(read_file(in_work("out/Modules/Wrapper.Demo.Part.cs")), "// by hand"));
+    cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Demo.Fan.cs")), OS_ABSENT);
+}
+
+Test(catalog_commands, bindings_from_the_starter_replace_only_their_like)
+{
+    cr_expect_eq(RUN("bindings", "yukata", "--catalog", "lamp.json", "-o", "out").status, 0);
+    expect_trouble(RUN("bindings", "yukata", "Mathf", "-o", "out"), "from another catalog");
+    cr_expect_eq(os_kind_of(in_work("out/Modules/Wrapper.Demo.Fan.cs")), OS_FILE);
+
+    cr_expect_eq(RUN("bindings", "yukata", "Mathf", "-o", "trial").status, 0);
+    json_t *report = json_of(RUN("bindings", "yukata", "Time", "-o", "trial", "--json").out);
+    cr_expect_str_eq(text_at(report, "removed.0"), "Modules/Wrapper.UnityEngine.Mathf.cs");
+}
+
+Test(catalog_commands, bindings_for_a_project_are_not_made_from_outside_it)
+{
+    put("world/tsuyu.json", str_from(double_quoted("{'catalog':'../lamp.json'}")));
+    expect_trouble(RUN("bindings", "yukata", "-o", "world/out"), "has a catalog of its own");
+    put("world/tsuyu.json", str_from(double_quoted("{'deny':['Demo.Fan']}")));
+    expect_trouble(RUN("bindings", "yukata", "--catalog", "lamp.json", "-o", "world/out"),
+                   "has a policy of its own");
+    cr_expect_eq(os_kind_of(in_work("world/out")), OS_ABSENT);
+}
+
+Test(catalog_commands, no_output_replaces_an_input_a_source_or_settings)
+{
+    cr_assert_eq(link(in_work("lamp.json"), in_work("twin.json")), 0);
+    for (const char *const *name = ARGV("lamp.json", "../work/./lamp.json", "twin.json"); *name;
+         name++) {
+        expect_trouble(RUN("catalog", "export", "lamp.json", "Lamp", "-o", *name), "is an input");
+        expect_trouble(RUN("catalog", "validate", "lamp.json", "-o", *name), "is an input");
+    }
+    cr_expect(str_eq(read_file(in_work("lamp.json")), lamp_catalog(2, NULL, NULL)));
+
+    for (const char *const *name = ARGV("tsuyu.json", "door.sobakasu"); *name; name++) {
+        expect_trouble(RUN("catalog", "format", "lamp.json", "-o", put(*name, STR("{}"))),
+                       "would be lost");
+        cr_expect(str_is(read_file(in_work(*name)), "{}"));
+    }
 }

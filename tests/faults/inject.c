@@ -1,6 +1,7 @@
 /* inject.c: a preloaded library that spoils the Nth change that a process makes to its cache.
  *
- * FAULT_STEP is N, from 1. FAULT_KIND is "once", "onward" (a disk that stays full) or "kill".
+ * FAULT_STEP is N, from 1. FAULT_KIND is "once", "onward" (a disk that stays full), "kill" or
+ * "interrupt".
  * When the fault strikes, the file FAULT_MARK is made, so a test knows when N has passed the last.
  */
 #include <dlfcn.h>
@@ -49,6 +50,8 @@ static bool strikes(int cause)
     close(creat(setting("FAULT_MARK"), 0600));
     if (strcmp(setting("FAULT_KIND"), "kill") == 0)
         raise(SIGKILL);
+    if (strcmp(setting("FAULT_KIND"), "interrupt") == 0)
+        return raise(SIGINT) != 0;
     errno = cause;
     return true;
 }

@@ -140,12 +140,42 @@ Test(windows, a_killed_daemon_is_replaced_and_a_live_one_never)
     cr_expect_eq(TSUYU("status").status, 1);
 }
 
+static const char *helper(const char *name)
+{
+    return text_of("%s/%s.exe", os_path_parent(test_arena(), program()), name);
+}
+
+static const char *command_line(const char *arguments)
+{
+    return text_of("\"%s\" %s", windows_spelling("Z:", program()), arguments);
+}
+
 Test(windows, the_daemon_inherits_no_handle)
 {
-    struct outcome outcome =
-        run_program(ARGV("wine", text_of("%s/capture.exe", os_path_parent(test_arena(), program())),
-                         text_of("\"%s\" start", windows_spelling("Z:", program()))),
-                    STR(""));
-    cr_expect_eq(outcome.status, 0);
+    cr_expect_eq(
+        run_program(ARGV("wine", helper("capture"), command_line("start")), STR("")).status, 0);
     cr_expect_eq(TSUYU("status").status, 0);
+}
+
+Test(windows, a_console_shows_japanese_and_keeps_its_code_page)
+{
+    const char *resolve = command_line("resolve --no-daemon --catalog c.json -");
+    write_file(scratch("c.json"), read_file("configs/starter-catalog.json"));
+    cr_assert_eq(chdir(scratch("")), 0);
+    struct outcome outcome =
+        run_program(ARGV("wine", helper("console"), resolve), STR("Mathf.絶対値()\n"));
+    cr_expect_eq(outcome.status, 0);
+    expect_contains(outcome.out.ptr, "絶対値");
+}
+
+Test(windows, a_file_that_a_scanner_has_open_is_replaced_when_it_lets_go)
+{
+    struct str catalog = read_file("configs/starter-catalog.json");
+    write_file(scratch("in.json"), catalog);
+    const char *output = write_file(scratch("out.json"), STR("old"));
+    cr_assert_eq(chdir(scratch("")), 0);
+    const char *format = command_line("catalog format in.json -o out.json");
+    cr_expect_eq(run_program(ARGV("wine", helper("scanner"), "out.json", format), STR("")).status,
+                 0);
+    cr_expect(str_eq(read_file(output), catalog));
 }

@@ -5,7 +5,8 @@ WINDOWS_PACKAGES := gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev
 WINDOWS_PREFIX := $(TOOLS)/mingw
 WINDOWS_BUILD := build/windows
 WINDOWS_TSUYU := $(WINDOWS_BUILD)/tsuyu.exe
-WINE_PROGRAMS := $(WINDOWS_BUILD)/relay.exe $(WINDOWS_BUILD)/capture.exe
+WINE_PROGRAMS := $(patsubst tests/windows/programs/%.c,$(WINDOWS_BUILD)/%.exe, \
+                   $(wildcard tests/windows/programs/*.c))
 WINDOWS_ONLY := $(wildcard daemon/os/windows/*.c tests/windows/programs/*.c)
 WINDOWS_CFLAGS := -Idaemon/os/windows/include -isystem $(WINDOWS_PREFIX)/include -DUTF8PROC_STATIC \
                   -DXML_STATIC -D_WIN32_WINNT=0x0602 -DWIN32_LEAN_AND_MEAN

@@ -15,6 +15,8 @@
 const char native_separators[] = "/";
 const char native_list_separator[] = ":";
 const char native_program_suffix[] = "";
+const bool native_has_device_numbers = true;
+const bool native_open_files_are_fixed = false;
 
 size_t native_root_length(const char *path)
 {

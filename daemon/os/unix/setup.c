@@ -1,10 +1,12 @@
 /* setup.c: the state that a Unix process must not leave to chance. */
 #include "os/process.h"
 
+#include "os/native.h"
 #include "os/unix/huge_pages.h"
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -22,12 +24,51 @@ static void occupy_standard_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+static atomic_int interrupt;
+
+void native_end_interrupted(void)
+{
+    signal(interrupt, SIG_DFL);
+    raise(interrupt);
+}
+
+static void on_interrupt(int number)
+{
+    interrupt = number;
+    if (os_stop_new_writes())
+        native_end_interrupted();
+}
+
+/* One that is ignored, as under nohup, stays so. */
+static void handle_interrupts(void)
+{
+    static const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
+    const struct sigaction ours = { .sa_handler = on_interrupt, .sa_flags = SA_RESTART };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction former;
+        if (sigaction(numbers[i], NULL, &former) == 0 && former.sa_handler == SIG_DFL)
+            sigaction(numbers[i], &ours, NULL);
+    }
+}
+
+bool os_is_terminal(int stream)
+{
+    return isatty(stream);
+}
+
+bool native_read_console(struct arena *arena, struct str *text)
+{
+    (void)arena, (void)text;
+    return false;
+}
+
 void os_process_setup(int *argc, char ***argv)
 {
     (void)argc, (void)argv;
     occupy_standard_streams();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    handle_interrupts();
     os_use_huge_pages();
 #ifdef __GLIBC__
     /* Left alone, glibc raises its threshold to the size of each large block that is freed, and

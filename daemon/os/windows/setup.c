@@ -1,17 +1,15 @@
 /* setup.c: making a Windows process speak UTF-8 and leave bytes alone. */
 #include "os/process.h"
 
+#include "os/windows/console.h"
 #include "os/windows/win32.h"
 
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
 #include <shellapi.h>
-#include <stdlib.h>
 
 enum { OUTPUT_BUFFER_BYTES = 64 << 10 };
-
-static UINT former_input_page, former_output_page;
 
 static void read_arguments(int *argc, char ***argv)
 {
@@ -36,44 +34,30 @@ static void open_standard_streams(void)
         if (is_open || freopen("NUL", streams[i] == stdin ? "rb" : "wb", streams[i]))
             _setmode(fileno(streams[i]), _O_BINARY);
     }
-    /* Left alone, a console gets one byte at a time, which is slow and splits characters. */
     setvbuf(stdout, NULL, _IOFBF, OUTPUT_BUFFER_BYTES);
     setvbuf(stderr, NULL, _IONBF, 0);
 }
 
-/* The code pages belong to the console, which outlives us. */
-static void restore_console(void)
+void native_end_interrupted(void)
 {
-    fflush(stdout);
-    SetConsoleCP(former_input_page);
-    SetConsoleOutputCP(former_output_page);
+    ExitProcess(CONTROL_C_EXIT);
 }
 
-static void prepare_console(void)
+/* It has a thread of its own, and the process ends when it returns. */
+static BOOL WINAPI on_interrupt(DWORD event)
 {
-    const DWORD outputs[] = { STD_OUTPUT_HANDLE, STD_ERROR_HANDLE };
-    bool has_console = false;
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        DWORD mode;
-        if (!GetConsoleMode(GetStdHandle(outputs[i]), &mode))
-            continue;
-        SetConsoleMode(GetStdHandle(outputs[i]), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-        has_console = true;
-    }
-    if (!has_console)
-        return;
-    former_input_page = GetConsoleCP();
-    former_output_page = GetConsoleOutputCP();
-    SetConsoleCP(CP_UTF8);
-    SetConsoleOutputCP(CP_UTF8);
-    atexit(restore_console);
+    (void)event;
+    if (!os_stop_new_writes())
+        Sleep(INFINITE);
+    return FALSE;
 }
 
 void os_process_setup(int *argc, char ***argv)
 {
     read_arguments(argc, argv);
     open_standard_streams();
-    prepare_console();
+    console_take_output();
+    SetConsoleCtrlHandler(on_interrupt, TRUE);
 }
 
 void os_trim_memory(void)
