@@ -5,8 +5,11 @@
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
+#include "lang/fixes.h"
 #include "os/path.h"
 #include "project/notices.h"
+
+enum { FIX_PASS_LIMIT = 8 };
 
 /* What the files of one project share. */
 struct site {
@@ -96,26 +99,84 @@ static struct site *site_of_folder(struct check *check, const char *folder)
     return site;
 }
 
-static bool check_file(struct check *check, struct str path)
+/* Prepares a file's analysis in the scratch arena. NULL, with any reason told, if there is to be
+ * none. */
+static struct site *open_file(struct check *check, struct str path, struct analysis *a)
 {
     struct arena *arena = &check->scratch;
+    arena_reset(arena);
     struct source source;
     struct error err;
-    if (source_read(arena, path.ptr, &source, &err) != STATUS_OK) {
-        print_notice(str_from(err.message));
-        return false;
-    }
-    struct site *site = site_of_folder(check, os_path_parent(arena, source.path));
+    struct site *site = NULL;
+    if (source_read(arena, path.ptr, &source, &err) == STATUS_OK)
+        site = site_of_folder(check, os_path_parent(arena, source.path));
+    else
+        tell_once(check, str_from(err.message));
+    check->had_trouble |= !site;
     if (!site)
-        return false;
+        return NULL;
 
     const struct language *language = language_by_path(path);
-    struct analysis a = codebase_analysis(&site->codebase, arena, language, source);
-    if (!source_is_compiled(language, &a))
-        return true;
+    *a = codebase_analysis(&site->codebase, arena, language, source);
+    if (!source_is_compiled(language, a))
+        return NULL;
     tell_once(check, project_lack_notice(arena, &site->project, language->needs_library));
-    check_report_file(&check->report, path, source.text, source_diagnose(language, &a));
-    return true;
+    return site;
+}
+
+/* Returns the number of fixes that were written. */
+static size_t fix_file(struct check *check, struct str path)
+{
+    struct analysis a;
+    if (!open_file(check, path, &a) || source_find_bad_byte(a.source.text) != STR_NOT_FOUND)
+        return 0;
+    size_t count = 0;
+    struct str fixed = fixes_apply_safe(language_by_path(path), &a, &count);
+    if (str_eq(fixed, a.source.text))
+        return 0;
+    if (source_is_installed(a.arena, a.source.path)) {
+        tell_once(
+            check,
+            STR("files of installed packages are not fixed, since an update would replace them"));
+        return 0;
+    }
+    struct error err;
+    if (source_write(a.arena, a.source, fixed, &err) == STATUS_OK)
+        return count;
+    tell_once(check, str_from(err.message));
+    check->had_trouble = true;
+    return 0;
+}
+
+/* A fix in one file can uncover another in a file that uses it. */
+static void fix_files(struct check *check, str_vec files)
+{
+    struct arena *arena = check->call->arena;
+    size_t *counts = arena_array(arena, size_t, files.count);
+    bool has_changed = true;
+    for (unsigned pass = 0; has_changed && pass < FIX_PASS_LIMIT; pass++) {
+        has_changed = false;
+        for (size_t i = 0; i < files.count; i++) {
+            size_t count = fix_file(check, files.items[i]);
+            counts[i] += count;
+            has_changed |= count > 0;
+        }
+        for (size_t i = 0; has_changed && i < check->sites.count; i++)
+            files_look(&check->sites.items[i]->codebase.files);
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        if (counts[i])
+            print_notice(arena_printf(arena, "%s: made %zu fix%s", files.items[i].ptr, counts[i],
+                                      counts[i] == 1 ? "" : "es"));
+    }
+}
+
+static void check_file(struct check *check, struct str path)
+{
+    struct analysis a;
+    if (open_file(check, path, &a))
+        check_report_file(&check->report, path, a.source.text,
+                          source_diagnose(language_by_path(path), &a));
 }
 
 static enum exit_code run_check(struct invocation *call)
@@ -126,11 +187,12 @@ static enum exit_code run_check(struct invocation *call)
 
     struct check check = { call };
     check_report_begin(&check.report, call->arena, option_is_set(call, "json"));
-    for (size_t i = 0; i < files.count; i++) {
-        check.had_trouble |= !check_file(&check, files.items[i]);
-        arena_reset(&check.scratch);
-    }
-    check_report_end(&check.report);
+    if (option_is_set(call, "fix"))
+        fix_files(&check, files);
+    for (size_t i = 0; i < files.count; i++)
+        check_file(&check, files.items[i]);
+    if (check.report.tally.files || !check.had_trouble) /* else "0 errors" would mislead */
+        check_report_end(&check.report);
 
     for (size_t i = 0; i < check.sites.count; i++) {
         codebase_close(&check.sites.items[i]->codebase);
@@ -139,21 +201,23 @@ static enum exit_code run_check(struct invocation *call)
     arena_free(&check.scratch);
     if (check.had_trouble)
         return EXIT_TROUBLE;
-    return check.report.errors ? EXIT_NO : EXIT_YES;
+    return check.report.tally.errors ? EXIT_NO : EXIT_YES;
 }
 
 const struct command check_command = {
     .name = "check",
     .arguments = "PATH...",
-    .summary = "Find mistakes in Sobakasu and Udon assembly files, or in folders of them",
+    .summary = "Find mistakes in UdonSharp, Sobakasu and Udon assembly files or folders",
     .details =
         "Prints \"path:line:column: error: message [code]\" for each finding.\n"
         "Exit status: 0 clean or only warnings; 1 errors; 2 no catalog, or an unreadable file.\n\n"
         "  tsuyu check Assets\n"
+        "  tsuyu check --fix Assets\n"
         "  tsuyu check --catalog udon-api-catalog.json --json door.uasm",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
-    .options = { OPTION_CATALOG,
+    .options = { { "fix", NULL, "First apply every fix that is safe, in place" },
+                 OPTION_CATALOG,
                  OPTION_JSON,
                  { "no-daemon", NULL, "Accepted; this command never needs the daemon" } },
     .run = run_check,

@@ -59,64 +59,19 @@ static void print_excerpt(struct check_report *report, struct line_cursor *curso
 static void print_diagnostic(struct check_report *report, struct str path,
                              struct line_cursor *cursor, const struct diagnostic *diagnostic)
 {
-    struct position at = line_cursor_position(cursor, diagnostic->span.start);
-    buf_printf(&report->text, "%s:%u:%u: ", path.ptr, at.line + 1, at.column + 1);
+    report_place(&report->text, path, cursor, diagnostic->span.start);
     flush(report, INK_BOLD);
     buf_printf(&report->text, "%s: ", severity_name(diagnostic->severity));
     flush(report, diagnostic->severity == SEVERITY_ERROR ? INK_RED : INK_YELLOW);
-    buf_append(&report->text, diagnostic->message);
-    /* A message can quote the user's text, and tools read one finding a line. */
-    for (size_t i = 0; i < report->text.len; i++) {
-        if (report->text.ptr[i] == '\n')
-            report->text.ptr[i] = ' ';
-    }
+    report_message(&report->text, diagnostic->message);
     flush(report, INK_PLAIN);
     buf_printf(&report->text, " [%s]", diagnostic->code);
     flush(report, INK_DIM);
     putchar('\n');
     if (is_terminal(stdout))
         print_excerpt(report, cursor, diagnostic);
-}
-
-static void write_span(struct json_writer *w, struct line_cursor *cursor, struct span span)
-{
-    struct position start = line_cursor_position(cursor, span.start);
-    struct position end = line_cursor_position(cursor, span.end);
-    jw_uint(w, "line", start.line + 1);
-    jw_uint(w, "column", start.column + 1);
-    jw_uint(w, "endLine", end.line + 1);
-    jw_uint(w, "endColumn", end.column + 1);
-}
-
-static void write_fix(struct json_writer *w, struct line_cursor cursor, const struct fix *fix)
-{
-    jw_object(w, NULL);
-    jw_str(w, "title", fix->title);
-    jw_array(w, "edits");
-    for (size_t i = 0; i < fix->edits.count; i++) {
-        jw_object(w, NULL);
-        write_span(w, &cursor, fix->edits.items[i].span);
-        jw_str(w, "text", fix->edits.items[i].text);
-        jw_end_object(w);
-    }
-    jw_end_array(w);
-    jw_end_object(w);
-}
-
-static void write_diagnostic(struct json_writer *w, struct str path, struct line_cursor *cursor,
-                             const struct diagnostic *diagnostic)
-{
-    jw_object(w, NULL);
-    jw_str(w, "path", path);
-    write_span(w, cursor, diagnostic->span);
-    jw_cstr(w, "severity", severity_name(diagnostic->severity));
-    jw_cstr(w, "code", diagnostic->code);
-    jw_str(w, "message", diagnostic->message);
-    jw_array(w, "fixes");
-    for (size_t i = 0; i < diagnostic->fixes.count; i++)
-        write_fix(w, *cursor, &diagnostic->fixes.items[i]);
-    jw_end_array(w);
-    jw_end_object(w);
+    report_notes(&report->text, cursor->unit, diagnostic);
+    flush(report, INK_PLAIN);
 }
 
 void check_report_begin(struct check_report *report, struct arena *arena, bool is_json)
@@ -136,13 +91,11 @@ void check_report_file(struct check_report *report, struct str path, struct str 
                        diagnostic_vec diagnostics)
 {
     struct line_cursor cursor = { text, COLUMN_CHARACTERS };
-    report->files++;
+    tally_file(&report->tally, diagnostics);
     for (size_t i = 0; i < diagnostics.count; i++) {
         const struct diagnostic *diagnostic = &diagnostics.items[i];
-        report->errors += diagnostic->severity == SEVERITY_ERROR;
-        report->warnings += diagnostic->severity == SEVERITY_WARNING;
         if (report->is_json)
-            write_diagnostic(&report->json, path, &cursor, diagnostic);
+            report_json(&report->json, path, &cursor, diagnostic);
         else
             print_diagnostic(report, path, &cursor, diagnostic);
     }
@@ -153,22 +106,17 @@ static void append_count(struct buf *out, size_t count, const char *noun, const 
     buf_printf(out, "%zu %s%s%s", count, noun, plural_s(count), after);
 }
 
-/* With no file checked there is no report: "0 errors" would mislead. */
 void check_report_end(struct check_report *report)
 {
-    if (report->files == 0)
-        return;
     if (report->is_json) {
         jw_end_array(&report->json);
-        jw_uint(&report->json, "files", report->files);
-        jw_uint(&report->json, "errors", report->errors);
-        jw_uint(&report->json, "warnings", report->warnings);
+        tally_write(&report->json, report->tally);
         jw_end_object(&report->json);
         puts(buf_str(&report->text).ptr);
     } else if (is_terminal(stderr)) {
-        append_count(&report->text, report->errors, "error", " and ");
-        append_count(&report->text, report->warnings, "warning", " in ");
-        append_count(&report->text, report->files, "file", "");
+        append_count(&report->text, report->tally.errors, "error", " and ");
+        append_count(&report->text, report->tally.warnings, "warning", " in ");
+        append_count(&report->text, report->tally.files, "file", "");
         print_notice(buf_str(&report->text));
     }
 }

@@ -2,12 +2,11 @@
 #ifndef CLI_CHECK_REPORT_H
 #define CLI_CHECK_REPORT_H
 
-#include "lang/source.h"
-#include "protocol/json_writer.h"
+#include "lang/report.h"
 
 /* It points into itself, so it stays where it was begun. */
 struct check_report {
-    size_t files, errors, warnings;
+    struct tally tally;
     bool is_json;
     struct buf text;
     struct json_writer json;

@@ -1,7 +1,8 @@
-/* main.c: `manual man|bash|zsh|fish` prints that file. */
+/* main.c: `manual man|bash|zsh|fish|codes` prints that file. */
 #include "base/buf.h"
 #include "client/cli/commands.h"
 #include "client/manual/manual.h"
+#include "lang/codes_page.h"
 
 const char *escaped(struct arena *arena, struct str text, const char *const *escapes)
 {
@@ -27,15 +28,20 @@ static void add_entry(struct manual *manual, const struct command *command)
     vec_push(manual->arena, &manual->entries, entry);
 }
 
+static void print_codes(const struct manual *manual)
+{
+    fputs(codes_page(manual->arena).ptr, stdout);
+}
+
 int main(int argc, char **argv)
 {
-    static const char *const names[] = { "man", "bash", "zsh", "fish" };
-    static void (*const printers[])(const struct manual *) = {
-        print_man_page, print_bash_completion, print_zsh_completion, print_fish_completion
-    };
+    static const char *const names[] = { "man", "bash", "zsh", "fish", "codes" };
+    static void (*const printers[])(
+        const struct manual *) = { print_man_page, print_bash_completion, print_zsh_completion,
+                                   print_fish_completion, print_codes };
     int choice = argc == 2 ? str_index(str_from(argv[1]), names, COUNT_OF(names)) : -1;
     if (choice < 0) {
-        fputs("Usage: manual man|bash|zsh|fish\n", stderr);
+        fputs("Usage: manual man|bash|zsh|fish|codes\n", stderr);
         return EXIT_TROUBLE;
     }
 

@@ -22,7 +22,7 @@ bool completions_want(const struct completions *list, struct str label)
 
 void completions_add(struct completions *list, struct completion item)
 {
-    item.match = (uint8_t)match_in_list(list, item.label);
+    item.match = (uint8_t)match_in_list(list, item.filter.len ? item.filter : item.label);
     if (item.match != MATCH_NONE)
         vec_push(list->arena, &list->items, item);
 }

@@ -1,7 +1,7 @@
 /* completions.h: the list that a language fills at a cursor.
  *
  * The list does the matching and the ordering, so that every language ranks alike: by how well the
- * label matches what was typed, then by `rank`, then by label.
+ * label, or `filter`, matches what was typed, then by `rank`, then by label.
  */
 #ifndef LANG_COMPLETIONS_H
 #define LANG_COMPLETIONS_H
@@ -21,7 +21,9 @@ struct completion {
     struct str snippet;  /* for editors that take one, in place of `text`: "sin(${1:x})$0" */
     struct str markdown; /* read only if the list `wants_markdown` */
     struct edit extra;   /* an edit elsewhere, such as a `use` line; none if its text is empty */
+    struct str filter;   /* what is matched with the typed text, if not the label */
     bool reopens;        /* the editor should complete again after inserting it */
+    bool opens_call;     /* it leaves the cursor among arguments, so the editor should show help */
     uint8_t match;       /* set by the list: enum match */
 };
 
@@ -30,13 +32,14 @@ struct completions {
     struct str text;
     uint32_t cursor;
 
-    /* Set when the editor asks about one item that it was offered before. Only that label is
+    /* Set when the editor asks about one item that it was offered before. Only that filter is
      * wanted then, and only then is documentation worth writing. */
     bool wants_markdown;
     struct str only_label;
 
     struct span word;   /* what an item replaces; empty at the cursor until completions_at */
     struct str typed;   /* the part of `word` before the cursor */
+    bool replaces_tail; /* the rest of `word` could never be kept, whatever the user prefers */
     bool is_incomplete; /* typing on may bring items that are not here */
     VEC(struct completion) items;
 };
@@ -44,7 +47,8 @@ struct completions {
 /* Call it before adding. The word holds the cursor and lies on one line. */
 void completions_at(struct completions *list, struct span word);
 
-/* Whether an item would be kept. Ask before building its detail and snippet. */
+/* Whether an item with this label, or filter, would be kept. Ask before building its detail and
+ * snippet. */
 bool completions_want(const struct completions *list, struct str label);
 
 void completions_add(struct completions *list, struct completion item);

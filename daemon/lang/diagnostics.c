@@ -146,14 +146,23 @@ diagnostic_vec source_encoding_error(struct arena *arena, struct span span)
     return list;
 }
 
+diagnostic_vec source_check_encoding(struct arena *arena, struct str text)
+{
+    size_t bad = source_find_bad_byte(text);
+    if (bad == STR_NOT_FOUND)
+        return (diagnostic_vec){ 0 };
+    return source_encoding_error(arena, (struct span){ (uint32_t)bad, (uint32_t)bad + 1 });
+}
+
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a)
 {
     diagnostic_vec list = { 0 };
     if (!source_is_compiled(language, a))
         return list;
-    size_t bad = language->takes_any_bytes ? STR_NOT_FOUND : source_find_bad_byte(a->source.text);
-    if (bad != STR_NOT_FOUND)
-        return source_encoding_error(a->arena, (struct span){ (uint32_t)bad, (uint32_t)bad + 1 });
+    if (!language->takes_any_bytes)
+        list = source_check_encoding(a->arena, a->source.text);
+    if (list.count)
+        return list;
 
     language->diagnose(a, &list);
     vec_sort(&list, compare_diagnostics);

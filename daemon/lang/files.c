@@ -181,6 +181,26 @@ void files_drop_unsaved(struct files *files, const char *path)
         suspect(files, entry);
 }
 
+str_vec files_unsaved_paths(const struct files *files, struct arena *arena)
+{
+    str_vec paths = { 0 };
+    for (size_t i = 0; files && i < files->entries.entries.count; i++) {
+        const struct file_entry *entry = files->entries.entries.items[i].pointer;
+        if (entry->unsaved.ptr)
+            vec_push(arena, &paths, str_from(entry->path));
+    }
+    return paths;
+}
+
+void files_copy_unsaved(struct files *to, const struct files *from)
+{
+    for (size_t i = 0; from && i < from->entries.entries.count; i++) {
+        const struct file_entry *entry = from->entries.entries.items[i].pointer;
+        if (entry->unsaved.ptr)
+            files_set_unsaved(to, entry->path, entry->unsaved);
+    }
+}
+
 static bool is_surely_unchanged(const struct file_entry *entry)
 {
     struct os_stamp now;

@@ -45,6 +45,9 @@ os_entry_vec files_list(struct files *files, struct arena *arena, const char *fo
 void files_set_unsaved(struct files *files, const char *path, struct str text);
 void files_drop_unsaved(struct files *files, const char *path);
 
+str_vec files_unsaved_paths(const struct files *files, struct arena *arena); /* NULL has none */
+void files_copy_unsaved(struct files *to, const struct files *from);         /* likewise */
+
 /* Compares all that is followed with the disk: a stat for each file, and a walk for each folder. */
 void files_look(struct files *files);
 

@@ -169,7 +169,8 @@ enum symbol_kind {
     SYMBOL_KIND_COUNT,
 };
 
-/* What a name stands for. Two mentions mean one thing if all of this is equal. */
+/* What a name stands for. Two mentions mean one thing if all of this is equal. Overloads share
+ * their name, so they count as one. */
 struct referent {
     const char *path; /* of its declaration; NULL for what no source declares */
     uint32_t offset;  /* where that declaration's name starts */
@@ -182,28 +183,20 @@ enum mention_flag {
     MENTION_CALLS = 1 << 2,
     MENTION_IS_LOCAL = 1 << 3, /* no other file can name its referent */
     MENTION_IS_LOST = 1 << 4,  /* it did not parse or bind, so it may mean anything */
+    MENTION_IS_FIXED = 1 << 5, /* the language gives it its name, as it does an operator */
 };
 
 /* A name in a text. References, rename and the call hierarchy are all made from these. */
 struct mention {
-    struct span span;
+    struct span span; /* as it is written, which is what a rename replaces */
+    struct str name;  /* without quotes */
     struct referent referent;
+    uint32_t declared_at; /* the referent's offset, or that of the very overload that is meant */
     enum symbol_kind kind;
     unsigned flags; /* enum mention_flag */
 };
 
 typedef VEC(struct mention) mention_vec;
-
-struct occurrence {
-    struct span span; /* the whole name as written */
-    bool is_declaration;
-};
-
-/* Every mention, in this text, of the thing that one name stands for. */
-struct occurrences {
-    VEC(struct occurrence) items; /* in order */
-    struct str rename_refusal;    /* why it cannot be renamed; empty if it can */
-};
 
 /* An outline lists a parent before its children, whose `span` lies within the parent's. */
 struct outline_item {
@@ -325,12 +318,14 @@ struct language {
     void (*definition)(const struct analysis *a, uint32_t offset, location_vec *out);
     void (*type_definition)(const struct analysis *a, uint32_t offset, location_vec *out);
 
-    /* Every name in the text that is spelled `name`; all of them if that is empty. */
+    /* Every name in the text. If `name` is not empty, others may be left out. */
     void (*mentions)(const struct analysis *a, struct str name, mention_vec *out);
-    void (*occurrences)(const struct analysis *a, uint32_t offset, struct occurrences *out);
 
-    /* Returns why not, if the name is no identifier or would change what some name means. */
-    struct str (*rename)(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out);
+    /* Why the mentioned thing cannot be given the name that is `written`, as seen from this text;
+     * or empty, and *name is that name as a mention would have it. The host finds clashes with
+     * names that are mentioned. */
+    struct str (*judge_name)(const struct analysis *a, const struct mention *mention,
+                             struct str written, struct str *name);
 
     /* Syntax alone: workspace symbols are the outlines of every file, the library's too. */
     void (*outline)(const struct analysis *a, outline_vec *out);
@@ -341,7 +336,7 @@ struct language {
     void (*extern_uses)(const struct analysis *a, extern_use_vec *out);
 
     /* Edits of white space alone, in order. If the text has a syntax error, it returns the first
-     * and makes none. */
+     * and makes none. It is syntax alone, so there may be no environment and no cache. */
     const struct diagnostic *(*format)(const struct analysis *a, edit_vec *out);
 };
 

@@ -49,8 +49,10 @@ struct span source_line_at(struct str text, uint32_t offset)
 
 struct str source_line_end(struct str text)
 {
-    return str_starts_with(str_skip(text, end_of_line(text, 0)), STR("\r\n")) ? STR("\r\n")
-                                                                              : STR("\n");
+    struct str rest = str_skip(text, end_of_line(text, 0));
+    if (!str_starts_with(rest, STR("\r")))
+        return STR("\n");
+    return str_starts_with(rest, STR("\r\n")) ? STR("\r\n") : STR("\r");
 }
 
 static uint32_t next_line_start(struct line_cursor *cursor)

@@ -14,6 +14,44 @@ enum status source_read(struct arena *arena, const char *path, struct source *ou
     return STATUS_OK;
 }
 
+enum status source_write(struct arena *arena, struct source old, struct str text, struct error *err)
+{
+    struct str content;
+    TRY(os_read_file(arena, old.path, SOURCE_SIZE_LIMIT, &content, NULL, err));
+    if (!str_eq(str_without_bom(content), old.text))
+        return error_set(err, STATUS_BUSY, "%s: changed meanwhile, so it is left as it is",
+                         old.path);
+    struct str bom = str_slice(content, 0, content.len - old.text.len);
+    return os_write_file(old.path, arena_concat(arena, bom, text), err);
+}
+
+bool source_is_within(const char *path, const char *folder)
+{
+    struct str rest = str_from(path), start = str_from(folder);
+    str_strip_suffix(&start, STR("/"));
+    return str_strip_prefix(&rest, start) && str_starts_with(rest, STR("/"));
+}
+
+static bool is_installed_package(struct arena *arena, const char *folder, const char *parent)
+{
+    struct str name = str_from(os_path_name(folder));
+    if (!str_is(str_from(os_path_name(parent)), "Packages"))
+        return str_is(name, "PackageCache") && str_is(str_from(os_path_name(parent)), "Library");
+    /* Sobakasu's may have any name, but only it holds a standard library. */
+    return str_starts_with(name, STR("com.vrchat.")) ||
+           os_kind_of(os_path_join(arena, folder, "StandardLibrary~")) == OS_FOLDER;
+}
+
+bool source_is_installed(struct arena *arena, const char *path)
+{
+    path = os_path_absolute(arena, path);
+    for (const char *parent; (parent = os_path_parent(arena, path)); path = parent) {
+        if (is_installed_package(arena, path, parent))
+            return true;
+    }
+    return false;
+}
+
 /* What Unity makes beside Assets. A folder of the user's may have the same name. */
 static bool is_unity_output(struct arena *arena, const struct os_entry *folder)
 {
@@ -41,7 +79,7 @@ enum status source_find_files(struct arena *arena, const char *path, str_vec *ou
         struct os_stamp stamp;
         TRY(os_stamp_of(path, &stamp, err));
         if (!language_by_path(str_from(path)))
-            return error_set(err, STATUS_INVALID, "%s: not a .sobakasu or .uasm file", path);
+            return error_set(err, STATUS_INVALID, "%s: not a .cs, .sobakasu or .uasm file", path);
         vec_push(arena, out, arena_str(arena, str_from(path)));
         return STATUS_OK;
     }
@@ -59,7 +97,7 @@ enum status source_find_all(struct arena *arena, str_vec paths, str_vec *out, st
     for (size_t i = 0; i < paths.count; i++)
         TRY(source_find_files(arena, paths.items[i].ptr, &found, err));
     if (found.count == 0)
-        return error_set(err, STATUS_NOT_FOUND, "no .sobakasu or .uasm file in %s",
+        return error_set(err, STATUS_NOT_FOUND, "no .cs, .sobakasu or .uasm file in %s",
                          paths.count == 1 ? paths.items[0].ptr : "those folders");
 
     struct map seen = { 0 };

@@ -8,6 +8,17 @@
 enum status source_read(struct arena *arena, const char *path, struct source *out,
                         struct error *err);
 
+/* Replaces the file that `old` was read from, keeping its byte order mark. It refuses if the file
+ * has changed since. */
+enum status source_write(struct arena *arena, struct source old, struct str text,
+                         struct error *err);
+
+/* Whether the path lies in Sobakasu's or VRChat's package, or in Unity's cache of packages. An
+ * update replaces such a file, so tsuyu does not edit it. */
+bool source_is_installed(struct arena *arena, const char *path);
+
+bool source_is_within(const char *path, const char *folder);
+
 /* The offset of the first byte that is not UTF-8, or STR_NOT_FOUND. */
 size_t source_find_bad_byte(struct str text);
 
@@ -22,6 +33,7 @@ static inline bool source_is_compiled(const struct language *language, const str
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a);
 
 diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* that one error */
+diagnostic_vec source_check_encoding(struct arena *arena, struct str text);  /* it, or none */
 extern const struct code encoding_code;
 
 /* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
@@ -59,7 +71,7 @@ uint32_t line_cursor_offset(struct line_cursor *cursor, struct position position
 /* The line that holds `offset`, without its line end. */
 struct span source_line_at(struct str text, uint32_t offset);
 
-/* "\r\n" if the text's first line ends so, else "\n": for edits that add lines. */
+/* How the text's first line ends, else "\n": for edits that add lines. */
 struct str source_line_end(struct str text);
 
 #endif

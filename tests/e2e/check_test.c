@@ -126,8 +126,8 @@ Test(check, trouble_exits_with_2_and_names_its_cause)
     } cases[] = {
         { ARGV("check", "../bare"), "no Udon API catalog" },
         { ARGV("check", "Assets", "missing.uasm"), "missing.uasm" },
-        { ARGV("check", "../notes/a.txt"), "not a .sobakasu or .uasm file" },
-        { ARGV("check", "../notes"), "no .sobakasu or .uasm file in ../notes" },
+        { ARGV("check", "../notes/a.txt"), "not a .cs, .sobakasu or .uasm file" },
+        { ARGV("check", "../notes"), "no .cs, .sobakasu or .uasm file in ../notes" },
         { ARGV("check", "--catalog", "../notes/a.txt", "Assets"), "a.txt" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -123,7 +123,7 @@ Test(impact, never_leaves_a_file_out_silently)
         const char *path, *message;
     } cases[] = {
         { "absent", "absent" },
-        { "empty", "no .sobakasu or .uasm file" },
+        { "empty", "no .cs, .sobakasu or .uasm file" },
         { "shift-jis.uasm", "shift-jis.uasm is not UTF-8" },
     };
     write_file(scratch("empty/readme.txt"), STR(""));

@@ -41,7 +41,7 @@ Test(lsp_protocol, requests_keep_to_the_lifecycle)
     cr_expect_str_eq(text_at(capabilities, "positionEncoding"), "utf-16");
     cr_expect_eq(json_integer_value(json_at(capabilities, "textDocumentSync.change")), 2);
     cr_expect_eq(error_code(peer_call_error(peer, "initialize", "{}")), -32600);
-    cr_expect_eq(error_code(peer_call_error(peer, "textDocument/formatting", "{}")), -32601);
+    cr_expect_eq(error_code(peer_call_error(peer, "textDocument/codeLens", "{}")), -32601);
     cr_expect_eq(error_code(peer_call_error(peer, "textDocument/hover", "{}")), -32602);
     json_t *unopened =
         peer_call_error(peer, "textDocument/hover", "%s", at_position("file:///a.uasm", START));

@@ -1,6 +1,7 @@
 #include "tests/support/features.h"
 
 #include "lang/completions.h"
+#include "lang/references.h"
 #include "lang/source.h"
 #include "tests/support/harness.h"
 
@@ -33,6 +34,8 @@ static void try_whole_text(const struct language *language, const struct analysi
     CHECK_SPANS(a, folds);
     CHECK_SPANS(a, highlights);
     CHECK_SPANS(a, uses);
+    mention_vec mentions = mentions_of(language, a, STR(""));
+    CHECK_SPANS(a, mentions);
     for (size_t i = 0; i < hints.count; i++)
         check_span(a->source.text, (struct span){ 0, hints.items[i].offset });
     for (size_t i = 0; i < outline.count; i++) { /* editors refuse a name outside its symbol */
@@ -48,18 +51,18 @@ void try_every_feature(const struct language *language, const struct analysis *a
     struct completions list = { a->arena, a->source.text, offset, .word = { offset, offset } };
     struct hover hover = { 0 };
     location_vec definitions = { 0 };
-    edit_vec edits = { 0 };
     try_whole_text(language, a);
     language->complete(a, offset, &list);
     language->hover(a, offset, &hover);
     language->signature_help(a, offset, &(struct signature_help){ 0 });
     language->definition(a, offset, &definitions);
-    language->rename(a, offset, STR("renamed"), &edits);
+    if (language->type_definition)
+        language->type_definition(a, offset, &definitions);
+    rename_everywhere(language, a, offset, STR("renamed"), &(file_edits_vec){ 0 });
     if (!span_touches(list.word, offset))
         die("the completed word does not hold the cursor");
     check_span(a->source.text, list.word);
     check_span(a->source.text, hover.span);
-    CHECK_SPANS(a, edits);
     for (size_t i = 0; i < definitions.count; i++)
         check_span(definitions.items[i].source.text, definitions.items[i].span);
 }

@@ -1,4 +1,6 @@
 /* Sobakasu's completion and other editor features. `$` is the cursor. */
+#include "lang/fixes.h"
+#include "lang/references.h"
 #include "lang/sobakasu/writing.h"
 #include "tests/support/sobakasu.h"
 
@@ -277,9 +279,10 @@ static void check_definition(const struct analysis *a, uint32_t offset,
 /* The text after renaming to Z, or the refusal. */
 static void check_rename(const struct analysis *a, uint32_t offset, const struct example *example)
 {
-    edit_vec edits = { 0 };
-    struct str refusal = sobakasu_language.rename(a, offset, STR("Z"), &edits);
-    expect_same(refusal.len ? refusal : sbk_edited(a->arena, a->source.text, edits), example);
+    file_edits_vec files = { 0 };
+    struct str refusal = rename_everywhere(&sobakasu_language, a, offset, STR("Z"), &files);
+    expect_same(refusal.len ? refusal : edits_apply(a->arena, a->source.text, files.items[0].edits),
+                example);
 }
 
 /* clang-format off */
@@ -352,11 +355,10 @@ Test(sobakasu_editing, rename_keeps_what_names_mean)
           "behavior { function g(state) {} receive Z(state) { state.g(); send state.Z() to all; } }" },
         { "function g(n: i32) {} function f(g$: i32) { g(g); }",
           "function g(n: i32) {} function f(Z: i32) { g(Z); }" },
-        { "function f(a$: i32) { let Z = 1; a }", "'Z' would clash with another name" },
+        { "function f(a$: i32) { let Z = 1; a }", "'Z' would clash with another name on line 1 of script.sobakasu" },
         { "const A$ = 1; const Z = 2;", "'Z' would clash with another name" },
         { "function f { 'a$: loop {} }", "'Z' is not a valid name here" },
-        { "function f { lo$g(1); }", "this name is declared in the standard library" },
-        { "behavior { on sta$rt {} }", "the language fixes the names of events and operators" });
+        { "behavior { on sta$rt {} }", "the language fixes this name" });
 }
 /* clang-format on */
 

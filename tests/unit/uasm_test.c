@@ -1,6 +1,7 @@
 /* uasm_test.c: diagnostics and editor features of Udon Assembly. */
 #include "catalog/policy.h"
 #include "lang/completions.h"
+#include "lang/references.h"
 #include "lang/source.h"
 #include "tests/support/catalogs.h"
 #include "tests/support/features.h"
@@ -310,6 +311,13 @@ Test(uasm, completion)
         { "", "EXTERN, \"UnityEngineTime.deltaT|",
           "UnityEngineTime.__get_deltaTime__SystemSingle\"" },
         { "", "EXTERN, " LOG "|", "" },
+        { "", "EXTERN, \"Debug.Log|\"", "UnityEngineDebug.__Log__SystemObject__SystemVoid" },
+        { "", "EXTERN, \"debug.logw|\"",
+          "UnityEngineDebug.__LogWarning__SystemObject__SystemVoid" },
+        { "", ".export _onPlayerJ|", "_onPlayerJoined" },
+        { "", "  _intera|", ".export _interact\n  _interact:" },
+        { "", ".export _interact\n_intera|", "_interact:" },
+        { "onPl|", ".export _onPlayerLeft", "onPlayerLeftPlayer: %VRCSDKBaseVRCPlayerApi, null" },
         { "", "PUSH, n # o|", "" },
         { "s: %SystemString, \"n|\"", "", "" },
     };
@@ -319,6 +327,20 @@ Test(uasm, completion)
         cr_expect(strcmp(best, cases[i].best) == 0, "%s%s gave '%s'", cases[i].data, cases[i].code,
                   best);
     }
+}
+
+Test(uasm, overloads_are_told_apart_and_replace_the_whole_signature)
+{
+    use_catalog(NULL);
+    struct cursor at =
+        cursor_in("", "EXTERN, \"UnityEngineMathf.__Abs|__SystemInt32__SystemInt32\"");
+    struct completions list = { test_arena(), at.a.source.text, at.offset };
+    uasm_language.complete(&at.a, at.offset, &list);
+    completions_finish(&list);
+    cr_assert_geq(list.items.count, 2);
+    cr_expect(str_is(list.items.items[0].label, "Abs(float)"));
+    cr_expect(str_is(list.items.items[1].label, "Abs(int)"));
+    cr_expect(list.replaces_tail && at.a.source.text.ptr[list.word.end] == '"');
 }
 
 Test(uasm, a_denied_extern_is_an_error_and_is_not_offered)
@@ -381,12 +403,27 @@ Test(uasm, definitions_and_renaming_keep_labels_and_variables_apart)
     cr_expect_eq(found.items[0].span.start, str_find(text, STR("n: %")));
     cr_expect_eq(found.items[1].span.start, str_find(text, STR("JUMP, n")));
 
-    edit_vec edits = { 0 };
-    cr_expect_eq(uasm_language.rename(&at.a, at.offset, STR("_start"), &edits).len, 0);
-    cr_expect_eq(edits.count, 3);
+    file_edits_vec files = { 0 };
+    cr_assert_eq(rename_everywhere(&uasm_language, &at.a, at.offset, STR("_start"), &files).len, 0);
+    cr_expect_eq(files.items[0].edits.count, 3);
     static const char *const refused[] = { "ok", "two words", "9", "PUSH", "" };
     for (size_t i = 0; i < COUNT_OF(refused); i++)
-        cr_expect_gt(uasm_language.rename(&at.a, at.offset, str_from(refused[i]), &edits).len, 0);
+        cr_expect_gt(
+            rename_everywhere(&uasm_language, &at.a, at.offset, str_from(refused[i]), &files).len,
+            0);
+}
+
+Test(uasm, a_use_that_did_not_parse_stops_a_rename)
+{
+    use_catalog(NULL);
+    static const char *const codes[] = { "PUSH, n|\nPUSH n", "PUSH, n|\nPSUH, n",
+                                         "PUSH, n|\nPOP, n" };
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        struct cursor at = cursor_in("", codes[i]);
+        struct str refusal =
+            rename_everywhere(&uasm_language, &at.a, at.offset, STR("m"), &(file_edits_vec){ 0 });
+        expect_contains(refusal.ptr, "an error hides what 'n' means on line");
+    }
 }
 
 Test(uasm, the_outline_nests_labels_in_events_and_folds_follow_it)

@@ -25,7 +25,7 @@ static struct reading read_names(const struct analysis *a, struct span focus)
 }
 
 /* Between a name and an operator, the name. */
-static const struct sbk_mention *mention_at(const struct reading *reading, uint32_t offset)
+static const struct sbk_mention *old_mention_at(const struct reading *reading, uint32_t offset)
 {
     const struct sbk_mention *found = NULL;
     for (size_t i = 0; i < reading->mentions.count; i++) {
@@ -70,7 +70,7 @@ static void describe_undeclared(struct buf *out, struct module *module,
 void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 {
     struct reading reading = read_names(a, (struct span){ offset, offset });
-    const struct sbk_mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = old_mention_at(&reading, offset);
     if (!mention)
         return;
     struct buf markdown = { .arena = a->arena };
@@ -84,7 +84,7 @@ void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 void sbk_definition(const struct analysis *a, uint32_t offset, location_vec *out)
 {
     struct reading reading = read_names(a, (struct span){ offset, offset });
-    const struct sbk_mention *mention = mention_at(&reading, offset);
+    const struct sbk_mention *mention = old_mention_at(&reading, offset);
     struct decl *decl = mention ? declaration_of(reading.module, mention) : NULL;
     if (!decl || !decl->module->path)
         return;
@@ -104,12 +104,6 @@ static const struct decl *identity_of(const struct sbk_mention *mention)
     return decl && decl->kind == DECL_LOCAL && decl->origin ? decl->origin : decl;
 }
 
-static bool are_overloads(const struct decl *a, const struct decl *b)
-{
-    return a->kind == DECL_FUNCTION && b->kind == DECL_FUNCTION && a->module == b->module &&
-           a->parent == b->parent && str_eq(a->name, b->name);
-}
-
 static bool is_alias(struct str text, const struct sbk_mention *mention)
 {
     struct str written = span_text(text, mention->span), name = mention->decl->name;
@@ -118,52 +112,41 @@ static bool is_alias(struct str text, const struct sbk_mention *mention)
     return mention->kind != SYMBOL_OPERATOR && !str_eq(sbk_unquoted(str_trim(written)), name);
 }
 
-/* An alias is a name of its own, and a function's overloads share one. */
-static bool is_same_name(struct str text, const struct sbk_mention *a, const struct sbk_mention *b)
+void sbk_mentions(const struct analysis *a, struct str name, mention_vec *out)
 {
-    if (!a->decl || !b->decl)
-        return !a->decl && !b->decl && a->signature == b->signature &&
-               (a->signature != NO_ID || a->type == b->type) &&
-               str_eq(span_text(text, a->span), span_text(text, b->span));
-    if (identity_of(a) != identity_of(b) && !are_overloads(a->decl, b->decl))
-        return false;
-    return (!is_alias(text, a) && !is_alias(text, b)) ||
-           str_eq(span_text(text, a->span), span_text(text, b->span));
-}
-
-static struct str rename_refusal(const struct reading *reading, const struct sbk_mention *mention)
-{
-    const struct decl *decl = identity_of(mention);
-    if (!decl)
-        return STR("this name belongs to .NET or to the language");
-    if (is_alias(reading->module->syntax.text, mention))
-        return STR("");
-    if (!decl->module->is_open)
-        return STR("this name is declared in the standard library");
-    if (decl->kind == DECL_EVENT || mention->kind == SYMBOL_OPERATOR)
-        return STR("the language fixes the names of events and operators");
-    if (!decl->module->is_script && (decl->flags & DECL_IS_PUBLIC))
-        return STR("other files may use this public name");
-    return STR("");
-}
-
-static void find_occurrences(const struct analysis *a, const struct reading *reading,
-                             const struct sbk_mention *mention, struct occurrences *out)
-{
-    out->rename_refusal = rename_refusal(reading, mention);
-    for (size_t i = 0; i < reading->mentions.count; i++) {
-        const struct sbk_mention *other = &reading->mentions.items[i];
-        if (is_same_name(a->source.text, mention, other))
-            vec_push(a->arena, &out->items, { other->span, other->is_declaration });
-    }
-}
-
-void sbk_occurrences(const struct analysis *a, uint32_t offset, struct occurrences *out)
-{
+    (void)name;
     struct reading reading = read_names(a, SBK_WHOLE_FILE);
-    const struct sbk_mention *mention = mention_at(&reading, offset);
-    if (mention)
-        find_occurrences(a, &reading, mention, out);
+    for (size_t i = 0; i < reading.mentions.count; i++) {
+        const struct sbk_mention *old = &reading.mentions.items[i];
+        const struct decl *decl = identity_of(old);
+        struct mention mention = { old->span, span_text(a->source.text, old->span),
+                                   .kind = old->kind };
+        mention.flags = old->is_declaration                   ? MENTION_DECLARES
+                        : decl && decl->kind == DECL_FUNCTION ? MENTION_CALLS
+                                                              : 0;
+        str_strip_suffix(&mention.name, STR("?"));
+        mention.name = sbk_unquoted(mention.name);
+        if (decl && is_alias(a->source.text, old)) {
+            mention.referent = (struct referent){ a->source.path };
+            mention.flags |= MENTION_IS_LOCAL;
+        } else if (decl) {
+            const struct decl *first = decl;
+            decl_foreach(other,
+                         decl->parent ? decl->parent->members : decl->module->syntax.declarations)
+                if (first == decl && decl->kind == DECL_FUNCTION && other->kind == DECL_FUNCTION &&
+                    str_eq(other->name, decl->name) &&
+                    other->name_span.start < decl->name_span.start)
+                    first = other;
+            mention.referent = (struct referent){ decl->module->path, first->name_span.start };
+            mention.declared_at = decl->name_span.start;
+            mention.flags |= decl->module->is_script ? MENTION_IS_LOCAL : 0;
+            mention.flags |=
+                decl->kind == DECL_EVENT || old->kind == SYMBOL_OPERATOR ? MENTION_IS_FIXED : 0;
+        } else {
+            mention.referent = (struct referent){ .offset = old->signature, .key = mention.name };
+        }
+        vec_push(a->arena, out, mention);
+    }
 }
 
 static bool is_valid_name(struct str name, const struct decl *decl)
@@ -181,69 +164,21 @@ static bool is_valid_name(struct str name, const struct decl *decl)
     return inner.len && inner.len == name.len - 2;
 }
 
-/* For each mention, the index of the first mention of the same declaration. */
-static size_t *first_mentions(struct arena *arena, const sbk_mention_vec *mentions)
+struct str sbk_judge_name(const struct analysis *a, const struct mention *mention,
+                          struct str written, struct str *name)
 {
-    size_t *firsts = arena_array(arena, size_t, mentions->count);
-    struct map seen = { 0 };
-    for (size_t i = 0; i < mentions->count; i++) {
-        bool is_new;
-        struct str key = { (const char *)&mentions->items[i].decl, sizeof(struct decl *) };
-        struct map_entry *entry = map_insert(arena, &seen, key, &is_new);
-        firsts[i] = entry->number = is_new ? i : entry->number;
-    }
-    return firsts;
-}
-
-/* How many names are declared twice in one scope. Locals may shadow one another. */
-static size_t count_clashes(struct arena *arena, const sbk_mention_vec *mentions)
-{
-    struct map seen = { 0 };
-    size_t clashes = 0;
-    for (size_t i = 0; i < mentions->count; i++) {
-        const struct decl *decl = mentions->items[i].decl;
-        if (!mentions->items[i].is_declaration || decl->kind >= DECL_LOCAL)
-            continue;
-        bool is_new;
-        struct str scope = { (const char *)&decl->parent, sizeof decl->parent };
-        map_insert(arena, &seen, arena_concat(arena, scope, decl->name), &is_new);
-        clashes += !is_new;
-    }
-    return clashes;
-}
-
-/* Makes the edits, reads the result, and sees whether every name still means what it did. */
-static bool keeps_meanings(const struct analysis *a, const struct reading *before, edit_vec edits)
-{
-    struct analysis renamed = *a;
-    renamed.source.text = sbk_edited(a->arena, a->source.text, edits);
-    struct reading after = read_names(&renamed, SBK_WHOLE_FILE);
-    return after.mentions.count == before->mentions.count &&
-           count_clashes(a->arena, &after.mentions) <= count_clashes(a->arena, &before->mentions) &&
-           !memcmp(first_mentions(a->arena, &before->mentions),
-                   first_mentions(a->arena, &after.mentions),
-                   after.mentions.count * sizeof(size_t));
-}
-
-struct str sbk_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out)
-{
-    struct reading reading = read_names(a, SBK_WHOLE_FILE);
-    const struct sbk_mention *mention = mention_at(&reading, offset);
-    if (!mention)
-        return STR("there is no name here");
-    struct occurrences found = { 0 };
-    find_occurrences(a, &reading, mention, &found);
-    if (found.rename_refusal.len)
-        return found.rename_refusal;
-    if (!is_valid_name(name, mention->decl))
-        return arena_printf(a->arena, "'%.*s' is not a valid name here", STR_ARG(name));
-    edit_vec edits = { 0 };
-    for (size_t i = 0; i < found.items.count; i++)
-        vec_push(a->arena, &edits, { found.items.items[i].span, name });
-    if (!keeps_meanings(a, &reading, edits))
-        return arena_printf(a->arena, "'%.*s' would clash with another name", STR_ARG(name));
-    *out = edits;
-    return STR("");
+    struct decl decl = { .kind =
+                             mention->kind == SYMBOL_LABEL ? DECL_LABEL
+                             : mention->kind == SYMBOL_FUNCTION || mention->kind == SYMBOL_METHOD
+                                 ? DECL_FUNCTION
+                                 : DECL_LOCAL };
+    *name = sbk_unquoted(written);
+    if (mention->kind == SYMBOL_CONSTANT &&
+        map_find(&sbk_open_module(a, NO_CURSOR, NULL)->names, *name))
+        return arena_printf(a->arena, "'%.*s' would clash with another name", STR_ARG(written));
+    return is_valid_name(written, &decl)
+               ? STR("")
+               : arena_printf(a->arena, "'%.*s' is not a valid name here", STR_ARG(written));
 }
 
 /* ---- Hints and colours ---- */

@@ -1,18 +1,14 @@
 /* complete.c: what may be typed at a cursor. The tokens before it on its line decide. */
-#include "catalog/policy.h"
+#include "catalog/events.h"
 #include "lang/completions.h"
-#include "lang/markup.h"
 #include "lang/source.h"
 #include "lang/uasm/features.h"
 #include "lang/uasm/slot_types.h"
 #include "lang/uasm/stack.h"
 #include "lang/uasm/values.h"
-#include "resolve/members.h"
+#include "resolve/type_names.h"
 
-enum {
-    LOOK_BACK = 4,     /* `name : %Type ,` is the longest context */
-    SEARCH_LENGTH = 4, /* shorter text would match most externs */
-};
+enum { LOOK_BACK = 4 }; /* `name : %Type ,` is the longest context */
 
 struct completer {
     const struct analysis *a;
@@ -147,65 +143,73 @@ static void offer_sync_modes(struct completer *c)
     }
 }
 
-static void offer_extern(struct completer *c, extern_id id, bool with_detail)
+static const struct uasm_symbol *symbol_named(const struct completer *c, enum uasm_section section,
+                                              const char *name)
 {
-    struct resolver *r = &c->stack->resolver;
-    struct completion item = { image_str(r->image, id), .rank = 1 };
-    if (!completions_want(c->list, item.label) ||
-        policy_check_extern(r->arena, c->a->environment->policy, r->image, id).len)
-        return;
-    item.kind = uasm_extern_kind(r->image, id);
-    if (with_detail)
-        item.detail = member_text(r, r->image->externs[id].member, STYLE_CSHARP);
-    if (c->word.kind != UASM_STRING)
-        item.text = arena_printf(r->arena, "%s%.*s\"", c->word.kind == UASM_OPEN_STRING ? "" : "\"",
-                                 STR_ARG(item.label));
-    if (c->list->wants_markdown) {
-        struct buf markdown = { .arena = r->arena };
-        markdown_extern(&markdown, r, id);
-        item.markdown = buf_str(&markdown);
-    }
-    completions_add(c->list, item);
+    const struct uasm_program *program = c->stack->program;
+    const struct map_entry *entry = map_find(&program->names[section], str_from(name));
+    return entry ? &program->symbols.items[entry->number] : NULL;
 }
 
-static struct str host_prefix(struct str signature)
+/* After `.export` the name alone; at the start of an item, the label with its export. */
+static void offer_events(struct completer *c, bool is_label)
 {
-    size_t dot = str_find(signature, STR("."));
-    return str_slice(signature, 0, dot == STR_NOT_FOUND ? 0 : dot + 1);
+    struct arena *arena = c->a->arena;
+    struct udon_events events = events_of(arena, c->stack->resolver.image);
+    struct span line = source_line_at(c->a->source.text, c->list->cursor);
+    struct str indent = str_slice(c->a->source.text, line.start, c->list->word.start);
+    for (size_t i = 0; i < events.count; i++) {
+        const struct udon_event *event = &events.items[i];
+        const struct uasm_symbol *label = symbol_named(c, UASM_CODE, event->entry_point);
+        struct completion item = { str_from(event->entry_point), SYMBOL_EVENT, 2,
+                                   str_from(event->name) };
+        if (event->flags & EVENT_IS_NEVER_RAISED || (label && label->is_declared) ||
+            !completions_want(c->list, item.label))
+            continue;
+        if (is_label && label && label->is_exported) {
+            item.text = arena_concat(arena, item.label, STR(":"));
+        } else if (is_label) {
+            item.text = arena_printf(arena, ".export %s\n%.*s%s:", item.label.ptr, STR_ARG(indent),
+                                     item.label.ptr);
+            item.snippet = arena_printf(arena, ".export %s\n%s:\n    $0\n    JUMP, 0xFFFFFFFC",
+                                        item.label.ptr, item.label.ptr);
+        }
+        if (c->list->wants_markdown) {
+            struct buf markdown = { .arena = arena };
+            uasm_describe_event(&markdown, event);
+            item.markdown = buf_str(&markdown);
+        }
+        completions_add(c->list, item);
+    }
 }
 
-/* There are too many externs for one list. Hosts come first, and one host's externs after it. */
-static void offer_externs(struct completer *c)
+/* The variables in which the program's events get their arguments. */
+static void offer_event_variables(struct completer *c)
 {
-    const struct image *image = c->stack->resolver.image;
-    struct str host = host_prefix(c->list->typed);
-    struct range hosted = host.len ? image_externs_with_prefix(image, host) : (struct range){ 0 };
-    range_foreach(id, hosted)
-        offer_extern(c, id, true);
-    if (hosted.count)
-        return;
-
-    c->list->is_incomplete = true;
-    bool is_quoted = c->word.kind == UASM_STRING || c->word.kind == UASM_OPEN_STRING;
-    for (extern_id first = 0; first < image->count.externs; first += hosted.count) {
-        host = host_prefix(image_str(image, first));
-        hosted = host.len ? image_externs_with_prefix(image, host) : (struct range){ first, 1 };
-        if (host.len && completions_want(c->list, str_slice(host, 0, host.len - 1)))
-            completions_add(c->list, (struct completion){
-                                         str_slice(host, 0, host.len - 1), SYMBOL_CLASS,
-                                         .text = arena_printf(c->a->arena, "%s%.*s__",
-                                                              is_quoted ? "" : "\"", STR_ARG(host)),
-                                         .reopens = true });
+    struct arena *arena = c->a->arena;
+    struct udon_events events = events_of(arena, c->stack->resolver.image);
+    for (size_t i = 0; i < events.count; i++) {
+        const struct udon_event *event = &events.items[i];
+        size_t count =
+            symbol_named(c, UASM_CODE, event->entry_point) ? event_parameter_count(event) : 0;
+        for (size_t j = 0; j < count; j++) {
+            const struct udon_event_parameter *parameter = &event->parameters[j];
+            const struct uasm_symbol *known = symbol_named(c, UASM_DATA, parameter->symbol);
+            struct str type = event_type_token(arena, parameter->type);
+            if (!known || !known->is_declared)
+                completions_add(
+                    c->list,
+                    (struct completion){ str_from(parameter->symbol), SYMBOL_VARIABLE, 0, type,
+                                         .text = arena_printf(arena, "%s: %%%.*s, null",
+                                                              parameter->symbol, STR_ARG(type)) });
+        }
     }
-    for (extern_id id = 0; c->list->typed.len >= SEARCH_LENGTH && id < image->count.externs; id++)
-        offer_extern(c, id, false);
 }
 
 static void offer_operands(struct completer *c, enum uasm_opcode opcode)
 {
     switch (uasm_opcodes[opcode].operand) {
     case UASM_SLOT:
-    case UASM_ANYTHING:
         offer_symbols(c, UASM_DATA, wanted_type(c));
         break;
     case UASM_PLACE:
@@ -215,7 +219,7 @@ static void offer_operands(struct completer *c, enum uasm_opcode opcode)
     case UASM_SIGNATURE:
         if (c->word.kind == UASM_NAME)
             offer_symbols(c, UASM_DATA, TYPE_STRING);
-        offer_externs(c);
+        uasm_offer_externs(c->a, c->word, c->list);
         break;
     case UASM_NO_OPERAND:
         break;
@@ -246,13 +250,19 @@ void uasm_complete(const struct analysis *a, uint32_t offset, struct completions
         offer_operands(&c, (enum uasm_opcode)opcode);
     } else if (after_comma && c.before[1].kind == UASM_TYPE) {
         offer_keyword(&c, "null", "The type's default value");
-        if (uasm_literals_of(uasm_text(c.stack->program, c.before[1])) == UASM_TAKES_THIS)
+        if (uasm_may_be_this(uasm_text(c.stack->program, c.before[1])))
             offer_keyword(&c, "this", "This behaviour, its GameObject or its Transform");
     } else if (after_comma && str_is(text_before(&c, 2), ".sync")) {
         offer_sync_modes(&c);
     } else if (str_is(text_before(&c, 0), ".export") || str_is(text_before(&c, 0), ".sync")) {
         offer_symbols(&c, section, NO_ID);
+        if (section == UASM_CODE)
+            offer_events(&c, false);
     } else if (after_colon || c.before[0].kind == UASM_END) {
         offer_items(&c, section);
+        if (section == UASM_DATA)
+            offer_event_variables(&c);
+        else if (!after_colon)
+            offer_events(&c, true);
     }
 }

@@ -1,4 +1,5 @@
 /* explain.c: the features that tell what a program's externs and pushes mean. */
+#include "catalog/events.h"
 #include "catalog/signature.h"
 #include "lang/markup.h"
 #include "lang/source.h"
@@ -8,6 +9,18 @@
 #include "resolve/members.h"
 
 enum { HOVER_VALUE_LIMIT = 200 }; /* programs keep whole files in strings */
+
+void uasm_describe_event(struct buf *out, const struct udon_event *event)
+{
+    markdown_paragraph(out);
+    markdown_text(out, str_from(event->summary));
+    struct buf variables = { .arena = out->arena };
+    for (size_t i = 0; i < event_parameter_count(event); i++)
+        buf_printf(&variables, "%s: %%%.*s, null\n", event->parameters[i].symbol,
+                   STR_ARG(event_type_token(out->arena, event->parameters[i].type)));
+    if (variables.len)
+        markdown_block(out, "uasm", str_trim(buf_str(&variables)));
+}
 
 static void describe_symbol(struct buf *out, const struct uasm_program *program,
                             const struct uasm_symbol *symbol)
@@ -26,6 +39,10 @@ static void describe_symbol(struct buf *out, const struct uasm_program *program,
                    symbol->instruction < program->code.count
                        ? program->code.items[symbol->instruction].address
                        : program->code_bytes);
+        const struct udon_event *event =
+            event_find(events_built_in(), symbol->name, EVENT_BY_ENTRY_POINT);
+        if (event && symbol->is_exported)
+            uasm_describe_event(out, event);
     } else if (symbol->is_exported || symbol->is_synced) {
         markdown_paragraph(out);
         buf_puts(out, !symbol->is_synced    ? "Exported."

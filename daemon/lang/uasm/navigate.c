@@ -59,66 +59,80 @@ void uasm_definition(const struct analysis *a, uint32_t offset, location_vec *ou
         vec_push(a->arena, out, { a->source, span });
 }
 
-static void find_calls(const struct analysis *a, const struct uasm_program *program,
-                       uint32_t offset, struct occurrences *out)
+static struct mention mention_of(const struct analysis *a, const struct uasm_symbol *symbol,
+                                 const struct uasm_mention *written)
 {
-    uint32_t signature = NO_ID;
+    unsigned flags = MENTION_IS_LOCAL;
+    if (written->kind == UASM_DECLARATION)
+        flags |= MENTION_DECLARES;
+    if (!symbol->is_declared)
+        flags |= MENTION_IS_LOST;
+    uint32_t declared_at = symbol->name_span.start;
+    return (struct mention){ written->span,
+                             symbol->name,
+                             { a->source.path, declared_at },
+                             declared_at,
+                             uasm_symbol_kind(symbol),
+                             flags };
+}
+
+/* The parser passes over the rest of a line that has a fault, and with it any name. */
+static void add_lost_names(const struct analysis *a, const struct uasm_program *program,
+                           mention_vec *out)
+{
+    struct str text = program->text;
+    size_t next = 0;
+    for (struct uasm_token token = uasm_lex(text, 0); token.kind != UASM_END;
+         token = uasm_lex(text, token.span.end)) {
+        if (token.kind == UASM_OPEN_STRING)
+            uasm_close_string(text, &token);
+        while (next < program->mentions.count &&
+               program->mentions.items[next].span.start < token.span.start)
+            next++;
+        bool is_known = next < program->mentions.count &&
+                        program->mentions.items[next].span.start == token.span.start;
+        struct str name = span_text(text, token.span);
+        if (token.kind == UASM_NAME && !is_known &&
+            (map_find(&program->names[UASM_DATA], name) ||
+             map_find(&program->names[UASM_CODE], name)))
+            vec_push(a->arena, out, { token.span, name, .flags = MENTION_IS_LOST });
+    }
+}
+
+void uasm_mentions(const struct analysis *a, struct str name, mention_vec *out)
+{
+    (void)name;
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    for (size_t i = 0; i < program->mentions.count; i++) {
+        const struct uasm_mention *written = &program->mentions.items[i];
+        vec_push(a->arena, out, mention_of(a, &program->symbols.items[written->symbol], written));
+    }
     for (size_t i = 0; i < program->code.count; i++) {
         const struct uasm_instruction *call = &program->code.items[i];
-        if (call->opcode == UASM_EXTERN && span_touches(call->operand.span, offset))
-            signature = call->target;
+        if (call->opcode != UASM_EXTERN || call->operand.kind != UASM_STRING)
+            continue;
+        struct str signature = uasm_text(program, call->operand);
+        vec_push(a->arena, out,
+                 { uasm_content(call->operand),
+                   signature,
+                   { .key = signature },
+                   .kind = SYMBOL_METHOD,
+                   MENTION_CALLS });
     }
-    for (size_t i = 0; signature != NO_ID && i < program->code.count; i++) {
-        const struct uasm_instruction *call = &program->code.items[i];
-        if (call->opcode == UASM_EXTERN && call->target == signature)
-            vec_push(a->arena, &out->items, { uasm_content(call->operand) });
-    }
-    out->rename_refusal = STR("Only variables and labels can be renamed");
+    if (program->problems.count)
+        add_lost_names(a, program, out);
 }
 
-static void find_occurrences(const struct analysis *a, const struct uasm_program *program,
-                             uint32_t offset, struct occurrences *out)
-{
-    const struct uasm_mention *found = uasm_mention_at(program, offset);
-    if (!found) {
-        find_calls(a, program, offset, out);
-        return;
-    }
-    for (size_t i = 0; i < program->mentions.count; i++) {
-        const struct uasm_mention *mention = &program->mentions.items[i];
-        if (mention->symbol == found->symbol)
-            vec_push(a->arena, &out->items, { mention->span, mention->kind == UASM_DECLARATION });
-    }
-}
-
-void uasm_occurrences(const struct analysis *a, uint32_t offset, struct occurrences *out)
-{
-    find_occurrences(a, uasm_parse(a->arena, a->source.text), offset, out);
-}
-
-static bool is_reserved(struct str name)
+struct str uasm_judge_name(const struct analysis *a, const struct mention *mention,
+                           struct str written, struct str *name)
 {
     static const char *const words[] = { "null", "this", "true", "false" };
-    return uasm_find_opcode(name) >= 0 || str_index(name, words, COUNT_OF(words)) >= 0;
-}
-
-struct str uasm_rename(const struct analysis *a, uint32_t offset, struct str name, edit_vec *out)
-{
-    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
-    struct occurrences found = { 0 };
-    find_occurrences(a, program, offset, &found);
-    if (found.rename_refusal.len)
-        return found.rename_refusal;
-    if (!uasm_is_name(arena_str(a->arena, name)) || is_reserved(name))
-        return arena_printf(a->arena, "'%.*s' cannot be a name in Udon assembly", STR_ARG(name));
-
-    const struct uasm_symbol *symbol =
-        &program->symbols.items[uasm_mention_at(program, offset)->symbol];
-    if (!str_eq(name, symbol->name) && map_find(&program->names[symbol->section], name))
-        return arena_printf(a->arena, "'%.*s' is already in use", STR_ARG(name));
-    for (size_t i = 0; i < found.items.count; i++)
-        vec_push(a->arena, out, { found.items.items[i].span, name });
-    return (struct str){ 0 };
+    (void)mention;
+    *name = written;
+    if (uasm_is_name(written) && uasm_find_opcode(written) < 0 &&
+        str_index(written, words, COUNT_OF(words)) < 0)
+        return STR("");
+    return arena_printf(a->arena, "'%.*s' cannot be a name in Udon assembly", STR_ARG(written));
 }
 
 static const struct uasm_symbol *label_at(const struct uasm_program *program, size_t index)

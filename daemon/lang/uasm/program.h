@@ -22,7 +22,7 @@ enum uasm_opcode {
     UASM_OPCODE_COUNT,
 };
 
-enum uasm_operand { UASM_NO_OPERAND, UASM_SLOT, UASM_PLACE, UASM_SIGNATURE, UASM_ANYTHING };
+enum uasm_operand { UASM_NO_OPERAND, UASM_SLOT, UASM_PLACE, UASM_SIGNATURE };
 
 extern const struct uasm_opcode_info {
     struct str name;

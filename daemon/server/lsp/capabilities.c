@@ -28,6 +28,8 @@ static const struct {
     [CAN_REFRESH_TOKENS] = { "capabilities.workspace.semanticTokens.refreshSupport" },
     [CAN_REFRESH_HINTS] = { "capabilities.workspace.inlayHint.refreshSupport" },
     [CAN_TRIGGER_SUGGEST] = { "initializationOptions.triggerSuggest" },
+    [CAN_TRIGGER_HELP] = { "initializationOptions.triggerParameterHints" },
+    [HAS_CSHARP_SERVER] = { "initializationOptions.otherCSharpServer" },
     [CAN_PROJECT_CHANGED] = { "initializationOptions.projectChanged" },
 };
 
@@ -97,9 +99,10 @@ static void write_trigger_characters(struct json_writer *w)
 void capabilities_write(const struct editor *editor, struct json_writer *w)
 {
     static const char *const plain_providers[] = {
-        "hoverProvider",          "definitionProvider",        "referencesProvider",
-        "documentSymbolProvider", "workspaceSymbolProvider",   "inlayHintProvider",
-        "foldingRangeProvider",   "documentHighlightProvider",
+        "hoverProvider",          "definitionProvider",         "referencesProvider",
+        "documentSymbolProvider", "workspaceSymbolProvider",    "inlayHintProvider",
+        "foldingRangeProvider",   "documentHighlightProvider",  "typeDefinitionProvider",
+        "callHierarchyProvider",  "documentFormattingProvider", "documentRangeFormattingProvider",
     };
 
     jw_object(w, "capabilities");

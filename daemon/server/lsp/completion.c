@@ -114,6 +114,8 @@ static void write_item(struct json_writer *w, struct subject *subject,
         jw_str(w, "description", item->origin);
         jw_end_object(w);
     }
+    if (item->filter.len)
+        jw_str(w, "filterText", item->filter);
     write_sort_text(w, index);
     write_insertion(w, subject, item, target);
     if (item->extra.text.len)
@@ -121,6 +123,9 @@ static void write_item(struct json_writer *w, struct subject *subject,
     if (item->reopens && can[CAN_TRIGGER_SUGGEST])
         jw_raw(w, "command",
                STR("{\"title\":\"Suggest\",\"command\":\"editor.action.triggerSuggest\"}"));
+    else if (item->opens_call && can[CAN_TRIGGER_HELP])
+        jw_raw(w, "command",
+               STR("{\"title\":\"Help\",\"command\":\"editor.action.triggerParameterHints\"}"));
     jw_uint(w, "data", subject->editor->last_list.number);
     jw_end_object(w);
 }
@@ -130,7 +135,7 @@ enum status on_completion(struct request *req)
     struct subject subject;
     TRY(subject_open_at_position(req, &subject));
     struct completions list = empty_list(&subject, subject.offset);
-    if (!is_false_trigger(req, &subject))
+    if (!is_false_trigger(req, &subject) && !is_left_to_another_server(&subject))
         fill(&subject, &list);
 
     struct editor *editor = subject.editor;
@@ -139,7 +144,7 @@ enum status on_completion(struct request *req)
     editor->last_list.number++;
 
     struct target target = { range_json(&subject, list.word) };
-    if (list.word.end > list.cursor && editor->can[CAN_INSERT_OR_REPLACE])
+    if (list.word.end > list.cursor && !list.replaces_tail && editor->can[CAN_INSERT_OR_REPLACE])
         target.typed = range_json(&subject, (struct span){ list.word.start, list.cursor });
 
     jw_object(req->out, NULL);
@@ -161,7 +166,8 @@ static struct str find_markdown(struct subject *subject, const json_t *item)
     struct position place = line_cursor_position(&cursor, subject->editor->last_list.offset);
     struct completions list = empty_list(subject, line_cursor_offset(&cursor, place));
     list.wants_markdown = true;
-    list.only_label = json_get_str(item, "label");
+    list.only_label =
+        json_get_str(item, json_object_get(item, "filterText") ? "filterText" : "label");
     fill(subject, &list);
 
     for (size_t i = 0; i < list.items.count; i++) {

@@ -37,11 +37,26 @@ static diagnostic_vec diagnose(struct subject *subject)
     return list;
 }
 
-static void write_diagnostic(struct json_writer *w, struct ruler *ruler,
+static void write_notes(struct json_writer *w, const struct subject *subject,
+                        const struct diagnostic *diagnostic)
+{
+    jw_array(w, "relatedInformation");
+    for (size_t i = 0; i < diagnostic->notes.count; i++) {
+        const struct note *note = &diagnostic->notes.items[i];
+        struct address address = address_of(subject, note->location.source);
+        jw_object(w, NULL);
+        write_location(w, "location", address.uri, &address.ruler, note->location.span);
+        jw_str(w, "message", note->message);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+}
+
+static void write_diagnostic(struct json_writer *w, struct subject *subject,
                              const struct diagnostic *diagnostic)
 {
     jw_object(w, NULL);
-    write_range(w, "range", ruler, diagnostic->span);
+    write_range(w, "range", &subject->ruler, diagnostic->span);
     static const int numbers[] = {
         [SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_HINT] = 4
     };
@@ -51,12 +66,15 @@ static void write_diagnostic(struct json_writer *w, struct ruler *ruler,
     jw_cstr(w, "code", diagnostic->code);
     jw_cstr(w, "source", "tsuyu");
     jw_str(w, "message", diagnostic->message);
+    if (diagnostic->notes.count)
+        write_notes(w, subject, diagnostic);
     jw_end_object(w);
 }
 
-static void publish(struct editor *editor, const struct document *document, diagnostic_vec list)
+static void publish(struct subject *subject, diagnostic_vec list)
 {
-    struct ruler ruler = ruler_of_document(editor, document);
+    struct editor *editor = subject->editor;
+    const struct document *document = subject->document;
     struct json_writer *w =
         session_begin_notification(editor->session, "textDocument/publishDiagnostics");
     jw_object(w, NULL);
@@ -64,15 +82,15 @@ static void publish(struct editor *editor, const struct document *document, diag
     jw_int(w, "version", document->version);
     jw_array(w, "diagnostics");
     for (size_t i = 0; i < list.count; i++)
-        write_diagnostic(w, &ruler, &list.items[i]);
+        write_diagnostic(w, subject, &list.items[i]);
     jw_end_array(w);
     jw_end_object(w);
     session_send(editor->session);
 }
 
-void diagnostics_clear(struct editor *editor, const struct document *document)
+void diagnostics_clear(struct editor *editor, struct document *document)
 {
-    publish(editor, document, (diagnostic_vec){ 0 });
+    publish(&(struct subject){ editor, document }, (diagnostic_vec){ 0 });
 }
 
 static uint64_t revision_of(const struct document *document)
@@ -97,7 +115,7 @@ static void diagnose_and_publish(struct editor *editor, struct document *documen
 {
     struct subject subject = subject_of_document(editor, document, &editor->scratch);
     diagnostic_vec list = diagnose(&subject);
-    publish(editor, document, list);
+    publish(&subject, list);
 
     document->revision = revision_of(document);
     document->needs_diagnostics = document->has_fixes = false;
@@ -148,9 +166,10 @@ static void write_fixes(struct json_writer *w, struct subject *subject,
         jw_cstr(w, "kind", "quickfix");
         jw_bool(w, "isPreferred", i == 0);
         jw_array(w, "diagnostics");
-        write_diagnostic(w, &subject->ruler, diagnostic);
+        write_diagnostic(w, subject, diagnostic);
         jw_end_array(w);
-        write_workspace_edit(w, "edit", subject, diagnostic->fixes.items[i].edits);
+        struct file_edits file = { subject->analysis.source, diagnostic->fixes.items[i].edits };
+        write_workspace_edit(w, "edit", subject, &file, 1);
         jw_end_object(w);
     }
 }

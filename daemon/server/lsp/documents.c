@@ -16,8 +16,7 @@ struct document *document_by_path(const struct editor *editor, const char *path)
     return NULL;
 }
 
-static struct document *document_by_uri(const struct editor *editor, struct arena *arena,
-                                        struct str uri)
+struct document *document_by_uri(const struct editor *editor, struct arena *arena, struct str uri)
 {
     for (struct document *document = editor->documents; document; document = document->next) {
         if (strcmp(document->uri, uri.ptr) == 0)
@@ -39,8 +38,8 @@ enum status document_of_request(struct request *req, struct document **document,
     TRY(read_uri(req, &item, uri));
     *document = document_by_uri(editor_of(req), req->arena, *uri);
     if (!*document)
-        return request_fail(req, RPC_INVALID_PARAMS, "%s is not open as Sobakasu or Udon assembly",
-                            uri->ptr);
+        return request_fail(req, RPC_INVALID_PARAMS,
+                            "%s is not open as Sobakasu, Udon assembly or C#", uri->ptr);
     return STATUS_OK;
 }
 

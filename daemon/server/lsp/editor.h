@@ -33,7 +33,9 @@ enum capability {
     CAN_REFRESH_TOKENS,
     CAN_REFRESH_HINTS,
     CAN_TRIGGER_SUGGEST,
+    CAN_TRIGGER_HELP,
     CAN_PROJECT_CHANGED,
+    HAS_CSHARP_SERVER, /* another server completes C#, so ours would only repeat it */
     CAPABILITY_COUNT,
 };
 
@@ -115,6 +117,7 @@ void capabilities_write(const struct editor *editor, struct json_writer *w);
 
 /* documents.c. A document that is not open is NULL, or a failed request. */
 struct document *document_by_path(const struct editor *editor, const char *path);
+struct document *document_by_uri(const struct editor *editor, struct arena *arena, struct str uri);
 enum status document_of_request(struct request *req, struct document **document, struct str *uri);
 struct source document_source(const struct document *document);
 
@@ -138,7 +141,7 @@ void workspaces_look(struct editor *editor);
 /* diagnostics.c */
 void diagnostics_schedule(struct editor *editor, struct document *document);
 bool diagnostics_publish_next(struct editor *editor); /* whether more are due */
-void diagnostics_clear(struct editor *editor, const struct document *document);
+void diagnostics_clear(struct editor *editor, struct document *document);
 
 /* window.c: what the editor shows outside any document. */
 void window_warn(struct editor *editor, struct str message);

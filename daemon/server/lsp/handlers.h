@@ -2,6 +2,7 @@
 #ifndef SERVER_LSP_HANDLERS_H
 #define SERVER_LSP_HANDLERS_H
 
+#include "lang/references.h"
 #include "server/lsp/editor.h"
 
 /* A text, as the editor counts places in it. */
@@ -17,7 +18,7 @@ struct position ruler_position(struct ruler *ruler, uint32_t offset);
 /* The document that a request is about, ready to be analysed. */
 struct subject {
     struct editor *editor;
-    struct document *document;
+    struct document *document; /* NULL after subject_open_file, for a file that is not open */
     const struct language *language;
     struct str uri; /* in this request's spelling */
     struct analysis analysis;
@@ -33,10 +34,33 @@ struct subject subject_of_document(struct editor *editor, struct document *docum
 enum status subject_open(struct request *req, struct subject *subject);
 enum status subject_open_at_position(struct request *req, struct subject *subject);
 
+enum status subject_open_file(struct request *req, struct str uri, struct subject *subject);
+
+/* Sets the subject's `offset`. */
+enum status subject_read_position(struct request *req, const json_t *object, const char *name,
+                                  struct subject *subject);
+
+const struct mention *subject_mention(const struct subject *subject); /* at `offset`, or NULL */
+
+/* How the editor names a file and counts in it. */
+struct address {
+    struct str uri;
+    struct ruler ruler;
+};
+
+struct address address_of(const struct subject *subject, struct source source);
+
 /* The `range` in `object`, in order; the whole text if there is none. */
 enum status read_range(struct request *req, const json_t *object, struct line_cursor *cursor,
                        struct span *span);
 enum status subject_read_range(struct request *req, struct subject *subject, struct span *span);
+
+/* Of completion and signature help, where two lists would stand in each other's way. */
+static inline bool is_left_to_another_server(const struct subject *subject)
+{
+    return subject->editor->can[HAS_CSHARP_SERVER] &&
+           subject->language == language_by_id(STR("csharp"));
+}
 
 static inline bool spans_touch(struct span a, struct span b)
 {
@@ -54,14 +78,14 @@ void write_new_text(struct json_writer *w, const char *key, struct subject *subj
 void write_edits(struct json_writer *w, const char *key, struct subject *subject,
                  const struct edit *edits, size_t count);
 void write_workspace_edit(struct json_writer *w, const char *key, struct subject *subject,
-                          edit_vec edits);
+                          const struct file_edits *files, size_t count);
 
 /* Writes nothing for empty text. `markdown` names the capability that covers this place. */
 void write_markup(struct json_writer *w, const char *key, const struct subject *subject,
                   enum capability markdown, struct str text);
 
-/* The editor's spelling if it has the file open. */
-struct str uri_of_path(const struct editor *editor, struct arena *arena, const char *path);
+/* symbols.c. Without what editors would reject. */
+outline_vec outline_of(const struct language *language, const struct analysis *a);
 
 /* kinds.c. Without `all_kinds`, only those of the protocol's first version are used. */
 int completion_kind_number(enum symbol_kind kind, bool all_kinds);
@@ -80,6 +104,11 @@ enum status on_completion_resolve(struct request *req);
 enum status on_hover(struct request *req);
 enum status on_signature_help(struct request *req);
 enum status on_definition(struct request *req);
+enum status on_type_definition(struct request *req);
+enum status on_prepare_call_hierarchy(struct request *req);
+enum status on_incoming_calls(struct request *req);
+enum status on_outgoing_calls(struct request *req);
+enum status on_formatting(struct request *req);
 enum status on_references(struct request *req);
 enum status on_document_highlight(struct request *req);
 enum status on_prepare_rename(struct request *req);

@@ -46,7 +46,7 @@ enum status on_signature_help(struct request *req)
     struct subject subject;
     struct signature_help help = { 0 };
     TRY(subject_open_at_position(req, &subject));
-    if (subject.language->signature_help)
+    if (subject.language->signature_help && !is_left_to_another_server(&subject))
         subject.language->signature_help(&subject.analysis, subject.offset, &help);
     if (help.signatures.count == 0)
         return STATUS_OK;

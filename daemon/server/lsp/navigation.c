@@ -1,55 +1,79 @@
 /* navigation.c: from a name to its definition and its other mentions, and renaming them. */
+#include "lang/references.h"
 #include "server/lsp/handlers.h"
 
 enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
 
+typedef void place_finder(const struct analysis *a, uint32_t offset, location_vec *out);
+
+static void write_places(struct json_writer *w, const struct subject *subject, place_finder *find)
+{
+    location_vec places = { 0 };
+    if (find)
+        find(&subject->analysis, subject->offset, &places);
+    jw_array(w, NULL);
+    for (size_t i = 0; i < places.count; i++) {
+        struct address address = address_of(subject, places.items[i].source);
+        write_location(w, NULL, address.uri, &address.ruler, places.items[i].span);
+    }
+    jw_end_array(w);
+}
+
 enum status on_definition(struct request *req)
 {
     struct subject subject;
-    location_vec places = { 0 };
     TRY(subject_open_at_position(req, &subject));
-    if (subject.language->definition)
-        subject.language->definition(&subject.analysis, subject.offset, &places);
-
-    jw_array(req->out, NULL);
-    for (size_t i = 0; i < places.count; i++) {
-        const struct location *place = &places.items[i];
-        if (place->source.text.ptr == subject.analysis.source.text.ptr) {
-            write_location(req->out, NULL, subject.uri, &subject.ruler, place->span);
-            continue;
-        }
-        struct ruler ruler = ruler_of_source(subject.editor, place->source);
-        write_location(req->out, NULL, uri_of_path(subject.editor, req->arena, place->source.path),
-                       &ruler, place->span);
-    }
-    jw_end_array(req->out);
+    write_places(req->out, &subject, subject.language->definition);
     return STATUS_OK;
 }
 
-static enum status find_occurrences(struct request *req, struct subject *subject,
-                                    struct occurrences *found)
+enum status on_type_definition(struct request *req)
 {
-    *found = (struct occurrences){ 0 };
-    TRY(subject_open_at_position(req, subject));
-    if (subject->language->occurrences)
-        subject->language->occurrences(&subject->analysis, subject->offset, found);
+    struct subject subject;
+    TRY(subject_open_at_position(req, &subject));
+    write_places(req->out, &subject, subject.language->type_definition);
     return STATUS_OK;
+}
+
+const struct mention *subject_mention(const struct subject *subject)
+{
+    return mention_at(mentions_of(subject->language, &subject->analysis, STR("")), subject->offset);
+}
+
+struct reference_search {
+    struct json_writer *out;
+    const struct subject *subject;
+    const struct mention *wanted;
+    bool wants_declaration;
+};
+
+static bool write_references(void *context, const struct analysis *a)
+{
+    struct reference_search *search = context;
+    mention_vec found = references_in(search->subject->language, a, search->wanted);
+    if (found.count == 0)
+        return true;
+    struct address address = address_of(search->subject, a->source);
+    for (size_t i = 0; i < found.count; i++) {
+        if (search->wants_declaration || !(found.items[i].flags & MENTION_DECLARES))
+            write_location(search->out, NULL, address.uri, &address.ruler, found.items[i].span);
+    }
+    return true;
 }
 
 enum status on_references(struct request *req)
 {
     struct subject subject;
-    struct occurrences found;
-    bool wants_declaration = true;
+    struct reference_search search = { req->out, &subject, .wants_declaration = true };
     TRY(param_bool(req, json_object_get(req->params, "context"), "includeDeclaration",
-                   PARAM_OPTIONAL, &wants_declaration));
-    TRY(find_occurrences(req, &subject, &found));
+                   PARAM_OPTIONAL, &search.wants_declaration));
+    TRY(subject_open_at_position(req, &subject));
+    search.wanted = subject_mention(&subject);
 
     jw_array(req->out, NULL);
-    for (size_t i = 0; i < found.items.count; i++) {
-        if (wants_declaration || !found.items.items[i].is_declaration)
-            write_location(req->out, NULL, subject.uri, &subject.ruler, found.items.items[i].span);
-    }
+    if (search.wanted && !(search.wanted->flags & MENTION_IS_LOST))
+        references_visit(subject.language, &subject.analysis, search.wanted, STR(""),
+                         write_references, &search);
     jw_end_array(req->out);
     return STATUS_OK;
 }
@@ -57,15 +81,17 @@ enum status on_references(struct request *req)
 enum status on_document_highlight(struct request *req)
 {
     struct subject subject;
-    struct occurrences found;
-    TRY(find_occurrences(req, &subject, &found));
+    TRY(subject_open_at_position(req, &subject));
+    mention_vec all = mentions_of(subject.language, &subject.analysis, STR(""));
+    const struct mention *wanted = mention_at(all, subject.offset);
+    mention_vec found = wanted ? mentions_like(req->arena, all, wanted) : (mention_vec){ 0 };
 
     jw_array(req->out, NULL);
-    for (size_t i = 0; i < found.items.count; i++) {
-        const struct occurrence *mention = &found.items.items[i];
+    for (size_t i = 0; i < found.count; i++) {
+        bool is_write = found.items[i].flags & (MENTION_DECLARES | MENTION_WRITES);
         jw_object(req->out, NULL);
-        write_range(req->out, "range", &subject.ruler, mention->span);
-        jw_int(req->out, "kind", mention->is_declaration ? HIGHLIGHT_WRITE : HIGHLIGHT_READ);
+        write_range(req->out, "range", &subject.ruler, found.items[i].span);
+        jw_int(req->out, "kind", is_write ? HIGHLIGHT_WRITE : HIGHLIGHT_READ);
         jw_end_object(req->out);
     }
     jw_end_array(req->out);
@@ -75,17 +101,14 @@ enum status on_document_highlight(struct request *req)
 enum status on_prepare_rename(struct request *req)
 {
     struct subject subject;
-    struct occurrences found;
-    TRY(find_occurrences(req, &subject, &found));
-    if (found.rename_refusal.len)
-        return request_fail(req, RPC_REQUEST_FAILED, "%.*s", STR_ARG(found.rename_refusal));
-
-    for (size_t i = 0; i < found.items.count; i++) {
-        if (span_touches(found.items.items[i].span, subject.offset)) {
-            write_range(req->out, NULL, &subject.ruler, found.items.items[i].span);
-            break;
-        }
-    }
+    TRY(subject_open_at_position(req, &subject));
+    const struct mention *mention = subject_mention(&subject);
+    if (!mention)
+        return STATUS_OK;
+    struct str refusal = rename_refusal(subject.language, &subject.analysis, mention);
+    if (refusal.len)
+        return request_fail(req, RPC_REQUEST_FAILED, "%.*s", STR_ARG(refusal));
+    write_range(req->out, NULL, &subject.ruler, mention->span);
     return STATUS_OK;
 }
 
@@ -95,13 +118,17 @@ enum status on_rename(struct request *req)
     struct str name;
     TRY(param_str(req, req->params, "newName", PARAM_REQUIRED, &name));
     TRY(subject_open_at_position(req, &subject));
-    if (!subject.language->rename)
+    if (!subject.language->mentions)
         return STATUS_OK;
 
-    edit_vec edits = { 0 };
-    struct str refusal = subject.language->rename(&subject.analysis, subject.offset, name, &edits);
+    /* An edit that was made for an older text would do harm. */
+    files_look(&subject.document->workspace->codebase.files);
+    TRY(subject_open_at_position(req, &subject));
+    file_edits_vec files = { 0 };
+    struct str refusal =
+        rename_everywhere(subject.language, &subject.analysis, subject.offset, name, &files);
     if (refusal.len)
         return request_fail(req, RPC_REQUEST_FAILED, "%.*s", STR_ARG(refusal));
-    write_workspace_edit(req->out, NULL, &subject, edits);
+    write_workspace_edit(req->out, NULL, &subject, files.items, files.count);
     return STATUS_OK;
 }

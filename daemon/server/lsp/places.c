@@ -64,11 +64,21 @@ enum status subject_open(struct request *req, struct subject *subject)
     return STATUS_OK;
 }
 
+static void diagnose_nothing(const struct analysis *a, diagnostic_vec *out)
+{
+    (void)a;
+    (void)out;
+}
+
+/* For a file that its compiler does not see, such as a plain MonoBehaviour. */
+static const struct language silent_language = { .takes_any_bytes = true,
+                                                 .diagnose = diagnose_nothing };
+
 struct subject subject_of_document(struct editor *editor, struct document *document,
                                    struct arena *arena)
 {
     struct workspace *workspace = document->workspace;
-    return (struct subject){
+    struct subject subject = {
         .editor = editor,
         .document = document,
         .language = document->language,
@@ -77,14 +87,77 @@ struct subject subject_of_document(struct editor *editor, struct document *docum
                                       document_source(document)),
         .ruler = ruler_of_document(editor, document),
     };
+    if (!source_is_compiled(subject.language, &subject.analysis))
+        subject.language = &silent_language;
+    return subject;
+}
+
+/* The one whose project or library holds the path, or NULL. */
+static struct workspace *workspace_around(const struct editor *editor, const char *path)
+{
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next) {
+        const struct environment *environment = &workspace->codebase.environment;
+        if ((environment->root && source_is_within(path, environment->root)) ||
+            (environment->library && source_is_within(path, environment->library)))
+            return workspace;
+    }
+    return NULL;
+}
+
+enum status subject_open_file(struct request *req, struct str uri, struct subject *subject)
+{
+    struct editor *editor = editor_of(req);
+    TRY(workspaces_update(editor));
+    struct document *document = document_by_uri(editor, req->arena, uri);
+    if (document) {
+        *subject = subject_of_document(editor, document, req->arena);
+        return STATUS_OK;
+    }
+
+    const char *path = uri_to_path(req->arena, uri);
+    const struct language *language = language_by_path(uri);
+    struct workspace *workspace = path && language ? workspace_around(editor, path) : NULL;
+    struct source source;
+    if (!workspace)
+        return request_fail(req, RPC_INVALID_PARAMS, "%s is no source of an open project", uri.ptr);
+    TRY(source_read(req->arena, path, &source, &req->error));
+    if (source_find_bad_byte(source.text) != STR_NOT_FOUND)
+        return request_fail(req, RPC_REQUEST_FAILED, "%s is not UTF-8", path);
+    *subject = (struct subject){
+        .editor = editor,
+        .language = language,
+        .uri = uri,
+        .analysis = codebase_analysis(&workspace->codebase, req->arena, language, source),
+        .ruler = ruler_of_source(editor, source),
+    };
+    return STATUS_OK;
+}
+
+enum status subject_read_position(struct request *req, const json_t *object, const char *name,
+                                  struct subject *subject)
+{
+    TRY(read_offset(req, object, name, &subject->ruler.cursor, &subject->offset));
+    subject->offset = after_bom(&subject->ruler, subject->offset);
+    return STATUS_OK;
 }
 
 enum status subject_open_at_position(struct request *req, struct subject *subject)
 {
     TRY(subject_open(req, subject));
-    TRY(read_offset(req, req->params, "position", &subject->ruler.cursor, &subject->offset));
-    subject->offset = after_bom(&subject->ruler, subject->offset);
-    return STATUS_OK;
+    return subject_read_position(req, req->params, "position", subject);
+}
+
+struct address address_of(const struct subject *subject, struct source source)
+{
+    if (strcmp(source.path, subject->analysis.source.path) == 0)
+        return (struct address){ subject->uri, subject->ruler };
+    const struct editor *editor = subject->editor;
+    const struct document *document = document_by_path(editor, source.path);
+    if (document && str_eq(document_source(document).text, source.text))
+        return (struct address){ str_from(document->uri), ruler_of_document(editor, document) };
+    return (struct address){ document ? str_from(document->uri)
+                                      : uri_from_path(subject->analysis.arena, source.path),
+                             ruler_of_source(editor, source) };
 }
 
 enum status subject_read_range(struct request *req, struct subject *subject, struct span *span)
@@ -141,12 +214,18 @@ void write_edits(struct json_writer *w, const char *key, struct subject *subject
 }
 
 void write_workspace_edit(struct json_writer *w, const char *key, struct subject *subject,
-                          edit_vec edits)
+                          const struct file_edits *files, size_t count)
 {
     jw_object(w, key);
     jw_object(w, "changes");
-    jw_key(w, subject->uri);
-    write_edits(w, NULL, subject, edits.items, edits.count);
+    for (size_t i = 0; i < count; i++) {
+        struct address address = address_of(subject, files[i].source);
+        struct subject edited = *subject;
+        edited.analysis.source = files[i].source;
+        edited.ruler = address.ruler;
+        jw_key(w, address.uri);
+        write_edits(w, NULL, &edited, files[i].edits.items, files[i].edits.count);
+    }
     jw_end_object(w);
     jw_end_object(w);
 }
@@ -161,10 +240,4 @@ void write_markup(struct json_writer *w, const char *key, const struct subject *
     jw_cstr(w, "kind", is_markdown ? "markdown" : "plaintext");
     jw_str(w, "value", is_markdown ? text : markdown_to_plain(subject->analysis.arena, text));
     jw_end_object(w);
-}
-
-struct str uri_of_path(const struct editor *editor, struct arena *arena, const char *path)
-{
-    const struct document *document = document_by_path(editor, path);
-    return document ? str_from(document->uri) : uri_from_path(arena, path);
 }

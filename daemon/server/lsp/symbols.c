@@ -7,7 +7,7 @@
 enum { OUTLINE_DEPTH_LIMIT = 16, FOUND_SYMBOL_LIMIT = 256 };
 
 /* Editors reject an item without a name, which unfinished code can have; its children go too. */
-static outline_vec outline_of(const struct language *language, const struct analysis *a)
+outline_vec outline_of(const struct language *language, const struct analysis *a)
 {
     outline_vec outline = { 0 };
     if (language->outline)

@@ -1,0 +1,51 @@
+/* references.h: every mention of one thing in a project, whether its files are open or not.
+ *
+ * Nothing is indexed. A file is read for each search, and analysed only if it spells the name.
+ */
+#ifndef LANG_REFERENCES_H
+#define LANG_REFERENCES_H
+
+#include "lang/language.h"
+
+/* The language's mentions of `name`, or all if that is empty, in order. */
+mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name);
+
+/* The one that a cursor is on, or NULL. Between a name and an operator, it is the name. */
+const struct mention *mention_at(mention_vec mentions, uint32_t offset);
+
+bool mention_means(const struct mention *mention, struct referent referent);
+
+/* Those that mean what `wanted` does. */
+mention_vec mentions_like(struct arena *arena, mention_vec mentions, const struct mention *wanted);
+
+/* Those of one text; none if it is not UTF-8. */
+mention_vec references_in(const struct language *language, const struct analysis *a,
+                          const struct mention *wanted);
+
+/* The analysis, whose arena is scratch space, ends with the call. False ends the search. */
+typedef bool source_visitor(void *context, const struct analysis *a);
+
+/* Visits the analysed text. If `wanted` can be named elsewhere, it goes on with each other source
+ * of the project or its library that holds its name, or `other_name` if that is not empty. */
+void references_visit(const struct language *language, const struct analysis *a,
+                      const struct mention *wanted, struct str other_name, source_visitor *visit,
+                      void *context);
+
+/* ---- Renaming ---- */
+
+struct file_edits {
+    struct source source;
+    edit_vec edits; /* in order */
+};
+
+typedef VEC(struct file_edits) file_edits_vec;
+
+/* Why no new name would do; empty if one may. */
+struct str rename_refusal(const struct language *language, const struct analysis *a,
+                          const struct mention *mention);
+
+/* Gives the edits of every use, the analysed text's first; or none, and returns why. */
+struct str rename_everywhere(const struct language *language, const struct analysis *a,
+                             uint32_t offset, struct str name, file_edits_vec *out);
+
+#endif

@@ -1,0 +1,115 @@
+/* report.c: writing diagnostics as JSON and as lines. */
+#include "lang/report.h"
+
+void tally_file(struct tally *tally, diagnostic_vec diagnostics)
+{
+    tally->files++;
+    for (size_t i = 0; i < diagnostics.count; i++) {
+        tally->errors += diagnostics.items[i].severity == SEVERITY_ERROR;
+        tally->warnings += diagnostics.items[i].severity == SEVERITY_WARNING;
+    }
+}
+
+void tally_write(struct json_writer *w, struct tally tally)
+{
+    jw_uint(w, "files", tally.files);
+    jw_uint(w, "errors", tally.errors);
+    jw_uint(w, "warnings", tally.warnings);
+}
+
+static void write_span(struct json_writer *w, struct line_cursor *cursor, struct span span)
+{
+    struct position start = line_cursor_position(cursor, span.start);
+    struct position end = line_cursor_position(cursor, span.end);
+    jw_uint(w, "line", start.line + 1);
+    jw_uint(w, "column", start.column + 1);
+    jw_uint(w, "endLine", end.line + 1);
+    jw_uint(w, "endColumn", end.column + 1);
+}
+
+static void write_fix(struct json_writer *w, struct line_cursor cursor, const struct fix *fix)
+{
+    jw_object(w, NULL);
+    jw_str(w, "title", fix->title);
+    if (fix->is_safe)
+        jw_bool(w, "safe", true);
+    jw_array(w, "edits");
+    for (size_t i = 0; i < fix->edits.count; i++) {
+        jw_object(w, NULL);
+        write_span(w, &cursor, fix->edits.items[i].span);
+        jw_str(w, "text", fix->edits.items[i].text);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+    jw_end_object(w);
+}
+
+static void write_notes(struct json_writer *w, enum column_unit unit,
+                        const struct diagnostic *diagnostic)
+{
+    jw_array(w, "notes");
+    for (size_t i = 0; i < diagnostic->notes.count; i++) {
+        const struct note *note = &diagnostic->notes.items[i];
+        jw_object(w, NULL);
+        jw_cstr(w, "path", note->location.source.path);
+        write_span(w, &(struct line_cursor){ note->location.source.text, unit },
+                   note->location.span);
+        jw_str(w, "message", note->message);
+        jw_end_object(w);
+    }
+    jw_end_array(w);
+}
+
+void report_json(struct json_writer *w, struct str path, struct line_cursor *cursor,
+                 const struct diagnostic *diagnostic)
+{
+    jw_object(w, NULL);
+    jw_str(w, "path", path);
+    write_span(w, cursor, diagnostic->span);
+    jw_cstr(w, "severity", severity_name(diagnostic->severity));
+    jw_cstr(w, "code", diagnostic->code);
+    jw_str(w, "message", diagnostic->message);
+    jw_array(w, "fixes");
+    for (size_t i = 0; i < diagnostic->fixes.count; i++)
+        write_fix(w, *cursor, &diagnostic->fixes.items[i]);
+    jw_end_array(w);
+    if (diagnostic->notes.count)
+        write_notes(w, cursor->unit, diagnostic);
+    jw_end_object(w);
+}
+
+void report_place(struct buf *out, struct str path, struct line_cursor *cursor, uint32_t offset)
+{
+    struct position at = line_cursor_position(cursor, offset);
+    buf_printf(out, "%.*s:%u:%u: ", STR_ARG(path), at.line + 1, at.column + 1);
+}
+
+/* A message can quote the user's text, and tools read one finding a line. */
+void report_message(struct buf *out, struct str message)
+{
+    for (size_t i = 0; i < message.len; i++)
+        buf_putc(out, (char)(ascii_ends_line(message.ptr[i]) ? ' ' : message.ptr[i]));
+}
+
+void report_notes(struct buf *out, enum column_unit unit, const struct diagnostic *diagnostic)
+{
+    for (size_t i = 0; i < diagnostic->notes.count; i++) {
+        const struct note *note = &diagnostic->notes.items[i];
+        struct source source = note->location.source;
+        report_place(out, str_from(source.path), &(struct line_cursor){ source.text, unit },
+                     note->location.span.start);
+        buf_puts(out, "note: ");
+        report_message(out, note->message);
+        buf_putc(out, '\n');
+    }
+}
+
+void report_lines(struct buf *out, struct str path, struct line_cursor *cursor,
+                  const struct diagnostic *diagnostic)
+{
+    report_place(out, path, cursor, diagnostic->span.start);
+    buf_printf(out, "%s: ", severity_name(diagnostic->severity));
+    report_message(out, diagnostic->message);
+    buf_printf(out, " [%s]\n", diagnostic->code);
+    report_notes(out, cursor->unit, diagnostic);
+}

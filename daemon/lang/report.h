@@ -1,0 +1,30 @@
+/* report.h: diagnostics as `check` and the socket write them. Lines and columns count from 1. */
+#ifndef LANG_REPORT_H
+#define LANG_REPORT_H
+
+#include "lang/source.h"
+#include "protocol/json_writer.h"
+
+struct tally {
+    size_t files, errors, warnings;
+};
+
+void tally_file(struct tally *tally, diagnostic_vec diagnostics);
+void tally_write(struct json_writer *w, struct tally tally); /* as fields of the open object */
+
+/* The cursor is on the diagnostic's text. */
+void report_json(struct json_writer *w, struct str path, struct line_cursor *cursor,
+                 const struct diagnostic *diagnostic);
+
+/* The parts of "path:line:column: error: message [code]". */
+void report_place(struct buf *out, struct str path, struct line_cursor *cursor, uint32_t offset);
+void report_message(struct buf *out, struct str message);
+
+/* A line "path:line:column: note: message" for each note. */
+void report_notes(struct buf *out, enum column_unit unit, const struct diagnostic *diagnostic);
+
+/* The whole line, and those of its notes. */
+void report_lines(struct buf *out, struct str path, struct line_cursor *cursor,
+                  const struct diagnostic *diagnostic);
+
+#endif
