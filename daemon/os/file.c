@@ -227,6 +227,16 @@ enum status os_scan_file(const char *path, size_t limit_bytes,
     return close_reader(&reader, status, stamp);
 }
 
+struct str os_read_start(const char *path, char *buffer, size_t capacity)
+{
+    struct reader reader = { .name = path, .limit_bytes = SIZE_MAX };
+    struct error unused;
+    size_t length = 0;
+    if (open_regular(&reader, &unused) == STATUS_OK)
+        close_reader(&reader, read_some(&reader, buffer, capacity, &length, &unused), NULL);
+    return (struct str){ buffer, length };
+}
+
 enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *content,
                           struct error *err)
 {

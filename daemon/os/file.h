@@ -61,6 +61,9 @@ enum status os_scan_file(const char *path, size_t limit_bytes,
                          void (*take)(void *context, struct str piece), void *context,
                          struct os_stamp *stamp, struct error *err);
 
+/* As much of a file's start as the buffer holds; nothing if it cannot be read. */
+struct str os_read_start(const char *path, char *buffer, size_t capacity);
+
 /* All of standard input, followed by a NUL. */
 enum status os_read_input(struct arena *arena, size_t limit_bytes, struct str *content,
                           struct error *err);

@@ -26,21 +26,25 @@ struct us_sources {
     struct us_dialect dialect;
     /* If so, a behaviour without one is not compiled. If not, each is taken to have one. */
     bool has_program_assets;
-    /* The project has libraries, or refers to packages, whose source is not here. A name that no
-     * file declares may be theirs. */
+    /* A package that the project needs is not here, or the files are not a whole project. A name
+     * that no file declares may then still be a type. */
     bool has_unseen_code;
     struct us_layout *layout;
 };
 
-/* `root` is the Unity project, or else any folder. `sdk_version` may be empty. It reads assembly
- * definitions and assets, but no C# file. What cannot be read is passed over. */
-struct us_sources us_sources_find(struct arena *arena, const char *root, struct str sdk_version);
+/* The folder whose files are compiled with `path`; empty for a buffer that has no file. */
+const char *us_sources_root(struct arena *arena, const struct environment *environment,
+                            const char *path);
 
-/* Of any absolute path, such as a file that is not saved yet. One outside the root is the user's.
- */
+/* Reads assembly definitions and assets, but no C# file. What cannot be read is passed over. It
+ * follows folders in the environment's store, with `cache` as their context. */
+struct us_sources us_sources_find(struct arena *arena, const struct environment *environment,
+                                  const char *root, void *cache);
+
+/* Of any path, such as a file that is not saved yet. One outside the root is the user's. */
 enum us_role us_sources_role(const struct us_sources *sources, const char *path);
 
-/* Whether a search would now find anything else. It costs a stat call for each folder. */
-bool us_sources_are_stale(const struct us_sources *sources);
+/* Whether a change to a followed path, other than to a C# file's text, calls for a new search. */
+bool us_sources_depend_on(const struct us_sources *sources, const char *path);
 
 #endif

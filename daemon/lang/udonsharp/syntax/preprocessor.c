@@ -40,16 +40,21 @@ static struct str take_word(struct directive *d)
     return word;
 }
 
+bool us_dialect_defines(const struct us_dialect *dialect, struct str symbol)
+{
+    for (size_t i = 0; i < dialect->symbols.count; i++) {
+        if (str_eq(dialect->symbols.items[i], symbol))
+            return true;
+    }
+    return false;
+}
+
 static bool is_defined(const struct us_preprocessor *pp, struct str symbol)
 {
     const struct map_entry *own = map_find(&pp->own_symbols, symbol);
     if (own)
         return own->number;
-    for (size_t i = 0; i < pp->dialect->symbols.count; i++) {
-        if (str_eq(pp->dialect->symbols.items[i], symbol))
-            return true;
-    }
-    return str_eq_ignoring_case(symbol, STR("true"));
+    return us_dialect_defines(pp->dialect, symbol) || str_eq_ignoring_case(symbol, STR("true"));
 }
 
 static bool read_condition(struct directive *d);

@@ -337,6 +337,8 @@ struct us_dialect {
     bool has_csharp_9; /* or else 7.3, in which newer syntax is parsed and reported */
 };
 
+bool us_dialect_defines(const struct us_dialect *dialect, struct str symbol);
+
 struct us_tree {
     struct str text;
     bool has_csharp_9;
