@@ -1,9 +1,11 @@
 /* The manual's console blocks are run, and its links are followed.
  *
- * A line "$ command" runs in a shell, in an empty folder that the blocks of one page share. The
- * lines after it are its standard output, where "..." stands for any number of lines.
+ * A line "$ command" runs in a shell, in a folder that the blocks of one page share. That starts as
+ * a copy of tests/fixtures/docs/PAGE, or empty. The lines after the command are its standard
+ * output, where "..." stands for any number of lines.
  */
 #include "base/vec.h"
+#include "os/path.h"
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
@@ -86,7 +88,13 @@ Test(docs, the_commands_print_what_the_pages_show)
     size_t count = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *folder = scratch(text_of("page%zu", i));
-        mkdir(folder, 0700);
+        struct str name = str_from(os_path_name(paths.items[i].ptr));
+        str_strip_suffix(&name, STR(".md"));
+        const char *files = text_of("tests/fixtures/docs/%.*s", STR_ARG(name));
+        if (access(files, F_OK) == 0)
+            cr_assert_eq(run_program(ARGV("cp", "-RL", files, folder), STR("")).status, 0);
+        else
+            mkdir(folder, 0700);
         count += check_page(paths.items[i].ptr, folder);
     }
     cr_expect_gt(count, 0);

@@ -24,7 +24,7 @@ $(EDITORS_BUILD)/extension.js: $(wildcard $(EXTENSION)/src/*) $(NODE_MODULES)
 
 PYTHON_PLUGIN := $(addprefix $(BUILD)/python-plugin/,libtsuyu_python.so nyash.toml tsuyu_mocks.py)
 
-python-plugin: $(PYTHON_PLUGIN) ## Build the plugin that `tsuyu run --mock` needs; needs python3-dev
+python-plugin: $(PYTHON_PLUGIN) ## Build the plugin that `tsuyu run --mock` needs
 
 $(BUILD)/python-plugin/libtsuyu_python.so: daemon/vm/python-plugin/plugin.c daemon/vm/nyash/abi.h | python-headers
 	@mkdir -p $(@D)

@@ -41,7 +41,9 @@ demo: ## Install what is missing, build, and answer a few queries through the da
 
 installables: $(foreach item,$(INSTALLED_PROGRAMS) $(INSTALLED_FILES),$(call field,1,$(item)))
 
-install: installables ## Install the program, C library, man page and completions (PREFIX, DESTDIR)
+install: ## Install the program, C library, man page and completions (PREFIX, DESTDIR)
+	@pkg-config --exists $(LIBRARIES) 2>/dev/null || $(NEED) $(BUILD_PACKAGES)
+	@$(MAKE) $(SUBMAKE) installables
 	$(foreach item,$(INSTALLED_PROGRAMS),$(call install_one,755,$(item)))
 	$(foreach item,$(INSTALLED_FILES),$(call install_one,644,$(item)))
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libtsuyu.so"

@@ -1,24 +1,29 @@
 # Formatting and static analysis of all code, tests included. LINT_FILES narrows the C part.
 
-LINT_FILES ?= $(shell git ls-files -co --exclude-standard '*.c' '*.h')
+find_files = $(sort $(shell find .ci client configs daemon protocol tests -name node_modules -prune \
+                                 -o -type f $(1) -print))
+LINT_FILES ?= $(call find_files,-name '*.[ch]')
 TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/programs/%,$(filter %.c,$(LINT_FILES)))
 # tests/install/client.c includes the header as a user would.
 LINT_CFLAGS = $(PYTHON_CFLAGS) -Iclient/lib
 
 # Paths explored for each function. The default, five times this, would take a third of CI's time.
 ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=45000
-SHELL_SCRIPTS = $(shell git grep -lE '^\#!(/bin/sh|/usr/bin/env bash)' -- ':!*.[ch]')
+SHELL_SCRIPTS = $(shell grep -lE '^.!(/bin/sh|/usr/bin/env bash)' $(call find_files,! -name '*.*'))
 
-.PHONY: format lint lint-scripts lint-editors
+.PHONY: format lint lint-style lint-scripts lint-editors
 
 format: ## Rewrite the C code in the project's style
-	@$(NEED) git clang-format
+	@$(NEED) clang-format
 	@clang-format -i $(LINT_FILES)
 
-lint: python-headers ## Check formatting and the direction of includes, and run clang-tidy
-	@$(NEED) $(TEST_PACKAGES) clang-format clang-tidy
+lint-style: ## Check formatting and the direction of includes
+	@$(NEED) clang-format
 	@configs/build/make/check-includes $(LINT_FILES)
 	@clang-format --dry-run --Werror $(LINT_FILES)
+
+lint: lint-style python-headers ## Check the style, and run clang-tidy
+	@$(NEED) $(TEST_PACKAGES) clang-tidy
 	@printf '%s\n' $(TIDY_FILES) | xargs -P $(JOBS) -I {} \
 	    clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(LINT_CFLAGS) $(ANALYZER_BUDGET) -fno-caret-diagnostics
 

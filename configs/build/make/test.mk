@@ -1,7 +1,8 @@
 # The tests. Those on real SDK data run when TSUYU_TEST_DATA names its folder.
 
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_SUPPORT := $(call objects_of,$(call sources_in,tests/support))
+SUMMARY := $(call objects_of,tests/e2e/summary.c)
 TEST_SOURCES ?= $(call sources_in,tests/unit tests/e2e)
 
 # Variants of the build share one unpacked copy.
@@ -10,7 +11,9 @@ UNPACKED_DATA := $(if $(TSUYU_TEST_DATA),$(patsubst $(TSUYU_TEST_DATA)/%.xz,$(DA
                    $(wildcard $(TSUYU_TEST_DATA)/*.xz)))
 TEST_ENVIRONMENT = TSUYU_TEST_BINARY=$(abspath $(TSUYU)) ASAN_OPTIONS=abort_on_error=1
 
-.PHONY: test test-sanitized run-tests
+.PHONY: check test test-sanitized test-threads run-tests
+
+check: lint-style lint-scripts test ## The quick checks and the suite: run this before a commit
 
 test: ## Install what is missing, build, and run the suite (FILTER='suite/*' for a part)
 	@$(NEED) $(TEST_PACKAGES)
@@ -19,6 +22,21 @@ test: ## Install what is missing, build, and run the suite (FILTER='suite/*' for
 test-sanitized: ## The suite under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) --no-print-directory test BUILD=build/sanitized CFLAGS='$(SANITIZE)'
 
+# Only the program is built anew. A daemon has no standard error, so races are reported in files.
+THREADS_BUILD := build/threads
+RACES := $(abspath $(THREADS_BUILD))/races
+THREAD_OPTIONS := log_path=$(RACES)/log:report_thread_leaks=0:atexit_sleep_ms=0
+THREADED_SUITES := check|freshness|jsonrpc|lifecycle|lsp_*|mcp*|reload|source_*|swap|udon_*|worker*
+
+test-threads: ## The daemon's tests under ThreadSanitizer
+	@$(NEED) $(TEST_PACKAGES)
+	@$(MAKE) $(SUBMAKE) $(BUILD)/tests $(UNPACKED_DATA)
+	@$(MAKE) $(SUBMAKE) all BUILD=$(THREADS_BUILD) CFLAGS='-O1 -g1 -fsanitize=thread'
+	@rm -rf $(RACES) && mkdir $(RACES)
+	TSUYU_TEST_BINARY=$(abspath $(THREADS_BUILD))/tsuyu TSAN_OPTIONS=$(THREAD_OPTIONS) \
+	    timeout 900 $(BUILD)/tests --filter '$(or $(FILTER),@($(THREADED_SUITES))/*)'; \
+	    status=$$?; ! grep -r '' $(RACES) -h && exit $$status
+
 run-tests: $(TSUYU) $(BUILD)/tests $(BUILD)/inject.so $(BUILD)/test-plugin/libstage.so $(UNPACKED_DATA)
 	$(TEST_ENVIRONMENT) timeout 900 $(BUILD)/tests $(if $(FILTER),--filter '$(FILTER)')
 
@@ -26,7 +44,8 @@ $(BUILD)/tests: $(call objects_of,$(TEST_SOURCES)) $(TEST_SUPPORT) $(CORE)
 	@$(LINK) -lcriterion
 
 # Criterion's macros expand to large functions that gain nothing from optimization.
-$(BUILD)/obj/tests/unit/%.o $(BUILD)/obj/tests/e2e/%.o: override CFLAGS += -O0
+$(foreach folder,unit e2e discover python,$(BUILD)/obj/tests/$(folder)/%.o): \
+    override CFLAGS += -O0
 
 $(DATA)/%: $(TSUYU_TEST_DATA)/%.xz
 	@mkdir -p $(@D)
@@ -67,7 +86,7 @@ test-discover: ## Generate catalogs from a small SDK compiled from C#, and from 
 run-discover-tests: $(TSUYU) $(BUILD)/discover-tests $(SDK_FILES) $(UNPACKED_DATA)
 	$(TEST_ENVIRONMENT) $(BUILD)/discover-tests --timeout 300 $(if $(FILTER),--filter '$(FILTER)')
 
-$(BUILD)/discover-tests: $(call objects_of,$(wildcard tests/discover/*.c)) $(TEST_SUPPORT) $(CORE)
+$(BUILD)/discover-tests: $(call objects_of,$(wildcard tests/discover/*.c)) $(SUMMARY) $(TEST_SUPPORT) $(CORE)
 	@$(LINK) -lcriterion
 
 $(SDK)/mscorlib.dll $(SDK_REFERENCE): $(SDK_SOURCES)/mscorlib.cs | dotnet-sdk
@@ -100,7 +119,7 @@ test-python: ## Test the Python plugin and `run --mock`, and check the Python so
 run-python-tests: $(TSUYU) $(PYTHON_PLUGIN) $(BUILD)/python-tests $(UNPACKED_DATA)
 	$(TEST_ENVIRONMENT) $(BUILD)/python-tests --timeout 300
 
-$(BUILD)/python-tests: $(call objects_of,$(wildcard tests/python/*.c) tests/support/harness.c) $(CORE)
+$(BUILD)/python-tests: $(call objects_of,$(wildcard tests/python/*.c) tests/support/harness.c) $(SUMMARY) $(CORE)
 	@$(LINK) -lcriterion
 
 # The C# client.

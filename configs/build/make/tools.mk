@@ -10,7 +10,7 @@ TOOLS ?= $(HOME)/.cache/tsuyu-tools
 
 # A target installs first and builds in a second make, which then sees what was installed.
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
-SUBMAKE := --no-print-directory -j$(JOBS)
+SUBMAKE = --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 
 # Compiling and running C#: the .NET SDK 8, whose compiler runs directly so that nothing needs
 # NuGet, and Mono, the runtime of Unity's editor.
@@ -90,4 +90,4 @@ PYTHON_CFLAGS = $(patsubst -I%,-isystem %,$(call python_says,--cflags)) \
 .PHONY: python-headers
 
 python-headers:
-	@pkg-config --exists $(PYTHON_PACKAGE) || $(NEED) pkg-config python3-dev
+	@pkg-config --exists $(PYTHON_PACKAGE) 2>/dev/null || $(NEED) gcc pkg-config python3-dev

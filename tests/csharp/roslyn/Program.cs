@@ -18,6 +18,7 @@ namespace Tsuyu.Tests.Roslyn
     {
         private const int CallsPerFile = 500;
         private const int ReportLimit = 40;
+        private const double LeastCompared = 0.95;
 
         private static readonly CSharpParseOptions UnityCSharp = new(LanguageVersion.CSharp9);
 
@@ -49,6 +50,9 @@ namespace Tsuyu.Tests.Roslyn
                 $"{Path.GetFileName(catalog)}: {differing.Count} of {compared.Count} distinct calls differ. " +
                 $"Roslyn accepts {count - errors.Count}, of which tsuyu plans {planned}, " +
                 $"and rejects {errors.Count} in {errors.Distinct().Count()} ways.");
+            // A tsuyu that knew no type, or refused every call, would otherwise pass.
+            if (compared.Count < count * LeastCompared || planned == 0 || errors.Count == 0)
+                throw new InvalidDataException($"Only {compared.Count} of {count} calls were compared, {planned} with a plan.");
             return differing.Count == 0 ? 0 : 1;
         }
 
