@@ -20,6 +20,7 @@ struct shelf {
 };
 
 static const struct shelf images = { "images", ".image", CACHE_IMAGE_LIMIT };
+static const struct shelf supplements = { "supplements", ".image", CACHE_SUPPLEMENT_LIMIT };
 static const struct shelf stamps = { "stamps", ".stamp", CACHE_STAMP_LIMIT };
 
 struct cache cache_of_user(struct arena *arena)
@@ -104,12 +105,9 @@ static void mark_as_used(const char *path)
         os_touch_file(path);
 }
 
-bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
-                      struct loaded_catalog *catalog)
+static bool open_image(const char *path, const char *id, bool is_partial,
+                       struct loaded_catalog *catalog)
 {
-    if (!cache->folder || !is_id(id))
-        return false;
-    const char *path = image_path(cache, id, is_partial);
     struct str bytes;
     struct image image;
     struct error ignored;
@@ -125,6 +123,26 @@ bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
     catalog->bytes = bytes;
     catalog->is_mapped = true;
     return true;
+}
+
+bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
+                      struct loaded_catalog *catalog)
+{
+    return cache->folder && is_id(id) &&
+           open_image(image_path(cache, id, is_partial), id, is_partial, catalog);
+}
+
+bool cache_open_supplement(struct cache *cache, const char *key, const struct image *catalog,
+                           struct loaded_catalog *supplement)
+{
+    return cache->folder && open_image(path_on(cache, &supplements, str_from(key)), catalog->id,
+                                       catalog->is_partial, supplement);
+}
+
+bool cache_store_supplement(struct cache *cache, const char *key, struct str bytes)
+{
+    return cache->folder &&
+           store(cache, &supplements, path_on(cache, &supplements, str_from(key)), bytes);
 }
 
 bool cache_store_image(struct cache *cache, const char *id, bool is_partial, struct str bytes)

@@ -4,6 +4,7 @@
  * reports a cause: a failure is a miss.
  *
  *     images/<id>-v<IMAGE_VERSION>.image    an image; "<id>-starter-v..." if it is partial
+ *     supplements/<key>.image               an image with its supplement
  *     stamps/<hash of a path>.stamp         that file's stamp and id, which spare hashing it
  */
 #ifndef CATALOG_CACHE_H
@@ -12,7 +13,7 @@
 #include "catalog/load.h"
 
 /* Each store removes what has not been used for this long, and the oldest beyond these counts. */
-enum { CACHE_KEEP_DAYS = 30, CACHE_IMAGE_LIMIT = 32, CACHE_STAMP_LIMIT = 256 };
+enum { CACHE_KEEP_DAYS = 30, CACHE_IMAGE_LIMIT = 32, CACHE_SUPPLEMENT_LIMIT = 16, CACHE_STAMP_LIMIT = 256 };
 
 struct cache {
     struct arena *arena;
@@ -25,6 +26,11 @@ struct cache cache_of_user(struct arena *arena);
 bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
                       struct loaded_catalog *catalog);
 bool cache_store_image(struct cache *cache, const char *id, bool is_partial, struct str bytes);
+
+/* `key` is an id that stands for the catalog and for all that its supplement was made from. */
+bool cache_open_supplement(struct cache *cache, const char *key, const struct image *catalog,
+                           struct loaded_catalog *supplement);
+bool cache_store_supplement(struct cache *cache, const char *key, struct str bytes);
 
 /* Fills identity->id if a note vouches for identity->stamp. */
 bool cache_recall_id(struct cache *cache, const char *path, struct catalog_identity *identity);

@@ -23,11 +23,64 @@ struct udon_events events_built_in(void)
     return (struct udon_events){ built_in, COUNT_OF(built_in) };
 }
 
+static const char *with_first_letter(struct arena *arena, const char *before, struct str name,
+                                     bool is_upper)
+{
+    struct buf text = { .arena = arena };
+    buf_puts(&text, before);
+    for (size_t i = 0; i < name.len; i++) {
+        char c = name.ptr[i];
+        buf_putc(&text, (char)(i ? c : !is_upper ? ascii_lower(c) : ascii_is_lower(c) ? c - 'a' + 'A' : c));
+    }
+    return buf_str(&text).ptr;
+}
+
+/* OnVRCPlusMassGift is vrc_plus_mass_gift, and OnJointBreak2D is joint_break_2d. */
+static const char *sobakasu_name_of(struct arena *arena, const char *name)
+{
+    if (name[0] == 'O' && name[1] == 'n' && ascii_is_upper(name[2]))
+        name += 2;
+    struct buf text = { .arena = arena };
+    for (const char *at = name; *at; at++) {
+        if (at > name && !ascii_is_lower(*at) &&
+            (ascii_is_lower(at[-1]) || (ascii_is_upper(at[-1]) && ascii_is_lower(at[1]))))
+            buf_putc(&text, '_');
+        buf_putc(&text, ascii_lower(*at));
+    }
+    return buf_str(&text).ptr;
+}
+
+static struct udon_event event_from(struct arena *arena, const struct image *image,
+                                    struct image_entry row)
+{
+    struct str name = image_str(image, row.key), rest = image_str(image, row.value);
+    struct udon_event event = { name.ptr, with_first_letter(arena, "_", name, false),
+                                sobakasu_name_of(arena, name.ptr), .summary = "" };
+    type_id behaviour = event_type_id(image, UDON_SHARP_BEHAVIOUR);
+    if (behaviour != NO_ID && image_own_members(image, behaviour, row.key).count)
+        event.flags = EVENT_IS_VIRTUAL;
+    struct str parameter, type;
+    for (size_t i = 0; i < UDON_EVENT_PARAMETER_LIMIT && str_cut(rest, STR(" "), &parameter, &rest); i++) {
+        str_cut(rest, STR(" "), &type, &rest);
+        event.parameters[i] = (struct udon_event_parameter){
+            arena_str(arena, parameter).ptr,
+            with_first_letter(arena, event.entry_point + 1, parameter, true),
+            arena_str(arena, type).ptr,
+        };
+    }
+    return event;
+}
+
 struct udon_events events_of(struct arena *arena, const struct image *image)
 {
-    (void)arena;
-    (void)image;
-    return events_built_in();
+    if (!image->count.events)
+        return events_built_in();
+    size_t count = COUNT_OF(built_in) + image->count.events;
+    struct udon_event *events = arena_array(arena, struct udon_event, count);
+    memcpy(events, built_in, sizeof built_in);
+    for (uint32_t i = 0; i < image->count.events; i++)
+        events[COUNT_OF(built_in) + i] = event_from(arena, image, image->events[i]);
+    return (struct udon_events){ events, count };
 }
 
 const struct udon_event *event_find(struct udon_events events, struct str name, unsigned spellings)

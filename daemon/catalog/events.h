@@ -10,6 +10,7 @@
 #include "catalog/image.h"
 
 #define EVENT_RESULT_SYMBOL "__returnValue"
+#define UDON_SHARP_BEHAVIOUR "UdonSharp.UdonSharpBehaviour"
 
 enum { UDON_EVENT_PARAMETER_LIMIT = 8 };
 

@@ -92,6 +92,7 @@ static const struct field_rule field_rules[] = {
     INDEX_RULES(extensions, SECTION_members),
     RULE(slot_types, entry, key, ID, SECTION_strings),
     RULE(slot_types, entry, value, AT_MOST, SLOT_REFUSED),
+    INDEX_RULES(events, SECTION_strings),
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };
 

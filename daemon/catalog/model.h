@@ -34,11 +34,20 @@ struct model_generic_parameter {
 
 typedef VEC(struct model_generic_parameter) model_generic_parameter_vec;
 
+/* What a supplement adds to a type, a member or a parameter. A catalog has none of it. */
+struct model_remarks {
+    unsigned flags;     /* those that image.h keeps for a supplement, in the record's own enum */
+    struct str value;   /* a constant or a default; see supplement.h. NULL text is null itself */
+    struct str warning; /* the message of [Obsolete] */
+    struct str doc;
+};
+
 struct model_parameter {
     struct str name;
     const struct model_ref *type;
     enum passing passing;
     bool is_params;
+    struct model_remarks remarks;
 };
 
 struct model_member {
@@ -52,6 +61,7 @@ struct model_member {
     VEC(struct model_parameter) parameters; /* an accessor's are its indices, never the value */
     /* What a method returns or an accessor or event holds. NULL for a constructor. */
     const struct model_ref *type;
+    struct model_remarks remarks;
 };
 
 struct model_constant {
@@ -72,6 +82,7 @@ struct model_type {
     struct model_type *underlying; /* of an enum; until reconciled, it may be just a name */
     VEC(struct model_constant) constants;
     VEC(struct model_member) members; /* those that it declares */
+    struct model_remarks remarks;
 };
 
 struct model_array {
@@ -84,6 +95,11 @@ struct model_sync {
     unsigned modes; /* bits of enum sync_mode */
 };
 
+/* An event that is not built in. Each parameter is a name and a type, all apart by spaces. */
+struct model_event {
+    struct str name, parameters;
+};
+
 struct model {
     struct arena *arena;
     int format_version;
@@ -94,6 +110,8 @@ struct model {
     VEC(struct model_array) arrays;
     VEC(struct model_sync) syncs;
     str_vec unmodeled; /* node names that are on no member and in no capability */
+    struct map slot_types; /* a supplement's: tokens, to an enum slot_verdict */
+    VEC(struct model_event) events;
 };
 
 /* A new, empty class; NULL if the name is taken. The name must live as long as the model. */

@@ -1,6 +1,8 @@
 /* order.c: comparisons of records. Each is total on records that a catalog can tell apart. */
 #include "catalog/order.h"
 
+#include "catalog/image.h"
+
 /* Ends the comparison if this part of it decides. */
 #define DECIDE(comparison)                                                                         \
     do {                                                                                           \
@@ -74,6 +76,7 @@ static int by_type(const void *left, const void *right)
 {
     const struct model_type *a = *(struct model_type *const *)left;
     const struct model_type *b = *(struct model_type *const *)right;
+    DECIDE(COMPARE(a->remarks.flags & DEFINITION_IS_ADDED, b->remarks.flags & DEFINITION_IS_ADDED));
     DECIDE(compare_ordinal(model_namespace(a), model_namespace(b)));
     DECIDE(COMPARE(b->is_exposed, a->is_exposed));
     DECIDE(COMPARE(a->category, b->category));

@@ -2,7 +2,7 @@
 
 enum { ASSEMBLY_SIZE_LIMIT = 512 << 20, EXTERN_LIST_SIZE_LIMIT = 64 << 20 };
 
-static enum status read_assemblies(const struct sources *sources, generate_progress *progress,
+enum status assemblies_read(const struct sources *sources, generate_progress *progress,
                                    struct assemblies *set, struct map *stamps, struct error *err)
 {
     for (size_t i = 0; i < sources->assemblies.count; i++) {
@@ -48,7 +48,7 @@ enum status generate_catalog(const struct sources *sources, generate_progress *p
     struct map stamps = { 0 }; /* by path */
     if (sources->externs)
         TRY(read_extern_list(sources, &names, err));
-    TRY(read_assemblies(sources, progress, &set, &stamps, err));
+    TRY(assemblies_read(sources, progress, &set, &stamps, err));
     if (!sources->externs)
         udon_names_read_wrappers(&names, &set);
     TRY(assemblies_check(&set, err));

@@ -20,7 +20,11 @@ struct generated {
     VEC(struct stamped_file) used_files; /* those that something in the catalog came from */
 };
 
-/* `progress` may be NULL. */
+/* Reads and indexes the sources' assemblies. `stamps` gains a struct os_stamp for each path. */
+enum status assemblies_read(const struct sources *sources, generate_progress *progress,
+                            struct assemblies *set, struct map *stamps, struct error *err);
+
+/* `progress` may be NULL, in both. */
 enum status generate_catalog(const struct sources *sources, generate_progress *progress,
                              struct generated *out, struct error *err);
 

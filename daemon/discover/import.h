@@ -13,6 +13,7 @@
 struct importer {
     struct assemblies *assemblies;
     struct model *model;
+    bool is_for_supplement; /* types and members get their remarks too */
     VEC(const struct definition *) sources; /* of each type, by model_type.index */
 };
 
@@ -47,6 +48,16 @@ const struct model_ref *import_token(const struct import_scope *scope, metadata_
                                      enum category guess);
 const struct model_ref *import_signature_type(const struct import_scope *scope,
                                               struct cursor *signature, bool *is_by_reference);
+
+/* import_remarks.c. The first two serve a catalog too. */
+bool import_has_attribute(const struct import_scope *scope, metadata_token owner, const char *name);
+
+/* Of a field or a parameter, as supplement.h spells it; NULL text if it is null or absent. */
+struct str import_value(const struct import_scope *scope, metadata_token owner);
+
+/* Adds `flag` if `owner` is obsolete, and `error_flag` too if C# refuses its use. */
+void import_obsolete(const struct import_scope *scope, metadata_token owner,
+                     struct model_remarks *remarks, unsigned flag, unsigned error_flag);
 
 void import_constants(const struct import_scope *scope, uint32_t type_row);
 void import_members(const struct import_scope *scope, uint32_t type_row);

@@ -1,22 +1,26 @@
 /* import_members.c: the public members that a type declares, and an enum's constants. */
 #include "discover/import.h"
 
-#include <inttypes.h>
+#include "catalog/image.h"
 
 /* Of fields and methods alike, unless the name says otherwise. */
 enum member_attribute {
     ACCESS_MASK = 0x07,
+    ACCESS_PROTECTED = 0x04,
     ACCESS_PUBLIC = 0x06,
     IS_STATIC = 0x10,
     FIELD_IS_READ_ONLY = 0x20,
     FIELD_IS_LITERAL = 0x40,
+    METHOD_IS_FINAL = 0x20,
+    METHOD_IS_VIRTUAL = 0x40,
+    METHOD_HAS_NEW_SLOT = 0x100,
+    METHOD_IS_ABSTRACT = 0x400,
     METHOD_HAS_SPECIAL_NAME = 0x800,
 };
 
-enum parameter_attribute { PARAM_IN = 0x01, PARAM_OUT = 0x02 };
+enum parameter_attribute { PARAM_IN = 0x01, PARAM_OUT = 0x02, PARAM_OPTIONAL = 0x10 };
 enum calling_convention { CONVENTION_GENERIC = 0x10 };
 enum accessor_role { ROLE_SETTER = 0x01, ROLE_GETTER = 0x02, ROLE_ADDER = 0x08 };
-enum integer_element { ELEMENT_I1 = 0x04, ELEMENT_U8 = 0x0b }; /* signed and unsigned in turn */
 
 static bool is_public(uint32_t flags)
 {
@@ -28,26 +32,34 @@ static void add_member(const struct import_scope *scope, struct model_member mem
     vec_push(scope->importer->model->arena, &scope->type->members, member);
 }
 
+static void remark_on_obsolete(const struct import_scope *scope, metadata_token token,
+                               struct model_member *member)
+{
+    import_obsolete(scope, token, &member->remarks, MEMBER_IS_OBSOLETE, MEMBER_IS_OBSOLETE_ERROR);
+}
+
 /* ---- Methods ---- */
 
-static bool is_params_attribute(const struct import_scope *scope, uint32_t row)
+/* A script can call a static one, such as UdonSharpBehaviour.VRCInstantiate. */
+static bool is_protected_static(uint32_t flags)
 {
-    struct metadata *metadata = scope->metadata;
-    metadata_token constructor = metadata_link(metadata, ATTRIBUTE_CONSTRUCTOR, row);
-    const struct definition *type;
-    if (token_table(constructor) == TABLE_MEMBER_REF) {
-        metadata_token owner = metadata_link(metadata, MEMBER_REF_CLASS, token_row(constructor));
-        if (token_table(owner) != TABLE_TYPE_REF)
-            return false;
-        type = assemblies_resolve(scope->importer->assemblies, scope->assembly, owner);
-        return type && str_is(type->name, "System.ParamArrayAttribute");
-    }
-    /* The core library defines the attribute itself, and names its constructor directly. */
-    type = assemblies_find_public(scope->importer->assemblies, STR("System.ParamArrayAttribute"));
-    if (!type || type->assembly != scope->assembly)
-        return false;
-    struct rows methods = metadata_list(metadata, TYPE_DEF_METHODS, type->row);
-    return token_row(constructor) >= methods.first && token_row(constructor) < methods.end;
+    return (flags & (ACCESS_MASK | IS_STATIC)) == (ACCESS_PROTECTED | IS_STATIC);
+}
+
+static void remark_on_method(const struct import_scope *scope, uint32_t row,
+                             struct model_member *method)
+{
+    uint32_t flags = metadata_number(scope->metadata, METHOD_FLAGS, row);
+    metadata_token token = token_of(TABLE_METHOD, row);
+    bool has_slot = flags & METHOD_IS_VIRTUAL;
+    bool is_extension = method->is_static && method->parameters.count &&
+        import_has_attribute(scope, token, "System.Runtime.CompilerServices.ExtensionAttribute");
+    method->remarks.flags = (has_slot && !(flags & METHOD_IS_FINAL) ? MEMBER_IS_VIRTUAL : 0) |
+                            (has_slot && !(flags & METHOD_HAS_NEW_SLOT) ? MEMBER_IS_OVERRIDE : 0) |
+                            (flags & METHOD_IS_ABSTRACT ? MEMBER_IS_ABSTRACT : 0) |
+                            (is_extension ? MEMBER_IS_EXTENSION : 0) |
+                            (is_protected_static(flags) ? MEMBER_IS_PROTECTED : 0);
+    remark_on_obsolete(scope, token, method);
 }
 
 /* The signature gave types and which are references. The Param table has the rest. */
@@ -55,6 +67,7 @@ static void describe_parameter(const struct import_scope *scope, uint32_t row,
                                struct model_parameter *parameter)
 {
     struct metadata *metadata = scope->metadata;
+    metadata_token token = token_of(TABLE_PARAM, row);
     parameter->name = metadata_name(metadata, PARAM_NAME, row);
     uint32_t flags = metadata_number(metadata, PARAM_FLAGS, row);
     if (parameter->passing == PASSING_REF) {
@@ -62,11 +75,10 @@ static void describe_parameter(const struct import_scope *scope, uint32_t row,
                              : flags & PARAM_IN ? PASSING_IN
                                                 : PASSING_REF;
     } else if (parameter->type->kind == REF_ARRAY) {
-        struct rows attributes =
-            metadata_owned_by(metadata, ATTRIBUTE_PARENT, token_of(TABLE_PARAM, row));
-        rows_foreach(attribute, attributes)
-            parameter->is_params |= is_params_attribute(scope, attribute);
+        parameter->is_params = import_has_attribute(scope, token, "System.ParamArrayAttribute");
     }
+    if (scope->importer->is_for_supplement && (flags & PARAM_OPTIONAL))
+        parameter->remarks = (struct model_remarks){ PARAMETER_IS_OPTIONAL, import_value(scope, token) };
 }
 
 static void describe_parameters(const struct import_scope *scope, uint32_t method_row,
@@ -91,7 +103,7 @@ static bool read_method(const struct import_scope *type_scope, uint32_t row,
 {
     struct import_scope scope = *type_scope;
     uint32_t flags = metadata_number(scope.metadata, METHOD_FLAGS, row);
-    if (!is_public(flags))
+    if (!is_public(flags) && !(scope.importer->is_for_supplement && is_protected_static(flags)))
         return false;
     *method = (struct model_member){ .kind = MEMBER_METHOD,
                                      .is_static = flags & IS_STATIC,
@@ -123,6 +135,8 @@ static bool read_method(const struct import_scope *type_scope, uint32_t row,
     }
     if (is_describable)
         describe_parameters(&scope, row, method);
+    if (scope.importer->is_for_supplement)
+        remark_on_method(&scope, row, method);
     return is_describable;
 }
 
@@ -165,7 +179,7 @@ bool has_public_parameterless_constructor(struct metadata *metadata, uint32_t ty
 
 /* A setter or an adder takes the value last; its other parameters are an indexer's. */
 static void import_accessor(const struct import_scope *scope, uint32_t semantics_row,
-                            struct str name)
+metadata_token owner, struct str name)
 {
     uint32_t role = metadata_number(scope->metadata, SEMANTICS_ROLE, semantics_row);
     uint32_t method_row = metadata_number(scope->metadata, SEMANTICS_METHOD, semantics_row);
@@ -185,6 +199,8 @@ static void import_accessor(const struct import_scope *scope, uint32_t semantics
     }
     if (takes_value)
         accessor.type = accessor.parameters.items[--accessor.parameters.count].type;
+    if (scope->importer->is_for_supplement)
+        remark_on_obsolete(scope, owner, &accessor);
     add_member(scope, accessor);
 }
 
@@ -212,10 +228,10 @@ static void import_accessors(const struct import_scope *scope, const struct acce
 {
     struct rows owners = owners_in(scope->metadata, kind, type_row);
     rows_foreach(owner, owners) {
-        struct rows accessors =
-            metadata_owned_by(scope->metadata, SEMANTICS_OWNER, token_of(kind->table, owner));
+        metadata_token token = token_of(kind->table, owner);
+        struct rows accessors = metadata_owned_by(scope->metadata, SEMANTICS_OWNER, token);
         rows_foreach(row, accessors)
-            import_accessor(scope, row, metadata_name(scope->metadata, kind->name, owner));
+            import_accessor(scope, row, token, metadata_name(scope->metadata, kind->name, owner));
     }
 }
 
@@ -229,6 +245,18 @@ static const struct model_ref *field_type(const struct import_scope *scope, uint
     return import_signature_type(scope, &signature, &is_by_reference);
 }
 
+/* Metadata has no literal for a decimal, so its constant is a read-only field with an attribute. */
+static void remark_on_field(const struct import_scope *scope, uint32_t row, uint32_t flags,
+                            struct model_member *field)
+{
+    metadata_token token = token_of(TABLE_FIELD, row);
+    if (field->is_static)
+        field->remarks.value = import_value(scope, token);
+    if (field->remarks.value.ptr || (flags & FIELD_IS_LITERAL))
+        field->remarks.flags |= MEMBER_IS_CONSTANT;
+    remark_on_obsolete(scope, token, field);
+}
+
 static void import_field(const struct import_scope *scope, uint32_t row)
 {
     uint32_t flags = metadata_number(scope->metadata, FIELD_FLAGS, row);
@@ -239,6 +267,8 @@ static void import_field(const struct import_scope *scope, uint32_t row)
                                   .is_static = flags & IS_STATIC,
                                   .name = metadata_name(scope->metadata, FIELD_NAME, row),
                                   .type = type };
+    if (scope->importer->is_for_supplement)
+        remark_on_field(scope, row, flags, &field);
     add_member(scope, field);
     field.kind = MEMBER_FIELD_SETTER;
     if (!(flags & (FIELD_IS_READ_ONLY | FIELD_IS_LITERAL)))
@@ -247,25 +277,11 @@ static void import_field(const struct import_scope *scope, uint32_t row)
 
 static struct str constant_value(const struct import_scope *scope, uint32_t field_row)
 {
-    struct metadata *metadata = scope->metadata;
-    struct rows rows =
-        metadata_owned_by(metadata, CONSTANT_PARENT, token_of(TABLE_FIELD, field_row));
-    uint32_t row = rows.first < rows.end ? rows.first : 0;
-    uint32_t element = metadata_number(metadata, CONSTANT_TYPE, row);
-    if (element < ELEMENT_I1 || element > ELEMENT_U8) {
-        metadata_damaged(metadata, "an enum's constant is no integer");
-        return STR("0");
-    }
-    size_t size = (size_t)1 << (element - ELEMENT_I1) / 2;
-    struct cursor bytes = metadata_blob(metadata, CONSTANT_VALUE, row);
-    uint64_t value = cursor_uint(&bytes, size), sign = (uint64_t)1 << (size * 8 - 1);
-    if (bytes.failed)
-        metadata_damaged(metadata, "an enum's constant is cut short");
-
-    struct arena *arena = scope->importer->model->arena;
-    if ((element - ELEMENT_I1) % 2 == 0 && value & sign)
-        return arena_printf(arena, "-%" PRIu64, sign - (value ^ sign));
-    return arena_printf(arena, "%" PRIu64, value);
+    struct str value = import_value(scope, token_of(TABLE_FIELD, field_row));
+    if (value.len && (ascii_is_digit(value.ptr[0]) || value.ptr[0] == '-'))
+        return value;
+    metadata_damaged(scope->metadata, "an enum's constant is no integer");
+    return STR("0");
 }
 
 /* An enum's one instance field has its underlying type; the static ones are its constants. */

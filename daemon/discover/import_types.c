@@ -1,6 +1,8 @@
 /* import_types.c: a type's header: category, generic parameters, base and interfaces. */
 #include "discover/import.h"
 
+#include "catalog/image.h"
+
 enum type_attribute { TYPE_INTERFACE = 0x20, TYPE_ABSTRACT = 0x80, TYPE_SEALED = 0x100 };
 
 enum generic_attribute {
@@ -172,6 +174,11 @@ static void complete_type(struct importer *importer, struct model_type *type)
         type->has_parameterless_constructor =
             !type->is_abstract && !type->generic_parameters.count &&
             has_public_parameterless_constructor(scope.metadata, row);
+    }
+    if (importer->is_for_supplement) {
+        type->remarks.flags = DEFINITION_IS_COMPLETE;
+        import_obsolete(&scope, token_of(TABLE_TYPE_DEF, row), &type->remarks,
+                        DEFINITION_IS_OBSOLETE, DEFINITION_IS_OBSOLETE_ERROR);
     }
     import_members(&scope, row);
 }

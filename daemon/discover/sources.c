@@ -66,7 +66,8 @@ const char *sources_folder_list(const struct sources *sources, size_t first)
 
 static enum status require_wrappers(const struct sources *sources, size_t first, struct error *err)
 {
-    for (size_t i = 0; !sources->externs && i < COUNT_OF(wrapper_files); i++)
+    bool are_needed = !sources->externs && !sources->needs_no_wrappers;
+    for (size_t i = 0; are_needed && i < COUNT_OF(wrapper_files); i++)
         if (!find_file(sources, wrapper_files[i]))
             return error_set(err, STATUS_NOT_FOUND,
                              "the wrapper assembly %s is missing; looked in %s; install the VRChat "

@@ -108,19 +108,25 @@ static struct str read_literal(struct cursor *heap, char name[NODE_NAME_LIMIT])
     return is_node_name(text) ? text : STR("");
 }
 
-static void read_resolver_entry(struct udon_names *names, struct assemblies *set,
-                                struct assembly *from, metadata_token literal, metadata_token type)
+struct str udon_names_literal(struct arena *arena, struct assembly *from, metadata_token literal)
 {
     char buffer[NODE_NAME_LIMIT];
     struct cursor heap = cursor_at(from->metadata.user_strings, token_row(literal));
-    struct str key = read_literal(&heap, buffer);
+    struct str text = read_literal(&heap, buffer);
     if (heap.failed)
         metadata_damaged(&from->metadata, "a string lies outside its heap");
+    return arena_str(arena, text);
+}
+
+static void read_resolver_entry(struct udon_names *names, struct assemblies *set,
+                                struct assembly *from, metadata_token literal, metadata_token type)
+{
+    struct str key = udon_names_literal(set->arena, from, literal);
     if (!key.len)
         return;
     /* An array or a generic instance is a TypeSpec, and has no definition of its own. */
     bool is_named = token_table(type) == TABLE_TYPE_DEF || token_table(type) == TABLE_TYPE_REF;
-    map_put(set->arena, &names->types, arena_str(set->arena, key),
+    map_put(set->arena, &names->types, key,
             is_named ? assemblies_resolve(set, from, type) : NULL);
 }
 
@@ -172,5 +178,16 @@ void udon_names_read_editor(struct udon_names *names, struct assemblies *set)
         struct assembly *graph = map_get(&set->by_name, str_from(graph_assemblies[i]));
         if (graph)
             read_graph_nodes(names, set->arena, graph);
+    }
+}
+
+void udon_names_read_slot_types(struct udon_names *names, struct assemblies *set)
+{
+    for (size_t i = 0; i < set->definitions.entries.count; i++) {
+        const struct definition *type = set->definitions.entries.items[i].pointer;
+        if (str_starts_with(type->name, STR("VRC.Udon.")) &&
+            str_ends_with(type->name, STR("TypeResolver")))
+            for (; type; type = type->namesake)
+                read_resolver(names, set, type);
     }
 }

@@ -23,4 +23,10 @@ enum status udon_names_read_list(struct udon_names *names, struct arena *arena, 
 /* The keys of the type resolvers and the graph editor's own nodes. */
 void udon_names_read_editor(struct udon_names *names, struct assemblies *set);
 
+/* The keys of every type resolver, which are the types that the assembler takes for a slot. */
+void udon_names_read_slot_types(struct udon_names *names, struct assemblies *set);
+
+/* A string literal of `from`, in the arena; empty unless it could be one of Udon's names. */
+struct str udon_names_literal(struct arena *arena, struct assembly *from, metadata_token literal);
+
 #endif

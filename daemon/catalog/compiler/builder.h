@@ -39,6 +39,7 @@ type_id builder_array(struct builder *b, type_id element);
 type_id builder_leaf_type(struct builder *b, enum type_kind kind, struct str name, uint32_t number);
 struct range builder_type_list(struct builder *b, model_ref_vec refs, struct ref_scope scope);
 type_id builder_definition_id(const struct builder *b, type_id type); /* or NO_ID */
+int compare_entries(const void *left, const void *right);
 void build_type_indexes(struct builder *b);
 
 /* definitions.c */
@@ -49,6 +50,13 @@ struct range builder_generic_parameters(struct builder *b, model_generic_paramet
 /* members.c. Until sort_members has run, members are in the order in which they were added. */
 void build_members(struct builder *b);
 void sort_members(struct builder *b);
+
+/* remarks.c. A member's are noted under its first id, and follow it when members are sorted. */
+void note_type_remarks(struct builder *b, type_id type, const struct model_remarks *remarks);
+void note_member_remarks(struct builder *b, member_id member, const struct model_remarks *remarks);
+void note_parameter_remarks(struct builder *b, uint32_t index, const struct model_remarks *remarks);
+void move_member_remarks(struct builder *b, const member_id *new_ids);
+void build_supplement_indexes(struct builder *b);
 
 /* externs.c */
 void build_extern_table(struct builder *b); /* first of all: externs take the lowest string ids */

@@ -116,6 +116,7 @@ static enum status compile_model(struct model *model, struct image_header *heade
     tie_externs(&b);
     sort_members(&b);
     build_type_indexes(&b);
+    build_supplement_indexes(&b);
     header->format_version = (uint32_t)model->format_version;
     header->unity_version = builder_string(&b, model->unity_version);
     header->sdk_version = builder_string(&b, model->sdk_version);
@@ -123,13 +124,18 @@ static enum status compile_model(struct model *model, struct image_header *heade
     return write_image(&b, header, out, err);
 }
 
-enum status image_compile(struct str json, const char id[CATALOG_ID_SIZE], bool is_partial,
-                          struct buf *out, struct error *err)
+static struct image_header header_of(const char id[CATALOG_ID_SIZE], bool is_partial)
 {
     struct image_header header = { .version = IMAGE_VERSION, .is_partial = is_partial };
     memcpy(header.magic, IMAGE_MAGIC, sizeof header.magic);
     memcpy(header.id, id, sizeof header.id);
+    return header;
+}
 
+enum status image_compile(struct str json, const char id[CATALOG_ID_SIZE], bool is_partial,
+                          struct buf *out, struct error *err)
+{
+    struct image_header header = header_of(id, is_partial);
     struct arena arena = { 0 };
     struct model model;
     enum status status = catalog_read(&arena, json, &model, err);
@@ -137,4 +143,12 @@ enum status image_compile(struct str json, const char id[CATALOG_ID_SIZE], bool 
         status = compile_model(&model, &header, out, err);
     arena_free(&arena);
     return status;
+}
+
+enum status image_compile_supplement(struct model *model, const struct image *catalog,
+                                     enum knowledge knowledge, struct buf *out, struct error *err)
+{
+    struct image_header header = header_of(catalog->id, catalog->is_partial);
+    header.knowledge = knowledge;
+    return compile_model(model, &header, out, err);
 }

@@ -42,7 +42,7 @@ static type_id base_of(struct builder *b, const struct model_type *type)
 static uint32_t definition_flags(const struct builder *b, type_id id)
 {
     const struct model_type *type = b->named[id];
-    return (is_declared(b, id) ? DEFINITION_IS_DECLARED : 0) |
+    return type->remarks.flags | (is_declared(b, id) ? DEFINITION_IS_DECLARED : 0) |
            (type->is_exposed ? DEFINITION_IS_EXPOSED : 0) |
            (type->is_abstract ? DEFINITION_IS_ABSTRACT : 0) |
            (type->is_sealed ? DEFINITION_IS_SEALED : 0) |
@@ -56,6 +56,7 @@ static void build_definition(struct builder *b, type_id id)
     struct image_definition *definition = &b->definitions.items[id];
     definition->category = type->category;
     definition->flags = definition_flags(b, id);
+    note_type_remarks(b, id, &type->remarks);
 
     definition->source_name = source_name(b, type);
     struct str dotted = builder_str(b, definition->source_name);

@@ -57,7 +57,8 @@ static void add_types(struct builder *b, struct image_member *record, struct ref
         const struct model_parameter *declared = &member->parameters.items[i];
         struct image_parameter parameter = typed_parameter(b, declared->type, scope);
         parameter.passing = declared->passing;
-        parameter.flags |= declared->is_params ? PARAMETER_IS_PARAMS : 0;
+        parameter.flags = declared->remarks.flags | (declared->is_params ? PARAMETER_IS_PARAMS : 0);
+        note_parameter_remarks(b, (uint32_t)b->parameters.count, &declared->remarks);
         add_parameter(b, record, declared->name, parameter);
     }
     struct image_parameter value = { .type = record->owner };
@@ -75,7 +76,7 @@ static void add_member(struct builder *b, type_id owner, const struct model_memb
 {
     struct image_member record = {
         .kind = member->kind,
-        .flags = (member->is_static ? MEMBER_IS_STATIC : 0) |
+        .flags = member->remarks.flags | (member->is_static ? MEMBER_IS_STATIC : 0) |
                  (member->is_exposed ? MEMBER_IS_EXPOSED : 0) |
                  (member->is_name_only ? MEMBER_IS_NAME_ONLY : 0),
         .name = builder_string(b, member->name),
@@ -93,6 +94,7 @@ static void add_member(struct builder *b, type_id owner, const struct model_memb
             mangle_member(&b->scratch, b->named[owner], member);
         record.signature = builder_scratch_string(b);
     }
+    note_member_remarks(b, (member_id)b->members.count, &member->remarks);
     vec_push(b->arena, &b->members, record);
 }
 
@@ -223,5 +225,6 @@ void sort_members(struct builder *b)
     for (size_t i = 0; i < b->types.count; i++)
         if (b->types.items[i].intrinsics.count)
             b->types.items[i].intrinsics.first = new_ids[b->types.items[i].intrinsics.first];
+    move_member_remarks(b, new_ids);
     index_operators(b);
 }

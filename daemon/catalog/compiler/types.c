@@ -2,11 +2,16 @@
 #include "catalog/compiler/builder.h"
 #include "catalog/mangle.h"
 
-static type_id add_type(struct builder *b, struct image_type type)
+static type_id append_type(struct builder *b, struct image_type type)
 {
-    type_id id = (type_id)b->types.count;
     type.array = NO_ID;
     vec_push(b->arena, &b->types, type);
+    return (type_id)b->types.count - 1;
+}
+
+static type_id add_type(struct builder *b, struct image_type type)
+{
+    type_id id = append_type(b, type);
     if (type.flags & TYPE_IS_OPEN)
         return id;
 
@@ -24,7 +29,9 @@ static void add_named(struct builder *b, const struct model_type *type)
     struct image_type record = { .kind = KIND_NAMED, .element = NO_ID };
     record.token = builder_scratch_string(b);
     record.name = builder_string(b, type->name);
-    b->named[add_type(b, record)] = type;
+    /* No extern means a type that the catalog lacks: UnityEngineCubemapArray is Cubemap[]. */
+    bool is_added = type->remarks.flags & DEFINITION_IS_ADDED;
+    b->named[is_added ? append_type(b, record) : add_type(b, record)] = type;
 }
 
 /* What stands in for a well-known type that the catalog lacks. It is not in the model. */
@@ -167,7 +174,7 @@ type_id builder_definition_id(const struct builder *b, type_id type)
     return type < b->definitions.count ? type : NO_ID;
 }
 
-static int compare_entries(const void *left, const void *right)
+int compare_entries(const void *left, const void *right)
 {
     const struct image_entry *a = left, *b = right;
     return a->key != b->key ? COMPARE(a->key, b->key) : COMPARE(a->value, b->value);
