@@ -1,9 +1,12 @@
 /* catalog_generate.c: `tsuyu catalog generate`, which builds a catalog from assemblies. */
+#include "base/limits.h"
 #include "catalog/signature.h"
+#include "catalog/supplement_file.h"
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "discover/generate.h"
+#include "discover/survey.h"
 #include "os/path.h"
 #include "project/automatic.h"
 #include "protocol/json_writer.h"
@@ -134,6 +137,37 @@ static enum exit_code deliver(struct invocation *call, struct generated *made)
     return EXIT_YES;
 }
 
+/* A slip of the hand must not put it in place of a catalog, or of anything else. */
+static enum status check_supplement_path(struct invocation *call, const char *path)
+{
+    struct str old;
+    struct error ignored;
+    const char *output = option_value(call, "output");
+    if (output &&
+        !strcmp(os_path_absolute(call->arena, output), os_path_absolute(call->arena, path)))
+        return error_set(&call->error, STATUS_INVALID,
+                         "--supplement and --output name the same file");
+    if (os_read_file(call->arena, path, LIMIT_CATALOG_BYTES, &old, NULL, &ignored) == STATUS_OK &&
+        old.len && str_find(old, STR("\"" SUPPLEMENT_VERSION_KEY "\"")) == STR_NOT_FOUND)
+        return error_set(&call->error, STATUS_INVALID, "%s is no supplement, so it is not replaced",
+                         path);
+    return STATUS_OK;
+}
+
+static enum status save_supplement(struct invocation *call, const struct sources *sources,
+                                   const struct model *catalog)
+{
+    const char *path = option_value(call, "supplement");
+    if (!path)
+        return STATUS_OK;
+    TRY(check_supplement_path(call, path));
+    str_vec declarations;
+    TRY(survey(sources, catalog, &declarations, &call->error));
+    struct buf json = { .arena = call->arena };
+    supplement_file_write(catalog, declarations, &json);
+    return os_write_file(path, buf_str(&json), &call->error);
+}
+
 static enum exit_code run(struct invocation *call)
 {
     struct sources sources = { call->arena, option_value(call, "externs") };
@@ -149,6 +183,8 @@ static enum exit_code run(struct invocation *call)
     enum status status = generate_catalog(&sources, progress, &made, &call->error);
     if (progress)
         fprintf(stderr, "%*s\r", PROGRESS_COLUMNS, "");
+    if (status == STATUS_OK)
+        status = save_supplement(call, &sources, &made.catalog.model);
     enum exit_code code = status == STATUS_OK ? deliver(call, &made) : EXIT_TROUBLE;
     buf_free(&made.catalog.json);
     return code;
@@ -169,6 +205,7 @@ const struct command catalog_generate_command = {
         { "assemblies", "DIR", "Read every DLL below these folders instead of a project" },
         { "externs", "FILE", "Take the externs from this list, one a line, not from the wrappers" },
         OPTION_OUTPUT,
+        { "supplement", "FILE", "Also save what C# needs beyond the catalog, for CI without Unity" },
         { "json", NULL, "With --output, print the summary as JSON" },
     },
     .run = run,

@@ -1,4 +1,5 @@
-/* built_in.c: the built-in table, and what follows from the catalog and from the table of events. */
+/* built_in.c: the built-in table, and what follows from the catalog and from the table of events.
+ */
 #include "catalog/built_in.h"
 
 #include "catalog/declarations.h"
@@ -88,7 +89,8 @@ static void infer_slot_types(struct model *model)
         for (size_t j = 0; j < type->members.count; j++) {
             const struct model_member *member = &type->members.items[j];
             for (size_t k = 0; member->is_exposed && k <= member->parameters.count; k++) {
-                const struct model_ref *ref = k ? member->parameters.items[k - 1].type : member->type;
+                const struct model_ref *ref =
+                    k ? member->parameters.items[k - 1].type : member->type;
                 if (ref && ref->kind != REF_NAMED)
                     allow_slot(model, ref, &token);
             }

@@ -13,7 +13,12 @@
 #include "catalog/load.h"
 
 /* Each store removes what has not been used for this long, and the oldest beyond these counts. */
-enum { CACHE_KEEP_DAYS = 30, CACHE_IMAGE_LIMIT = 32, CACHE_SUPPLEMENT_LIMIT = 16, CACHE_STAMP_LIMIT = 256 };
+enum {
+    CACHE_KEEP_DAYS = 30,
+    CACHE_IMAGE_LIMIT = 32,
+    CACHE_SUPPLEMENT_LIMIT = 16,
+    CACHE_STAMP_LIMIT = 256
+};
 
 struct cache {
     struct arena *arena;

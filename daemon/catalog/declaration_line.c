@@ -244,7 +244,7 @@ bool line_type_header(struct declaration_line *line, struct model_type *header)
         .remarks = remarks,
     };
     header->remarks.flags &= ~(unsigned)(DEFINITION_IS_ABSTRACT | DEFINITION_IS_SEALED |
- DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR);
+                                         DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR);
     header->generic_parameters = read_generic_parameters(line);
 
     struct str outermost, nested;
@@ -322,13 +322,15 @@ static void check_shape(struct declaration_line *line, const struct model_member
  *            [":" Type] Constraints [Value] */
 unsigned line_member(struct declaration_line *line, struct model_member *member)
 {
-    *member = (struct model_member){ .remarks = read_modifiers(line, member_words, MEMBER_WORD_COUNT) };
+    *member =
+        (struct model_member){ .remarks = read_modifiers(line, member_words, MEMBER_WORD_COUNT) };
     unsigned kinds = read_kinds(line);
     member->is_static = (member->remarks.flags & MEMBER_IS_STATIC) ||
                         (kinds & (1U << MEMBER_CONSTRUCTOR | 1U << MEMBER_OPERATOR));
     member->name = line_word(line);
     line->of_method = member->generic_parameters = read_generic_parameters(line);
-    for (char mark = '('; accept(line, mark) && has_room(line, member->parameters.count); mark = ',')
+    for (char mark = '('; accept(line, mark) && has_room(line, member->parameters.count);
+         mark = ',')
         vec_push(line->model->arena, &member->parameters, read_parameter(line));
     if (member->parameters.count)
         expect(line, ')');

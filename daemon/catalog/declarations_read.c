@@ -34,7 +34,8 @@ static void declare_types(struct merger *m, str_vec lines)
     for (size_t i = 0; i < lines.count; i++) {
         struct declaration_line line = open_line(m, lines.items[i]);
         struct model_type header;
-        if (!line_type_header(&line, &header) || line.fault || (header.remarks.flags & DEFINITION_IS_DECLARED))
+        if (!line_type_header(&line, &header) || line.fault ||
+            (header.remarks.flags & DEFINITION_IS_DECLARED))
             continue;
         struct model_type *type = model_add_type(m->model, header.name, header.namespace_len);
         if (!type)

@@ -30,8 +30,8 @@ const struct flag_word constraint_words[] = {
 const char *const member_kind_words[] = { "constructor", "method", "get",   "set",
                                           "read",        "write",  "event", "operator" };
 
-const char *const type_keywords[] = { "void",  "object", "string", "bool",  "char",   "sbyte",
-                                      "short", "int",    "long",   "byte",  "ushort", "uint",
+const char *const type_keywords[] = { "void",  "object", "string", "bool",   "char",   "sbyte",
+                                      "short", "int",    "long",   "byte",   "ushort", "uint",
                                       "ulong", "float",  "double", "decimal" };
 
 struct writer {

@@ -83,7 +83,8 @@ static struct model_member member_of(struct decompiler *d, const struct image_me
 
 static bool has_member(const struct decompiler *d, member_id id)
 {
-    return (!d->part || d->part->has_member[id]) && !(d->image->members[id].flags & MEMBER_IS_DECODED);
+    return (!d->part || d->part->has_member[id]) &&
+           !(d->image->members[id].flags & MEMBER_IS_DECODED);
 }
 
 static void describe_type(struct decompiler *d, type_id id)
@@ -139,7 +140,8 @@ static void add_types(struct decompiler *d)
 void image_decompile(struct arena *arena, const struct image *image, const struct image_part *part,
                      struct model *model)
 {
-    *model = (struct model){ arena, image->format_version, image->unity_version, image->sdk_version };
+    *model =
+        (struct model){ arena, image->format_version, image->unity_version, image->sdk_version };
     struct decompiler d = { image, part, arena, model,
                             arena_array(arena, struct model_type *, image->count.definitions) };
     add_types(&d);

@@ -30,7 +30,10 @@ static const char *with_first_letter(struct arena *arena, const char *before, st
     buf_puts(&text, before);
     for (size_t i = 0; i < name.len; i++) {
         char c = name.ptr[i];
-        buf_putc(&text, (char)(i ? c : !is_upper ? ascii_lower(c) : ascii_is_lower(c) ? c - 'a' + 'A' : c));
+        buf_putc(&text, (char)(i                   ? c
+                               : !is_upper         ? ascii_lower(c)
+                               : ascii_is_lower(c) ? c - 'a' + 'A'
+                                                   : c));
     }
     return buf_str(&text).ptr;
 }
@@ -60,7 +63,8 @@ static struct udon_event event_from(struct arena *arena, const struct image *ima
     if (behaviour != NO_ID && image_own_members(image, behaviour, row.key).count)
         event.flags = EVENT_IS_VIRTUAL;
     struct str parameter, type;
-    for (size_t i = 0; i < UDON_EVENT_PARAMETER_LIMIT && str_cut(rest, STR(" "), &parameter, &rest); i++) {
+    for (size_t i = 0; i < UDON_EVENT_PARAMETER_LIMIT && str_cut(rest, STR(" "), &parameter, &rest);
+         i++) {
         str_cut(rest, STR(" "), &type, &rest);
         event.parameters[i] = (struct udon_event_parameter){
             arena_str(arena, parameter).ptr,

@@ -263,7 +263,7 @@ struct image_slot {
     X(struct image_entry, type_docs)                                                               \
     X(struct image_entry, extensions) /* members, by name */                                       \
     X(struct image_entry, slot_types) /* an enum slot_verdict, by token */                         \
-    X(struct image_entry, events) /* by name, the text of a struct model_event's parameters */ \
+    X(struct image_entry, events)     /* by name, the text of a struct model_event's parameters */ \
     X(struct image_string, strings)                                                                \
     X(struct image_slot, slots) /* a hash table over `strings` */                                  \
     X(char, text)

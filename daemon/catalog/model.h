@@ -109,7 +109,7 @@ struct model {
     struct map shared_refs;
     VEC(struct model_array) arrays;
     VEC(struct model_sync) syncs;
-    str_vec unmodeled; /* node names that are on no member and in no capability */
+    str_vec unmodeled;     /* node names that are on no member and in no capability */
     struct map slot_types; /* a supplement's: tokens, to an enum slot_verdict */
     VEC(struct model_event) events;
 };

@@ -45,7 +45,7 @@ enum status catalog_export(struct arena *arena, const struct image *image,
     struct cut cut;
     TRY(cut_make(arena, image, policy, names, &cut, err));
     struct image_part part = { cut.has_type, cut.has_member, &(struct exporter){ arena, &cut },
-                               can_spell, has_constant, has_extern };
+                               can_spell,    has_constant,   has_extern };
     struct model model;
     image_decompile(arena, image, &part, &model);
     model.unity_version = version_or_unknown(image->unity_version);

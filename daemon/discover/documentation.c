@@ -127,7 +127,8 @@ static size_t likeness_of(struct xml_reader *reader, const struct model_member *
 
 static void offer_entry(struct xml_reader *reader, struct model_member *member)
 {
-    struct str key = arena_str(&reader->arena, (struct str){ (const char *)&member, sizeof(void *) });
+    struct str key =
+        arena_str(&reader->arena, (struct str){ (const char *)&member, sizeof(void *) });
     size_t *best = &map_insert(&reader->arena, &reader->likeness, key, NULL)->number;
     size_t likeness = likeness_of(reader, member);
     if (likeness <= *best)
@@ -183,7 +184,8 @@ static void on_end(void *context, const char *element)
     } else if (strcmp(element, "summary") == 0) {
         reader->summary = take_text(reader);
     } else if (strcmp(element, "param") == 0) {
-        vec_push(&reader->arena, &reader->parameters, { reader->parameter_name, take_text(reader) });
+        vec_push(&reader->arena, &reader->parameters,
+                 { reader->parameter_name, take_text(reader) });
     } else if (strcmp(element, "member") == 0) {
         end_entry(reader);
     }

@@ -3,7 +3,7 @@
 enum { ASSEMBLY_SIZE_LIMIT = 512 << 20, EXTERN_LIST_SIZE_LIMIT = 64 << 20 };
 
 enum status assemblies_read(const struct sources *sources, generate_progress *progress,
-                                   struct assemblies *set, struct map *stamps, struct error *err)
+                            struct assemblies *set, struct map *stamps, struct error *err)
 {
     for (size_t i = 0; i < sources->assemblies.count; i++) {
         const struct os_entry *file = &sources->assemblies.items[i];

@@ -13,7 +13,7 @@
 struct importer {
     struct assemblies *assemblies;
     struct model *model;
-    bool is_for_supplement; /* types and members get their remarks too */
+    bool is_for_supplement;                 /* types and members get their remarks too */
     VEC(const struct definition *) sources; /* of each type, by model_type.index */
 };
 

@@ -52,7 +52,8 @@ static void remark_on_method(const struct import_scope *scope, uint32_t row,
     uint32_t flags = metadata_number(scope->metadata, METHOD_FLAGS, row);
     metadata_token token = token_of(TABLE_METHOD, row);
     bool has_slot = flags & METHOD_IS_VIRTUAL;
-    bool is_extension = method->is_static && method->parameters.count &&
+    bool is_extension =
+        method->is_static && method->parameters.count &&
         import_has_attribute(scope, token, "System.Runtime.CompilerServices.ExtensionAttribute");
     method->remarks.flags = (has_slot && !(flags & METHOD_IS_FINAL) ? MEMBER_IS_VIRTUAL : 0) |
                             (has_slot && !(flags & METHOD_HAS_NEW_SLOT) ? MEMBER_IS_OVERRIDE : 0) |
@@ -78,7 +79,8 @@ static void describe_parameter(const struct import_scope *scope, uint32_t row,
         parameter->is_params = import_has_attribute(scope, token, "System.ParamArrayAttribute");
     }
     if (scope->importer->is_for_supplement && (flags & PARAM_OPTIONAL))
-        parameter->remarks = (struct model_remarks){ PARAMETER_IS_OPTIONAL, import_value(scope, token) };
+        parameter->remarks =
+            (struct model_remarks){ PARAMETER_IS_OPTIONAL, import_value(scope, token) };
 }
 
 static void describe_parameters(const struct import_scope *scope, uint32_t method_row,
@@ -179,7 +181,7 @@ bool has_public_parameterless_constructor(struct metadata *metadata, uint32_t ty
 
 /* A setter or an adder takes the value last; its other parameters are an indexer's. */
 static void import_accessor(const struct import_scope *scope, uint32_t semantics_row,
-metadata_token owner, struct str name)
+                            metadata_token owner, struct str name)
 {
     uint32_t role = metadata_number(scope->metadata, SEMANTICS_ROLE, semantics_row);
     uint32_t method_row = metadata_number(scope->metadata, SEMANTICS_METHOD, semantics_row);

@@ -98,14 +98,21 @@ static struct str read_integer(struct arena *arena, struct cursor *bytes, uint32
 /* With the fewest digits that give the number back. */
 static struct str read_real(struct arena *arena, struct cursor *bytes, bool is_single)
 {
-    union { uint32_t bits; float value; } single = { is_single ? cursor_u32(bytes) : 0 };
-    union { uint64_t bits; double value; } wide = { is_single ? 0 : cursor_uint(bytes, 8) };
+    union {
+        uint32_t bits;
+        float value;
+    } single = { is_single ? cursor_u32(bytes) : 0 };
+    union {
+        uint64_t bits;
+        double value;
+    } wide = { is_single ? 0 : cursor_uint(bytes, 8) };
     double value = is_single ? single.value : wide.value;
     if (!isfinite(value))
         return isnan(value) ? STR("NaN") : value > 0 ? STR("Infinity") : STR("-Infinity");
     for (int digits = is_single ? 6 : 15;; digits++) {
         struct str text = arena_printf(arena, "%.*g", digits, value);
-        if (digits == DOUBLE_DIGITS || (is_single ? strtof(text.ptr, NULL) : strtod(text.ptr, NULL)) == value)
+        if (digits == DOUBLE_DIGITS ||
+            (is_single ? strtof(text.ptr, NULL) : strtod(text.ptr, NULL)) == value)
             return text;
     }
 }
@@ -167,12 +174,13 @@ struct str import_value(const struct import_scope *scope, metadata_token owner)
     struct arena *arena = scope->importer->model->arena;
     struct rows rows = metadata_owned_by(metadata, CONSTANT_PARENT, owner);
     if (rows.first == rows.end) {
-        uint32_t attribute =
-            find_attribute(scope, owner, "System.Runtime.CompilerServices.DecimalConstantAttribute");
+        uint32_t attribute = find_attribute(
+            scope, owner, "System.Runtime.CompilerServices.DecimalConstantAttribute");
         return attribute ? read_decimal(arena, arguments_of(scope, attribute)) : (struct str){ 0 };
     }
     struct cursor bytes = metadata_blob(metadata, CONSTANT_VALUE, rows.first);
-    struct str value = read_constant(arena, &bytes, metadata_number(metadata, CONSTANT_TYPE, rows.first));
+    struct str value =
+        read_constant(arena, &bytes, metadata_number(metadata, CONSTANT_TYPE, rows.first));
     if (bytes.failed)
         metadata_damaged(metadata, "a constant is cut short");
     return value;

@@ -11,7 +11,7 @@
  * missing and where it was looked for. */
 struct sources {
     struct arena *arena;
-    const char *externs; /* a list that stands in for the wrapper assemblies, or NULL */
+    const char *externs;    /* a list that stands in for the wrapper assemblies, or NULL */
     bool needs_no_wrappers; /* nor such a list: the catalog exists already */
     os_entry_vec assemblies;
     str_vec folders;                       /* those that were searched */

@@ -20,7 +20,9 @@ static const char *const other_assemblies[] = {
 
 /* Of the editor's assemblies, these define what scripts see or what the assembler knows. */
 static const char *const wanted_editor_assemblies[] = {
-    "VRCCore-Editor.", "VRC.Udon.Editor.", "VRC.Udon.EditorBindings.",
+    "VRCCore-Editor.",
+    "VRC.Udon.Editor.",
+    "VRC.Udon.EditorBindings.",
 };
 static const char *const needless_parts[] = { "Editor", "editor", "Test", "Wrapper", "CodeGen" };
 
@@ -84,8 +86,9 @@ static void end_event(struct event_reader *reader)
 {
     struct model *model = reader->scope.importer->model;
     if (reader->event.len)
-        vec_push(model->arena, &model->events,
-                 { reader->event, arena_str(model->arena, str_trim(buf_str(&reader->parameters))) });
+        vec_push(
+            model->arena, &model->events,
+            { reader->event, arena_str(model->arena, str_trim(buf_str(&reader->parameters))) });
     reader->event = STR("");
     reader->parameters.len = 0;
 }
@@ -122,7 +125,8 @@ static void read_events_in(struct event_reader *reader, uint32_t method_row)
 
 static void read_events(struct importer *importer)
 {
-    struct assembly *graph = map_get(&importer->assemblies->by_name, STR("VRC.Udon.VRCGraphModules"));
+    struct assembly *graph =
+        map_get(&importer->assemblies->by_name, STR("VRC.Udon.VRCGraphModules"));
     if (!graph)
         return;
     struct model_type no_type = { 0 };

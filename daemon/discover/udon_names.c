@@ -126,8 +126,7 @@ static void read_resolver_entry(struct udon_names *names, struct assemblies *set
         return;
     /* An array or a generic instance is a TypeSpec, and has no definition of its own. */
     bool is_named = token_table(type) == TABLE_TYPE_DEF || token_table(type) == TABLE_TYPE_REF;
-    map_put(set->arena, &names->types, key,
-            is_named ? assemblies_resolve(set, from, type) : NULL);
+    map_put(set->arena, &names->types, key, is_named ? assemblies_resolve(set, from, type) : NULL);
 }
 
 static void read_resolver(struct udon_names *names, struct assemblies *set,

@@ -1,6 +1,8 @@
 /* codebase.c: opening the languages' caches, and telling them of changes. */
 #include "lang/codebase.h"
 
+#include "project/supplement.h"
+
 static void close_cache(struct codebase *codebase, size_t index)
 {
     void *cache = codebase->caches[index];
@@ -22,7 +24,14 @@ struct environment environment_of(const struct project *project, const struct im
         .package = project->sobakasu_package,
         .sdk_version = project->sdk_package ? project->sdk_version : image->sdk_version,
         .disabled_codes = project->disabled_codes,
+        .project = project,
     };
+}
+
+const struct image *environment_supplement(const struct environment *environment)
+{
+    return environment->supplement ? project_supplement_image(environment->supplement)
+                                   : environment->image;
 }
 
 void codebase_use(struct codebase *codebase, struct environment environment)
@@ -31,7 +40,10 @@ void codebase_use(struct codebase *codebase, struct environment environment)
         close_cache(codebase, i);
         codebase->revisions[i]++;
     }
+    project_supplement_close(codebase->environment.supplement);
     codebase->environment = environment;
+    codebase->environment.supplement =
+        project_supplement_open(environment.project, environment.image);
     codebase->environment.files = &codebase->files;
 }
 
@@ -64,6 +76,7 @@ void codebase_close(struct codebase *codebase)
 {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++)
         close_cache(codebase, i);
+    project_supplement_close(codebase->environment.supplement);
     files_close(&codebase->files);
     *codebase = (struct codebase){ 0 };
 }

@@ -58,16 +58,21 @@ typedef VEC(struct location) location_vec;
 
 /* What a project gives its files. It outlives any cache made from it. Paths are absolute. */
 struct environment {
-    const struct image *image;   /* never NULL; if it is partial, a miss is no diagnostic */
-    const struct policy *policy; /* or NULL */
-    const char *library;         /* the absolute StandardLibrary~ folder, or NULL */
-    const char *root;            /* tsuyu.json's folder, else the Unity project's; or NULL */
-    const char *unity_root;      /* the folder that holds Assets and Packages, or NULL */
-    const char *package;         /* the installed Sobakasu package, or NULL */
-    struct str sdk_version;      /* the installed SDK's, else the catalog's; may be empty */
-    str_vec disabled_codes;      /* the host drops these; a language need not look */
-    struct files *files;         /* every other file is read through this; may be NULL */
+    const struct image *image;     /* never NULL; if it is partial, a miss is no diagnostic */
+    const struct policy *policy;   /* or NULL */
+    const char *library;           /* the absolute StandardLibrary~ folder, or NULL */
+    const char *root;              /* tsuyu.json's folder, else the Unity project's; or NULL */
+    const char *unity_root;        /* the folder that holds Assets and Packages, or NULL */
+    const char *package;           /* the installed Sobakasu package, or NULL */
+    struct str sdk_version;        /* the installed SDK's, else the catalog's; may be empty */
+    str_vec disabled_codes;        /* the host drops these; a language need not look */
+    struct files *files;           /* every other file is read through this; may be NULL */
+    const struct project *project; /* for codebase_use alone; or NULL */
+    struct project_supplement *supplement; /* codebase_use opens it */
 };
+
+/* The image with all that the SDK tells beyond the catalog. It is loaded on first use. */
+const struct image *environment_supplement(const struct environment *environment);
 
 /* One operation on one text. Answers live in `arena`, or borrow from the text, cache or image. */
 struct analysis {

@@ -26,7 +26,7 @@ enum { LIST_SIZE_LIMIT = 1 << 20, LIST_COUNT_LIMIT = 32 };
 #define LIST_SUFFIX ".assemblies"
 
 struct project_supplement {
-    const struct project *project;
+    struct project project; /* { 0 } for none */
     const struct image *catalog;
     uv_mutex_t lock;
     const struct image *image; /* NULL until it is asked for */
@@ -46,8 +46,9 @@ static const char *list_path(const struct inputs *in)
 {
     const char *folder = cache_of_user(in->arena).folder;
     uint64_t hash = str_hash(str_from(in->project->unity_root));
-    return folder ? arena_printf(in->arena, "%s/generated/%016" PRIx64 LIST_SUFFIX, folder, hash).ptr
-                  : NULL;
+    return folder
+               ? arena_printf(in->arena, "%s/generated/%016" PRIx64 LIST_SUFFIX, folder, hash).ptr
+               : NULL;
 }
 
 /* The number of script assemblies shows when Unity has compiled one that was lacking. */
@@ -64,7 +65,8 @@ static bool recall_assemblies(struct inputs *in, const char *path, struct str he
 {
     struct str rest, line;
     struct error ignored;
-    if (!path || os_read_file(in->arena, path, LIST_SIZE_LIMIT, &rest, NULL, &ignored) != STATUS_OK ||
+    if (!path ||
+        os_read_file(in->arena, path, LIST_SIZE_LIMIT, &rest, NULL, &ignored) != STATUS_OK ||
         !str_strip_prefix(&rest, heading))
         return false;
     os_entry_vec files = { 0 };
@@ -180,11 +182,11 @@ static bool load_from(struct project_supplement *supplement, const struct inputs
 
 static bool load_own(struct project_supplement *supplement, struct arena *arena)
 {
-    const struct project *project = supplement->project;
+    const struct project *project = &supplement->project;
     struct inputs in = { arena, project, project->supplement, { arena } };
     struct error ignored; /* a project without Unity is usual, and `doctor` says what is missing */
-    bool has_assemblies =
-project->sdk_package && !supplement->catalog->is_partial && find_assemblies(&in, &ignored) == STATUS_OK;
+    bool has_assemblies = project->sdk_package && !supplement->catalog->is_partial &&
+                          find_assemblies(&in, &ignored) == STATUS_OK;
     if (in.saved && load_from(supplement, &in))
         return true;
     in.saved = NULL;
@@ -196,7 +198,7 @@ static const struct image *load(struct project_supplement *supplement)
     struct arena arena = { 0 };
     struct error cause;
     bool is_loaded =
-        (supplement->project && load_own(supplement, &arena)) ||
+        load_own(supplement, &arena) ||
         supplement_load(supplement->catalog, NULL, &supplement->loaded, &cause) == STATUS_OK;
     arena_free(&arena);
     if (!is_loaded)
@@ -208,7 +210,8 @@ struct project_supplement *project_supplement_open(const struct project *project
                                                    const struct image *catalog)
 {
     struct project_supplement *supplement = xcalloc(1, sizeof *supplement);
-    supplement->project = project;
+    if (project)
+        supplement->project = *project;
     supplement->catalog = catalog;
     if (uv_mutex_init(&supplement->lock) != 0)
         abort();

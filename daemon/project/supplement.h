@@ -10,7 +10,7 @@
 
 struct project_supplement;
 
-/* Touches no file. It borrows both; `project` may be NULL. */
+/* Touches no file. It borrows the catalog and the project's arena; `project` may be NULL. */
 struct project_supplement *project_supplement_open(const struct project *project,
                                                    const struct image *catalog);
 void project_supplement_close(struct project_supplement *supplement); /* NULL is fine */

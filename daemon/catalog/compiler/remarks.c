@@ -48,7 +48,8 @@ void build_supplement_indexes(struct builder *b)
             vec_push(b->arena, &b->extensions, { b->members.items[id].name, id });
     for (size_t i = 0; i < b->model->slot_types.entries.count; i++) {
         const struct map_entry *slot = &b->model->slot_types.entries.items[i];
-        vec_push(b->arena, &b->slot_types, { builder_string(b, slot->key), (uint32_t)slot->number });
+        vec_push(b->arena, &b->slot_types,
+                 { builder_string(b, slot->key), (uint32_t)slot->number });
     }
     for (size_t i = 0; i < b->model->events.count; i++) {
         string_id name = builder_string(b, b->model->events.items[i].name);
