@@ -1,6 +1,7 @@
 /* sobakasu.c: the language as its hosts see it, with the two operations that judge a whole file. */
 #include "lang/sobakasu/checker.h"
 #include "lang/sobakasu/features.h"
+#include "lang/sobakasu/format/format.h"
 
 static void check_file_kind(const struct analysis *a, const struct module *module,
                             diagnostic_vec *out)
@@ -71,4 +72,5 @@ const struct language sobakasu_language = {
     .hints = sbk_hints,
     .highlights = sbk_highlights,
     .extern_uses = find_extern_uses,
+    .format = sbk_format,
 };
