@@ -306,7 +306,7 @@ static uint32_t lex_token(const struct us_lexer *lexer, struct us_token *token)
     return quoted_end;
 }
 
-struct us_token us_lex(struct us_lexer *lexer)
+static struct us_token next_token(struct us_lexer *lexer)
 {
     struct us_token token = { .starts_line = skip_trivia(lexer), .kind = TK_END };
     token.span.start = lexer->at;
@@ -319,6 +319,37 @@ struct us_token us_lex(struct us_lexer *lexer)
     }
     token.span.end = lexer->at;
     return token;
+}
+
+/* Whether a comment or a directive, in the trivia that starts at `at`, holds the cursor. */
+static bool hides_cursor(const struct us_lexer *lexer, uint32_t at)
+{
+    while (at < lexer->cursor) {
+        const char *text = lexer->text + at;
+        uint32_t end =
+            *text == '#' ? directive_end(lexer, at) : us_comment_end(lexer->text, at, lexer->end);
+        if (end > lexer->cursor || (end == lexer->cursor && text[1] != '*'))
+            return true;
+        at = MAX(end, at + 1);
+    }
+    return false;
+}
+
+struct us_token us_lex(struct us_lexer *lexer)
+{
+    uint32_t before = lexer->at, cursor = lexer->cursor;
+    struct us_token token = next_token(lexer);
+    if (!cursor || cursor < before || cursor > token.span.end)
+        return token;
+
+    if (token.kind < TK_PREDEFINED || cursor < token.span.start) {
+        if (cursor > token.span.start || hides_cursor(lexer, before))
+            return token;
+        token.span = (struct span){ cursor, cursor };
+        lexer->at = cursor;
+    }
+    lexer->cursor = 0;
+    return (struct us_token){ token.span, TK_NAME, token.starts_line, .is_cursor = true };
 }
 
 bool us_skip_block(struct us_lexer *lexer)

@@ -40,7 +40,8 @@ struct us_token {
     uint8_t kind;     /* enum us_token_kind */
     bool starts_line; /* a line break lies between it and the token before */
     bool is_wide;     /* typed as its full-width twin */
-    uint32_t detail;  /* an operator's enum us_operator, a keyword's enum us_modifier or type */
+    bool is_cursor;
+    uint32_t detail; /* an operator's enum us_operator, a keyword's enum us_modifier or type */
 };
 
 struct us_lexer {
@@ -48,6 +49,7 @@ struct us_lexer {
     uint32_t at, end; /* no token starts at `end` or later */
     const span_vec *skipped;
     struct us_preprocessor *preprocessor; /* adds to `skipped`; NULL once the file has been read */
+    uint32_t cursor;                      /* see us_parse_body_at; 0 for none */
 };
 
 struct us_token us_lex(struct us_lexer *lexer);

@@ -250,7 +250,9 @@ bool us_at_locals(struct us_parser *p)
     size_t start = past_ref(p, 0);
     size_t end = us_at_await(p) || us_at_query(p) ? 0 : us_scan_type(p, start, US_TYPE_ALONE).end;
     if (!end || kind_at(p, end) != TK_NAME)
-        return at(p, TK_PREDEFINED) && kind_at(p, 1) != TK_DOT;
+        return start || (at(p, TK_PREDEFINED) && kind_at(p, 1) != TK_DOT);
+    if (peek(p, end - 1)->is_cursor && peek(p, end)->starts_line)
+        return false;
     if (IS_ONE_OF(kind_at(p, end + 1), TK_ASSIGN, TK_SEMICOLON, TK_COMMA))
         return true;
     /* It is unfinished, or else it is an expression that lacks its semicolon. */
@@ -263,7 +265,7 @@ bool us_at_local_function(struct us_parser *p)
     while (IS_ONE_OF(kind_at(p, i), TK_STATIC, TK_UNSAFE, TK_EXTERN) || word_at(p, i, "async"))
         i++;
     i = us_scan_type(p, past_ref(p, i), US_TYPE_ALONE).end;
-    if (!i || kind_at(p, i++) != TK_NAME)
+    if (!i || peek(p, i - 1)->is_cursor || kind_at(p, i++) != TK_NAME)
         return false;
     if (kind_at(p, i) == TK_LESS)
         i = us_scan_type_arguments(p, i);

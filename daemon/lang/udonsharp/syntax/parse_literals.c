@@ -11,7 +11,8 @@ static struct us_node *parse_hole(struct us_parser *p, struct span span)
 {
     struct us_tokens outer = p->tokens;
     p->tokens = (struct us_tokens){ 0 };
-    us_tokens_start(p, (struct us_lexer){ p->text.ptr, span.start, span.end, outer.lexer.skipped });
+    us_tokens_start(p, (struct us_lexer){ p->text.ptr, span.start, span.end, outer.lexer.skipped,
+                                          .cursor = outer.lexer.cursor });
 
     struct us_node *hole = us_node_new(p, US_HOLE, span.start);
     hole->hole.value = us_parse_expression(p);

@@ -12,22 +12,28 @@ static bool at_modifier_word(struct us_parser *p, const char *word)
     return kind_at(p, type_end) >= TK_PREDEFINED;
 }
 
+static uint32_t modifier_here(struct us_parser *p)
+{
+    enum us_token_kind kind = kind_at(p, 0);
+    if (kind == TK_MODIFIER || kind == TK_STATIC || kind == TK_READONLY || kind == TK_CONST ||
+        kind == TK_NEW || kind == TK_EXTERN || kind == TK_UNSAFE || kind == TK_FIXED ||
+        (kind == TK_REF && (kind_at(p, 1) == TK_STRUCT || word_at(p, 1, "partial"))))
+        return peek(p, 0)->detail;
+    return at_modifier_word(p, "partial") ? US_PARTIAL
+           : at_modifier_word(p, "async") ? US_ASYNC
+                                          : 0;
+}
+
 uint32_t us_parse_modifiers(struct us_parser *p)
 {
-    for (uint32_t modifiers = 0;;) {
-        enum us_token_kind kind = kind_at(p, 0);
-        if (kind == TK_MODIFIER || kind == TK_STATIC || kind == TK_READONLY || kind == TK_CONST ||
-            kind == TK_NEW || kind == TK_EXTERN || kind == TK_UNSAFE || kind == TK_FIXED ||
-            (kind == TK_REF && (kind_at(p, 1) == TK_STRUCT || word_at(p, 1, "partial"))))
-            modifiers |= peek(p, 0)->detail;
-        else if (at_modifier_word(p, "partial"))
-            modifiers |= US_PARTIAL;
-        else if (at_modifier_word(p, "async"))
-            modifiers |= US_ASYNC;
-        else
-            return modifiers;
+    uint32_t modifiers = 0;
+    for (uint32_t next; (next = modifier_here(p)); modifiers |= next) {
+        if (modifiers & next)
+            us_report(p, (struct us_problem){ US_PROBLEM_EXPECTED_TYPE, peek(p, 0)->span,
+                                              STR("this modifier is written twice") });
         us_advance(p);
     }
+    return modifiers;
 }
 
 static struct us_name take_keyword_as_name(struct us_parser *p)
@@ -58,8 +64,11 @@ static struct us_decl *parse_function(struct us_parser *p, struct us_decl *decl,
     decl->kind = (uint8_t)kind;
     us_parse_type_parameters(p, decl);
     us_parse_parameters(p, decl);
-    if (kind == US_DECL_CONSTRUCTOR && take(p, TK_COLON))
+    if (kind == US_DECL_CONSTRUCTOR && take(p, TK_COLON)) {
+        if (!at(p, TK_BASE) && !at(p, TK_THIS))
+            us_fail_expecting(p, US_PROBLEM_EXPECTED_TOKEN, "'base' or 'this'");
         us_parse_postfix(p);
+    }
     us_parse_constraints(p, decl);
     return parse_function_body(p, decl);
 }
@@ -144,7 +153,7 @@ static struct us_decl *parse_fields(struct us_parser *p, struct us_decl *first)
     struct us_decl shared = *first, *field = first;
     for (;;) {
         if ((field->modifiers & US_FIXED) && at(p, TK_OPEN_BRACKET))
-            us_skip_group(p);
+            us_parse_arguments(p, us_node_new(p, US_INDEX, here(p)));
         if (take(p, TK_ASSIGN))
             us_pass_body(p, field, US_VALUE_BODY);
         if (!at(p, TK_COMMA))

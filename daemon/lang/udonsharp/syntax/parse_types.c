@@ -6,8 +6,8 @@ static const struct us_node *parse_type_arguments(struct us_parser *p)
 {
     const struct us_node *first = NULL, **tail = &first;
     us_advance(p);
+    bool is_omitted = at(p, TK_COMMA) || at(p, TK_GREATER);
     do {
-        bool is_omitted = at(p, TK_COMMA) || at(p, TK_GREATER);
         append(&tail, is_omitted ? us_node_new(p, US_OMITTED_TYPE, here(p))
                                  : us_parse_type(p, US_TYPE_ALONE));
     } while (take(p, TK_COMMA));

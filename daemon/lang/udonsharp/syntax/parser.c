@@ -157,7 +157,7 @@ struct us_name us_expect_name(struct us_parser *p)
     }
     struct span span = us_advance(p).span;
     struct str text = span_text(p->text, span);
-    return (struct us_name){ str_skip(text, text.ptr[0] == '@'), span };
+    return (struct us_name){ str_skip(text, str_starts_with(text, STR("@"))), span };
 }
 
 bool us_starts_member(struct us_parser *p)
@@ -285,8 +285,8 @@ struct us_tree us_parse_file(struct arena *arena, struct str text, const struct 
     return tree.is_broken ? parse_file(arena, text, dialect, false) : tree;
 }
 
-struct us_body us_parse_body(struct arena *arena, const struct us_tree *tree,
-                             const struct us_decl *decl)
+struct us_body us_parse_body_at(struct arena *arena, const struct us_tree *tree,
+                                const struct us_decl *decl, uint32_t cursor)
 {
     struct us_body body = { 0 };
     struct us_parser p = { arena,
@@ -295,8 +295,8 @@ struct us_body us_parse_body(struct arena *arena, const struct us_tree *tree,
                            .problems = &body.problems,
                            .has_csharp_9 = tree->has_csharp_9,
                            .error_offset = NO_ID };
-    us_tokens_start(
-        &p, (struct us_lexer){ tree->text.ptr, decl->body.start, decl->body.end, &tree->skipped });
+    us_tokens_start(&p, (struct us_lexer){ tree->text.ptr, decl->body.start, decl->body.end,
+                                           &tree->skipped, .cursor = cursor });
     body.root = decl->body_form == US_BLOCK_BODY   ? us_parse_block(&p)
                 : decl->body_form == US_ARROW_BODY ? us_parse_expression(&p)
                                                    : us_parse_value(&p);
@@ -305,4 +305,10 @@ struct us_body us_parse_body(struct arena *arena, const struct us_tree *tree,
     body.node_count = p.node_count;
     body.is_broken = p.is_broken;
     return body;
+}
+
+struct us_body us_parse_body(struct arena *arena, const struct us_tree *tree,
+                             const struct us_decl *decl)
+{
+    return us_parse_body_at(arena, tree, decl, 0);
 }

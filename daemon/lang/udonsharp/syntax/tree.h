@@ -364,6 +364,11 @@ struct us_tree us_parse_file(struct arena *arena, struct str text,
 struct us_body us_parse_body(struct arena *arena, const struct us_tree *tree,
                              const struct us_decl *decl);
 
+/* The same for completion. The word that touches the offset is taken as a name, and between tokens
+ * an empty name appears there, so unfinished code parses as it will once the name is typed. */
+struct us_body us_parse_body_at(struct arena *arena, const struct us_tree *tree,
+                                const struct us_decl *decl, uint32_t cursor);
+
 /* Calls `visit` on each child, in the order of the text. */
 void us_visit_children(const struct us_node *node,
                        void (*visit)(void *context, const struct us_node *child), void *context);
