@@ -22,6 +22,26 @@ $(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(CSHARP_CLIENT)
 	@echo "csc $@"
 	@$(CSC) $(FOR_DOTNET) $(addprefix -r:,$(ROSLYN)) $(WITH_CLIENT)
 
+# The parser of C#, against Roslyn's.
+
+# SYNTAX_SOURCES may name any files or folders.
+SYNTAX_SOURCES ?= tests/fixtures/csharp
+SYNTAX_MUTANTS ?= 2000
+
+run-roslyn: run-roslyn-syntax
+.PHONY: run-roslyn-syntax
+run-roslyn-syntax: $(CSHARP)/syntax.dll $(CSHARP)/verdicts
+	$(DOTNET_RUN) $^ $(SYNTAX_MUTANTS) $(ROSLYN_SEED) $(SYNTAX_SOURCES)
+
+$(CSHARP)/syntax.dll: tests/csharp/syntax/Program.cs | dotnet-sdk
+	@mkdir -p $(@D) && cp $(ROSLYN) $(@D)
+	@echo "csc $@"
+	@$(CSC) $(FOR_DOTNET) $(ANALYZERS) $(addprefix -r:,$(ROSLYN)) -out:$@ $<
+
+$(CSHARP)/verdicts: $(call objects_of,tests/csharp/syntax/verdicts.c) $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK)
+
 # The built-in externs of `tsuyu run`, against Mono.
 
 RUN_ORACLE := $(BUILD)/run-oracle
