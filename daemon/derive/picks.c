@@ -4,8 +4,6 @@
 #include "catalog/model.h"
 #include "resolve/members.h"
 
-typedef VEC(type_id) type_vec;
-
 static void add_rows(struct resolver *r, const struct image_entry *index, struct range rows,
                      type_vec *types)
 {

@@ -5,9 +5,10 @@
 #include "resolve/members.h"
 #include "resolve/query.h"
 
-/* The rule sets. resolve() adds what is common to both: policy, and hints after a failure. */
+/* The rule sets. resolve() adds what is common to all: policy, and hints after a failure. */
 void resolve_sobakasu(struct resolver *r, const struct query *query, struct resolution *answer);
 void resolve_csharp(struct resolver *r, const struct query *query, struct resolution *answer);
+void resolve_udonsharp(struct resolver *r, const struct query *query, struct resolution *answer);
 
 void answer_diagnose(struct resolver *r, struct resolution *answer, enum severity severity,
                      const char *code, const char *format, ...) PRINTF_LIKE(5, 6);

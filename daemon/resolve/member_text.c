@@ -14,7 +14,7 @@ static void append_parameters(struct buf *out, const struct resolver *r, struct 
 {
     buf_putc(out, brackets[0]);
     range_foreach(i, parameters) {
-        const struct image_parameter *parameter = &r->image->parameters[i];
+        const struct image_parameter *parameter = parameter_get(r, i);
         if (i > parameters.first)
             buf_puts(out, ", ");
         if (parameter->flags & PARAMETER_IS_PARAMS)
@@ -22,7 +22,7 @@ static void append_parameters(struct buf *out, const struct resolver *r, struct 
         append_passing(out, parameter->passing);
         type_append(out, r, parameter->type, style);
         buf_putc(out, ' ');
-        buf_append(out, image_str(r->image, parameter->name));
+        buf_append(out, name_text(r, parameter->name));
     }
     buf_putc(out, brackets[1]);
 }
@@ -30,14 +30,14 @@ static void append_parameters(struct buf *out, const struct resolver *r, struct 
 static void append_name(struct buf *out, const struct resolver *r,
                         const struct image_member *member, enum type_style style)
 {
-    struct str name = image_str(r->image, member->name);
+    struct str name = name_text(r, member->name);
     struct str symbol = member->kind == MEMBER_OPERATOR ? operator_symbol(name) : STR("");
     type_append(out, r, member->owner, style);
     buf_puts(out, symbol.len ? ".operator " : ".");
     buf_append(out, symbol.len ? symbol : name);
     range_foreach(i, member->generic_parameters) {
         buf_puts(out, i == member->generic_parameters.first ? "<" : ", ");
-        buf_append(out, image_str(r->image, r->image->generic_parameters[i].name));
+        buf_append(out, name_text(r, generic_parameter_get(r, i)->name));
     }
     if (member->generic_parameters.count)
         buf_putc(out, '>');
@@ -45,13 +45,13 @@ static void append_name(struct buf *out, const struct resolver *r,
 
 void member_append(struct buf *out, const struct resolver *r, member_id id, enum type_style style)
 {
-    const struct image_member *member = &r->image->members[id];
+    const struct image_member *member = member_get(r, id);
     bool is_setter = member_is_setter(member), is_accessor = is_setter || member_is_getter(member);
     bool has_types = !(member->flags & MEMBER_IS_NAME_ONLY);
     struct range parameters = member->parameters;
     type_id type = member->result;
     if (is_setter && has_types)
-        type = r->image->parameters[parameters.first + --parameters.count].type;
+        type = parameter_get(r, parameters.first + --parameters.count)->type;
 
     if (member->kind == MEMBER_CONSTRUCTOR) {
         buf_puts(out, "new ");
@@ -87,7 +87,7 @@ struct str member_text(const struct resolver *r, member_id member, enum type_sty
 
 enum type_style query_style(const struct query *query)
 {
-    return query->rules == RULES_CSHARP ? STYLE_CSHARP : STYLE_SHORT;
+    return query->rules == RULES_SOBAKASU ? STYLE_SHORT : STYLE_CSHARP;
 }
 
 /* A part of the arguments, between `before` and `after`. */

@@ -4,7 +4,8 @@
 
 #include "resolve/type_names.h"
 
-typedef VEC(member_id) member_vec;
+/* Appends what a definition itself declares under a name or, for NO_ID, under any. */
+void members_add_own(const struct resolver *r, member_vec *found, type_id owner, string_id name);
 
 /* Every member of that name, exposed, unexposed or decoded: the type's own, then those of each
  * supertype, nearest first. Constructors are not inherited. Nothing is hidden yet. */

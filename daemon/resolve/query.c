@@ -1,10 +1,9 @@
 /* query.c: runs a rule set, applies the policy, and adds what helps after a failure. */
 #include "catalog/policy.h"
 #include "resolve/answer.h"
+#include "resolve/suggestions.h"
 
-enum { SUGGESTION_LIMIT = 5, SHORTEST_SHARED_PART = 3 };
-
-const char *const rule_set_names[] = { "sobakasu", "csharp" };
+const char *const rule_set_names[] = { "sobakasu", "csharp", "udonsharp" };
 const char *const query_kind_names[] = { "method", "get", "set", "new", "operator", "convert" };
 
 static struct resolution apply_rules(struct resolver *r, const struct query *query)
@@ -12,62 +11,11 @@ static struct resolution apply_rules(struct resolver *r, const struct query *que
     struct resolution answer = { .alternative = NO_ID };
     if (query->rules == RULES_CSHARP)
         resolve_csharp(r, query, &answer);
+    else if (query->rules == RULES_UDONSHARP)
+        resolve_udonsharp(r, query, &answer);
     else
         resolve_sobakasu(r, query, &answer);
     return answer;
-}
-
-static bool contains_ignoring_case(struct str text, struct str part)
-{
-    for (size_t start = 0; start + part.len <= text.len; start++)
-        if (str_eq_ignoring_case(str_slice(text, start, start + part.len), part))
-            return true;
-    return false;
-}
-
-/* Misspellings, and names that hold the wanted one or lie within it: position and localPosition. */
-struct neighbours {
-    struct nearest misspelled, related;
-};
-
-static void offer_neighbour(struct neighbours *neighbours, struct str name)
-{
-    struct str wanted = neighbours->misspelled.wanted;
-    if (str_eq(name, wanted))
-        return;
-    nearest_offer(&neighbours->misspelled, name);
-    if (MIN(name.len, wanted.len) >= SHORTEST_SHARED_PART &&
-        (contains_ignoring_case(name, wanted) || contains_ignoring_case(wanted, name)))
-        nearest_offer(&neighbours->related, name);
-}
-
-static bool is_callable(const struct resolver *r, const struct query *query, member_id id)
-{
-    const struct image_member *member = &r->image->members[id];
-    if (member->kind == MEMBER_CONSTRUCTOR || member->kind == MEMBER_OPERATOR)
-        return false;
-    if (query->rules == RULES_CSHARP)
-        return member_extern_for(r, id, query->type) != NO_ID;
-    return (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) == MEMBER_IS_EXPOSED;
-}
-
-static void suggest_names(struct resolver *r, const struct query *query, struct resolution *answer)
-{
-    const struct image *image = r->image;
-    struct neighbours neighbours = { nearest_to(query->member), nearest_to(query->member) };
-    neighbours.related.max_distance = ANY_DISTANCE;
-
-    member_vec members = members_unsorted(r, query->type);
-    for (size_t i = 0; i < members.count; i++)
-        if (is_callable(r, query, members.items[i]))
-            offer_neighbour(&neighbours, image_str(image, image->members[members.items[i]].name));
-    const struct image_definition *definition = type_definition(r, query->type);
-    if (definition)
-        range_foreach(i, definition->constants)
-            offer_neighbour(&neighbours, image_str(image, image->constants[i].name));
-
-    nearest_collect(&neighbours.misspelled, r->arena, &answer->suggestions, SUGGESTION_LIMIT);
-    nearest_collect(&neighbours.related, r->arena, &answer->suggestions, SUGGESTION_LIMIT);
 }
 
 static bool has_exposed_candidate(const struct resolution *answer)
@@ -125,10 +73,11 @@ static void offer_stand_ins(struct resolver *r, const struct query *query,
 static void try_other_rules(struct resolver *r, const struct query *query,
                             struct resolution *answer)
 {
-    if (query->omits_alternative || query->abi || query->is_maybe || query->declared_result)
+    if (query->omits_alternative || query->rules == RULES_UDONSHARP || query->abi ||
+        query->is_maybe || query->declared_result)
         return;
     struct query other = *query;
-    other.rules = query->rules == RULES_CSHARP ? RULES_SOBAKASU : RULES_CSHARP;
+    other.rules = query->rules == RULES_SOBAKASU ? RULES_CSHARP : RULES_SOBAKASU;
     struct resolution second = apply_rules(r, &other);
     if (!second.selected || resolution_has_error(&second))
         return;
@@ -148,7 +97,7 @@ static void excuse_partial_catalog(struct resolver *r, const struct query *query
 {
     struct resolve_diagnostic *verdict = &answer->diagnostics.items[answer->diagnostics.count - 1];
     if (strcmp(verdict->code, "SBK2084") == 0 || strcmp(verdict->code, "not-exposed") == 0) {
-        verdict->code = query->rules == RULES_CSHARP ? "not-in-catalog" : "SBK2083";
+        verdict->code = query->rules == RULES_SOBAKASU ? "SBK2083" : "not-in-catalog";
         verdict->message =
             arena_printf(r->arena, "found no extern for %s", query_text(r, query).ptr);
     }
@@ -230,7 +179,7 @@ struct resolution resolve(struct resolver *r, const struct query *query)
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
     if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
-        suggest_names(r, query, &answer);
+        answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
         offer_stand_ins(r, query, &answer);
     }
     try_other_rules(r, query, &answer);

@@ -1,14 +1,14 @@
-/* query.h: a question to the resolver, and its answer, under either rule set. */
+/* query.h: a question to the resolver, and its answer, under any rule set. */
 #ifndef RESOLVE_QUERY_H
 #define RESOLVE_QUERY_H
 
 #include "base/diagnostic.h"
 #include "resolve/plan.h"
 
-enum rule_set { RULES_SOBAKASU, RULES_CSHARP };
+enum rule_set { RULES_SOBAKASU, RULES_CSHARP, RULES_UDONSHARP };
 enum query_kind { QUERY_METHOD, QUERY_GET, QUERY_SET, QUERY_NEW, QUERY_OPERATOR, QUERY_CONVERT };
 
-extern const char *const rule_set_names[RULES_CSHARP + 1];
+extern const char *const rule_set_names[RULES_UDONSHARP + 1];
 extern const char *const query_kind_names[QUERY_CONVERT + 1];
 
 enum staticness { STATIC_EITHER, STATIC_ONLY, INSTANCE_ONLY };
@@ -81,6 +81,7 @@ enum conversion_kind {
     CONVERSION_UNBOXING,
     CONVERSION_ENUM,
     CONVERSION_USER,
+    CONVERSION_CONSTANT, /* the compiler stores the constant as the other type */
 };
 
 /* One step that a value takes on its way to an operand. An operand's steps are listed in order.
@@ -101,6 +102,13 @@ struct params_array {
     extern_id constructor, setter;
 };
 
+/* An argument that the call leaves out, so that the caller pushes a constant. */
+struct default_argument {
+    size_t operand;
+    bool has_value; /* otherwise it is null, or the type's default */
+    struct str value;
+};
+
 struct output {
     type_id type;
     bool is_maybe;
@@ -113,9 +121,10 @@ struct selection {
     struct plan plan;
     VEC(struct conversion) conversions;
     const struct params_array *params; /* or NULL */
-    VEC(struct output) outputs;        /* the return value unless void, then each ref and out */
-    type_id result;           /* the value of the expression, Maybe aside; TYPE_VOID for none */
-    extern_id validity_check; /* what `maybe` calls; or NO_ID */
+    VEC(struct default_argument) defaults;
+    VEC(struct output) outputs; /* the return value unless void, then each ref and out */
+    type_id result;             /* the value of the expression, Maybe aside; TYPE_VOID for none */
+    extern_id validity_check;   /* what `maybe` calls; or NO_ID */
 };
 
 struct resolve_diagnostic {

@@ -70,7 +70,7 @@ static const struct {
 static type_id number_type(enum rule_set rules, struct number number)
 {
     if (!number.suffix.len && number.is_real)
-        return rules == RULES_CSHARP ? TYPE_F64 : TYPE_F32;
+        return rules == RULES_SOBAKASU ? TYPE_F32 : TYPE_F64;
     if (!number.suffix.len && rules == RULES_SOBAKASU)
         return fits(number, TYPE_I32) ? TYPE_I32 : NO_ID;
     for (size_t i = 0; i < COUNT_OF(csharp_suffixes); i++)

@@ -13,7 +13,7 @@ static const char *unknown_code(const struct speller *s, enum type_role role)
     static const char *const codes[] = {
         [AS_VALUE] = "SBK2015", [AS_RECEIVER] = "SBK2002", [AS_CONSTRUCTED] = "SBK2066"
     };
-    return s->rules == RULES_CSHARP ? "CS0246" : codes[role];
+    return s->rules != RULES_SOBAKASU ? "CS0246" : codes[role];
 }
 
 /* People mean an exposed type before an unexposed one, and System.Type before UI.Image.Type. */
@@ -186,7 +186,7 @@ type_id spell_name(struct speller *s, struct spelled_name name, struct type_list
         return type;
     if (takes_arguments)
         return type_generic(r, type, arguments);
-    return fail(s, s->rules == RULES_CSHARP ? "CS0305" : "SBK2121",
+    return fail(s, s->rules != RULES_SOBAKASU ? "CS0305" : "SBK2121",
                 arena_printf(r->arena, "'%.*s' does not take %zu type argument%s",
                              STR_ARG(name.written), arguments.count, plural_s(arguments.count)));
 }

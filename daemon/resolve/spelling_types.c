@@ -1,4 +1,5 @@
 /* spelling_types.c: a recursive-descent reader of one type's spelling. */
+#include "resolve/records.h"
 #include "resolve/spelling_names.h"
 
 struct cursor {
@@ -6,8 +7,6 @@ struct cursor {
     struct str whole, rest;
     unsigned depth;
 };
-
-typedef VEC(type_id) type_vec;
 
 bool is_name_byte(char c)
 {

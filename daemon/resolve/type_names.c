@@ -129,7 +129,7 @@ static void append_with_colons(struct buf *out, struct str dotted)
     buf_append(out, segment);
 }
 
-static void append_named(struct buf *out, const struct image *image, type_id type,
+static void append_named(struct buf *out, const struct resolver *r, type_id type,
                          enum type_style style)
 {
     if (style != STYLE_FULL && type < COUNT_OF(aliases)) {
@@ -138,13 +138,15 @@ static void append_named(struct buf *out, const struct image *image, type_id typ
         if (alias.len)
             return;
     }
-    const struct image_definition *definition = &image->definitions[type];
-    struct str dotted = image_str(image, definition->source_name);
+    const struct declared_type *declared = type_get(r, type).declared;
+    const struct image_definition *definition =
+        declared ? &declared->definition : &r->image->definitions[type];
+    struct str dotted = name_text(r, definition->source_name);
     if (style == STYLE_SOBAKASU) {
         append_with_colons(out, dotted);
         return;
     }
-    if (style != STYLE_FULL && str_strip_prefix(&dotted, image_str(image, definition->space)))
+    if (style != STYLE_FULL && str_strip_prefix(&dotted, name_text(r, definition->space)))
         str_strip_prefix(&dotted, STR("."));
     buf_append(out, dotted);
 }
@@ -164,10 +166,11 @@ void type_append(struct buf *out, const struct resolver *r, type_id type, enum t
     switch (parts.kind) {
     case KIND_NAMED:
         /* The runtime name tells List`1 from a List without parameters, and parses back. */
-        if (style == STYLE_FULL && r->image->definitions[type].generic_parameters.count)
+        if (style == STYLE_FULL && !parts.declared &&
+            r->image->definitions[type].generic_parameters.count)
             buf_append(out, parts.name);
         else
-            append_named(out, r->image, type, style);
+            append_named(out, r, type, style);
         break;
     case KIND_ARRAY:
         buf_puts(out, style == STYLE_SOBAKASU ? "[" : "");
@@ -175,7 +178,7 @@ void type_append(struct buf *out, const struct resolver *r, type_id type, enum t
         buf_puts(out, style == STYLE_SOBAKASU ? "]" : "[]");
         break;
     case KIND_GENERIC:
-        append_named(out, r->image, parts.element, style);
+        append_named(out, r, parts.element, style);
         buf_putc(out, '<');
         type_append_list(out, r, parts.arguments, style);
         buf_putc(out, '>');

@@ -3,7 +3,7 @@
 #define RESOLVE_TYPE_NAMES_H
 
 #include "base/nearest.h"
-#include "resolve/types.h"
+#include "resolve/records.h"
 
 /* Where Udon withholds a part of Unity, VRChat often has its own: VRCShader, VRCInstantiate. */
 #define STAND_IN_PREFIX "VRC"

@@ -1,9 +1,4 @@
-#include "resolve/types.h"
-
-struct type_list type_list_of(const struct image *image, struct range range)
-{
-    return (struct type_list){ image->type_lists + range.first, range.count };
-}
+#include "resolve/records.h"
 
 /* NULL for a type that only the query has. */
 static const struct image_type *record_of(const struct resolver *r, type_id type)
@@ -11,35 +6,33 @@ static const struct image_type *record_of(const struct resolver *r, type_id type
     return type < r->image->count.types ? &r->image->types[type] : NULL;
 }
 
-struct type type_get(const struct resolver *r, type_id type)
-{
-    const struct image_type *record = record_of(r, type);
-    if (!record)
-        return r->extra_types.items[type - r->image->count.types];
-    return (struct type){
-        .kind = record->kind,
-        .flags = record->flags,
-        .name = image_str(r->image, record->name),
-        .element = record->element,
-        .number = record->number,
-        .arguments = type_list_of(r->image, record->arguments),
-    };
-}
-
 type_id type_definition_id(const struct resolver *r, type_id type)
 {
     if (type < r->image->count.definitions)
         return type;
     struct type parts = type_get(r, type);
-    return parts.kind == KIND_GENERIC ? parts.element : NO_ID;
+    return parts.kind == KIND_GENERIC ? parts.element : parts.declared ? type : NO_ID;
+}
+
+/* Even of a well-known type that the catalog lacks. */
+static const struct image_definition *any_definition(const struct resolver *r, type_id type)
+{
+    type_id id = type_definition_id(r, type);
+    if (id < r->image->count.definitions)
+        return &r->image->definitions[id];
+    return id == NO_ID ? NULL : &type_get(r, id).declared->definition;
 }
 
 const struct image_definition *type_definition(const struct resolver *r, type_id type)
 {
-    type_id id = type_definition_id(r, type);
-    if (id == NO_ID || !(r->image->definitions[id].flags & DEFINITION_IS_DECLARED))
-        return NULL;
-    return &r->image->definitions[id];
+    const struct image_definition *definition = any_definition(r, type);
+    return definition && (definition->flags & DEFINITION_IS_DECLARED) ? definition : NULL;
+}
+
+struct type_list type_supertypes(const struct resolver *r, type_id type)
+{
+    const struct image_definition *definition = any_definition(r, type);
+    return definition ? type_list_get(r, definition->closure) : (struct type_list){ 0 };
 }
 
 static struct str bytes_of(struct type_list list)
@@ -55,16 +48,17 @@ static type_id intern_extra(struct resolver *r, struct type type)
     buf_append(&key, type.name);
     buf_append(&key, bytes_of(type.arguments));
 
-    bool added;
-    struct map_entry *entry = map_insert(r->arena, &r->extra_ids, buf_str(&key), &added);
-    if (added) {
-        entry->number = r->image->count.types + r->extra_types.count;
-        type.name = arena_str(r->arena, type.name);
-        type.arguments.items =
-            arena_copy(r->arena, type.arguments.items, bytes_of(type.arguments).len);
-        vec_push(r->arena, &r->extra_types, type);
-    }
-    return (type_id)entry->number;
+    const struct map_entry *known = map_find(&r->extra_ids, buf_str(&key));
+    if (known)
+        return (type_id)known->number;
+
+    struct arena *arena = resolver_lasting(r);
+    type_id id = r->image->count.types + (type_id)r->extra_types.count;
+    map_insert(arena, &r->extra_ids, arena_str(arena, buf_str(&key)), NULL)->number = id;
+    type.name = arena_str(arena, type.name);
+    type.arguments.items = arena_copy(arena, type.arguments.items, bytes_of(type.arguments).len);
+    vec_push(arena, &r->extra_types, type);
+    return id;
 }
 
 static unsigned openness_of(const struct resolver *r, struct type_list types)
@@ -87,7 +81,8 @@ type_id type_array(struct resolver *r, type_id element)
 type_id type_generic(struct resolver *r, type_id definition, struct type_list arguments)
 {
     const struct image *image = r->image;
-    struct range known = IMAGE_LOOKUP(image, generics_by_name, image->types[definition].name);
+    const struct image_type *record = record_of(r, definition);
+    struct range known = IMAGE_LOOKUP(image, generics_by_name, record ? record->name : NO_ID);
     range_foreach(i, known) {
         type_id id = image->generics_by_name[i].value;
         if (str_eq(bytes_of(type_list_of(image, image->types[id].arguments)), bytes_of(arguments)))
@@ -116,9 +111,17 @@ type_id type_caller_parameter(struct resolver *r, struct str name, bool may_be_f
         r, (struct type){ KIND_CALLER_PARAMETER, TYPE_IS_OPEN, name, NO_ID, may_be_forwarded });
 }
 
+type_id type_parameter(struct resolver *r, enum type_kind kind, struct str name, uint32_t position)
+{
+    return intern_extra(r, (struct type){ kind, TYPE_IS_OPEN, name, NO_ID, position });
+}
+
 type_id type_special(struct resolver *r, enum type_kind kind)
 {
-    return intern_extra(r, (struct type){ kind, .element = NO_ID });
+    type_id *known = &r->special_types[kind - KIND_NEVER];
+    if (!*known)
+        *known = intern_extra(r, (struct type){ kind, .element = NO_ID });
+    return *known;
 }
 
 type_id type_substitute(struct resolver *r, type_id type, struct type_list type_arguments,
@@ -146,12 +149,12 @@ type_id type_substitute(struct resolver *r, type_id type, struct type_list type_
 
 enum shape type_shape(const struct resolver *r, type_id type)
 {
-    type_id definition = type_definition_id(r, type);
+    const struct image_definition *definition = any_definition(r, type);
     if (type == TYPE_VOID)
         return SHAPE_VOID;
-    if (definition == NO_ID)
+    if (!definition)
         return SHAPE_REFERENCE;
-    enum category category = r->image->definitions[definition].category;
+    enum category category = definition->category;
     if (category == CATEGORY_ENUM)
         return SHAPE_ENUM;
     return category == CATEGORY_STRUCT ? SHAPE_VALUE : SHAPE_REFERENCE;
@@ -186,11 +189,9 @@ unsigned type_sync_modes(const struct resolver *r, type_id type)
 
 bool type_has_supertype(const struct resolver *r, type_id type, type_id super)
 {
-    const struct image_definition *definition = type_definition(r, type);
-    if (!definition)
-        return false;
-    range_foreach(i, definition->closure)
-        if (r->image->type_lists[i] == super)
+    struct type_list supertypes = type_supertypes(r, type);
+    for (size_t i = 0; i < supertypes.count; i++)
+        if (supertypes.items[i] == super)
             return true;
     return false;
 }

@@ -22,6 +22,7 @@ struct type {
     type_id element; /* an array's element, a generic's definition; otherwise NO_ID */
     uint32_t number; /* a parameter's index; for a caller's parameter, 1 if it may be forwarded */
     struct type_list arguments;
+    struct declared_type *declared; /* of a C# source type or type parameter; see records.h */
 };
 
 /* Start one as { .image = image, .arena = arena }. */
@@ -33,11 +34,38 @@ struct resolver {
     struct declarations *declarations; /* see declare.h; NULL until there are some */
     VEC(struct type) extra_types;      /* their ids follow the image's */
     struct map extra_ids;
+    const struct unity_types *unity_types;             /* UdonSharp's rules look them up once */
+    type_id special_types[KIND_NULL - KIND_NEVER + 1]; /* 0 until asked for */
 };
 
 enum shape { SHAPE_VOID, SHAPE_VALUE, SHAPE_ENUM, SHAPE_REFERENCE };
 
-struct type type_get(const struct resolver *r, type_id type);
+static inline struct arena *resolver_lasting(const struct resolver *r)
+{
+    return r->lasting ? r->lasting : r->arena;
+}
+
+/* A run of image.type_lists. */
+static inline struct type_list type_list_of(const struct image *image, struct range range)
+{
+    return (struct type_list){ image->type_lists + range.first, range.count };
+}
+
+/* Inline, so that a caller pays only for the fields that it reads. */
+static inline struct type type_get(const struct resolver *r, type_id type)
+{
+    if (type >= r->image->count.types)
+        return r->extra_types.items[type - r->image->count.types];
+    const struct image_type *record = &r->image->types[type];
+    return (struct type){
+        .kind = record->kind,
+        .flags = record->flags,
+        .name = image_str(r->image, record->name),
+        .element = record->element,
+        .number = record->number,
+        .arguments = type_list_of(r->image, record->arguments),
+    };
+}
 
 /* The definition of a named or generic type, else NO_ID. */
 type_id type_definition_id(const struct resolver *r, type_id type);
@@ -50,14 +78,12 @@ type_id type_generic(struct resolver *r, type_id definition, struct type_list ar
 type_id type_tuple(struct resolver *r, struct type_list items); /* no items: TYPE_VOID */
 type_id type_source_aggregate(struct resolver *r, struct str name);
 type_id type_caller_parameter(struct resolver *r, struct str name, bool may_be_forwarded);
+type_id type_parameter(struct resolver *r, enum type_kind kind, struct str name, uint32_t position);
 type_id type_special(struct resolver *r, enum type_kind kind); /* never, error or null */
 
 /* Replaces a type's own parameters and a method's. One without an argument stays. */
 type_id type_substitute(struct resolver *r, type_id type, struct type_list type_arguments,
                         struct type_list method_arguments);
-
-/* A run of image.type_lists. */
-struct type_list type_list_of(const struct image *image, struct range range);
 
 enum shape type_shape(const struct resolver *r, type_id type);
 bool type_is_abi_available(const struct resolver *r, type_id type);

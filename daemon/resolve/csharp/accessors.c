@@ -1,5 +1,6 @@
 /* accessors.c: reading and writing properties, fields, indexers and array elements. */
-#include "resolve/csharp/binding.h"
+#include "catalog/supplement.h"
+#include "resolve/csharp/uses.h"
 
 static bool is_indexer(const struct image_member *member)
 {
@@ -7,135 +8,105 @@ static bool is_indexer(const struct image_member *member)
            cs_call_parameters(member).count;
 }
 
-static bool is_wanted(const struct cs_binding *b, const struct image_member *member)
-{
-    return b->query->kind == QUERY_SET ? member_is_setter(member) : member_is_getter(member);
-}
-
-static struct argument_list indices_of(const struct cs_binding *b)
-{
-    return (struct argument_list){ b->arguments.items,
-                                   b->arguments.count - (b->query->kind == QUERY_SET) };
-}
-
-static type_id value_type(const struct resolver *r, const struct image_member *accessor)
+type_id cs_value_type(const struct resolver *r, const struct image_member *accessor)
 {
     struct range parameters = accessor->parameters;
     if (!member_is_setter(accessor) || !parameters.count)
         return accessor->result;
-    return r->image->parameters[parameters.first + parameters.count - 1].type;
+    return parameter_get(r, parameters.first + parameters.count - 1)->type;
 }
 
 /* Whether two accessors belong to one property. An override may declare only one of the pair. */
 static bool are_paired(const struct resolver *r, member_id first, member_id second)
 {
-    const struct image_member *a = &r->image->members[first], *b = &r->image->members[second];
+    const struct image_member *a = member_get(r, first), *b = member_get(r, second);
     struct range x = cs_call_parameters(a), y = cs_call_parameters(b);
     if ((a->flags | b->flags) & MEMBER_IS_NAME_ONLY)
         return a->owner == b->owner;
-    if (x.count != y.count || value_type(r, a) != value_type(r, b))
+    if (x.count != y.count || cs_value_type(r, a) != cs_value_type(r, b))
         return false;
     for (uint32_t i = 0; i < x.count; i++)
-        if (r->image->parameters[x.first + i].type != r->image->parameters[y.first + i].type)
+        if (parameter_get(r, x.first + i)->type != parameter_get(r, y.first + i)->type)
             return false;
     return a->owner == b->owner || !((a->flags | b->flags) & MEMBER_IS_STATIC);
 }
 
 /* The accessor that the query needs, of the property that `member` belongs to; or NULL. */
-static const struct cs_member *wanted_accessor(const struct cs_binding *b, cs_member_vec members,
-                                               member_id member)
+static const struct cs_member *wanted_accessor(const struct resolver *r, const struct query *query,
+                                               cs_member_vec members, member_id member)
 {
     for (size_t i = 0; i < members.count; i++) {
-        member_id other = members.items[i].id;
-        if (is_wanted(b, &b->r->image->members[other]) && are_paired(b->r, member, other))
+        const struct image_member *other = member_get(r, members.items[i].id);
+        if ((query->kind == QUERY_SET ? member_is_setter(other) : member_is_getter(other)) &&
+            (members.items[i].id == member || are_paired(r, member, members.items[i].id)))
             return &members.items[i];
     }
     return NULL;
 }
 
-static void report_missing_accessor(const struct cs_binding *b, member_id member)
+/* The choice so far is either accessor of a property. */
+static void choose_accessor(struct resolver *r, const struct query *query, cs_member_vec members,
+                            struct cs_bound *bound)
 {
-    const struct image_member *record = &b->r->image->members[member];
-    const char *name = cs_member_name(b->r, member);
-    bool is_set = b->query->kind == QUERY_SET;
-    if (record->kind == MEMBER_EVENT)
-        cs_error(b, "CS0070", "%s is an event, which can only be subscribed to", name);
-    else if (!member_is_getter(record) && !member_is_setter(record))
-        cs_error(b, is_set ? "CS1656" : "CS0428", "%s is a method; call it", name);
-    else if (!is_set)
-        cs_error(b, "CS0154", "%s can only be set", name);
-    else if (record->kind == MEMBER_PROPERTY_GETTER)
-        cs_error(b, "CS0200", "%s is read-only", name);
-    else
-        cs_error(b, record->flags & MEMBER_IS_STATIC ? "CS0198" : "CS0191", "%s is read-only",
-                 name);
-}
+    const struct cs_member *accessor = wanted_accessor(r, query, members, bound->choice.member.id);
+    if (accessor)
+        bound->choice.member = *accessor;
+    bound->member = bound->choice.member.id;
+    const struct image_member *record = member_get(r, bound->member);
+    bound->type =
+        cs_member_type(r, &bound->choice.member, cs_value_type(r, record), (struct type_list){ 0 });
 
-/* The value takes no part in choosing among indexers; it is checked afterwards. */
-static bool add_value(const struct cs_binding *b, struct cs_candidate *candidate, type_id type)
-{
-    if (b->query->kind != QUERY_SET)
-        return true;
-    struct cs_binding indexing = *b;
-    indexing.arguments = indices_of(b);
-    if (!cs_check_arguments(&indexing, candidate))
-        return false;
-
-    size_t last = indexing.arguments.count;
-    candidate->formals[last] = (struct cs_formal){ .declared = type, .type = type };
-    return cs_check_assignable(b, b->arguments.items[last].type, type);
-}
-
-static void select_accessor(const struct cs_binding *b, struct cs_candidate choice,
-                            cs_member_vec members)
-{
-    struct resolver *r = b->r;
-    const struct cs_member *accessor = wanted_accessor(b, members, choice.member.id);
     if (!accessor) {
-        report_missing_accessor(b, choice.member.id);
-        return;
+        bound->failure = CS_NO_ACCESSOR;
+    } else if (!cs_is_accessible(r, bound->member, query->within)) {
+        bound->failure = CS_INACCESSIBLE;
+    } else if (record->flags & MEMBER_IS_NAME_ONLY) {
+        bound->failure = CS_UNDESCRIBED_MEMBER;
+        bound->type = type_special(r, KIND_ERROR);
+    } else if ((record->flags & MEMBER_IS_CONSTANT) && !member_is_declared(r, bound->member)) {
+        bound->constant = supplement_constant(r->image, bound->member).text;
     }
-
-    const struct image_member *record = &r->image->members[accessor->id];
-    type_id type = cs_member_type(r, accessor, value_type(r, record), (struct type_list){ 0 });
-    choice.member = *accessor;
-    if ((record->flags & MEMBER_IS_NAME_ONLY) ||
-        record->parameters.count < (b->query->kind == QUERY_SET))
-        cs_report_unexposed(b, member_text(r, accessor->id, STYLE_CSHARP), (struct str){ 0 });
-    else if (add_value(b, &choice, type))
-        cs_select_member(b, &choice, (cs_candidate_vec){ 0 });
 }
 
-static void bind_property(const struct cs_binding *b)
+static const struct cs_member *nearest_accessible(const struct resolver *r, cs_member_vec members,
+                                                  type_id within)
 {
-    struct resolver *r = b->r;
-    cs_member_vec members = cs_lookup(r, b->query->type, b->query->member);
-    if (!members.count) {
-        cs_report_missing_member(b);
+    for (size_t i = 0; i < members.count; i++)
+        if (cs_is_accessible(r, members.items[i].id, within))
+            return &members.items[i];
+    return NULL;
+}
+
+static void bind_property(struct resolver *r, const struct query *query, struct cs_bound *bound)
+{
+    cs_member_vec members = cs_lookup(r, query->type, query->member);
+    const struct cs_member *nearest = nearest_accessible(r, members, query->within);
+    if (!nearest) {
+        cs_fail(bound, members.count ? CS_INACCESSIBLE : CS_NO_MEMBER,
+                members.count ? members.items[0].id : NO_ID);
         return;
     }
 
-    struct cs_formal value;
-    struct cs_candidate nearest = { .member = members.items[0], .formals = &value };
-    const struct image_member *record = &r->image->members[nearest.member.id];
-    if (is_indexer(record))
-        cs_error(b, "CS7036", "%s is an indexer; give the index as an argument",
-                 cs_member_name(r, nearest.member.id));
-    else if (record->kind == MEMBER_METHOD)
-        report_missing_accessor(b, nearest.member.id);
-    else if (b->query->staticness ==
-             (record->flags & MEMBER_IS_STATIC ? INSTANCE_ONLY : STATIC_ONLY))
-        cs_report_staticness(b, nearest.member.id);
-    else
-        select_accessor(b, nearest, members);
+    const struct image_member *record = member_get(r, nearest->id);
+    if (is_indexer(record)) {
+        cs_fail(bound, CS_IS_INDEXER, nearest->id);
+    } else if (record->kind == MEMBER_METHOD) {
+        cs_fail(bound, CS_IS_METHOD, nearest->id);
+    } else if (query->staticness ==
+               (record->flags & MEMBER_IS_STATIC ? INSTANCE_ONLY : STATIC_ONLY)) {
+        cs_fail(bound, CS_STATICNESS, nearest->id);
+    } else {
+        bound->choice.member = *nearest;
+        choose_accessor(r, query, members, bound);
+    }
 }
 
 /* An indexer's name is arbitrary in .NET. Besides Item, its own classes use only Chars. */
-static cs_member_vec indexer_accessors(const struct cs_binding *b)
+static cs_member_vec indexer_accessors(struct resolver *r, const struct query *query)
 {
-    cs_member_vec members = cs_lookup(b->r, b->query->type, b->query->member);
-    if (!members.count && str_is(b->query->member, "Item"))
-        return cs_lookup(b->r, b->query->type, STR("Chars"));
+    cs_member_vec members = cs_lookup(r, query->type, query->member);
+    if (!members.count && str_is(query->member, "Item"))
+        return cs_lookup(r, query->type, STR("Chars"));
     return members;
 }
 
@@ -147,92 +118,68 @@ static bool has_partner(const struct resolver *r, cs_candidate_vec candidates, m
     return false;
 }
 
-static void bind_indexer(const struct cs_binding *b)
+static void bind_indexer(struct resolver *r, const struct query *query, struct cs_bound *bound)
 {
-    struct resolver *r = b->r;
-    struct argument_list indices = indices_of(b);
-    cs_member_vec members = indexer_accessors(b);
-    cs_candidate_vec candidates = { 0 };
+    cs_member_vec members = indexer_accessors(r, query);
     for (size_t i = 0; i < members.count; i++) {
         struct cs_member member = members.items[i];
-        if (is_indexer(&r->image->members[member.id]) && !has_partner(r, candidates, member.id))
-            vec_push(r->arena, &candidates,
-                     cs_try_member(r, member, (struct type_list){ 0 }, indices));
+        if (is_indexer(member_get(r, member.id)) && !has_partner(r, bound->candidates, member.id))
+            vec_push(r->arena, &bound->candidates,
+                     cs_try_member(r, member, (struct type_list){ 0 }, bound->arguments));
     }
-
-    cs_narrow(r, candidates, b->query->staticness);
-    const struct cs_candidate *best = cs_best(r, candidates, indices);
-    if (!best)
-        cs_report_candidates(b, candidates);
-    else if (best->is_expanded && b->query->kind == QUERY_SET)
-        cs_report_unexposed(b, STR("a setter with a params index"), STR("pass the array itself"));
-    else
-        select_accessor(b, *best, members);
+    if (cs_choose(r, query, query->staticness, bound))
+        choose_accessor(r, query, members, bound);
 }
 
-/* C# indexes with the first of these that fits. Udon's externs take only an int. */
-static type_id index_type(struct resolver *r, type_id index)
+/* C# indexes with the first of these that fits. */
+static struct cs_formal index_formal(struct resolver *r, const struct argument *index)
 {
     static const type_id types[] = { TYPE_I32, TYPE_U32, TYPE_I64, TYPE_U64 };
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (cs_converts(r, index, types[i]))
-            return types[i];
-    return TYPE_I32;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        enum cs_conversion_kind kind = cs_implicit_value(r, index, types[i]).kind;
+        if (kind != CS_NONE)
+            return (struct cs_formal){ types[i], types[i], .conversion = kind };
+    }
+    return (struct cs_formal){ TYPE_I32, TYPE_I32 };
 }
 
-void cs_bind_array(const struct cs_binding *b, enum array_operation operation)
+void cs_bind_array(struct resolver *r, const struct query *query, struct cs_bound *bound)
 {
-    struct resolver *r = b->r;
-    type_id array = b->query->type, element = cs_array_element(r, array);
-    struct argument_list indices = indices_of(b);
-    if (indices.count != 1) {
-        cs_error(b, "CS0022", "%s has one dimension, so it takes one number, not %zu",
-                 cs_type_name(r, array), indices.count);
+    bound->form = CS_FORM_ARRAY;
+    bound->type = cs_array_element(r, query->type);
+    if (bound->arguments.count != 1) {
+        cs_fail(bound, CS_WRONG_RANK, NO_ID);
         return;
     }
-
-    struct cs_formal formals[2] = { { .type = index_type(r, indices.items[0].type) } };
-    struct cs_candidate call = { .formals = formals };
-    if (!cs_check_assignable(b, indices.items[0].type, formals[0].type) ||
-        !add_value(b, &call, element) || !cs_check_arguments(b, &call))
-        return;
-
-    type_id carrier = cs_array_carrier(r, array);
-    if (carrier == NO_ID) {
-        cs_report_unexposed(b, arena_printf(r->arena, "the array type %s", cs_type_name(r, array)),
-                            (struct str){ 0 });
-        return;
-    }
-
-    call.member.id = type_array_intrinsic(r, carrier, operation);
-    struct str obstacle = cs_select(b, &call, r->image->members[call.member.id].signature,
-                                    operation == ARRAY_GETTER ? element : NO_ID);
-    if (obstacle.len)
-        cs_report_unexposed(b, obstacle, (struct str){ 0 });
-    else if (operation == ARRAY_CONSTRUCTOR && carrier != array)
-        cs_warning(b, "array-stand-in", "Udon cannot create %s, so this creates %s",
-                   cs_type_name(r, array), cs_type_name(r, carrier));
+    struct cs_formal formal = index_formal(r, bound->arguments.items);
+    bound->choice.formals = arena_copy(r->arena, &formal, sizeof formal);
+    if (formal.conversion == CS_NONE)
+        cs_fail(bound, CS_BAD_INDEX, NO_ID);
 }
 
-void cs_bind_accessor(const struct cs_binding *b)
+static void bind_enum_constant(const struct resolver *r, const struct query *query, uint32_t index,
+                               struct cs_bound *bound)
 {
-    const struct query *query = b->query;
-    bool is_set = query->kind == QUERY_SET;
-    if (is_set && !b->arguments.count) {
-        cs_error(b, "bad-query", "a setter takes its value as the last argument");
+    bound->form = CS_FORM_ENUM_CONSTANT;
+    bound->type = query->type;
+    bound->constant = image_str(r->image, r->image->constants[index].value);
+    if (query->staticness == INSTANCE_ONLY)
+        cs_fail(bound, CS_STATICNESS, NO_ID);
+    else if (query->kind == QUERY_SET)
+        cs_fail(bound, CS_NO_ACCESSOR, NO_ID);
+}
+
+void cs_bind_accessor(struct resolver *r, const struct query *query, struct cs_bound *bound)
+{
+    if (bound->arguments.count) {
+        bool is_element =
+            cs_array_element(r, query->type) != NO_ID && str_is(query->member, "Item");
+        (is_element ? cs_bind_array : bind_indexer)(r, query, bound);
         return;
     }
-
-    bool has_indices = indices_of(b).count;
-    if (has_indices && cs_array_element(b->r, query->type) != NO_ID &&
-        str_is(query->member, "Item"))
-        cs_bind_array(b, is_set ? ARRAY_SETTER : ARRAY_GETTER);
-    else if (has_indices)
-        bind_indexer(b);
-    else if (enum_constant(b->r, query->type, query->member) == NO_ID)
-        bind_property(b);
-    else if (!answer_enum_constant(b->r, query, b->answer))
-        cs_error(b, query->staticness == INSTANCE_ONLY ? "CS0176" : "CS0131",
-                 "%s.%.*s is a constant: it can only be read, through its type",
-                 cs_type_name(b->r, query->type), STR_ARG(query->member));
+    uint32_t constant = enum_constant(r, query->type, query->member);
+    if (constant == NO_ID)
+        bind_property(r, query, bound);
+    else
+        bind_enum_constant(r, query, constant, bound);
 }

@@ -9,14 +9,16 @@ struct range cs_call_parameters(const struct image_member *member)
     return parameters;
 }
 
-static bool accepts(struct resolver *r, const struct cs_formal *formal,
-                    const struct argument *argument)
+static enum cs_conversion_kind conversion_for(struct resolver *r, const struct cs_formal *formal,
+                                              const struct argument *argument)
 {
     if (argument->passing == PASSING_VALUE)
-        return (formal->passing == PASSING_VALUE || formal->passing == PASSING_IN) &&
-               cs_converts(r, argument->type, formal->type);
-    return argument->passing == formal->passing &&
-           (argument->type == formal->type || cs_fits_anything(r, argument->type));
+        return formal->passing == PASSING_VALUE || formal->passing == PASSING_IN
+                   ? cs_implicit_value(r, argument, formal->type).kind
+                   : CS_NONE;
+    bool is_same = argument->type == formal->type || cs_fits_anything(r, argument->type) ||
+                   cs_fits_anything(r, formal->type);
+    return is_same && argument->passing == formal->passing ? CS_IDENTITY : CS_NONE;
 }
 
 static void note_bad_argument(struct cs_candidate *candidate, size_t index)
@@ -30,45 +32,102 @@ void cs_match_arguments(struct resolver *r, struct cs_candidate *candidate,
                         struct argument_list arguments)
 {
     candidate->verdict = CS_APPLICABLE;
-    for (size_t i = 0; i < arguments.count; i++)
-        if (!accepts(r, &candidate->formals[i], &arguments.items[i]))
-            note_bad_argument(candidate, i);
-}
-
-static const struct image_parameter *parameter_for(const struct resolver *r,
-                                                   struct range parameters, size_t argument)
-{
-    return &r->image->parameters[parameters.first + MIN(argument, parameters.count - 1)];
-}
-
-static struct cs_formal *declare_formals(struct resolver *r, const struct cs_candidate *candidate,
-                                         struct argument_list arguments)
-{
-    const struct image_member *member = &r->image->members[candidate->member.id];
-    struct range parameters = cs_call_parameters(member);
-    struct cs_formal *formals = arena_array(r->arena, struct cs_formal, arguments.count + 1);
     for (size_t i = 0; i < arguments.count; i++) {
-        const struct image_parameter *parameter = parameter_for(r, parameters, i);
-        bool is_element = candidate->is_expanded && i + 1 >= parameters.count;
-        formals[i].declared = is_element ? cs_array_element(r, parameter->type) : parameter->type;
-        formals[i].passing = parameter->passing;
+        struct cs_formal *formal = &candidate->formals[i];
+        formal->conversion = conversion_for(r, formal, &arguments.items[i]);
+        if (formal->conversion == CS_NONE)
+            note_bad_argument(candidate, i);
+    }
+}
+
+/* A parameter's position, or `parameters.count` if none has the name. */
+static uint32_t position_of(const struct resolver *r, struct range parameters, struct str name)
+{
+    uint32_t position = 0;
+    while (position < parameters.count &&
+           !str_eq(name_text(r, parameter_get(r, parameters.first + position)->name), name))
+        position++;
+    return position;
+}
+
+bool cs_has_argument_for(const struct cs_candidate *candidate, size_t count, uint32_t position)
+{
+    for (size_t i = 0; i < count; i++)
+        if (candidate->formals[i].parameter == position)
+            return true;
+    return false;
+}
+
+/* Gives each argument its parameter. */
+static enum cs_verdict place_arguments(const struct resolver *r, struct cs_candidate *candidate,
+                                       struct range parameters, struct argument_list arguments)
+{
+    size_t displaced = SIZE_MAX;
+    for (size_t i = 0; i < arguments.count; i++) {
+        struct str name = arguments.items[i].name;
+        uint32_t position = candidate->is_expanded ? MIN(i, parameters.count - 1) : (uint32_t)i;
+        candidate->first_bad = name.len ? i : displaced;
+        if (name.len) {
+            position = position_of(r, parameters, name);
+            if (position == parameters.count)
+                return CS_UNKNOWN_NAME;
+            if (cs_has_argument_for(candidate, i, position))
+                return CS_NAME_TAKEN;
+            if (position != i)
+                displaced = MIN(displaced, i);
+        } else if (displaced != SIZE_MAX) {
+            return CS_NAME_OUT_OF_PLACE;
+        } else if (position >= parameters.count) {
+            return CS_TOO_MANY_ARGUMENTS;
+        }
+        candidate->formals[i].parameter = position;
+    }
+
+    uint32_t first_open = displaced == SIZE_MAX ? (uint32_t)arguments.count : 0;
+    for (uint32_t i = first_open; i + candidate->is_expanded < parameters.count; i++) {
+        if (displaced != SIZE_MAX && cs_has_argument_for(candidate, arguments.count, i))
+            continue;
+        candidate->first_bad = i;
+        if (!(parameter_get(r, parameters.first + i)->flags & PARAMETER_IS_OPTIONAL))
+            return CS_TOO_FEW_ARGUMENTS;
+        candidate->omitted_count++;
+    }
+    return CS_APPLICABLE;
+}
+
+static void declare_formals(struct resolver *r, struct cs_candidate *candidate,
+                            struct argument_list arguments)
+{
+    const struct image_member *member = member_get(r, candidate->member.id);
+    struct range parameters = cs_call_parameters(member);
+    for (size_t i = 0; i < arguments.count; i++) {
+        struct cs_formal *formal = &candidate->formals[i];
+        const struct image_parameter *parameter =
+            parameter_get(r, parameters.first + formal->parameter);
+        bool is_element = candidate->is_expanded && formal->parameter + 1 == parameters.count;
+        formal->declared = is_element ? cs_array_element(r, parameter->type) : parameter->type;
+        formal->passing = parameter->passing;
 
         /* A bare signature spells `ref`, `out` and `in` alike. */
         if ((member->flags & MEMBER_IS_DECODED) && parameter->passing != PASSING_VALUE &&
             arguments.items[i].passing != PASSING_VALUE)
-            formals[i].passing = arguments.items[i].passing;
+            formal->passing = arguments.items[i].passing;
     }
-    return formals;
 }
 
 static struct cs_candidate try_form(struct resolver *r, struct cs_candidate candidate,
                                     struct argument_list arguments)
 {
-    const struct image_member *member = &r->image->members[candidate.member.id];
+    const struct image_member *member = member_get(r, candidate.member.id);
     struct range parameters = cs_call_parameters(member);
     size_t arity = member->generic_parameters.count;
 
-    candidate.formals = declare_formals(r, &candidate, arguments);
+    candidate.formals = arena_array(r->arena, struct cs_formal, arguments.count);
+    candidate.verdict = place_arguments(r, &candidate, parameters, arguments);
+    if (candidate.verdict != CS_APPLICABLE)
+        return candidate;
+
+    declare_formals(r, &candidate, arguments);
     if (arity && !candidate.type_arguments.count &&
         !cs_infer(r, arity, candidate.formals, arguments, &candidate.type_arguments)) {
         candidate.verdict = CS_NOT_INFERRED;
@@ -91,7 +150,7 @@ static struct cs_candidate try_form(struct resolver *r, struct cs_candidate cand
 
     /* No type in a query has several dimensions, so only null fits such a parameter. */
     for (size_t i = 0; candidate.verdict == CS_APPLICABLE && i < arguments.count; i++)
-        if (parameter_for(r, parameters, i)->rank > 1 &&
+        if (parameter_get(r, parameters.first + candidate.formals[i].parameter)->rank > 1 &&
             cs_array_element(r, arguments.items[i].type) != NO_ID)
             note_bad_argument(&candidate, i);
     return candidate;
@@ -102,15 +161,14 @@ static bool ends_in_params(const struct resolver *r, const struct image_member *
     struct range parameters = member->parameters;
     if (!parameters.count)
         return false;
-    const struct image_parameter *last = parameter_for(r, parameters, parameters.count - 1);
+    const struct image_parameter *last = parameter_get(r, parameters.first + parameters.count - 1);
     return (last->flags & PARAMETER_IS_PARAMS) && cs_array_element(r, last->type) != NO_ID;
 }
 
 struct cs_candidate cs_try_member(struct resolver *r, struct cs_member member,
                                   struct type_list type_arguments, struct argument_list arguments)
 {
-    const struct image_member *record = &r->image->members[member.id];
-    size_t count = cs_call_parameters(record).count;
+    const struct image_member *record = member_get(r, member.id);
     struct cs_candidate form = { .member = member, .type_arguments = type_arguments };
     struct cs_candidate normal = form;
 
@@ -118,18 +176,18 @@ struct cs_candidate cs_try_member(struct resolver *r, struct cs_member member,
         normal.verdict = CS_UNDESCRIBED;
     else if (type_arguments.count && type_arguments.count != record->generic_parameters.count)
         normal.verdict = CS_WRONG_ARITY;
-    else if (arguments.count != count)
-        normal.verdict = arguments.count < count ? CS_TOO_FEW_ARGUMENTS : CS_TOO_MANY_ARGUMENTS;
     else
         normal = try_form(r, form, arguments);
 
     if (normal.verdict == CS_APPLICABLE || normal.verdict == CS_WRONG_ARITY ||
-        !ends_in_params(r, record) || arguments.count + 1 < count)
+        !ends_in_params(r, record))
         return normal;
 
     form.is_expanded = true;
     struct cs_candidate expanded = try_form(r, form, arguments);
-    return expanded.verdict == CS_APPLICABLE || arguments.count != count ? expanded : normal;
+    bool normal_has_wrong_count =
+        normal.verdict == CS_TOO_FEW_ARGUMENTS || normal.verdict == CS_TOO_MANY_ARGUMENTS;
+    return expanded.verdict == CS_APPLICABLE || normal_has_wrong_count ? expanded : normal;
 }
 
 static bool is_hidden(const struct resolver *r, const struct cs_candidate *candidate,
@@ -157,7 +215,7 @@ void cs_narrow(struct resolver *r, cs_candidate_vec candidates, enum staticness 
         if (candidate->verdict != CS_APPLICABLE && candidate->verdict != CS_BAD_PARAMETER_TYPE)
             continue;
 
-        bool is_static = r->image->members[candidate->member.id].flags & MEMBER_IS_STATIC;
+        bool is_static = member_get(r, candidate->member.id)->flags & MEMBER_IS_STATIC;
         struct cs_violation violation =
             cs_check_method_constraints(r, &candidate->member, candidate->type_arguments);
         if (candidate->verdict == CS_APPLICABLE &&

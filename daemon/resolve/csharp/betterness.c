@@ -51,13 +51,13 @@ static enum preference more_specific(const struct resolver *r, type_id a, type_i
 
 static size_t declared_count(const struct resolver *r, const struct cs_candidate *candidate)
 {
-    return r->image->members[candidate->member.id].parameters.count;
+    return member_get(r, candidate->member.id)->parameters.count;
 }
 
 static type_id params_type(struct resolver *r, const struct cs_candidate *candidate)
 {
-    struct range parameters = r->image->members[candidate->member.id].parameters;
-    type_id declared = r->image->parameters[parameters.first + parameters.count - 1].type;
+    struct range parameters = member_get(r, candidate->member.id)->parameters;
+    type_id declared = parameter_get(r, parameters.first + parameters.count - 1)->type;
     return cs_member_type(r, &candidate->member, declared, candidate->type_arguments);
 }
 
@@ -88,6 +88,14 @@ static enum preference narrower_params(struct resolver *r, const struct cs_candi
     return prefer(cs_converts(r, x, y), cs_converts(r, y, x));
 }
 
+/* Roslyn applies this even where the parameters' types differ. It makes "a,b".Split(',') take the
+ * overload with an optional parameter, not the one with `params`. */
+static enum preference fewer_defaults(const struct cs_candidate *a, const struct cs_candidate *b)
+{
+    enum preference preference = prefer(!a->is_expanded, !b->is_expanded);
+    return preference ? preference : prefer(!a->omitted_count, !b->omitted_count);
+}
+
 static bool beats(struct resolver *r, const struct cs_candidate *a, const struct cs_candidate *b,
                   struct argument_list arguments)
 {
@@ -98,12 +106,17 @@ static bool beats(struct resolver *r, const struct cs_candidate *a, const struct
     bool has_same_types = true;
     for (size_t i = 0; i < arguments.count; i++) {
         const struct cs_formal *x = &a->formals[i], *y = &b->formals[i];
-        by_type |= better_target(r, arguments.items[i].type, x->type, y->type);
+        if (arguments.items[i].value.form != VALUE_UNTYPED)
+            by_type |= better_target(r, arguments.items[i].type, x->type, y->type);
         by_passing |= prefer(x->passing == PASSING_VALUE, y->passing == PASSING_VALUE);
         has_same_types &= x->type == y->type;
     }
 
     enum preference preference = unless_conflict(by_type);
+    if (!preference && a->omitted_count != b->omitted_count) {
+        preference = fewer_defaults(a, b);
+        has_same_types = false;
+    }
     if (!preference && has_same_types)
         preference = break_tie(r, a, b, arguments.count);
     if (!preference)

@@ -19,12 +19,13 @@ enum cs_outcome {
 /* Why a use is not bound. */
 enum cs_failure {
     CS_NO_FAILURE,
-    CS_NO_MEMBER,     /* nothing has the name; a binder may now try an outer scope */
-    CS_INACCESSIBLE,  /* `member` is private or protected */
-    CS_IS_METHOD,     /* a method's name, used as a value */
-    CS_IS_NOT_METHOD, /* `member` is a field or property, and was called */
-    CS_IS_INDEXER,    /* used without an index */
-    CS_NO_ACCESSOR,   /* `member` cannot be read, or cannot be set */
+    CS_NO_MEMBER,          /* nothing has the name; a binder may now try an outer scope */
+    CS_INACCESSIBLE,       /* `member` is private or protected */
+    CS_IS_METHOD,          /* a method's name, used as a value */
+    CS_IS_NOT_METHOD,      /* `member` is a field or property, and was called */
+    CS_IS_INDEXER,         /* used without an index */
+    CS_NO_ACCESSOR,        /* `member` cannot be read, or cannot be set */
+    CS_UNDESCRIBED_MEMBER, /* a format 1 catalog gives only its name */
     CS_STATICNESS,
     CS_NO_OVERLOAD, /* the candidates say why */
     CS_NO_OPERATOR,

@@ -9,7 +9,7 @@ static struct cs_violation violation(struct resolver *r, const char *code,
                                      const struct image_generic_parameter *parameter,
                                      type_id argument, const char *requirement)
 {
-    struct str name = image_str(r->image, parameter->name);
+    struct str name = name_text(r, parameter->name);
     return (struct cs_violation){
         code,
         arena_printf(r->arena, "%.*s cannot be %s: it must be %s", STR_ARG(name),
@@ -37,7 +37,8 @@ static struct cs_violation check(struct resolver *r,
                                  struct scope scope)
 {
     /* The constraints on a caller's own type parameter are not known here. */
-    if (cs_fits_anything(r, argument) || type_get(r, argument).kind == KIND_CALLER_PARAMETER)
+    if (!cs_has_known_supertypes(r, argument) ||
+        type_get(r, argument).kind == KIND_CALLER_PARAMETER)
         return (struct cs_violation){ 0 };
     if (!cs_is_reference(r, argument) && !cs_is_value(r, argument))
         return violation(r, "CS0306", parameter, argument, "a .NET type that has values");
@@ -51,8 +52,9 @@ static struct cs_violation check(struct resolver *r,
     if ((flags & CONSTRAINT_VALUE_TYPE) && !cs_is_plain_value(r, argument))
         return violation(r, "CS0453", parameter, argument, "a non-nullable value type");
 
-    range_foreach(i, parameter->constraints) {
-        type_id bound = type_substitute(r, r->image->type_lists[i], scope.of_type, scope.of_method);
+    struct type_list constraints = type_list_get(r, parameter->constraints);
+    for (size_t i = 0; i < constraints.count; i++) {
+        type_id bound = type_substitute(r, constraints.items[i], scope.of_type, scope.of_method);
         if (satisfies(r, argument, bound))
             continue;
         const char *code = cs_is_reference(r, argument)     ? "CS0311"
@@ -73,8 +75,7 @@ static struct cs_violation check_all(struct resolver *r, struct range parameters
 {
     struct cs_violation found = { 0 };
     for (size_t i = 0; !found.code && i < MIN(arguments.count, parameters.count); i++)
-        found = check(r, &r->image->generic_parameters[parameters.first + i], arguments.items[i],
-                      scope);
+        found = check(r, generic_parameter_get(r, parameters.first + i), arguments.items[i], scope);
     return found;
 }
 
@@ -82,7 +83,7 @@ struct cs_violation cs_check_method_constraints(struct resolver *r, const struct
                                                 struct type_list type_arguments)
 {
     struct scope scope = { type_get(r, method->owner).arguments, type_arguments };
-    return check_all(r, r->image->members[method->id].generic_parameters, type_arguments, scope);
+    return check_all(r, member_get(r, method->id)->generic_parameters, type_arguments, scope);
 }
 
 struct cs_violation cs_check_type_constraints(struct resolver *r, type_id type)

@@ -32,7 +32,8 @@ static bool is_subtype(struct resolver *r, type_id from, type_id to, unsigned *s
 
 static bool is_same_or_upcast(struct resolver *r, type_id from, type_id to, unsigned *steps)
 {
-    return from == to || (cs_is_reference(r, from) && is_subtype(r, from, to, steps));
+    return from == to || cs_fits_anything(r, from) || cs_fits_anything(r, to) ||
+           (cs_is_reference(r, from) && is_subtype(r, from, to, steps));
 }
 
 /* Both are forms of one generic definition. */
@@ -71,7 +72,7 @@ static bool is_subtype(struct resolver *r, type_id from, type_id to, unsigned *s
     if (target.kind != KIND_GENERIC)
         return cs_derives_from(r, from, to);
 
-    cs_type_vec instances = cs_instances_of(r, from, target.element);
+    type_vec instances = cs_instances_of(r, from, target.element);
     for (size_t i = 0; i < instances.count; i++)
         if (varies_to(r, instances.items[i], to, steps))
             return true;
@@ -94,10 +95,45 @@ enum cs_conversion_kind cs_standard_implicit(struct resolver *r, type_id from, t
         return source == wrapped || widens(source, wrapped) ? CS_NULLABLE : CS_NONE;
 
     unsigned steps = 0;
+    if (cs_is_type_parameter(r, to) && type_has_supertype(r, from, to))
+        return CS_BOXING; /* where T : U */
     if (!cs_is_reference(r, to) || (type_get(r, from).flags & TYPE_IS_AGGREGATE) ||
         from == TYPE_VOID || !is_subtype(r, source, to, &steps))
         return CS_NONE;
     return cs_is_reference(r, from) ? CS_REFERENCE : CS_BOXING;
+}
+
+static bool holds_constant(type_id to, const struct argument *constant)
+{
+    static const struct {
+        int64_t least, most;
+    } ranges[TYPE_U64 + 1] = {
+        [TYPE_I8] = { INT8_MIN, INT8_MAX }, [TYPE_I16] = { INT16_MIN, INT16_MAX },
+        [TYPE_U8] = { 0, UINT8_MAX },       [TYPE_U16] = { 0, UINT16_MAX },
+        [TYPE_U32] = { 0, UINT32_MAX },     [TYPE_U64] = { 0, INT64_MAX },
+    };
+    int64_t value = constant->value.integer;
+    bool may_narrow = constant->type == TYPE_I32 || (constant->type == TYPE_I64 && to == TYPE_U64);
+    return may_narrow && to <= TYPE_U64 && ranges[to].most && value >= ranges[to].least &&
+           value <= ranges[to].most;
+}
+
+enum cs_conversion_kind cs_standard_implicit_value(struct resolver *r, const struct argument *from,
+                                                   type_id to)
+{
+    enum cs_conversion_kind kind = cs_standard_implicit(r, from->type, to);
+    if (kind != CS_NONE || from->value.form != VALUE_CONSTANT)
+        return kind;
+    type_id plain = cs_without_nullable(r, to);
+    return !holds_constant(plain, from) ? CS_NONE : plain == to ? CS_CONSTANT : CS_NULLABLE;
+}
+
+/* Roslyn takes any numeric zero, 0.0 too. */
+bool cs_is_zero_for_enum(const struct resolver *r, const struct argument *from, type_id to)
+{
+    return from->value.form == VALUE_CONSTANT && !from->value.integer &&
+           type_is_numeric(from->type) && from->type != TYPE_CHAR &&
+           cs_enum_underlying(r, cs_without_nullable(r, to)) != NO_ID;
 }
 
 static bool is_same_or_reference(struct resolver *r, type_id from, type_id to)
@@ -164,8 +200,10 @@ enum cs_conversion_kind cs_built_in(struct resolver *r, type_id from, type_id to
         (cs_is_native_integer(r, target) && is_number_or_enum(r, source)))
         return CS_NATIVE_INTEGER;
 
+    if (cs_is_type_parameter(r, to) && !cs_is_reference(r, to))
+        return cs_is_interface(r, from) || cs_derives_from(r, to, from) ? CS_UNBOXING : CS_NONE;
     if (!cs_is_reference(r, from))
-        return CS_NONE;
+        return cs_is_type_parameter(r, from) && cs_is_interface(r, to) ? CS_BOXING : CS_NONE;
     if (cs_is_reference(r, to))
         return is_downcast(r, from, to) ? CS_REFERENCE : CS_NONE;
     return cs_standard_implicit(r, to, from) == CS_BOXING ? CS_UNBOXING : CS_NONE;

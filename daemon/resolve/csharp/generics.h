@@ -10,12 +10,16 @@ struct cs_formal {
     type_id declared; /* as the member declares it */
     type_id type;     /* with type arguments filled in */
     enum passing passing;
-    uint32_t parameter; /* its position among the member's */
+    uint32_t parameter;                 /* its position among the member's */
+    enum cs_conversion_kind conversion; /* how the argument gets there */
 };
 
 /* `formals` has an item for each argument. False if some type parameter is left undecided. */
 bool cs_infer(struct resolver *r, size_t arity, const struct cs_formal *formals,
               struct argument_list arguments, struct type_list *inferred);
+
+/* The one type to which all the others convert, or NO_ID. */
+type_id cs_widest(struct resolver *r, type_vec types);
 
 struct cs_violation {
     const char *code; /* NULL if there is none */

@@ -17,6 +17,15 @@ bool cs_is_value(const struct resolver *r, type_id type)
            (is_in_category(r, type, CATEGORY_STRUCT) || is_in_category(r, type, CATEGORY_ENUM));
 }
 
+/* A constraint can say that T is a reference, or name a class. */
+static bool is_reference_parameter(const struct resolver *r, const struct declared_type *parameter)
+{
+    type_id base = parameter->definition.base;
+    return (parameter->constraint_flags & CONSTRAINT_REFERENCE_TYPE) ||
+           (base != NO_ID && base != TYPE_OBJECT && base != TYPE_SYSTEM_VALUE_TYPE &&
+            base != TYPE_SYSTEM_ENUM && cs_is_reference(r, base));
+}
+
 bool cs_is_reference(const struct resolver *r, type_id type)
 {
     struct type t = type_get(r, type);
@@ -24,6 +33,8 @@ bool cs_is_reference(const struct resolver *r, type_id type)
         return false;
     if (t.kind == KIND_NAMED || t.kind == KIND_GENERIC)
         return type != TYPE_VOID && !cs_is_value(r, type);
+    if (t.declared)
+        return is_reference_parameter(r, t.declared);
     return t.kind == KIND_ARRAY || t.kind == KIND_OPAQUE;
 }
 
@@ -66,6 +77,22 @@ bool cs_fits_anything(const struct resolver *r, type_id type)
 {
     enum type_kind kind = type_get(r, type).kind;
     return kind == KIND_ERROR || kind == KIND_NEVER;
+}
+
+bool cs_has_known_supertypes(const struct resolver *r, type_id type)
+{
+    struct type t = type_get(r, type);
+    for (size_t i = 0; i < t.arguments.count; i++)
+        if (!cs_has_known_supertypes(r, t.arguments.items[i]))
+            return false;
+    if (t.element != NO_ID)
+        return cs_has_known_supertypes(r, t.element);
+    return t.declared ? !t.declared->has_unknown_supertype : !cs_fits_anything(r, type);
+}
+
+bool cs_is_type_parameter(const struct resolver *r, type_id type)
+{
+    return type_get(r, type).kind == KIND_CALLER_PARAMETER;
 }
 
 bool cs_has_flag(const struct resolver *r, type_id type, enum definition_flag flag)
@@ -130,7 +157,7 @@ enum variance cs_variance(const struct resolver *r, type_id generic, size_t inde
     const struct image_definition *definition = type_definition(r, generic);
     if (!definition || index >= definition->generic_parameters.count)
         return VARIANCE_NONE;
-    return r->image->generic_parameters[definition->generic_parameters.first + index].variance;
+    return generic_parameter_get(r, definition->generic_parameters.first + index)->variance;
 }
 
 /* A catalog writes a generic type's mention of itself without arguments: Memory<T> implements
@@ -147,7 +174,7 @@ static type_id supertype_for(struct resolver *r, type_id type, type_id declared)
     return type_substitute(r, declared, self.arguments, (struct type_list){ 0 });
 }
 
-static void add_once(struct resolver *r, cs_type_vec *types, type_id type)
+static void add_once(struct resolver *r, type_vec *types, type_id type)
 {
     for (size_t i = 0; i < types->count; i++)
         if (types->items[i] == type)
@@ -156,9 +183,9 @@ static void add_once(struct resolver *r, cs_type_vec *types, type_id type)
         vec_push(r->arena, types, type);
 }
 
-cs_type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition)
+type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition)
 {
-    cs_type_vec seen = { 0 }, found = { 0 };
+    type_vec seen = { 0 }, found = { 0 };
     add_once(r, &seen, type);
     for (size_t i = 0; i < seen.count; i++) {
         type_id current = seen.items[i];
@@ -169,8 +196,9 @@ cs_type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition
             vec_push(r->arena, &found, current);
         if (record->base != NO_ID)
             add_once(r, &seen, supertype_for(r, current, record->base));
-        range_foreach(j, record->interfaces)
-            add_once(r, &seen, supertype_for(r, current, r->image->type_lists[j]));
+        struct type_list interfaces = type_list_get(r, record->interfaces);
+        for (size_t j = 0; j < interfaces.count; j++)
+            add_once(r, &seen, supertype_for(r, current, interfaces.items[j]));
     }
     return found;
 }

@@ -5,8 +5,6 @@
 
 #include "resolve/members.h"
 
-typedef VEC(type_id) cs_type_vec;
-
 bool cs_is_reference(const struct resolver *r, type_id type);
 bool cs_is_value(const struct resolver *r, type_id type);
 bool cs_is_interface(const struct resolver *r, type_id type);
@@ -19,6 +17,10 @@ bool cs_is_null(const struct resolver *r, type_id type);
 /* An error, or an expression that never returns. Either stands in for any type. */
 bool cs_fits_anything(const struct resolver *r, type_id type);
 
+/* False for an error, and for a type that inherits from one or is made of one. */
+bool cs_has_known_supertypes(const struct resolver *r, type_id type);
+
+bool cs_is_type_parameter(const struct resolver *r, type_id type); /* of the code being bound */
 bool cs_has_flag(const struct resolver *r, type_id type, enum definition_flag flag);
 
 /* Each gives NO_ID for a type of another kind. */
@@ -36,7 +38,7 @@ type_id cs_lift(struct resolver *r, type_id type);
 enum variance cs_variance(const struct resolver *r, type_id generic, size_t index);
 
 /* The forms of a generic definition that `type` is, extends or implements. */
-cs_type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition);
+type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition);
 
 /* Whether `base` is a proper supertype, without variance. Everything derives from object. */
 bool cs_derives_from(const struct resolver *r, type_id type, type_id base);

@@ -64,7 +64,7 @@ static void infer_structure(struct inference *inference, enum relation relation,
     struct type generic = type_get(r, wide);
     if (generic.kind != KIND_GENERIC)
         return;
-    cs_type_vec instances = cs_instances_of(r, narrow, generic.element);
+    type_vec instances = cs_instances_of(r, narrow, generic.element);
     if (instances.count != 1 || (relation == EXACT && instances.items[0] != narrow))
         return;
     infer_arguments(inference, relation, is_upper ? actual : instances.items[0],
@@ -100,27 +100,32 @@ static bool satisfies_bounds(const struct inference *inference, uint32_t paramet
     return true;
 }
 
+type_id cs_widest(struct resolver *r, type_vec types)
+{
+    type_id widest = NO_ID;
+    for (size_t i = 0; i < types.count; i++) {
+        size_t j = 0;
+        while (j < types.count && cs_converts(r, types.items[j], types.items[i]))
+            j++;
+        if (j < types.count)
+            continue;
+        if (widest != NO_ID && widest != types.items[i])
+            return NO_ID; /* Vector2 and Vector3 convert both ways */
+        widest = types.items[i];
+    }
+    return widest;
+}
+
 static type_id fix(const struct inference *inference, uint32_t parameter)
 {
-    cs_type_vec viable = { 0 };
+    type_vec viable = { 0 };
     for (size_t i = 0; i < inference->bounds.count; i++) {
         const struct bound *bound = &inference->bounds.items[i];
         if (bound->parameter == parameter && satisfies_bounds(inference, parameter, bound->type))
             vec_push(inference->r->arena, &viable, bound->type);
     }
 
-    type_id widest = NO_ID;
-    for (size_t i = 0; i < viable.count; i++) {
-        size_t j = 0;
-        while (j < viable.count && cs_converts(inference->r, viable.items[j], viable.items[i]))
-            j++;
-        if (j < viable.count)
-            continue;
-        if (widest != NO_ID && widest != viable.items[i])
-            return NO_ID; /* Vector2 and Vector3 convert both ways */
-        widest = viable.items[i];
-    }
-    return widest;
+    return cs_widest(inference->r, viable);
 }
 
 bool cs_infer(struct resolver *r, size_t arity, const struct cs_formal *formals,

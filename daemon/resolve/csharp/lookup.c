@@ -5,28 +5,35 @@
  * declares, so an extern hosted on the class is the evidence that it has the member. */
 static bool is_visible(const struct resolver *r, member_id member, type_id receiver)
 {
-    return !cs_is_interface(r, r->image->members[member].owner) || cs_is_interface(r, receiver) ||
-           member_extern_on(r, member, receiver) != NO_ID;
+    return !cs_is_interface(r, member_get(r, member)->owner) || cs_is_interface(r, receiver) ||
+           cs_is_type_parameter(r, receiver) || member_extern_on(r, member, receiver) != NO_ID;
 }
 
-/* A catalog does not tell `override` from `new`. Repeating a whole signature is nearly always the
- * former. */
-static bool overrides(const struct resolver *r, member_id nearer, member_id farther)
+/* Whether the nearer overrides the farther, or hides it by repeating its whole signature. */
+static bool replaces(const struct resolver *r, member_id nearer, member_id farther)
 {
-    const struct image_member *a = &r->image->members[nearer], *b = &r->image->members[farther];
+    const struct image_member *a = member_get(r, nearer), *b = member_get(r, farther);
     bool is_field = a->kind == MEMBER_FIELD_GETTER || a->kind == MEMBER_FIELD_SETTER;
     return a->owner != b->owner && a->kind == b->kind && a->result == b->result && !is_field &&
            !((a->flags | b->flags) & (MEMBER_IS_STATIC | MEMBER_IS_NAME_ONLY)) &&
            !cs_is_interface(r, a->owner) && members_collide(r, nearer, farther);
 }
 
+/* A catalog does not tell `override` from `new`; it is nearly always the former. */
+static bool is_override(const struct resolver *r, member_id id)
+{
+    const struct image_member *member = member_get(r, id);
+    return (member->flags & MEMBER_IS_OVERRIDE) ||
+           !cs_has_flag(r, member->owner, DEFINITION_IS_COMPLETE);
+}
+
 static void add_member(struct resolver *r, cs_member_vec *found, type_id receiver, member_id id)
 {
-    type_id owner = r->image->members[id].owner;
+    type_id owner = member_get(r, id)->owner;
     for (size_t i = 0; i < found->count; i++) {
-        if (!overrides(r, found->items[i].id, id))
+        if (!replaces(r, found->items[i].id, id))
             continue;
-        if (!cs_is_interface(r, owner))
+        if (!cs_is_interface(r, owner) && is_override(r, found->items[i].id))
             found->items[i].introduced_by = owner;
         return;
     }
@@ -36,7 +43,7 @@ static void add_member(struct resolver *r, cs_member_vec *found, type_id receive
     struct cs_member member = { id, owner, owner };
     const struct image_definition *definition = type_definition(r, owner);
     if (definition && definition->generic_parameters.count) {
-        cs_type_vec instances = cs_instances_of(r, receiver, owner);
+        type_vec instances = cs_instances_of(r, receiver, owner);
         if (instances.count)
             member.owner = instances.items[0];
     }
@@ -44,32 +51,74 @@ static void add_member(struct resolver *r, cs_member_vec *found, type_id receive
 }
 
 /* The records of some of IUdonEventReceiver's externs are on UdonBehaviour. */
-static void add_hosted(struct resolver *r, cs_member_vec *found, type_id host, struct str name)
+static void add_hosted(struct resolver *r, cs_member_vec *found, type_id host, string_id name)
 {
-    string_id id = image_find_string(r->image, name);
-    member_vec hosted = id == NO_ID ? (member_vec){ 0 } : members_hosted(r, host, id);
+    member_vec hosted = members_hosted(r, host, name);
     for (size_t i = 0; i < hosted.count; i++)
         vec_push(r->arena, found, (struct cs_member){ hosted.items[i], host, host });
+}
+
+/* Interfaces have no base, yet they have the members of object. */
+static member_vec with_inherited(const struct resolver *r, type_id type, string_id name)
+{
+    member_vec members = { 0 };
+    members_add_own(r, &members, type_definition_id(r, type), name);
+    if (members.count && member_get(r, members.items[0])->kind == MEMBER_CONSTRUCTOR)
+        return members;
+
+    bool has_object = type == TYPE_OBJECT;
+    struct type_list supertypes = type_supertypes(r, type);
+    for (size_t i = 0; i < supertypes.count; i++) {
+        members_add_own(r, &members, type_definition_id(r, supertypes.items[i]), name);
+        has_object |= supertypes.items[i] == TYPE_OBJECT;
+    }
+    if (!has_object)
+        members_add_own(r, &members, TYPE_OBJECT, name);
+    return members;
 }
 
 cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
 {
     cs_member_vec found = { 0 };
-    type_id type = cs_array_element(r, receiver) == NO_ID ? receiver : TYPE_SYSTEM_ARRAY;
-    member_vec members = members_named(r, type, name);
-    for (size_t i = 0; i < members.count; i++)
-        add_member(r, &found, type, members.items[i]);
-
-    if (!found.count && cs_is_interface(r, type))
-        add_hosted(r, &found, type, name);
-
-    /* Interfaces and type parameters have no base, yet they have the members of object. */
-    if (type == TYPE_OBJECT || type_has_supertype(r, type, TYPE_OBJECT) || str_is(name, "new"))
+    string_id id = name_find(r, name);
+    if (id == NO_ID)
         return found;
-    members = members_named(r, TYPE_OBJECT, name);
-    for (size_t i = 0; i < members.count; i++)
-        add_member(r, &found, type, members.items[i]);
+
+    type_id type = cs_array_element(r, receiver) == NO_ID ? receiver : TYPE_SYSTEM_ARRAY;
+    type_id definition = type_definition_id(r, type);
+    if (type_get(r, type).kind == KIND_OPAQUE)
+        add_hosted(r, &found, type, id);
+
+    member_vec members = with_inherited(r, type, id);
+    for (size_t i = 0; i < members.count; i++) {
+        const struct image_member *member = member_get(r, members.items[i]);
+        if (member->kind != MEMBER_CONSTRUCTOR || member->owner == definition)
+            add_member(r, &found, type, members.items[i]);
+    }
+    if (!found.count && cs_is_interface(r, type))
+        add_hosted(r, &found, type, id);
     return found;
+}
+
+bool cs_is_accessible(const struct resolver *r, member_id member, type_id within)
+{
+    const struct image_member *record = member_get(r, member);
+    bool is_protected = record->flags & MEMBER_IS_PROTECTED;
+    if (!is_protected && !(member_is_declared(r, member) && declared_member(r, member)->is_private))
+        return true;
+
+    while (within) {
+        type_id definition = type_definition_id(r, within);
+        if (definition == NO_ID)
+            return true; /* the code's own type is in error */
+        if (definition == record->owner ||
+            (is_protected && (cs_derives_from(r, definition, record->owner) ||
+                              !cs_has_known_supertypes(r, definition))))
+            return true;
+        const struct declared_type *declared = type_get(r, definition).declared;
+        within = declared ? declared->enclosing : 0;
+    }
+    return false;
 }
 
 type_id cs_member_type(struct resolver *r, const struct cs_member *member, type_id declared,
@@ -91,10 +140,10 @@ extern_id cs_member_extern(struct resolver *r, member_id member, type_id receive
         return found;
 
     /* Enum.ToString has no extern, but SystemObject.__ToString__SystemString dispatches to it. */
-    const struct image_member *record = &r->image->members[member];
-    member_vec others = members_named(r, record->owner, image_str(r->image, record->name));
+    const struct image_member *record = member_get(r, member);
+    member_vec others = members_named(r, record->owner, name_text(r, record->name));
     for (size_t i = 0; found == NO_ID && i < others.count; i++)
-        if (overrides(r, member, others.items[i]))
+        if (replaces(r, member, others.items[i]))
             found = member_extern_for(r, others.items[i], receiver);
     return found;
 }

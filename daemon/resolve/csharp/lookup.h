@@ -15,6 +15,9 @@ typedef VEC(struct cs_member) cs_member_vec;
 /* Nearest first. An override stands in for what it overrides. */
 cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name);
 
+/* Whether code in the type `within`, which is 0 for none, may use the member. */
+bool cs_is_accessible(const struct resolver *r, member_id member, type_id within);
+
 /* A type from the member's declaration, with the arguments of its owner and of the call. */
 type_id cs_member_type(struct resolver *r, const struct cs_member *member, type_id declared,
                        struct type_list type_arguments);

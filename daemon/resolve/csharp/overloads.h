@@ -16,6 +16,9 @@ enum cs_verdict {
     CS_BAD_ARGUMENT,
     CS_BAD_PARAMETER_TYPE, /* the type arguments make a parameter's type illegal */
     CS_NOT_INFERRED,
+    CS_UNKNOWN_NAME,      /* of a named argument */
+    CS_NAME_TAKEN,        /* its parameter has an argument already */
+    CS_NAME_OUT_OF_PLACE, /* and a positional argument follows */
     CS_TOO_FEW_ARGUMENTS,
     CS_TOO_MANY_ARGUMENTS,
     CS_UNDESCRIBED, /* a format 1 catalog gives only its name */
@@ -26,10 +29,12 @@ enum cs_verdict {
 struct cs_candidate {
     struct cs_member member; /* its id is NO_ID for an operator that is built into C# */
     enum cs_verdict verdict;
-    struct cs_formal *formals; /* one for each argument, and room for a setter's value */
+    struct cs_formal *formals; /* one for each argument */
     struct type_list type_arguments;
-    bool is_expanded;              /* the last arguments become a `params` array */
-    size_t bad_count, first_bad;   /* CS_BAD_ARGUMENT */
+    bool is_expanded;       /* the last arguments become a `params` array */
+    uint32_t omitted_count; /* of parameters that take their defaults */
+    /* CS_BAD_ARGUMENT and the faults of names; for too few, the first parameter that has none. */
+    size_t bad_count, first_bad;
     struct cs_violation violation; /* CS_VIOLATES_CONSTRAINT, CS_BAD_PARAMETER_TYPE */
 
     /* Operators. */
@@ -46,6 +51,9 @@ struct range cs_call_parameters(const struct image_member *member);
 /* Tries a member in its normal form, then in its expanded one. */
 struct cs_candidate cs_try_member(struct resolver *r, struct cs_member member,
                                   struct type_list type_arguments, struct argument_list arguments);
+
+/* Whether one of the first `count` arguments goes to the parameter at that position. */
+bool cs_has_argument_for(const struct cs_candidate *candidate, size_t count, uint32_t position);
 
 /* Sets the verdict of a candidate whose formals are known. */
 void cs_match_arguments(struct resolver *r, struct cs_candidate *candidate,

@@ -5,12 +5,53 @@ enum { LIFTED_PRIORITY = 10 };
 
 static const struct cs_member predefined = { NO_ID, NO_ID, NO_ID };
 
+/* clang-format off */
+#define OPERATOR(symbol, operand_count, family, name) \
+    { STR_INIT(symbol), operand_count, family, STR_INIT("op_" name) }
+static const struct cs_operator operators[] = {
+    OPERATOR("==", 2, CS_EQUALITY, "Equality"),
+    OPERATOR("!=", 2, CS_EQUALITY, "Inequality"),
+    OPERATOR("+", 2, CS_ADDITION, "Addition"),
+    OPERATOR("-", 2, CS_SUBTRACTION, "Subtraction"),
+    OPERATOR("*", 2, CS_MULTIPLICATIVE, "Multiply"),
+    OPERATOR("/", 2, CS_MULTIPLICATIVE, "Division"),
+    OPERATOR("%", 2, CS_MULTIPLICATIVE, "Modulus"),
+    OPERATOR("!", 1, CS_NOT, "LogicalNot"),
+    OPERATOR("&&", 2, CS_CONDITIONAL, "ConditionalAnd"),
+    OPERATOR("||", 2, CS_CONDITIONAL, "ConditionalOr"),
+    OPERATOR("<", 2, CS_RELATIONAL, "LessThan"),
+    OPERATOR("<=", 2, CS_RELATIONAL, "LessThanOrEqual"),
+    OPERATOR(">", 2, CS_RELATIONAL, "GreaterThan"),
+    OPERATOR(">=", 2, CS_RELATIONAL, "GreaterThanOrEqual"),
+    OPERATOR("++", 1, CS_INCREMENT, "Increment"),
+    OPERATOR("--", 1, CS_INCREMENT, "Decrement"),
+    OPERATOR("-", 1, CS_MINUS, "UnaryNegation"),
+    OPERATOR("+", 1, CS_PLUS, "UnaryPlus"),
+    OPERATOR("~", 1, CS_COMPLEMENT, "OnesComplement"),
+    OPERATOR("<<", 2, CS_SHIFT, "LeftShift"),
+    OPERATOR(">>", 2, CS_SHIFT, "RightShift"),
+    OPERATOR("&", 2, CS_BITWISE, "BitwiseAnd"),
+    OPERATOR("|", 2, CS_BITWISE, "BitwiseOr"),
+    OPERATOR("^", 2, CS_BITWISE, "ExclusiveOr"),
+};
+#undef OPERATOR
+/* clang-format on */
+
+const struct cs_operator *cs_find_operator(struct str symbol, size_t operand_count)
+{
+    for (size_t i = 0; symbol.len && i < COUNT_OF(operators); i++)
+        if (operators[i].symbol.ptr[0] == symbol.ptr[0] &&
+            operators[i].operand_count == operand_count && str_eq(operators[i].symbol, symbol))
+            return &operators[i];
+    return NULL;
+}
+
 static void add_form(struct cs_operation *operation, struct cs_candidate candidate, type_id left,
                      type_id right)
 {
     candidate.formals = arena_array(operation->r->arena, struct cs_formal, 2);
     candidate.formals[0] = (struct cs_formal){ .declared = left, .type = left };
-    candidate.formals[1] = (struct cs_formal){ .declared = right, .type = right };
+    candidate.formals[1] = (struct cs_formal){ .declared = right, .type = right, .parameter = 1 };
     cs_match_arguments(operation->r, &candidate, operation->operands);
     vec_push(operation->r->arena, &operation->candidates, candidate);
 }
@@ -60,7 +101,14 @@ static void add_uniform(struct cs_operation *operation, type_id type)
                     family == CS_EQUALITY || family == CS_RELATIONAL ? TYPE_BOOL : type);
 }
 
-static void add_numbers(struct cs_operation *operation)
+/* Between such operands the narrowest operator that fits is the best, so no other is tried. A ulong
+ * and a signed number have two best ones. */
+static bool promotes_simply(type_id type)
+{
+    return type_is_numeric(type) && type != TYPE_U64 && type != TYPE_DECIMAL;
+}
+
+static void add_numbers(struct cs_operation *operation, bool stops_at_first)
 {
     static const type_id types[] = {
         TYPE_I32, TYPE_U32, TYPE_I64, TYPE_U64, TYPE_F32, TYPE_F64, TYPE_DECIMAL,
@@ -70,9 +118,14 @@ static void add_numbers(struct cs_operation *operation)
         family == CS_COMPLEMENT || family == CS_SHIFT || family == CS_BITWISE;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         bool is_integer = type_is_signed(types[i]) || type_is_unsigned(types[i]);
-        if ((is_integer || !takes_only_integers) &&
-            !(family == CS_MINUS && type_is_unsigned(types[i])))
-            add_uniform(operation, types[i]);
+        if ((takes_only_integers && !is_integer) ||
+            (family == CS_MINUS && type_is_unsigned(types[i])))
+            continue;
+        add_uniform(operation, types[i]);
+        if (stops_at_first && operation->candidates.items[0].verdict == CS_APPLICABLE)
+            return;
+        if (stops_at_first)
+            operation->candidates.count = 0;
     }
 }
 
@@ -130,6 +183,18 @@ void cs_add_predefined(struct cs_operation *operation)
     type_id left = operation->operands.items[0].type;
     type_id right = operation->operands.items[operation->operands.count - 1].type;
 
+    if (family == CS_INCREMENT) {
+        type_id plain = cs_without_nullable(r, left);
+        if (type_is_numeric(plain) || cs_enum_underlying(r, plain) != NO_ID)
+            add_uniform(operation, plain);
+        return;
+    }
+    if (promotes_simply(left) && promotes_simply(right) && family != CS_NOT &&
+        family != CS_CONDITIONAL) {
+        add_numbers(operation, true);
+        return;
+    }
+
     if (family == CS_EQUALITY) {
         add_uniform(operation, TYPE_OBJECT);
         if (cs_could_be_same_object(r, left, right) && !has_own_equality(r, left) &&
@@ -151,7 +216,7 @@ void cs_add_predefined(struct cs_operation *operation)
     if (family == CS_NOT || family == CS_CONDITIONAL)
         return;
 
-    add_numbers(operation);
+    add_numbers(operation, false);
     left = cs_without_nullable(r, left);
     right = cs_without_nullable(r, right);
     add_for_operand(operation, left);

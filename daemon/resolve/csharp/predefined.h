@@ -10,6 +10,7 @@ enum cs_operator_family {
     CS_MINUS,
     CS_NOT,
     CS_COMPLEMENT,
+    CS_INCREMENT, /* and decrement */
     CS_ADDITION,
     CS_SUBTRACTION,
     CS_MULTIPLICATIVE,
@@ -19,6 +20,15 @@ enum cs_operator_family {
     CS_RELATIONAL,
     CS_EQUALITY,
 };
+
+struct cs_operator {
+    struct str symbol;
+    size_t operand_count;
+    enum cs_operator_family family;
+    struct str name; /* .NET's; where that has none, Udon's */
+};
+
+const struct cs_operator *cs_find_operator(struct str symbol, size_t operand_count); /* or NULL */
 
 /* One use of an operator, and its candidates so far, each with its verdict. */
 struct cs_operation {

@@ -1,134 +1,167 @@
-/* rules.c: the entry to the C# rule set, with calls, `new` and conversions. */
-#include "resolve/csharp/binding.h"
+/* rules.c: the entry to the `csharp` rule set, which binds a query and then plans its extern. */
+#include "resolve/csharp/planning.h"
 
-static void report_not_a_method(const struct cs_binding *b, member_id id)
+void cs_report_unexposed(const struct cs_plan *p, struct str what, struct str advice)
 {
-    const struct image_member *member = &b->r->image->members[id];
-    const char *name = cs_member_name(b->r, id);
-    if (cs_is_delegate(b->r, member->result))
-        cs_report_unexposed(b, arena_printf(b->r->arena, "the delegate in %s", name), STR(""));
-    else
-        cs_error(b, "CS1955", "%s is not a method", name);
+    cs_error(p, "not-exposed", "C# would use %.*s, which is not exposed to Udon%s%.*s",
+             STR_ARG(what), advice.len ? "; " : "", STR_ARG(advice));
 }
 
-static void choose_among(const struct cs_binding *b, cs_member_vec members, enum member_kind kind,
-                         enum staticness staticness)
+void cs_list_candidate(const struct cs_plan *p, const struct cs_candidate *candidate)
 {
-    struct resolver *r = b->r;
-    cs_candidate_vec candidates = { 0 };
-    for (size_t i = 0; i < members.count; i++)
-        if (r->image->members[members.items[i].id].kind == kind)
-            vec_push(r->arena, &candidates,
-                     cs_try_member(r, members.items[i], b->query->type_arguments, b->arguments));
-
-    if (members.count && !candidates.count) {
-        report_not_a_method(b, members.items[0].id);
+    member_id member = candidate->member.id;
+    if (member == NO_ID || (candidate->is_lifted && candidate->verdict == CS_BAD_ARGUMENT))
         return;
-    }
-
-    cs_narrow(r, candidates, staticness);
-    const struct cs_candidate *best = cs_best(r, candidates, b->arguments);
-    if (best)
-        cs_select_member(b, best, candidates);
-    else
-        cs_report_candidates(b, candidates);
+    struct str why = cs_candidate_reason(p->r, p->query, &p->bound, candidate);
+    answer_reject(p->r, p->answer, member, cs_member_extern(p->r, member, p->query->type), "%.*s",
+                  STR_ARG(why));
 }
 
-static void bind_method(const struct cs_binding *b)
+/* Then a failure would only echo what has been reported. */
+static bool has_argument_in_error(const struct resolver *r, struct argument_list arguments)
 {
-    const struct query *query = b->query;
-    choose_among(b, cs_lookup(b->r, query->type, query->member), MEMBER_METHOD, query->staticness);
-}
-
-static bool has_parameterless(const struct resolver *r, cs_member_vec constructors)
-{
-    for (size_t i = 0; i < constructors.count; i++) {
-        const struct image_member *member = &r->image->members[constructors.items[i].id];
-        if (!member->parameters.count && !(member->flags & MEMBER_IS_NAME_ONLY))
+    for (size_t i = 0; i < arguments.count; i++)
+        if (arguments.items[i].value.form == VALUE_COMPUTED &&
+            type_get(r, arguments.items[i].type).kind == KIND_ERROR)
             return true;
-    }
     return false;
 }
 
-static void bind_constructor(const struct cs_binding *b)
+static void report_explanation(const struct cs_plan *p, struct cs_explanation explanation)
 {
-    struct resolver *r = b->r;
-    type_id type = b->query->type;
-    bool is_abstract = cs_has_flag(r, type, DEFINITION_IS_ABSTRACT);
-    cs_member_vec constructors = cs_lookup(r, type, STR("new"));
+    cs_error(p, explanation.code, "%.*s", STR_ARG(explanation.message));
+}
 
-    if (is_abstract && cs_has_flag(r, type, DEFINITION_IS_SEALED))
-        cs_error(b, "CS0712", "%s is a static class, so it has no instances",
-                 cs_type_name(r, type));
-    else if (is_abstract || cs_is_interface(r, type))
-        cs_error(b, "CS0144", "%s is abstract, so it cannot be created", cs_type_name(r, type));
-    else if (!b->arguments.count && cs_is_value(r, type) && !has_parameterless(r, constructors))
-        answer_select_value(r, b->answer, type); /* the default, which a fresh slot holds */
+static void report_failure(const struct cs_plan *p)
+{
+    const struct cs_bound *bound = &p->bound;
+    if (bound->failure != CS_NO_OVERLOAD || !has_argument_in_error(p->r, bound->arguments))
+        report_explanation(p, cs_explain(p->r, p->query, bound));
+    if (bound->failure == CS_AMBIGUOUS_CONVERSION || bound->failure == CS_NO_ACCESSOR)
+        return;
+    for (size_t i = 0; i < bound->candidates.count; i++)
+        cs_list_candidate(p, &bound->candidates.items[i]);
+}
+
+static bool is_well_formed(const struct cs_plan *p)
+{
+    const struct query *query = p->query;
+    if (query->kind == QUERY_SET && !query->arguments.count)
+        cs_error(p, "bad-query", "a setter takes its value as the last argument");
+    else if (query->kind == QUERY_CONVERT && query->arguments.count != 1)
+        cs_error(p, "bad-query", "a conversion takes one argument: the type to convert to");
     else
-        choose_among(b, constructors, MEMBER_CONSTRUCTOR, STATIC_EITHER);
+        return true;
+    return false;
 }
 
-static void bind_conversion(const struct cs_binding *b)
+/* The value takes no part in choosing among indexers; it is checked afterwards. */
+static bool add_value(struct cs_plan *p, struct argument_list all)
 {
-    struct resolver *r = b->r;
-    if (b->arguments.count != 1) {
-        cs_error(b, "bad-query", "a conversion takes one argument: the type to convert to");
+    struct cs_bound *bound = &p->bound;
+    size_t last = all.count - 1;
+    p->arguments = all;
+    p->assignment = cs_bind_assignment(p->r, &all.items[last], bound->type);
+    if (p->assignment.failure) {
+        report_explanation(p, cs_explain_assignment(p->r, &p->assignment));
+        return false;
+    }
+
+    struct cs_formal *formals = arena_array(p->r->arena, struct cs_formal, all.count);
+    for (size_t i = 0; i < last; i++)
+        formals[i] = bound->choice.formals[i];
+    uint32_t position = bound->member == NO_ID
+                            ? (uint32_t)last
+                            : cs_call_parameters(member_get(p->r, bound->member)).count;
+    formals[last] = (struct cs_formal){ bound->type, bound->type, .parameter = position };
+    bound->choice.formals = formals;
+    return true;
+}
+
+bool cs_plan_start(struct cs_plan *p, struct resolver *r, const struct query *query,
+                   struct resolution *answer)
+{
+    p->r = r;
+    p->answer = answer;
+    p->lean = *query;
+    p->query = &p->lean;
+    if (!is_well_formed(p))
+        return false;
+
+    p->lean.arguments.count -= query->kind == QUERY_SET;
+    p->bound = cs_bind(r, p->query);
+    p->arguments = p->bound.arguments;
+    if (p->bound.failure) {
+        report_failure(p);
+        return false;
+    }
+    if (p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID)
+        return false;
+    return query->kind != QUERY_SET || add_value(p, query->arguments);
+}
+
+static void select_array(const struct cs_plan *p)
+{
+    static const enum array_operation operations[] = {
+        [QUERY_NEW] = ARRAY_CONSTRUCTOR,
+        [QUERY_GET] = ARRAY_GETTER,
+        [QUERY_SET] = ARRAY_SETTER,
+    };
+    struct resolver *r = p->r;
+    type_id array = p->query->type, carrier = cs_array_carrier(r, array);
+    if (carrier == NO_ID) {
+        cs_report_unexposed(p, arena_printf(r->arena, "the array type %s", cs_type_name(r, array)),
+                            STR(""));
         return;
     }
 
-    type_id from = b->query->type, to = b->arguments.items[0].type;
-    struct cs_conversion conversion = cs_implicit(r, from, to);
-    bool needs_cast = conversion.kind == CS_NONE;
-    if (needs_cast)
-        conversion = cs_cast(r, from, to);
-
-    if (conversion.kind == CS_NONE) {
-        cs_error(b, cs_is_null(r, from) ? "CS0037" : "CS0030",
-                 "%s does not convert to %s, even with a cast", cs_type_name(r, from),
-                 cs_type_name(r, to));
-        return;
-    }
-    if (!cs_check_unambiguous(b, conversion))
-        return;
-
-    if (needs_cast)
-        cs_warning(b, "CS0266", "the conversion from %s to %s is explicit only: it needs a cast",
-                   cs_type_name(r, from), cs_type_name(r, to));
-    struct str obstacle = cs_select_conversion(b, conversion);
+    enum array_operation operation = operations[p->query->kind];
+    struct cs_candidate call = p->bound.choice;
+    call.member.id = type_array_intrinsic(r, carrier, operation);
+    struct str obstacle = cs_select(p, &call, member_get(r, call.member.id)->signature,
+                                    operation == ARRAY_GETTER ? p->bound.type : NO_ID);
     if (obstacle.len)
-        cs_report_unexposed(b, obstacle, (struct str){ 0 });
+        cs_report_unexposed(p, obstacle, STR(""));
+    else if (operation == ARRAY_CONSTRUCTOR && carrier != array)
+        cs_warning(p, "array-stand-in", "Udon cannot create %s, so this creates %s",
+                   cs_type_name(r, array), cs_type_name(r, carrier));
 }
 
-static struct argument_list operands_of(struct resolver *r, const struct query *query)
+static void select_cast(const struct cs_plan *p)
 {
-    struct argument_list rest = query->arguments;
-    struct argument *all = arena_array(r->arena, struct argument, rest.count + 1);
-    all[0].type = query->type;
-    for (size_t i = 0; i < rest.count; i++)
-        all[i + 1] = rest.items[i];
-    return (struct argument_list){ all, rest.count + 1 };
+    struct cs_conversion conversion = p->bound.conversion;
+    if (p->bound.needs_cast)
+        cs_warning(p, "CS0266", "the conversion from %s to %s is explicit only: it needs a cast",
+                   cs_type_name(p->r, conversion.from), cs_type_name(p->r, conversion.to));
+    struct str obstacle = cs_select_conversion(p, conversion);
+    if (obstacle.len)
+        cs_report_unexposed(p, obstacle, STR(""));
+}
+
+/* A constant needs no extern, though Udon has one for some. */
+static bool is_plain_constant(const struct cs_plan *p)
+{
+    const struct cs_bound *bound = &p->bound;
+    return bound->form == CS_FORM_ENUM_CONSTANT ||
+           (bound->constant.len && cs_member_extern(p->r, bound->member, p->query->type) == NO_ID);
 }
 
 void resolve_csharp(struct resolver *r, const struct query *query, struct resolution *answer)
 {
-    struct cs_binding b = { r, query, answer, query->arguments };
-    if (cs_fits_anything(r, query->type) && query->kind != QUERY_CONVERT)
+    struct cs_plan p;
+    if (!cs_plan_start(&p, r, query, answer))
         return;
 
-    if (query->kind == QUERY_OPERATOR) {
-        b.arguments = operands_of(r, query);
-        cs_bind_operator(&b);
-    } else if (query->kind == QUERY_CONVERT) {
-        bind_conversion(&b);
-    } else if (cs_is_null(r, query->type) || query->type == TYPE_VOID) {
-        cs_error(&b, "CS0023", "%s has no members", cs_type_name(r, query->type));
-    } else if (query->kind == QUERY_METHOD) {
-        bind_method(&b);
-    } else if (query->kind != QUERY_NEW) {
-        cs_bind_accessor(&b);
-    } else if (cs_array_element(r, query->type) != NO_ID) {
-        cs_bind_array(&b, ARRAY_CONSTRUCTOR);
-    } else {
-        bind_constructor(&b);
-    }
+    if (is_plain_constant(&p))
+        answer_select_value(r, answer, p.bound.type)->constant = p.bound.constant;
+    else if (p.bound.form == CS_FORM_DEFAULT_VALUE)
+        answer_select_value(r, answer, query->type); /* which a fresh slot holds */
+    else if (p.bound.form == CS_FORM_ARRAY)
+        select_array(&p);
+    else if (p.bound.form == CS_FORM_PREDEFINED)
+        cs_select_predefined(&p);
+    else if (p.bound.form == CS_FORM_CONVERSION)
+        select_cast(&p);
+    else
+        cs_select_member(&p);
 }

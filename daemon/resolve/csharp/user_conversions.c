@@ -14,6 +14,7 @@ struct option {
 
 struct search {
     struct resolver *r;
+    const struct argument *value; /* what is converted */
     type_id types[TARGET + 1];
     bool is_cast;
     VEC(struct option) options;
@@ -27,11 +28,17 @@ static bool flows(const struct search *search, enum side side, type_id outer, ty
                           : cs_standard_implicit(search->r, inner, outer) != CS_NONE;
 }
 
+/* The same from the caller's own end, where a constant may narrow. */
+static bool is_reached(const struct search *search, enum side side, type_id inner)
+{
+    return side == SOURCE ? cs_standard_implicit_value(search->r, search->value, inner) != CS_NONE
+                          : flows(search, side, search->types[side], inner);
+}
+
 static bool fits(const struct search *search, enum side side, type_id type)
 {
-    type_id wanted = search->types[side];
-    return flows(search, side, wanted, type) ||
-           (search->is_cast && flows(search, side, type, wanted));
+    return is_reached(search, side, type) ||
+           (search->is_cast && flows(search, side, type, search->types[side]));
 }
 
 /* An operator between value types also serves their nullable forms. */
@@ -59,17 +66,18 @@ static void add_options(struct search *search, enum side side, struct str name)
 {
     struct resolver *r = search->r;
     type_id type = cs_without_nullable(r, search->types[side]);
-    if (type == TYPE_OBJECT || type == TYPE_BOOL || type_is_numeric(type))
+    if (type == TYPE_OBJECT || type == TYPE_BOOL || type_is_numeric(type) ||
+        cs_array_element(r, type) != NO_ID || cs_enum_underlying(r, type) != NO_ID)
         return;
 
     cs_member_vec methods = cs_lookup(r, type, name);
     for (size_t i = 0; i < methods.count; i++) {
         const struct cs_member *method = &methods.items[i];
-        const struct image_member *record = &r->image->members[method->id];
+        const struct image_member *record = member_get(r, method->id);
         if (record->parameters.count != 1 || is_listed(search, method->id))
             continue;
 
-        type_id parameter = r->image->parameters[record->parameters.first].type;
+        type_id parameter = parameter_get(r, record->parameters.first)->type;
         struct option option = { .method = *method };
         option.types[SOURCE] = cs_member_type(r, method, parameter, (struct type_list){ 0 });
         option.types[TARGET] = cs_member_type(r, method, record->result, (struct type_list){ 0 });
@@ -84,16 +92,16 @@ static void add_options(struct search *search, enum side side, struct str name)
 static type_id most_specific(const struct search *search, enum side side)
 {
     type_id wanted = search->types[side];
-    cs_type_vec implicit = { 0 }, explicit = { 0 };
+    type_vec implicit = { 0 }, explicit = { 0 };
     for (size_t i = 0; i < search->options.count; i++) {
         type_id type = search->options.items[i].types[side];
         if (type == wanted)
             return type;
-        cs_type_vec *group = flows(search, side, wanted, type) ? &implicit : &explicit;
+        type_vec *group = is_reached(search, side, type) ? &implicit : &explicit;
         vec_push(search->r->arena, group, type);
     }
 
-    const cs_type_vec *types = implicit.count ? &implicit : &explicit;
+    const type_vec *types = implicit.count ? &implicit : &explicit;
     for (size_t i = 0; i < types->count; i++) {
         type_id type = types->items[i];
         size_t j = 0;
@@ -116,8 +124,10 @@ static bool converts_items(struct resolver *r, type_id from, type_id to, bool is
     return true;
 }
 
-static struct cs_conversion user_defined(struct resolver *r, type_id from, type_id to, bool is_cast)
+static struct cs_conversion user_defined(struct resolver *r, const struct argument *value,
+                                         type_id to, bool is_cast)
 {
+    type_id from = value->type;
     struct cs_conversion conversion = { .kind = CS_NONE, .from = from, .to = to };
     if (cs_is_interface(r, from) || cs_is_interface(r, to))
         return conversion;
@@ -126,7 +136,7 @@ static struct cs_conversion user_defined(struct resolver *r, type_id from, type_
         return conversion;
     }
 
-    struct search search = { .r = r, .types = { from, to }, .is_cast = is_cast };
+    struct search search = { .r = r, .value = value, .types = { from, to }, .is_cast = is_cast };
     for (enum side side = SOURCE; side <= TARGET; side++) {
         add_options(&search, side, STR("op_Implicit"));
         if (is_cast)
@@ -152,18 +162,20 @@ static struct cs_conversion user_defined(struct resolver *r, type_id from, type_
     return conversion;
 }
 
-struct cs_conversion cs_implicit(struct resolver *r, type_id from, type_id to)
+struct cs_conversion cs_implicit_value(struct resolver *r, const struct argument *from, type_id to)
 {
-    enum cs_conversion_kind kind = cs_standard_implicit(r, from, to);
+    enum cs_conversion_kind kind = cs_standard_implicit_value(r, from, to);
+    if (kind == CS_NONE && cs_is_zero_for_enum(r, from, to))
+        kind = cs_nullable_underlying(r, to) == NO_ID ? CS_CONSTANT : CS_NULLABLE;
     if (kind != CS_NONE)
-        return (struct cs_conversion){ .kind = kind, .from = from, .to = to };
+        return (struct cs_conversion){ .kind = kind, .from = from->type, .to = to };
     return user_defined(r, from, to, false);
 }
 
-struct cs_conversion cs_cast(struct resolver *r, type_id from, type_id to)
+struct cs_conversion cs_cast_value(struct resolver *r, const struct argument *from, type_id to)
 {
-    enum cs_conversion_kind kind = cs_built_in(r, from, to);
+    enum cs_conversion_kind kind = cs_built_in(r, from->type, to);
     if (kind != CS_NONE)
-        return (struct cs_conversion){ .kind = kind, .from = from, .to = to };
+        return (struct cs_conversion){ .kind = kind, .from = from->type, .to = to };
     return user_defined(r, from, to, true);
 }

@@ -8,6 +8,8 @@
 
 #include "resolve/csharp/bind.h"
 
+#define UDONSHARP_BEHAVIOUR "UdonSharp.UdonSharpBehaviour"
+
 enum udonsharp_ruling {
     UDONSHARP_ACCEPTS,
     UDONSHARP_CANNOT_TELL, /* an operand is in error, or the catalog does not say */
@@ -60,5 +62,10 @@ struct udonsharp_verdict udonsharp_judge_type(struct resolver *r, type_id type);
 /* What holds a value of the type in Udon: UdonBehaviour for a behaviour, object[] for int[][]. */
 type_id udonsharp_slot_type(struct resolver *r, type_id type);
 bool udonsharp_is_behaviour(struct resolver *r, type_id type); /* UdonSharpBehaviour too */
+
+/* GetComponent<T>() and its five siblings. Their extern fails at run time for VRChat's own
+ * components, so UdonSharp avoids it for those. */
+bool udonsharp_is_get_component(struct resolver *r, member_id member);
+bool udonsharp_avoids_get_component(struct resolver *r, type_id type);
 
 #endif

@@ -71,7 +71,7 @@ static enum status read_modifiers(struct udon_call *call, struct query *query)
     TRY(udon_param_type(call, "declaredResult", PARAM_OPTIONAL, AS_VALUE, &declared));
     if (declared != NO_ID)
         query->declared_result = arena_copy(req->arena, &declared, sizeof declared);
-    if (query->rules == RULES_CSHARP && (query->abi || query->is_maybe || query->declared_result))
+    if (query->rules != RULES_SOBAKASU && (query->abi || query->is_maybe || query->declared_result))
         return error_set(&req->error, STATUS_INVALID,
                          "abi, maybe and declaredResult belong to the sobakasu rules");
     return STATUS_OK;
@@ -80,8 +80,8 @@ static enum status read_modifiers(struct udon_call *call, struct query *query)
 /* Copying a slot upcasts and boxes, so those steps are no work for the caller and are left out. */
 static void write_conversions(struct udon_call *call, const struct selection *selection)
 {
-    static const char *const kinds[] = { "numeric",  "reference", "boxing",
-                                         "unboxing", "enum",      "user" };
+    static const char *const kinds[] = { "numeric", "reference", "boxing",  "unboxing",
+                                         "enum",    "user",      "constant" };
     struct json_writer *out = call->out;
     jw_array(out, "conversions");
     for (size_t i = 0; i < selection->conversions.count; i++) {

@@ -1,0 +1,187 @@
+/* replacements.c: finds a row of embedded/replacements.tsv, or else a way round by rule. */
+#include "resolve/replacements.h"
+
+#include "resolve/answer.h"
+#include "resolve/spelling.h"
+
+enum { LISTED_OVERLOAD_LIMIT = 2 };
+
+bool replacement_next(struct str *rows, struct replacement *row)
+{
+    struct str line = { 0 };
+    while (rows->len && (!line.len || line.ptr[0] == '#'))
+        str_cut(*rows, STR("\n"), &line, rows);
+    if (!line.len || line.ptr[0] == '#')
+        return false;
+    str_cut(line, STR("\t"), &row->types, &line);
+    str_cut(line, STR("\t"), &row->members, &line);
+    str_cut(line, STR("\t"), &row->advice, &row->proofs);
+    return true;
+}
+
+/* Whether one of the words is the name, or its start and a `*`. */
+static bool covers(struct str words, struct str name)
+{
+    for (struct str word; words.len;) {
+        str_cut(words, STR(" "), &word, &words);
+        if (str_strip_suffix(&word, STR("*")) ? str_starts_with(name, word) : str_eq(name, word))
+            return true;
+    }
+    return false;
+}
+
+static bool is_exposed(struct resolver *r, struct str text)
+{
+    struct resolution answer = { 0 };
+    struct error err;
+    struct speller speller = { r, RULES_CSHARP, true, .answer = &answer, .err = &err };
+    struct query query;
+    if (spell_query(&speller, text, &query) == STATUS_OK && !answer.diagnostics.count)
+        resolve_csharp(r, &query, &answer);
+    return answer.selected;
+}
+
+static bool is_proved(struct resolver *r, struct str proofs)
+{
+    for (struct str proof; proofs.len;) {
+        str_cut(proofs, STR("\t"), &proof, &proofs);
+        if (!is_exposed(r, proof))
+            return false;
+    }
+    return true;
+}
+
+static struct str find_row(struct resolver *r, const struct str *types, size_t count,
+                           struct str member)
+{
+    struct replacement row;
+    for (struct str rows = replacements_tsv(); replacement_next(&rows, &row);)
+        for (size_t i = 0; i < count; i++)
+            if (covers(row.types, types[i]) && covers(row.members, member) &&
+                is_proved(r, row.proofs))
+                return arena_str(r->arena, row.advice);
+    return STR("");
+}
+
+struct str replacement_for_name(struct resolver *r, struct str type, struct str member)
+{
+    size_t dot = str_find_last(type, '.');
+    const struct str names[] = { type, str_skip(type, dot + 1) };
+    return find_row(r, names, dot == STR_NOT_FOUND ? 1 : 2, member);
+}
+
+/* A row may name the type, any of its supertypes, or its namespace. */
+static struct str find_for_type(struct resolver *r, type_id type, struct str member)
+{
+    if (cs_array_element(r, type) != NO_ID) {
+        struct str advice =
+            member.len ? STR("") : find_for_type(r, cs_array_element(r, type), member);
+        return advice.len ? advice : find_for_type(r, TYPE_SYSTEM_ARRAY, member);
+    }
+
+    str_vec names = { 0 };
+    struct type_list supertypes = type_supertypes(r, type);
+    for (size_t level = 0; level <= supertypes.count; level++) {
+        type_id id = type_definition_id(r, level ? supertypes.items[level - 1] : type);
+        if (id >= r->image->count.definitions || (level && cs_is_interface(r, id)))
+            continue;
+        vec_push(r->arena, &names, image_str(r->image, r->image->definitions[id].short_name));
+        if (!level)
+            vec_push(r->arena, &names, image_str(r->image, r->image->definitions[id].space));
+    }
+    return find_row(r, names.items, names.count, member);
+}
+
+struct str replacement_for_type(struct resolver *r, type_id type)
+{
+    return find_for_type(r, type, STR(""));
+}
+
+/* Rows name a setter with its `=`, since the getter may be exposed. */
+static struct str find_for_member(struct resolver *r, type_id type, struct str name, bool is_set)
+{
+    struct str advice =
+        is_set ? find_for_type(r, type, arena_concat(r->arena, name, STR("="))) : STR("");
+    return advice.len ? advice : find_for_type(r, type, name);
+}
+
+struct str replacement_for_member(struct resolver *r, member_id member)
+{
+    const struct image_member *record = member_get(r, member);
+    struct str name = member_name(r, member);
+    if (record->kind == MEMBER_OPERATOR && operator_symbol(name).len)
+        name = operator_symbol(name);
+    return find_for_member(r, record->owner, name, member_is_setter(record));
+}
+
+/* --- By rule --- */
+
+static bool has_plain_extern(struct resolver *r, member_id member, type_id receiver)
+{
+    return member != NO_ID && !member_get(r, member)->generic_parameters.count &&
+           cs_member_extern(r, member, receiver) != NO_ID;
+}
+
+/* Those that fit the arguments, or else any. */
+static struct str exposed_overloads(struct resolver *r, const struct query *query,
+                                    const struct cs_bound *bound)
+{
+    str_vec fitting = { 0 }, others = { 0 };
+    for (size_t i = 0; i < bound->candidates.count; i++) {
+        const struct cs_candidate *candidate = &bound->candidates.items[i];
+        member_id id = candidate->member.id;
+        if (id == bound->member || !has_plain_extern(r, id, query->type))
+            continue;
+        bool fits = candidate->verdict == CS_WORSE || candidate->verdict == CS_HIDDEN;
+        str_vec *group = fits ? &fitting : &others;
+        if (group->count < LISTED_OVERLOAD_LIMIT)
+            vec_push(r->arena, group, member_text(r, id, STYLE_CSHARP));
+    }
+
+    const str_vec *listed = fitting.count ? &fitting : &others;
+    if (!listed->count)
+        return STR("");
+    struct buf text = { .arena = r->arena };
+    buf_puts(&text, fitting.count ? "cast the arguments to reach " : "use ");
+    buf_put_choices(&text, listed->items, listed->count);
+    buf_puts(&text, " instead");
+    return buf_str(&text);
+}
+
+/* UdonSharp does not look for an extern on the receiver's bases, though Udon may have one there. */
+static struct str helpful_cast(struct resolver *r, const struct query *query, member_id member)
+{
+    extern_id signature =
+        has_plain_extern(r, member, query->type) ? cs_member_extern(r, member, query->type) : NO_ID;
+    type_id host = signature == NO_ID ? NO_ID : r->image->externs[signature].host;
+    if (host == NO_ID || !cs_derives_from(r, query->type, host) ||
+        (member_get(r, member)->flags & MEMBER_IS_STATIC))
+        return STR("");
+    return arena_printf(r->arena, "cast the receiver to %s instead", cs_type_name(r, host));
+}
+
+static struct str find_for_use(struct resolver *r, const struct query *query,
+                               const struct cs_bound *bound)
+{
+    if (bound->is_extension && bound->member != NO_ID)
+        return replacement_for_member(r, bound->member);
+    if (query->kind == QUERY_NEW)
+        return find_for_type(r, query->type, STR("new"));
+    if (query->kind == QUERY_CONVERT)
+        return STR("");
+    bool is_promoted = bound->form == CS_FORM_PREDEFINED && bound->choice.formals;
+    return find_for_member(r, is_promoted ? bound->choice.formals[0].type : query->type,
+                           query->member, query->kind == QUERY_SET);
+}
+
+struct str replacement_for_use(struct resolver *r, const struct query *query,
+                               const struct cs_bound *bound)
+{
+    struct str advice = find_for_use(r, query, bound);
+    if (advice.len || bound->outcome != CS_BOUND || bound->form != CS_FORM_MEMBER)
+        return advice;
+    advice = helpful_cast(r, query, bound->member);
+    return advice.len || query->kind == QUERY_GET || query->kind == QUERY_SET
+               ? advice
+               : exposed_overloads(r, query, bound);
+}

@@ -1,0 +1,212 @@
+/* verdict.c: the entries to UdonSharp's verdict, and what holds for every kind of use. */
+#include "catalog/policy.h"
+#include "resolve/replacements.h"
+#include "resolve/udonsharp/judge.h"
+
+struct judge judge_start(struct resolver *r, const struct query *query,
+                         const struct cs_bound *bound, const struct udonsharp_instance *instance)
+{
+    return (struct judge){
+        .r = r,
+        .policy = query ? query->policy : NULL,
+        .query = query,
+        .bound = bound,
+        .instance = instance,
+        .verdict = { .signature = NO_ID, .argument = SIZE_MAX },
+        .argument = SIZE_MAX,
+    };
+}
+
+void judge_rule(struct judge *j, enum udonsharp_ruling ruling, const char *format, ...)
+{
+    if (judge_has_refused(j))
+        return;
+    va_list args;
+    va_start(args, format);
+    j->verdict.message = arena_vprintf(j->r->arena, format, args);
+    va_end(args);
+
+    /* What the starter catalog lacks, Udon may well have. */
+    bool is_absence = ruling == UDONSHARP_NOT_EXPOSED || ruling == UDONSHARP_NO_SLOT_TYPE;
+    j->verdict.ruling = is_absence && j->r->image->is_partial ? UDONSHARP_CANNOT_TELL : ruling;
+}
+
+static void deny(struct judge *j, struct str refusal)
+{
+    if (refusal.len)
+        judge_rule(j, UDONSHARP_DENIED, "%.*s", STR_ARG(refusal));
+}
+
+extern_id judge_allowed(struct judge *j, extern_id signature, member_id member)
+{
+    struct resolver *r = j->r;
+    if (!j->policy)
+        return signature;
+    if (member != NO_ID) {
+        type_id host = j->query->kind < QUERY_OPERATOR ? j->query->type : NO_ID;
+        deny(j, policy_check_member(r->arena, j->policy, r->image, member, host, signature));
+    } else if (signature != NO_ID) {
+        deny(j, policy_check_extern(r->arena, j->policy, r->image, signature));
+    }
+    return signature;
+}
+
+/* Unity's constants start with a capital, or with `k` and a capital; its properties do not. */
+static bool could_be_constant(const struct judge *j)
+{
+    const struct query *query = j->query;
+    if (query->kind == QUERY_NEW) {
+        for (size_t i = 0; i < query->arguments.count; i++)
+            if (!is_folded(j->r, &query->arguments.items[i]))
+                return false;
+        return cs_is_value(j->r, query->type);
+    }
+    struct str name = query->member;
+    str_strip_prefix(&name, STR("k"));
+    return query->kind == QUERY_GET && query->staticness != INSTANCE_ONLY &&
+           j->bound->failure == CS_NO_MEMBER && !query->arguments.count && name.len &&
+           !(name.ptr[0] >= 'a' && name.ptr[0] <= 'z');
+}
+
+static void judge_unlisted(struct judge *j)
+{
+    struct resolver *r = j->r;
+    if (j->query && could_be_constant(j)) {
+        j->verdict.ruling = UDONSHARP_CANNOT_TELL;
+        return;
+    }
+    struct cs_explanation why =
+        j->query ? cs_explain(r, j->query, j->bound) : cs_explain_assignment(r, j->bound);
+    if (j->bound->failure != CS_NO_MEMBER || !j->query) {
+        judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s", why.message.ptr);
+        return;
+    }
+
+    struct buf text = { .arena = r->arena };
+    const char *type = cs_type_name(r, j->query->type);
+    if (j->query->kind == QUERY_NEW)
+        buf_printf(&text, "no constructor of %s is exposed to Udon", type);
+    else if (j->query->kind != QUERY_METHOD && j->query->arguments.count)
+        buf_printf(&text, "%s has no indexer that is exposed to Udon", type);
+    else
+        buf_printf(&text, "%s has no member '%.*s' that is exposed to Udon", type,
+                   STR_ARG(j->query->member));
+    if (why.suggestions.count && !replacement_for_use(r, j->query, j->bound).len) {
+        buf_puts(&text, "; did you mean ");
+        buf_put_choices(&text, why.suggestions.items, why.suggestions.count);
+        buf_putc(&text, '?');
+    }
+    judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s", buf_str(&text).ptr);
+}
+
+/* False if there is nothing more to judge. */
+static bool judge_outcome(struct judge *j)
+{
+    if (j->bound->outcome == CS_UNLISTED)
+        judge_unlisted(j);
+    else if (j->bound->outcome != CS_BOUND)
+        j->verdict.ruling = UDONSHARP_CANNOT_TELL;
+    return j->bound->outcome == CS_BOUND;
+}
+
+static void judge_default_value(struct judge *j)
+{
+    struct resolver *r = j->r;
+    type_id type = judge_actual(j, j->query->type);
+    if (is_source_type(r, type) && !cs_is_type_parameter(r, type) &&
+        cs_enum_underlying(r, type) == NO_ID)
+        judge_rule(
+            j, UDONSHARP_NOT_SUPPORTED,
+            "UdonSharp cannot create an instance of %s; keep the data in a behaviour, arrays "
+            "or a DataDictionary instead",
+            cs_type_name(r, type));
+}
+
+static void judge_form(struct judge *j)
+{
+    const struct cs_bound *bound = j->bound;
+    struct resolver *r = j->r;
+    switch (bound->form) {
+    case CS_FORM_MEMBER:
+        if (!bound->choice.is_lifted)
+            judge_member(j);
+        break;
+    case CS_FORM_ENUM_CONSTANT:
+        if (j->policy)
+            deny(j, policy_check_constant(r->arena, j->policy, r->image, j->query->type,
+                                          j->query->member));
+        break;
+    case CS_FORM_DEFAULT_VALUE:
+        judge_default_value(j);
+        break;
+    case CS_FORM_ARRAY:
+        judge_array(j);
+        break;
+    case CS_FORM_PREDEFINED:
+        judge_predefined(j);
+        break;
+    case CS_FORM_CONVERSION:
+        j->verdict.signature = judge_conversion(j, bound->arguments.items, bound->conversion);
+        break;
+    }
+}
+
+static struct udonsharp_verdict with_replacement(struct judge *j)
+{
+    struct udonsharp_verdict *verdict = &j->verdict;
+    if (verdict->ruling != UDONSHARP_NOT_EXPOSED || verdict->argument != SIZE_MAX)
+        return *verdict;
+    struct str instead = replacement_for_use(j->r, j->query, j->bound);
+    if (instead.len)
+        verdict->message =
+            arena_printf(j->r->arena, "%s; %.*s", verdict->message.ptr, STR_ARG(instead));
+    return *verdict;
+}
+
+void judge_use(struct judge *j)
+{
+    const struct cs_bound *bound = j->bound;
+    if (judge_outcome(j)) {
+        judge_form(j);
+        if (bound->choice.formals)
+            judge_arguments(j);
+        /* A constant that is cast to a number at once never gets a slot. */
+        if (!bound->constant.len && j->query->kind != QUERY_SET)
+            judge_type(j, bound->type);
+    }
+    with_replacement(j);
+}
+
+struct udonsharp_verdict udonsharp_judge(struct resolver *r, const struct query *query,
+                                         const struct cs_bound *bound,
+                                         const struct udonsharp_instance *instance)
+{
+    struct judge j = judge_start(r, query, bound, instance);
+    judge_use(&j);
+    return j.verdict;
+}
+
+struct udonsharp_verdict udonsharp_judge_compound(struct resolver *r, const struct query *query,
+                                                  const struct cs_bound *bound,
+                                                  const struct udonsharp_instance *instance)
+{
+    /* Those that are left out here work as they do on their own. */
+    if (bound->outcome != CS_BOUND || bound->form != CS_FORM_PREDEFINED ||
+        bound->arguments.count == 1 || bound->type == TYPE_STRING || bound->choice.is_lifted)
+        return udonsharp_judge(r, query, bound, instance);
+
+    struct judge j = judge_start(r, query, bound, instance);
+    judge_compound(&j);
+    return with_replacement(&j);
+}
+
+struct udonsharp_verdict udonsharp_judge_assignment(struct resolver *r, const struct policy *policy,
+                                                    const struct cs_bound *bound,
+                                                    const struct udonsharp_instance *instance)
+{
+    struct judge j = judge_start(r, NULL, bound, instance);
+    j.policy = policy;
+    if (judge_outcome(&j))
+        j.verdict.signature = judge_conversion(&j, bound->arguments.items, bound->conversion);
+    return j.verdict;
+}
