@@ -101,7 +101,7 @@ static void declare(struct reader *r, const struct node *node)
     if (!record_open(&record, r, node))
         return;
     struct str name = take_text(&record, "runtimeName", GRADE_FAULT);
-    struct model_type *type = name.len ? declare_type(r, node, name, 0) : &r->stand_in;
+    struct model_type *type = name.len ? reader_add_type(r, node, name, 0) : &r->stand_in;
     if (type == &r->stand_in)
         return;
     struct node arity = take(&record, "genericArity");
@@ -127,7 +127,7 @@ static void declare_unexposed(struct reader *r, const struct node *node)
     size_t arity = 0;
     for (const char *at = name.ptr; (at = strchr(at, '`')); at++)
         arity += MIN(strtoul(at + 1, NULL, 10), PARAMETER_COUNT_LIMIT);
-    name_type_parameters(r, declare_type(r, node, name, 0), MIN(arity, PARAMETER_COUNT_LIMIT));
+    name_type_parameters(r, reader_add_type(r, node, name, 0), MIN(arity, PARAMETER_COUNT_LIMIT));
 }
 
 static bool has_supertype(const struct model_type *type, const struct model_ref *supertype)

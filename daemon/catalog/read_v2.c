@@ -295,7 +295,8 @@ static void declare(struct reader *r, const struct node *node, struct str space,
             buf_putc(name, segment.index ? '+' : '.');
         suffix_sum += read_segment(r, &segment, name);
     }
-    struct model_type *type = declare_type(r, node, arena_str(r->arena, buf_str(name)), space.len);
+    struct model_type *type =
+        reader_add_type(r, node, arena_str(r->arena, buf_str(name)), space.len);
     if (type == &r->stand_in)
         return;
     type->is_exposed = is_exposed;

@@ -101,8 +101,8 @@ void keys_forget(struct reader *r); /* a small table stays in the processor's ca
 model_generic_parameter_vec blank_generic_parameters(struct reader *r, size_t count);
 
 /* The stand-in if the name is taken. */
-struct model_type *declare_type(struct reader *r, const struct node *at, struct str name,
-                                size_t namespace_len);
+struct model_type *reader_add_type(struct reader *r, const struct node *at, struct str name,
+                                   size_t namespace_len);
 struct model_type *find_type(struct reader *r, const struct node *name); /* or the stand-in */
 
 /* Brackets the reading of a nested reference; if that is too deep, false, and no leaving. */

@@ -12,8 +12,8 @@ model_generic_parameter_vec blank_generic_parameters(struct reader *r, size_t co
     };
 }
 
-struct model_type *declare_type(struct reader *r, const struct node *at, struct str name,
-                                size_t namespace_len)
+struct model_type *reader_add_type(struct reader *r, const struct node *at, struct str name,
+                                   size_t namespace_len)
 {
     struct model_type *type = model_add_type(r->model, name, namespace_len);
     if (!type) {
