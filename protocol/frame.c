@@ -27,9 +27,10 @@ static enum status refuse_unframed(struct error *err)
                      "a message must start with 'Content-Length: N' and an empty line");
 }
 
-enum status frame_read(struct str input, size_t body_limit, struct frame *frame, struct error *err)
+enum status frame_read_header(struct str input, size_t body_limit, struct frame_header *header,
+                              struct error *err)
 {
-    *frame = (struct frame){ 0 };
+    *header = (struct frame_header){ 0 };
     if (!input.len)
         return STATUS_OK;
     /* Bare JSON may never bring a line end, and its sender would wait for ever. */
@@ -43,8 +44,7 @@ enum status frame_read(struct str input, size_t body_limit, struct frame *frame,
         if (!line.len && length == NO_LENGTH)
             return refuse_unframed(err);
         if (!line.len) {
-            if (input.len - offset >= length)
-                *frame = (struct frame){ { input.ptr + offset, length }, offset + length };
+            *header = (struct frame_header){ offset, length };
             return STATUS_OK;
         }
         struct str name, value;
@@ -59,16 +59,32 @@ enum status frame_read(struct str input, size_t body_limit, struct frame *frame,
     return STATUS_OK;
 }
 
+enum status frame_read(struct str input, size_t body_limit, struct frame *frame, struct error *err)
+{
+    struct frame_header header;
+    *frame = (struct frame){ 0 };
+    TRY(frame_read_header(input, body_limit, &header, err));
+    size_t size = header.size + header.body_size;
+    if (header.size && input.len >= size)
+        *frame = (struct frame){ str_slice(input, header.size, size), size };
+    return STATUS_OK;
+}
+
 bool frame_peek(struct str input, struct frame *frame)
 {
     struct error ignored;
     return frame_read(input, LIMIT_MESSAGE_BYTES, frame, &ignored) == STATUS_OK && frame->size;
 }
 
-void frame_write(struct buf *out, struct str body)
+void frame_write_header(struct buf *out, size_t body_size)
 {
     buf_append(out, STR("Content-Length: "));
-    buf_put_uint(out, body.len);
+    buf_put_uint(out, body_size);
     buf_append(out, STR("\r\n\r\n"));
+}
+
+void frame_write(struct buf *out, struct str body)
+{
+    frame_write_header(out, body.len);
     buf_append(out, body);
 }

@@ -17,6 +17,14 @@ struct frame {
     size_t size;     /* of headers and body together; 0 until the frame is complete */
 };
 
+struct frame_header {
+    size_t size; /* 0 until it is complete */
+    size_t body_size;
+};
+
+enum status frame_read_header(struct str input, size_t body_limit, struct frame_header *header,
+                              struct error *err);
+
 /* Reads the frame that `input` starts with. After a failure the stream cannot be followed. */
 enum status frame_read(struct str input, size_t body_limit, struct frame *frame, struct error *err);
 
@@ -24,5 +32,6 @@ enum status frame_read(struct str input, size_t body_limit, struct frame *frame,
 bool frame_peek(struct str input, struct frame *frame);
 
 void frame_write(struct buf *out, struct str body);
+void frame_write_header(struct buf *out, size_t body_size);
 
 #endif

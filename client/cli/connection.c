@@ -7,7 +7,7 @@
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "os/process.h"
-#include "server/local_transport.h"
+#include "server/wire/local.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
 #include "client/cli/commands.h"
 #include "os/path.h"
 #include "os/process.h"
-#include "server/stdio_transport.h"
+#include "server/wire/stdio.h"
 
 static enum exit_code run_lsp(struct invocation *call)
 {

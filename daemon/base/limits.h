@@ -7,7 +7,8 @@ enum {
     LIMIT_HEADER_BYTES = 4 << 10,
     LIMIT_MESSAGE_BYTES = 32 << 20,
     LIMIT_MESSAGE_VALUES = 2000000, /* parsed, a value takes up to 250 bytes */
-    LIMIT_REPLY_BYTES = 256 << 20,  /* what a client accepts */
+    LIMIT_ID_BYTES = 4096,
+    LIMIT_REPLY_BYTES = 256 << 20, /* what a client accepts */
     LIMIT_BATCH_LENGTH = 100000,
     LIMIT_BATCH_REPLY_BYTES = 128 << 20, /* past it, a batch's other requests are refused */
 
@@ -17,8 +18,11 @@ enum {
     LIMIT_CATALOG_BYTES = 256 << 20,
     LIMIT_PATH_BYTES = 4096,
     LIMIT_CLIENTS = 512,
-    LIMIT_OPEN_CATALOGS = 64,
-    LIMIT_OPEN_PROJECTS = 256,
+    LIMIT_CLIENT_PINS = 32,
+    LIMIT_CLIENT_SUBSCRIPTIONS = 256,
+    LIMIT_EDITOR_PROJECTS = 64,
+    LIMIT_OPEN_CATALOGS = 64,  /* besides those that clients hold */
+    LIMIT_OPEN_PROJECTS = 256, /* likewise */
     LIMIT_LOG_BYTES = 1 << 20,
 };
 

@@ -45,6 +45,12 @@ static inline bool str_is(struct str s, const char *text)
     return str_eq(s, str_from(text));
 }
 
+/* Of two C strings, either of which may be NULL. */
+static inline bool is_same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
 /* Bytes from `start` up to `end`; both must lie within s. */
 static inline struct str str_slice(struct str s, size_t start, size_t end)
 {

@@ -95,7 +95,7 @@ static enum status compile_and_open(struct cache *cache, const char *path,
 }
 
 /* From the cheapest way to the dearest: a noted id, the content's hash, compiling. */
-static enum status load_through(struct cache *cache, const char *path,
+static enum status load_through(struct cache *cache, const char *path, bool may_compile,
                                 struct catalog_identity *identity, struct loaded_catalog *catalog,
                                 struct error *err)
 {
@@ -107,25 +107,37 @@ static enum status load_through(struct cache *cache, const char *path,
     }
     TRY(catalog_identify(path, identity, err));
     if (!cache_open_image(cache, identity->id, !path, catalog))
-        TRY(compile_and_open(cache, path, identity, catalog, err));
+        TRY(may_compile ? compile_and_open(cache, path, identity, catalog, err) : STATUS_BUSY);
     if (path && catalog->is_mapped)
         cache_note_id(cache, path, identity);
     return STATUS_OK;
 }
 
-enum status catalog_load(const char *path, struct loaded_catalog *catalog, struct error *err)
+static enum status load(const char *path, bool may_compile, struct loaded_catalog *catalog,
+                        struct error *err)
 {
     *catalog = (struct loaded_catalog){ 0 };
     struct arena arena = { 0 };
     struct cache cache = cache_of_user(&arena);
     struct catalog_identity identity = { 0 };
-    enum status status = load_through(&cache, path, &identity, catalog, err);
+    enum status status = load_through(&cache, path, may_compile, &identity, catalog, err);
     if (status != STATUS_OK)
         memcpy(catalog->image.id, identity.id, CATALOG_ID_SIZE);
     if (identity.id[0])
         catalog->stamp = identity.stamp;
     arena_free(&arena);
     return status;
+}
+
+enum status catalog_load(const char *path, struct loaded_catalog *catalog, struct error *err)
+{
+    return load(path, true, catalog, err);
+}
+
+bool catalog_load_if_compiled(const char *path, struct loaded_catalog *catalog)
+{
+    struct error ignored;
+    return load(path, false, catalog, &ignored) == STATUS_OK;
 }
 
 enum status catalog_load_text(struct str json, struct loaded_catalog *catalog, struct error *err)

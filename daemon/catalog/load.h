@@ -30,6 +30,9 @@ struct loaded_catalog {
  * zero. */
 enum status catalog_load(const char *path, struct loaded_catalog *catalog, struct error *err);
 
+/* The same if the cache has its image. */
+bool catalog_load_if_compiled(const char *path, struct loaded_catalog *catalog);
+
 /* From JSON that no file holds. The cache plays no part. */
 enum status catalog_load_text(struct str json, struct loaded_catalog *catalog, struct error *err);
 

@@ -103,6 +103,8 @@ static enum status read_settings(struct reader *r, struct str text, struct probe
     TRY(read_disabled_codes(r));
     TRY(read_path(r, "catalog", &project->catalog));
     TRY(read_path(r, "supplement", &project->supplement));
+    if (project->supplement)
+        project->supplement_stamp = probe_content(probes, project->supplement);
     TRY(read_path(r, "library", &project->library));
     if (project->library && probe_kind(probes, project->library) != OS_FOLDER)
         return error_set(r->err, STATUS_INVALID, "\"library\": %s is not a folder",

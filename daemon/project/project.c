@@ -149,20 +149,16 @@ enum status project_load(struct arena *arena, struct project *project,
     return STATUS_OK;
 }
 
-static bool is_same_path(const char *a, const char *b)
-{
-    return str_eq(str_from_optional(a), str_from_optional(b));
-}
-
 bool project_equal(const struct project *a, const struct project *b)
 {
-    return is_same_path(a->root, b->root) && is_same_path(a->catalog, b->catalog) &&
-           a->origin == b->origin && is_same_path(a->library, b->library) &&
-           is_same_path(a->config, b->config) && a->config_hash == b->config_hash &&
-           is_same_path(a->unity_root, b->unity_root) &&
-           is_same_path(a->sobakasu_package, b->sobakasu_package) &&
-           is_same_path(a->sdk_package, b->sdk_package) &&
-           is_same_path(a->sdk_base_package, b->sdk_base_package) &&
+    return is_same_text(a->root, b->root) && is_same_text(a->catalog, b->catalog) &&
+           a->origin == b->origin && is_same_text(a->library, b->library) &&
+           is_same_text(a->config, b->config) && a->config_hash == b->config_hash &&
+           os_stamp_equal(&a->supplement_stamp, &b->supplement_stamp) &&
+           is_same_text(a->unity_root, b->unity_root) &&
+           is_same_text(a->sobakasu_package, b->sobakasu_package) &&
+           is_same_text(a->sdk_package, b->sdk_package) &&
+           is_same_text(a->sdk_base_package, b->sdk_base_package) &&
            str_eq(a->sdk_version, b->sdk_version) && str_eq(a->unity_version, b->unity_version) &&
            str_eq(a->sdk_notice, b->sdk_notice) && str_eq(a->unsaved, b->unsaved);
 }

@@ -45,8 +45,9 @@ struct project {
     const struct policy *policy; /* NULL without `allow` and `deny` */
     const char *rules;           /* the name of a rule set; or NULL */
     const char *supplement;      /* a saved one, which need not exist */
-    str_vec disabled_codes;      /* diagnostics that are turned off */
-    str_vec warnings;            /* such as unknown keys */
+    struct os_stamp supplement_stamp;
+    str_vec disabled_codes; /* diagnostics that are turned off */
+    str_vec warnings;       /* such as unknown keys */
 
     /* From the Unity project. A version is a C string, and UNKNOWN_VERSION if it is not known. */
     const char *unity_root;       /* the folder that holds Assets and Packages */

@@ -29,7 +29,7 @@ struct project_supplement {
     struct project project; /* { 0 } for none */
     const struct image *catalog;
     uv_mutex_t lock;
-    const struct image *image; /* NULL until it is asked for */
+    const struct image *_Atomic image; /* NULL until it is asked for */
     struct loaded_catalog loaded;
     struct error notice;
 };
@@ -234,6 +234,11 @@ const struct image *project_supplement_image(struct project_supplement *suppleme
         supplement->image = load(supplement);
     uv_mutex_unlock(&supplement->lock);
     return supplement->image;
+}
+
+bool project_supplement_is_loaded(const struct project_supplement *supplement)
+{
+    return supplement->image != NULL;
 }
 
 struct str project_supplement_notice(struct project_supplement *supplement)

@@ -6,7 +6,8 @@
 #include "os/lock.h"
 #include "os/path.h"
 #include "server/log.h"
-#include "server/socket_transport.h"
+#include "server/methods.h"
+#include "server/wire/socket.h"
 
 #include <signal.h>
 
@@ -19,9 +20,11 @@ static const int stop_signals[] = { SIGTERM, SIGINT, SIGHUP };
 
 struct daemon {
     struct server server;
+    struct socket_host host;
     const struct daemon_options *options;
     struct os_endpoint endpoint;
     struct os_lock lock;
+    const char *log_path; /* or NULL */
     uv_pipe_t listener;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_timer_t deadline; /* of idleness, and then of the farewell */
@@ -39,14 +42,15 @@ static void close_handles(struct daemon *daemon)
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&daemon->signals[i], NULL);
     uv_close((uv_handle_t *)&daemon->deadline, NULL);
+    uv_close((uv_handle_t *)&daemon->host.busy_poll.idle, NULL);
     server_close(&daemon->server);
 }
 
 static void on_farewell_over(uv_timer_t *timer)
 {
     struct daemon *daemon = timer->loop->data;
-    for (struct session *session = daemon->server.sessions; session; session = session->next)
-        socket_session_abort(session);
+    for (struct task *task = daemon->server.scheduler.tasks; task; task = task->next)
+        socket_abort(connection_of(task));
 }
 
 /* The endpoint is given up first, so that a successor can start while this one winds down. */
@@ -55,14 +59,14 @@ static void stop(struct daemon *daemon, const char *reason)
     if (daemon->is_stopping)
         return;
     daemon->is_stopping = true;
-    log_line(daemon->server.log_path, "stopping: %s", reason);
+    log_line(daemon->log_path, "stopping: %s", reason);
     os_stop_listening(&daemon->listener, &daemon->endpoint);
     uv_close((uv_handle_t *)&daemon->endpoint_check, NULL);
     os_lock_release(&daemon->lock);
 
-    for (struct session *session = daemon->server.sessions; session; session = session->next)
-        session_end(session, 0);
-    if (daemon->server.sessions)
+    for (struct task *task = daemon->server.scheduler.tasks; task; task = task->next)
+        session_end(&connection_of(task)->session, 0);
+    if (daemon->server.scheduler.tasks)
         uv_timer_start(&daemon->deadline, on_farewell_over, FAREWELL_MS, 0);
     else
         close_handles(daemon);
@@ -107,10 +111,10 @@ static void on_endpoint_check(uv_timer_t *timer)
         stop(daemon, "the socket was removed");
 }
 
-static void on_session_closed(struct server *server)
+static void on_session_closed(struct socket_host *host)
 {
-    struct daemon *daemon = daemon_of(server);
-    if (server->sessions)
+    struct daemon *daemon = daemon_of(host->server);
+    if (daemon->server.scheduler.tasks)
         return;
     if (daemon->is_stopping)
         close_handles(daemon);
@@ -122,28 +126,31 @@ static void on_connection(uv_stream_t *listener, int status)
 {
     struct daemon *daemon = listener->loop->data;
     if (status < 0) {
-        log_line(daemon->server.log_path, "cannot accept: %s", uv_strerror(status));
+        log_line(daemon->log_path, "cannot accept: %s", uv_strerror(status));
         return;
     }
     uv_timer_stop(&daemon->deadline);
-    socket_session_accept(&daemon->server, listener, on_session_closed);
+    socket_accept(&daemon->host, listener);
 }
 
 static void set_up(struct daemon *daemon, uv_loop_t *loop)
 {
     struct server *server = &daemon->server;
     loop->data = daemon;
-    server_init(server, loop);
-    server->default_catalog = daemon->options->default_catalog;
+    server_init(server, loop, method_tables);
+    daemon->host = (struct socket_host){ server, .on_closed = on_session_closed };
+    busy_poll_init(&daemon->host.busy_poll, loop);
+    server->store.default_catalog = daemon->options->default_catalog;
     server->endpoint = daemon->endpoint.address;
     server->stop = on_stop_request;
     if (daemon->options->idle_timeout_ms)
-        server->sweep_interval_ms = daemon->options->idle_timeout_ms / 2;
+        server->store.sweep_interval_ms = daemon->options->idle_timeout_ms / 2;
 
     const char *cache;
     struct error ignored;
     if (os_cache_folder(&server->arena, &cache, &ignored) == STATUS_OK)
-        server->log_path = os_path_join(&server->arena, cache, LOG_NAME);
+        daemon->log_path = os_path_join(&server->arena, cache, LOG_NAME);
+    server->store.files.log_path = daemon->log_path;
 
     uv_pipe_init(loop, &daemon->listener, 0);
     uv_timer_init(loop, &daemon->deadline);
@@ -166,12 +173,12 @@ static enum status serve(struct daemon *daemon, struct error *err)
     set_up(daemon, &loop);
     enum status status = os_listen(&daemon->listener, &daemon->endpoint, on_connection, err);
     if (status == STATUS_OK) {
-        log_line(daemon->server.log_path, "tsuyu " TSUYU_VERSION " is listening on %s",
+        log_line(daemon->log_path, "tsuyu " TSUYU_VERSION " is listening on %s",
                  daemon->endpoint.address);
         daemon->options->on_listening(daemon->endpoint.address);
         uv_timer_start(&daemon->endpoint_check, on_endpoint_check, ENDPOINT_CHECK_MS,
                        ENDPOINT_CHECK_MS);
-        on_session_closed(&daemon->server);
+        on_session_closed(&daemon->host);
     } else {
         stop(daemon, err->message);
     }

@@ -1,19 +1,9 @@
 #include "server/dispatch.h"
 
+#include "base/limits.h"
 #include "base/nearest.h"
-#include "protocol/frame.h"
-#include "server/holds.h"
-#include "server/inbox.h"
 
-enum { ECHOED_NAME_BYTES = 100 };
-
-/* Each function below leaves its reply, if there is one, in the server's `reply`. */
-static void write_error(struct server *server, const json_t *id, enum rpc_code code,
-                        const char *text)
-{
-    server->reply.len = 0;
-    message_write_error(&(struct json_writer){ &server->reply }, id, code, str_from(text));
-}
+enum { ECHOED_NAME_BYTES = 100, LOOP_TIME_NS = 1500 * 1000 };
 
 static enum status refuse_method(struct request *req, struct str name)
 {
@@ -29,39 +19,162 @@ static enum status refuse_method(struct request *req, struct str name)
                         STR_ARG(name), nearest.names[0].ptr);
 }
 
-static enum status call_with_catalog(struct request *req)
+static enum status take_catalog(struct call *call)
 {
-    struct catalog_file *file;
-    struct catalog_view view;
-    TRY(request_catalog_file(req, &file));
-    TRY(request_snapshot(req, file, &view));
-    req->image = snapshot_image(view.snapshot);
-
-    jw_object(req->out, NULL);
-    jw_str(req->out, "catalog", (struct str){ req->image->id, CATALOG_ID_SIZE - 1 });
-    if (view.problem)
-        jw_bool(req->out, "stale", true);
-    TRY(req->method->handle(req));
-    jw_end_object(req->out);
+    struct request *req = &call->request;
+    struct catalog_address address;
+    bool needs_kept = req->method->needs & NEEDS_KEPT;
+    TRY(request_address(req, &address));
+    TRY(request_view(req, address, needs_kept ? VIEW_WHOLE_PROJECT : 0, &call->view));
+    req->snapshot = call->view.snapshot;
+    req->image = snapshot_image(req->snapshot);
+    req->supplement = snapshot_supplement(req->snapshot);
+    if (!call->view.entry)
+        return STATUS_OK;
+    call->prepared = project_entry_prepare(call->view.entry, call->view.file, req->snapshot);
+    req->project = &call->view.entry->shared->project;
+    req->policy = prepared_policy(call->prepared);
+    req->supplement = prepared_supplement(call->prepared);
     return STATUS_OK;
 }
 
-static enum status call(struct request *req, const struct route *route)
+/* Starts the reply afresh, so it may be run again. */
+static enum status run_handler(struct dispatcher *dispatcher)
 {
-    if (req->id && req->session->hooks && inbox_is_cancelled(req->session, req->id))
+    struct call *call = &dispatcher->call;
+    struct request *req = &call->request;
+    dispatcher->reply.len = dispatcher->reply_start;
+    call->writer = (struct json_writer){ &dispatcher->reply };
+    message_begin_result(req->out, req->id);
+    if (req->image) {
+        jw_object(req->out, NULL);
+        jw_str(req->out, "catalog", (struct str){ req->image->id, CATALOG_ID_SIZE - 1 });
+    }
+    if (call->view.problem) {
+        jw_bool(req->out, "stale", true);
+        jw_cstr(req->out, "problem", call->view.problem);
+    }
+    TRY(req->method->handle(req));
+    if (req->image)
+        jw_end_object(req->out);
+    message_end(req->out);
+    return STATUS_OK;
+}
+
+static void work(struct job *job)
+{
+    struct dispatcher *dispatcher = CONTAINER_OF(job, struct dispatcher, call.job);
+    struct call *call = &dispatcher->call;
+    struct request *req = &call->request;
+    struct prepared *keeper = req->method->needs & NEEDS_KEPT ? call->prepared : NULL;
+    struct kept for_now = { 0 };
+    uint64_t start_ns = uv_hrtime();
+    req->kept = keeper ? prepared_lock(keeper) : &for_now;
+    if (call->prepared)
+        req->policy = prepared_policy(call->prepared);
+    call->status = run_handler(dispatcher);
+    if (keeper)
+        prepared_unlock(keeper);
+    kept_clear(&for_now);
+    req->kept = NULL;
+    arena_reset(&call->arena);
+    call->worker_ns = uv_hrtime() - start_ns;
+}
+
+static void come_back(struct job *job)
+{
+    struct dispatcher *dispatcher = CONTAINER_OF(job, struct dispatcher, call.job);
+    struct call *call = &dispatcher->call;
+    snapshot_release(call->view.snapshot);
+    prepared_release(call->prepared);
+    call->place = CALL_BACK;
+    task_wake(&dispatcher->session->task);
+}
+
+static void send_to_worker(struct dispatcher *dispatcher)
+{
+    struct call *call = &dispatcher->call;
+    struct catalog_view *view = &call->view;
+    snapshot_retain(view->snapshot);
+    prepared_retain(call->prepared);
+    if (view->problem)
+        view->problem = arena_str(&call->arena, str_from(view->problem)).ptr;
+    call->request.session = NULL;
+    call->request.deadline_ns = 0;
+    call->request.code = 0;
+    call->place = CALL_ON_WORKER;
+    call->job = (struct job){ work, come_back };
+    job_start(&dispatcher->session->server->scheduler.workers, LANE_REQUEST, &call->job);
+}
+
+static enum status run_on_loop(struct dispatcher *dispatcher)
+{
+    struct call *call = &dispatcher->call;
+    struct request *req = &call->request;
+    if (req->id && dispatcher->is_cancelled)
         return request_fail(req, RPC_CANCELLED, "the request was cancelled");
     if (json_array_size(req->params))
         return request_fail(req, RPC_INVALID_PARAMS, "parameters go by name, in an object");
     if (json_is_array(req->params))
         req->params = NULL;
 
-    req->method = route->method;
-    if (route->table->admit)
-        TRY(route->table->admit(req));
-    message_begin_result(req->out, req->id);
-    TRY(req->method->needs & NEEDS_CATALOG ? call_with_catalog(req) : req->method->handle(req));
-    message_end(req->out);
-    return STATUS_OK;
+    req->method = call->route->method;
+    if (call->route->table->admit)
+        TRY(call->route->table->admit(req));
+    if (req->method->needs & NEEDS_CATALOG) {
+        TRY(take_catalog(call));
+        if (req->session->server->scheduler.loop)
+            req->deadline_ns = dispatcher->clock_ns + LOOP_TIME_NS;
+    }
+    req->wants_worker = req->method->needs & NEEDS_WORKER;
+    return req->wants_worker ? STATUS_BUSY : run_handler(dispatcher);
+}
+
+static enum status admit_message(struct dispatcher *dispatcher, const struct message *message)
+{
+    struct request *req = &dispatcher->call.request;
+    if (json_string_length(req->id) > LIMIT_ID_BYTES) {
+        req->id = json_null();
+        return error_set(&req->error, STATUS_LIMIT, "an id is longer than the limit of %d bytes",
+                         LIMIT_ID_BYTES);
+    }
+    if (message->kind == MESSAGE_INVALID) {
+        req->id = req->id ? req->id : json_null();
+        return request_fail(req, RPC_INVALID_REQUEST, "%s", message->fault);
+    }
+    if (req->id && dispatcher->reply_start > LIMIT_BATCH_REPLY_BYTES)
+        return error_set(&req->error, STATUS_LIMIT, "the batch's reply is at its limit");
+    return dispatcher->call.route ? STATUS_OK : refuse_method(req, message->method);
+}
+
+static void pass_on_response(struct session *session, const json_t *response)
+{
+    if (session_is_editor(session) && session->hooks->response)
+        session->hooks->response(session->state, (uint64_t)json_get_int(response, "id"),
+                                 json_is_object(json_object_get(response, "error")));
+}
+
+static void begin_call(struct dispatcher *dispatcher, const json_t *value)
+{
+    struct call *call = &dispatcher->call;
+    struct message message = message_read(value);
+    call->route = map_get(&dispatcher->session->server->routes, message.method);
+    call->view = (struct catalog_view){ 0 };
+    call->prepared = NULL;
+    call->worker_ns = 0;
+    call->request = (struct request){ .session = dispatcher->session,
+                                      .arena = &call->arena,
+                                      .id = message.kind == MESSAGE_RESPONSE ? NULL : message.id,
+                                      .params = message.params,
+                                      .out = &call->writer };
+    if (message.kind == MESSAGE_RESPONSE)
+        pass_on_response(dispatcher->session, value);
+    dispatcher->session->client.is_waiting = false;
+    call->status = admit_message(dispatcher, &message);
+    if (call->status == STATUS_OK)
+        call->status = run_on_loop(dispatcher);
+    if (call->status == STATUS_BUSY && call->request.wants_worker)
+        send_to_worker(dispatcher);
 }
 
 static enum rpc_code code_for(enum status status)
@@ -71,105 +184,97 @@ static enum rpc_code code_for(enum status status)
     return status == STATUS_LIMIT ? RPC_LIMIT_EXCEEDED : RPC_REQUEST_FAILED;
 }
 
-static void record_latency(struct server *server, struct route *route, uint64_t duration_ns)
+static void end_call(struct dispatcher *dispatcher)
 {
-    if (!route->latency)
-        route->latency = arena_new(&server->arena, struct latency);
-    latency_record(route->latency, duration_ns);
-}
-
-/* Returns false if the request must wait. */
-static bool answer(struct session *session, const struct message *message, struct route *route)
-{
-    struct server *server = session->server;
-    struct json_writer out = { &server->reply };
-    struct request req = { .session = session,
-                           .arena = &server->request_arena,
-                           .id = message->id,
-                           .params = message->params,
-                           .out = &out };
-    session->is_waiting = false;
-    enum status status = route ? call(&req, route) : refuse_method(&req, message->method);
-    if (status == STATUS_BUSY && session->is_waiting)
-        return false;
-    if (!req.id)
-        server->reply.len = 0;
-    else if (status != STATUS_OK)
-        write_error(server, req.id, req.code ? req.code : code_for(status), req.error.message);
-    return true;
-}
-
-static bool handle(struct session *session, const json_t *value)
-{
-    struct server *server = session->server;
-    struct message message = message_read(value);
-    struct route *route = map_get(&server->routes, message.method);
-    bool is_done = true;
-    recycle_buffer(&server->reply);
-    if (message.kind == MESSAGE_INVALID)
-        write_error(server, message.id, RPC_INVALID_REQUEST, message.fault);
-    else if (message.kind == MESSAGE_REQUEST && session->batch_reply.len > LIMIT_BATCH_REPLY_BYTES)
-        write_error(server, message.id, RPC_LIMIT_EXCEEDED, "the batch's reply is at its limit");
-    else if (message.kind != MESSAGE_RESPONSE)
-        is_done = answer(session, &message, route);
-    arena_reset(&server->request_arena);
+    struct call *call = &dispatcher->call;
+    const struct request *req = &call->request;
+    if (!req->id || call->status != STATUS_OK)
+        dispatcher->reply.len = dispatcher->reply_start;
+    if (req->id && call->status != STATUS_OK)
+        message_write_error(&(struct json_writer){ &dispatcher->reply }, req->id,
+                            req->code ? req->code : code_for(call->status),
+                            str_from(req->error.message));
+    call->place = CALL_ON_LOOP;
 
     uint64_t now_ns = uv_hrtime();
-    if (route && is_done)
-        record_latency(server, route, now_ns - server->clock_ns);
-    server->clock_ns = now_ns;
-    return is_done;
+    if (call->route && !call->route->latency)
+        call->route->latency = arena_new(&dispatcher->session->server->arena, struct latency);
+    if (call->route)
+        latency_record(call->route->latency, call->worker_ns + now_ns - dispatcher->clock_ns);
+    dispatcher->clock_ns = now_ns;
 }
 
-static void finish(struct session *session, struct buf *reply)
+/* Appends its reply, if it has one, from `reply_start` on. Returns false if it must wait. */
+static bool answer(struct dispatcher *dispatcher, const json_t *value)
 {
-    if (reply->len)
-        frame_write(&session->output, buf_str(reply));
-    recycle_buffer(reply);
-    holds_end_message(session);
-    inbox_finish_message(session);
-}
-
-static bool step_batch(struct session *session)
-{
-    struct server *server = session->server;
-    struct buf *replies = &session->batch_reply;
-    if (!handle(session, json_array_get(session->message, session->batch_index)))
+    struct call *call = &dispatcher->call;
+    if (call->place == CALL_ON_LOOP)
+        begin_call(dispatcher, value);
+    if (call->place == CALL_ON_WORKER)
         return false;
-    if (server->reply.len) {
-        buf_putc(replies, replies->len ? ',' : '[');
-        buf_append(replies, buf_str(&server->reply));
-    }
-    if (++session->batch_index < json_array_size(session->message))
-        return true;
-    session->batch_index = 0;
-    if (replies->len)
-        buf_putc(replies, ']');
-    finish(session, replies);
+    arena_reset(&call->arena);
+    if (call->status == STATUS_BUSY && dispatcher->session->client.is_waiting)
+        return false;
+    end_call(dispatcher);
     return true;
 }
 
-bool dispatch_step(struct session *session)
+static enum dispatch_state end_message(struct dispatcher *dispatcher)
 {
-    struct server *server = session->server;
-    if (!json_is_array(session->message)) {
-        if (!handle(session, session->message))
-            return false;
-    } else if (json_array_size(session->message) == 0) {
-        write_error(server, NULL, RPC_INVALID_REQUEST, "a batch must not be empty");
-    } else if (json_array_size(session->message) > LIMIT_BATCH_LENGTH) {
+    struct session *session = dispatcher->session;
+    if (dispatcher->reply.len)
+        outbox_put(&session->outbox, &dispatcher->reply);
+    client_end_message(&session->client);
+    session->server->has_garbage = true;
+    dispatcher->message = NULL;
+    dispatcher->is_cancelled = false;
+    dispatcher->batch_index = dispatcher->reply_start = 0;
+    return DISPATCH_DONE;
+}
+
+/* Each reply is followed by a comma, and the last comma becomes the closing bracket. */
+static enum dispatch_state step_batch(struct dispatcher *dispatcher)
+{
+    struct buf *reply = &dispatcher->reply;
+    if (!dispatcher->reply_start) {
+        buf_putc(reply, '[');
+        dispatcher->reply_start = 1;
+        dispatcher->session->client.is_in_batch = true;
+    }
+    if (!answer(dispatcher, json_array_get(dispatcher->message, dispatcher->batch_index)))
+        return DISPATCH_WAITING;
+    if (reply->len > dispatcher->reply_start)
+        buf_putc(reply, ',');
+    dispatcher->reply_start = reply->len;
+    if (++dispatcher->batch_index < json_array_size(dispatcher->message))
+        return DISPATCH_MORE;
+    if (--reply->len)
+        buf_putc(reply, ']');
+    return end_message(dispatcher);
+}
+
+enum dispatch_state dispatcher_step(struct dispatcher *dispatcher)
+{
+    const json_t *message = dispatcher->message;
+    if (dispatcher_is_on_worker(dispatcher))
+        return DISPATCH_WAITING;
+    if (!json_is_array(message))
+        return answer(dispatcher, message) ? end_message(dispatcher) : DISPATCH_WAITING;
+    if (json_array_size(message) > LIMIT_BATCH_LENGTH) {
         struct error cause;
         error_format(&cause, "a batch is longer than the limit of %d requests", LIMIT_BATCH_LENGTH);
-        write_error(server, NULL, RPC_LIMIT_EXCEEDED, cause.message);
+        session_send_error(dispatcher->session, NULL, RPC_LIMIT_EXCEEDED, cause.message);
+    } else if (json_array_size(message) == 0) {
+        session_send_error(dispatcher->session, NULL, RPC_INVALID_REQUEST,
+                           "a batch must not be empty");
     } else {
-        return step_batch(session);
+        return step_batch(dispatcher);
     }
-    finish(session, &server->reply);
-    return true;
+    return end_message(dispatcher);
 }
 
-void dispatch_error(struct session *session, enum rpc_code code, const char *text)
+void dispatcher_free(struct dispatcher *dispatcher)
 {
-    write_error(session->server, NULL, code, text);
-    frame_write(&session->output, buf_str(&session->server->reply));
+    buf_free(&dispatcher->reply);
+    arena_free(&dispatcher->call.arena);
 }

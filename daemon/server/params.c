@@ -1,6 +1,8 @@
 /* params.c: a request's parameters, checked for their types. */
 #include "server/request.h"
 
+enum { LOOP_ELEMENTS = 4096 }; /* a longer list or object is read on a worker */
+
 /* JSON_TRUE stands for both booleans. An optional parameter that is absent leaves *value alone. */
 static enum status find(struct request *req, const json_t *object, const char *name,
                         enum presence presence, json_type type, const char *wanted,
@@ -15,7 +17,9 @@ static enum status find(struct request *req, const json_t *object, const char *n
     if ((json_is_false(found) ? JSON_TRUE : json_typeof(found)) != type)
         return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be %s", name, wanted);
     *value = found;
-    return STATUS_OK;
+    bool is_long =
+        json_array_size(found) > LOOP_ELEMENTS || json_object_size(found) > LOOP_ELEMENTS;
+    return is_long ? request_needs_worker(req) : STATUS_OK;
 }
 
 enum status param_str(struct request *req, const json_t *object, const char *name,

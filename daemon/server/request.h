@@ -1,15 +1,16 @@
 /* request.h: what a method's handler is given, and what it owes.
  *
- * A handler runs on the loop thread, to its end, and the same way on every transport. It writes one
- * JSON value to `out`, with a NULL key; writing nothing means null. If it fails, what it wrote is
- * taken back and `error` becomes the reply, so it need not balance its brackets.
+ * A handler runs to its end, on the loop or a worker, the same way on every transport. It writes
+ * one JSON value to `out`, with a NULL key; writing nothing means null. If it fails, what it wrote
+ * is taken back and `error` becomes the reply, so it need not balance its brackets.
  */
 #ifndef SERVER_REQUEST_H
 #define SERVER_REQUEST_H
 
 #include "base/vec.h"
-#include "catalog/image.h"
 #include "protocol/message.h"
+#include "server/catalogs/store.h"
+#include "server/method.h"
 
 struct request {
     struct session *session;
@@ -20,10 +21,18 @@ struct request {
     struct json_writer *out;
 
     /* With NEEDS_CATALOG. Borrowed until the handler returns. */
+    struct snapshot *snapshot;
     const struct image *image;
-    const struct policy *policy; /* of the request's project; NULL allows everything */
-    uint64_t policy_id;          /* changes when the policy may have */
-    const char *notice;          /* why the project's own catalog does not serve; or NULL */
+    struct project_supplement *supplement; /* see request_supplement */
+    const struct project *project;         /* NULL if the request names none */
+    const struct policy *policy;           /* the project's; NULL allows everything */
+
+    /* With NEEDS_KEPT. It lasts as long as the project and the snapshot stay the same, or without a
+     * project for this request. No other request has it meanwhile. */
+    struct kept *kept;
+
+    uint64_t deadline_ns; /* for leaving the loop; 0 where it cannot, or has */
+    bool wants_worker;
 
     /* After a failure. Without a code, STATUS_INVALID is "invalid params", STATUS_LIMIT is "limit
      * exceeded", and any other status is "request failed". */
@@ -35,26 +44,20 @@ struct request {
 #define request_fail(req, rpc_code, ...)                                                           \
     ((req)->code = (rpc_code), error_set(&(req)->error, STATUS_INVALID, __VA_ARGS__))
 
-enum method_need {
-    /* The dispatcher reads the `catalog` and `project` parameters, sets `image` and `policy`, and
-     * opens the result object with `catalog` and `stale`. The handler adds its fields to that. */
-    NEEDS_CATALOG = 1 << 0,
-    /* This bit and those above it mean what the table's `admit` makes of them. */
-    FIRST_TABLE_NEED = 1 << 8,
-};
+/* For a handler with NEEDS_CATALOG, in TRY: before much work, and between pieces of it. On the loop
+ * they stop the handler, the second only if it has taken long, and it starts again on a worker. */
+enum status request_needs_worker(struct request *req);
+enum status request_mind_time(struct request *req);
 
-struct method {
-    const char *name;
-    enum status (*handle)(struct request *req);
-    unsigned needs;
-};
+/* The supplement's image, which is first loaded on a worker. In TRY, like those. */
+enum status request_supplement(struct request *req, const struct image **image);
 
-/* One area's methods. methods.c lists the tables. */
-struct method_table {
-    const struct method *methods;
-    size_t count;
-    enum status (*admit)(struct request *req); /* may be NULL; runs first, and may refuse */
-};
+/* The `catalog` and `project` parameters, or else the session's defaults. */
+enum status request_address(struct request *req, struct catalog_address *address);
+
+/* client_view, with the code that a failure deserves. */
+enum status request_view(struct request *req, struct catalog_address address, unsigned flags,
+                         struct catalog_view *view);
 
 /* Typed parameters. `object` is req->params or an object within it, and may be NULL. A failure
  * names the parameter. An optional one that is absent or null leaves *value as it was. */

@@ -1,125 +1,27 @@
-/* session.c: a session's turns, and the messages that it sends of its own accord. */
+#include "server/session.h"
+
 #include "base/memory.h"
-#include "protocol/frame.h"
-#include "server/dispatch.h"
-#include "server/holds.h"
-#include "server/inbox.h"
+#include "server/catalogs/subscriptions.h"
 #include "server/log.h"
-#include "server/subscriptions.h"
 
-#include <stdlib.h>
-
-enum {
-    SLICE_NS = 1000 * 1000,
-    KEPT_BUFFER_BYTES = 320 << 10,
-    /* The loop polls between the second and the third, so input that has come goes first. */
-    TURNS_UNTIL_DRAINED = 3,
-};
-
-void session_init(struct session *session, struct server *server,
-                  void (*update)(struct session *session))
+void session_init(struct session *session, struct server *server)
 {
-    *session = (struct session){
-        .server = server, .next = server->sessions, .update = update, .exit_status = 1
-    };
-    server->sessions = session;
-    server->session_count++;
+    *session = (struct session){ .server = server, .exit_status = 1 };
+    session->client = (struct catalog_client){ &server->store, &session->task };
+    task_start(&session->task, &server->scheduler);
 }
 
 void session_free(struct session *session)
 {
-    if (session->hooks && session->hooks->close)
+    if (session_is_editor(session) && session->hooks->close)
         session->hooks->close(session->state);
-    struct session **link = &session->server->sessions;
-    while (*link != session)
-        link = &(*link)->next;
-    *link = session->next;
-    session->server->session_count--;
-    session->server->has_garbage = true;
-
-    holds_drop_all(session);
-    subscriptions_clear(session);
-    inbox_free(session);
+    task_end(&session->task);
+    subscriptions_clear(&session->subscriptions);
+    client_free(&session->client);
     session_set_defaults(session, NULL, NULL);
-    buf_free(&session->output);
-    buf_free(&session->batch_reply);
+    outbox_free(&session->outbox);
     buf_free(&session->outgoing);
-}
-
-void recycle_buffer(struct buf *buf)
-{
-    buf->len = 0;
-    if (buf->capacity > KEPT_BUFFER_BYTES)
-        buf_free(buf);
-}
-
-static bool can_proceed(const struct session *session)
-{
-    return !session->is_over &&
-           session->output.len + session->bytes_in_flight < LIMIT_QUEUED_OUTPUT_BYTES;
-}
-
-bool session_wants_input(const struct session *session)
-{
-    return !session->is_over && !session->has_input_ended && inbox_has_room(session);
-}
-
-void session_owe_drained(struct session *session)
-{
-    session->turns_until_drained = MAX(session->turns_until_drained, 1);
-    server_wake(session);
-}
-
-static void do_deferred_work(struct session *session)
-{
-    const struct session_hooks *hooks = session->hooks;
-    if (session->is_tick_due) {
-        session->is_tick_due = false;
-        session->epoch = ++session->server->epoch;
-        hooks->tick(session->state);
-        session_owe_drained(session);
-    }
-    if (session->turns_until_drained && --session->turns_until_drained == 0 && hooks->drained &&
-        hooks->drained(session->state))
-        session->turns_until_drained = 1;
-    if (session->turns_until_drained)
-        server_wake(session);
-}
-
-static void run_out_of_input(struct session *session)
-{
-    if (session->hooks)
-        do_deferred_work(session);
-    if (session->has_input_ended && !session->turns_until_drained)
-        session->is_over = true;
-}
-
-static void run_slice(struct session *session)
-{
-    struct server *server = session->server;
-    uint64_t start_ns = server->clock_ns = uv_hrtime();
-    while (can_proceed(session)) {
-        enum inbox_state state = session->message ? INBOX_TAKEN : inbox_take(session);
-        if (state == INBOX_EMPTY)
-            run_out_of_input(session);
-        if (state != INBOX_TAKEN || (session->message && !dispatch_step(session)))
-            return;
-        if (session->hooks)
-            session->turns_until_drained = TURNS_UNTIL_DRAINED;
-        if (server->clock_ns - start_ns > SLICE_NS) {
-            server_wake(session);
-            return;
-        }
-    }
-}
-
-void session_run(struct session *session)
-{
-    session->is_awake = false;
-    if (session->hooks && !session->is_over && holds_tell_editor(session))
-        session_owe_drained(session);
-    run_slice(session);
-    session->update(session);
+    session->server->has_garbage = true;
 }
 
 void session_attach(struct session *session, const struct session_hooks *hooks, void *state)
@@ -135,32 +37,25 @@ void *session_state(const struct session *session)
 
 void session_wake_after(struct session *session, unsigned delay_ms)
 {
-    struct server *server = session->server;
-    if (!server->loop) {
-        session_owe_drained(session);
-        return;
-    }
-    uv_update_time(server->loop);
-    session->alarm_ms = uv_now(server->loop) + delay_ms;
-    server_set_alarm(server);
+    task_set_alarm(&session->task, delay_ms);
 }
 
 const char *session_default_catalog(const struct session *session)
 {
-    return session->server->default_catalog;
+    return session->server->store.default_catalog;
 }
 
 void session_end(struct session *session, int exit_status)
 {
     session->is_over = true;
     session->exit_status = exit_status;
-    server_wake(session);
+    task_wake(&session->task);
 }
 
 void session_refuse(struct session *session, enum rpc_code code, const char *reason)
 {
-    log_line(session->server->log_path, "closing a connection: %s", reason);
-    dispatch_error(session, code, reason);
+    log_line(session->server->store.files.log_path, "closing a connection: %s", reason);
+    session_send_error(session, NULL, code, reason);
     session_end(session, 1);
 }
 
@@ -194,6 +89,12 @@ struct json_writer *session_begin_request(struct session *session, const char *m
 void session_send(struct session *session)
 {
     message_end(&session->outgoing_writer);
-    frame_write(&session->output, buf_str(&session->outgoing));
-    recycle_buffer(&session->outgoing);
+    outbox_put(&session->outbox, &session->outgoing);
+}
+
+void session_send_error(struct session *session, const json_t *id, enum rpc_code code,
+                        const char *text)
+{
+    message_write_error(begin_outgoing(session), id, code, str_from(text));
+    outbox_put(&session->outbox, &session->outgoing);
 }

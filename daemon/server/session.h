@@ -7,44 +7,72 @@
 #define SERVER_SESSION_H
 
 #include "protocol/message.h"
-#include "server/snapshot.h"
-
-struct session;
+#include "server/catalogs/client.h"
+#include "server/outbox.h"
+#include "server/server.h"
 
 enum catalog_event_kind {
     CATALOG_COMPILING, /* new content is being loaded; CATALOG_SETTLED will follow */
-    CATALOG_SETTLED,   /* the snapshot or the problem changed, or a load ended without either */
+    CATALOG_SETTLED,   /* a load has ended, and may have changed something */
 };
 
-/* Borrowed for the length of the call. */
 struct catalog_event {
     enum catalog_event_kind kind;
-    const char *path;
-    struct snapshot *snapshot; /* the one that serves; NULL if there has been no good one */
-    const char *problem;       /* why the file on disk is unusable; or NULL */
 };
 
-/* Each may be NULL, and is given the state that session_attach took. */
+/* What makes a session an editor's. Each may be NULL, and is given the state that session_attach
+ * took. */
 struct session_hooks {
     void (*close)(void *state); /* the last call: free the state, send nothing */
 
-    /* News of any catalog that session_catalog was asked for. */
+    /* News of the catalogs that the session watches. */
     void (*catalog)(void *state, const struct catalog_event *event);
 
-    void (*tick)(void *state); /* about every SESSION_TICK_MS */
+    void (*tick)(void *state); /* about every SERVER_TICK_MS */
 
     /* Every message at hand has been answered: the time for work that a later edit would undo.
      * Also called after the two hooks above. Return true to be called again, after any new input.
      */
     bool (*drained)(void *state);
+
+    /* A message was too large to be handled. In `params`, which may be NULL, long texts are null.
+     */
+    void (*oversized)(void *state, const json_t *params, const char *reason);
+
+    void (*response)(void *state, uint64_t id, bool is_error); /* to a request of ours */
 };
 
-enum { SESSION_TICK_MS = 250 };
+struct session {
+    struct task task;
+    struct server *server;
+    struct outbox outbox;
+    struct catalog_client client;
+    struct subscription *subscriptions;
+    char *default_catalog, *default_project;
+    bool is_over;
+    int exit_status;
+
+    const struct session_hooks *hooks;
+    void *state;
+
+    struct buf outgoing; /* between session_begin_... and session_send */
+    struct json_writer outgoing_writer;
+    uint64_t last_request_id;
+};
+
+/* The owner then sets the task's callbacks. The session must not move afterwards. */
+void session_init(struct session *session, struct server *server);
+void session_free(struct session *session);
 
 /* Makes this an editor's session. From here on a request is answered with RPC_CANCELLED, and its
  * handler is not run, if a $/cancelRequest for it has arrived by the time its turn comes. */
 void session_attach(struct session *session, const struct session_hooks *hooks, void *state);
 void *session_state(const struct session *session); /* NULL before session_attach */
+
+static inline bool session_is_editor(const struct session *session)
+{
+    return session->hooks != NULL;
+}
 
 /* Has `drained` called once more after the delay. A new call replaces an earlier one. */
 void session_wake_after(struct session *session, unsigned delay_ms);
@@ -53,31 +81,19 @@ void session_wake_after(struct session *session, unsigned delay_ms);
  * `exit_status`; it exits with 1 if the input ends first. */
 void session_end(struct session *session, int exit_status);
 
+/* Sends an error that answers no particular request, and ends the session. */
+void session_refuse(struct session *session, enum rpc_code code, const char *reason);
+
 /* A message to the client, from a handler or a hook; a handler's goes out before its reply. Write
- * the params as one value with a NULL key, then call session_send. One at a time. The client's
- * responses are passed over. */
+ * the params as one value with a NULL key, then call session_send. One at a time. A request's id is
+ * `last_request_id`. */
 struct json_writer *session_begin_notification(struct session *session, const char *method);
 struct json_writer *session_begin_request(struct session *session, const char *method);
 void session_send(struct session *session);
 
-struct catalog_view {
-    struct snapshot *snapshot; /* borrowed until the handler or hook returns; retain to keep */
-    const char *problem;       /* likewise. Set if this is only the last good snapshot */
-};
-
-/* The catalog at an absolute path, no older than the message being handled; NULL is the starter
- * catalog. The session keeps it open and hears of its changes from then on.
- *
- * STATUS_BUSY: it is being loaded, and `view` holds the previous snapshot, if any. A handler that
- * has changed nothing yet may return that status: it is run again after the load, and later
- * messages wait behind it. Anyone else can wait for CATALOG_SETTLED or `drained`.
- * Any other failure: there has never been a usable catalog there. */
-enum status session_catalog(struct session *session, const char *path, struct catalog_view *view,
-                            struct error *err);
-
-/* Has the catalog at `path` generated off the loop, from the SDK of the project at `root`, whenever
- * session_catalog finds that due. Returns the latest attempt's notice, borrowed; often empty. */
-struct str session_follow_sdk(struct session *session, const char *path, const char *root);
+/* For a message that reaches no handler. `id` may be NULL. */
+void session_send_error(struct session *session, const json_t *id, enum rpc_code code,
+                        const char *text);
 
 /* What the serving process was given as its default; or NULL. */
 const char *session_default_catalog(const struct session *session);

@@ -107,18 +107,21 @@ Test(limits, a_catalog_must_be_a_regular_file_of_a_sane_size)
                    "limit");
 }
 
-Test(limits, open_catalogs_make_room_unless_all_are_held)
+Test(limits, one_clients_pins_leave_room_for_others)
 {
-    const char *last = write_door("last.json", "Last");
-    for (int i = 0; i < LIMIT_OPEN_CATALOGS; i++)
-        peer_call(peer, "catalog/pin", "{'catalog':'%s'}",
+    struct peer *greedy = peer_connect();
+    for (int i = 0; i < LIMIT_CLIENT_PINS; i++)
+        peer_call(greedy, "catalog/pin", "{'catalog':'%s'}",
                   write_door(text_of("%d.json", i), "Open"));
-    expect_refusal(status_of(last), RPC_LIMIT_EXCEEDED, "catalogs are in use");
-    peer_call(peer, "catalog/release", "{'catalog':'%s'}", scratch("0.json"));
-    cr_expect(has_door(peer, last, "Last"));
-    cr_expect(has_door(peer, scratch("0.json"), "Open"));
+    int id = peer_request(greedy, "catalog/pin", "{}");
+    expect_refusal(peer_response(greedy, id), RPC_LIMIT_EXCEEDED, "catalogs are in use");
+    peer_call(greedy, "catalog/pin", "{'catalog':'%s'}", scratch("0.json"));
+
+    for (int i = 0; i < 2 * LIMIT_OPEN_CATALOGS; i++)
+        cr_expect(has_door(peer, write_door(text_of("other%d.json", i), "Last"), "Last"));
     cr_expect_eq(json_array_size(json_at(peer_call(peer, "daemon/status", "{}"), "catalogs")),
-                 LIMIT_OPEN_CATALOGS);
+                 LIMIT_CLIENT_PINS + LIMIT_OPEN_CATALOGS);
+    peer_call(peer, "catalog/pin", "{}");
 }
 
 Test(limits, any_number_of_projects_take_turns)

@@ -63,8 +63,12 @@ Test(lsp_project, a_new_catalog_is_taken_up_with_progress)
 
     save(text_of("%s/" WORLD_CATALOG, world), catalog_without_set_active());
     expect_contains(text_at(await_diagnostics(peer, 1), "0.message"), "SetActive");
-    const char *token =
-        json_dump_text(json_at(peer_await(peer, "window/workDoneProgress/create"), "params.token"));
+    json_t *offer = peer_await(peer, "window/workDoneProgress/create");
+    const char *token = json_dump_text(json_at(offer, "params.token"));
+    for (size_t i = 0; i < peer->unclaimed.count; i++)
+        cr_expect_str_neq(text_at(peer->unclaimed.items[i], "method"), "$/progress");
+    peer_send(peer, str_from(json_text("{'jsonrpc':'2.0','id':%s,'result':null}",
+                                       json_dump_text(json_at(offer, "id")))));
     for (int i = 0; i < 2; i++) {
         json_t *progress = peer_await(peer, "$/progress");
         cr_expect_str_eq(json_dump_text(json_at(progress, "params.token")), token);

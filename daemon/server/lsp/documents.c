@@ -87,6 +87,17 @@ void document_close(struct editor *editor, struct document *document)
     free(document);
 }
 
+void document_refuse(struct editor *editor, struct str uri, const char *reason)
+{
+    window_warn_once(editor, arena_printf(&editor->scratch, "%s is not served: it is %s",
+                                          uri.len ? uri.ptr : "a message", reason));
+    struct document *document = uri.len ? document_by_uri(editor, &editor->scratch, uri) : NULL;
+    if (!document)
+        return;
+    diagnostics_clear(editor, document);
+    document_close(editor, document);
+}
+
 static void replace_text(struct buf *text, struct span span, struct str replacement)
 {
     buf_reserve(text, replacement.len);
@@ -149,7 +160,8 @@ enum status on_did_open(struct request *req)
     replace_text(&document->text, (struct span){ 0 }, text);
     share_everywhere(editor, document);
     check_encoding(document, req->arena);
-    workspace_join(editor, document);
+    if (!workspace_join(editor, document))
+        document_close(editor, document);
     return STATUS_OK;
 }
 

@@ -39,15 +39,17 @@ enum capability {
     CAPABILITY_COUNT,
 };
 
-/* What the documents of one project share. When the project changes they move to a new one. */
+/* What the documents of one project share. */
 struct workspace {
     struct workspace *next;
-    struct arena arena; /* holds `project` */
-    struct project project;
+    struct watch watch;
+    struct shared_project *shared; /* retained; NULL until it has been usable */
+    struct project project;        /* borrows from that, with its policy compiled into `arena` */
+    struct arena arena;
     size_t document_count;
 
     struct snapshot *snapshot; /* retained; NULL until the first load ends */
-    char *problem;             /* why the catalog file is unusable; or NULL */
+    char *problem;             /* why the catalog or tsuyu.json is unusable; or NULL */
     struct codebase codebase;
 };
 
@@ -98,6 +100,8 @@ struct editor {
     bool has_catalog_news;  /* some workspace may have to take up another snapshot */
 
     bool is_showing_progress;
+    const char *progress_title; /* until the editor has accepted the token; else NULL */
+    uint64_t progress_request;  /* the id of the request that offers it */
     uint64_t progress_token;
 
     struct {
@@ -123,12 +127,13 @@ struct source document_source(const struct document *document);
 
 /* Lets a workspace read what is typed in every document, its own or not. */
 void documents_share(struct editor *editor, struct workspace *workspace);
+void document_refuse(struct editor *editor, struct str uri, const char *reason); /* and close */
 void document_close(struct editor *editor, struct document *document);
 
 /* workspaces.c */
 
-/* Finds the document's project, and moves it if that has changed. */
-void workspace_join(struct editor *editor, struct document *document);
+/* Finds the document's project, and moves it if that has changed. False if that is refused. */
+bool workspace_join(struct editor *editor, struct document *document);
 void workspace_leave(struct editor *editor, struct document *document);
 
 /* Takes up the newest catalog. STATUS_BUSY while it loads; a bad one is no failure. */
@@ -147,6 +152,7 @@ void diagnostics_clear(struct editor *editor, struct document *document);
 void window_warn(struct editor *editor, struct str message);
 void window_warn_once(struct editor *editor, struct str message);    /* empty is no message */
 void window_show_progress(struct editor *editor, const char *title); /* unless one is showing */
+void window_take_response(struct editor *editor, uint64_t id, bool is_error);
 void window_end_progress(struct editor *editor);
 void window_refresh(struct editor *editor);
 

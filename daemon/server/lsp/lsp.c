@@ -35,6 +35,16 @@ static void on_catalog_event(void *state, const struct catalog_event *event)
     editor->has_catalog_news = true;
 }
 
+static void on_oversized(void *state, const json_t *params, const char *reason)
+{
+    document_refuse(state, json_get_str(json_object_get(params, "textDocument"), "uri"), reason);
+}
+
+static void on_response(void *state, uint64_t id, bool is_error)
+{
+    window_take_response(state, id, is_error);
+}
+
 static void on_tick(void *state)
 {
     struct editor *editor = state;
@@ -107,6 +117,8 @@ static enum status on_initialize(struct request *req)
         .catalog = on_catalog_event,
         .tick = on_tick,
         .drained = on_drained,
+        .oversized = on_oversized,
+        .response = on_response,
     };
     if (editor_of(req))
         return request_fail(req, RPC_INVALID_REQUEST, "this session is already initialized");

@@ -49,24 +49,38 @@ static void send_progress(struct editor *editor, const char *title)
     session_send(editor->session);
 }
 
+/* The token may be used only once the editor has accepted it. */
 void window_show_progress(struct editor *editor, const char *title)
 {
     if (!editor->can[CAN_PROGRESS] || editor->is_showing_progress)
         return;
+    editor->is_showing_progress = true;
     struct json_writer *w =
         session_begin_request(editor->session, "window/workDoneProgress/create");
     jw_object(w, NULL);
     jw_uint(w, "token", ++editor->progress_token);
     jw_end_object(w);
     session_send(editor->session);
+    editor->progress_title = title;
+    editor->progress_request = editor->session->last_request_id;
+}
 
-    send_progress(editor, title);
-    editor->is_showing_progress = true;
+/* If the work is over by now, the editor still needs an end to give up the token. */
+void window_take_response(struct editor *editor, uint64_t id, bool is_error)
+{
+    if (!editor->progress_title || id != editor->progress_request)
+        return;
+    if (!is_error)
+        send_progress(editor, editor->progress_title);
+    if (!is_error && !editor->is_showing_progress)
+        send_progress(editor, NULL);
+    editor->is_showing_progress &= !is_error;
+    editor->progress_title = NULL;
 }
 
 void window_end_progress(struct editor *editor)
 {
-    if (editor->is_showing_progress)
+    if (editor->is_showing_progress && !editor->progress_title)
         send_progress(editor, NULL);
     editor->is_showing_progress = false;
 }

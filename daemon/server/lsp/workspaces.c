@@ -1,5 +1,10 @@
-/* workspaces.c: each document's project, kept as fresh as the disk. */
+/* workspaces.c: each document's project, kept as fresh as the disk.
+ *
+ * A workspace watches its project in the same store that answers the socket.
+ */
+#include "base/limits.h"
 #include "base/memory.h"
+#include "catalog/policy.h"
 #include "os/path.h"
 #include "project/notices.h"
 #include "server/lsp/handlers.h"
@@ -15,6 +20,8 @@ static void workspace_free(struct workspace *workspace)
 {
     codebase_close(&workspace->codebase);
     snapshot_release(workspace->snapshot);
+    shared_project_release(workspace->shared);
+    watch_close(&workspace->watch);
     arena_free(&workspace->arena);
     free(workspace->problem);
     free(workspace);
@@ -36,137 +43,163 @@ void workspace_leave(struct editor *editor, struct document *document)
     workspace_free(workspace);
 }
 
-static enum status find_project(const struct editor *editor, const struct document *document,
-                                struct workspace *found, struct error *err)
+static const char *root_of(const struct workspace *workspace)
 {
-    const char *start = document->path;
-    if (!start && editor->folders.count)
-        start = editor->folders.items[0].ptr;
-    struct project_options options = { start ? start : ".", editor->catalog };
-    return project_find(&found->arena, options, &found->project, err);
+    return workspace->watch.entry->start;
 }
 
-static struct str follow_sdk(struct editor *editor, const struct project *project)
+static enum status find_workspace(struct editor *editor, const char *root, struct workspace **out,
+                                  struct error *err)
 {
-    if (project->origin != ORIGIN_SDK)
-        return STR("");
-    return session_follow_sdk(editor->session, project->catalog, project->unity_root);
-}
+    size_t count = 0;
+    for (*out = editor->workspaces; *out; *out = (*out)->next, count++)
+        if (is_same_text(root_of(*out), root))
+            return STATUS_OK;
+    if (root && count >= LIMIT_EDITOR_PROJECTS)
+        return error_set(err, STATUS_LIMIT,
+                         "%s is not served: at most %d projects can be open at once", root,
+                         LIMIT_EDITOR_PROJECTS);
 
-/* Takes over what `found` holds, and returns the workspace that stands for it. */
-static struct workspace *adopt(struct editor *editor, struct workspace *found)
-{
-    for (struct workspace *known = editor->workspaces; known; known = known->next) {
-        if (project_equal(&known->project, &found->project)) {
-            arena_free(&found->arena);
-            return known;
-        }
-    }
-    struct workspace *workspace = xcalloc(1, sizeof *workspace);
-    *workspace = *found;
+    struct workspace *workspace = *out = xcalloc(1, sizeof *workspace);
     workspace->next = editor->workspaces;
     editor->workspaces = workspace;
+    watch_open(&workspace->watch, &editor->session->client,
+               (struct catalog_address){ editor->catalog, root });
     documents_share(editor, workspace);
-    return workspace;
+    return STATUS_OK;
 }
 
-void workspace_join(struct editor *editor, struct document *document)
+static void tell_of_lack(struct editor *editor, const struct document *document)
 {
-    struct workspace found = { 0 };
-    struct error err;
-    bool is_found = find_project(editor, document, &found, &err) == STATUS_OK;
-    if (!is_found) {
-        window_warn_once(editor, str_from(err.message));
-        arena_free(&found.arena);
-        if (document->workspace)
-            return;
-        found.project = (struct project){ .catalog = editor->catalog };
-    }
+    const struct workspace *workspace = document->workspace;
+    if (workspace->shared)
+        window_warn_once(editor, project_lack_notice(&editor->scratch, &workspace->project,
+                                                     document->language->needs_library));
+}
 
-    struct workspace *workspace = adopt(editor, &found);
-    if (workspace == document->workspace)
-        return;
-    bool has_moved = document->workspace != NULL;
+static enum status move_to_project(struct editor *editor, struct document *document,
+                                   struct error *err)
+{
+    const char *start = document->path;
+    if (!start)
+        start = editor->folders.count ? editor->folders.items[0].ptr : ".";
+    struct arena arena = { 0 };
+    struct workspace *workspace;
+    enum status status = find_workspace(editor, project_root_of(&arena, start), &workspace, err);
+    arena_free(&arena);
+    if (status != STATUS_OK || workspace == document->workspace)
+        return status;
     workspace_leave(editor, document);
     document->workspace = workspace;
     workspace->document_count++;
-    if (document == &editor->visitor)
-        return;
+    return STATUS_OK;
+}
 
-    editor->needs_refresh |= has_moved;
+bool workspace_join(struct editor *editor, struct document *document)
+{
+    const struct workspace *earlier = document->workspace;
+    bool is_new = !earlier;
+    struct error err;
+    if (move_to_project(editor, document, &err) != STATUS_OK) {
+        window_warn_once(editor, str_from(err.message));
+        return false;
+    }
+    if (document->workspace == earlier)
+        return true;
+    editor->needs_refresh |= !is_new;
     diagnostics_schedule(editor, document);
-    const struct project *project = &workspace->project;
-    session_set_defaults(editor->session, project->origin == ORIGIN_SDK ? NULL : project->catalog,
-                         project->root);
-    if (is_found)
-        window_warn_once(editor, project_lack_notice(&editor->scratch, project,
-                                                     document->language->needs_library));
-    workspace_update(editor, workspace);
+    session_set_defaults(editor->session, editor->catalog, root_of(document->workspace));
+    tell_of_lack(editor, document);
+    workspace_update(editor, document->workspace);
+    return true;
 }
 
-static void tell_if_stale(struct editor *editor, const struct workspace *workspace)
+static void tell_of_project(struct editor *editor, const struct workspace *workspace)
 {
-    const struct project *project = &workspace->project;
-    const struct image *image = workspace->codebase.environment.image;
-    if (!workspace->snapshot || image->is_partial) /* then note_problem has spoken */
-        return;
-    window_warn_once(editor, follow_sdk(editor, project));
-    window_warn_once(editor, project_catalog_notice(&editor->scratch, project, image));
+    for (struct document *document = editor->documents; document; document = document->next)
+        if (document->workspace == workspace)
+            tell_of_lack(editor, document);
+    str_vec notices =
+        project_notices(&editor->scratch, &workspace->project, snapshot_image(workspace->snapshot));
+    for (size_t i = 0; i < notices.count; i++)
+        window_warn_once(editor, notices.items[i]);
 }
 
-static void take_snapshot(struct editor *editor, struct workspace *workspace,
-                          struct snapshot *snapshot)
+/* `shared` is NULL while the project has never been usable. */
+static void take_up(struct editor *editor, struct workspace *workspace,
+                    struct shared_project *shared, const struct catalog_view *view)
 {
-    const struct project *project = &workspace->project;
-    const struct image *image = snapshot_image(snapshot);
+    struct workspace earlier = *workspace;
+    const struct image *image = snapshot_image(view->snapshot);
+    struct project *project = &workspace->project;
+    workspace->arena = (struct arena){ 0 };
+    workspace->shared = shared ? shared_project_retain(shared) : NULL;
+    workspace->snapshot = snapshot_retain(view->snapshot);
+    *project = shared ? shared->project : (struct project){ .root = root_of(workspace) };
+    project->policy = policy_compile(&workspace->arena, project->policy, image);
+    if (view->file->path) /* it may be one that has gone from the project */
+        project->catalog = arena_str(&workspace->arena, str_from(view->file->path)).ptr;
     codebase_use(&workspace->codebase, environment_of(project, image));
-    snapshot_release(workspace->snapshot);
-    workspace->snapshot = snapshot_retain(snapshot);
 
-    str_vec warnings = project_settings_notices(&editor->scratch, project, image);
-    for (size_t i = 0; i < warnings.count; i++)
-        window_warn_once(editor, warnings.items[i]);
-    tell_if_stale(editor, workspace);
+    snapshot_release(earlier.snapshot);
+    shared_project_release(earlier.shared);
+    arena_free(&earlier.arena);
+    editor->needs_refresh |= earlier.snapshot != NULL;
+    tell_of_project(editor, workspace);
 }
 
 /* A file that is being written has one fault after another; the first is enough. */
-static void note_problem(struct editor *editor, struct workspace *workspace, const char *problem)
+static void note_problem(struct editor *editor, struct workspace *workspace, const char *problem,
+                         const char *effect)
 {
-    if ((problem != NULL) == (workspace->problem != NULL))
-        return;
+    bool is_news = (problem != NULL) != (workspace->problem != NULL);
     replace_string(&workspace->problem, problem);
-    editor->needs_refresh = true;
-    if (!problem)
-        return;
-    const char *effect = workspace->codebase.environment.image->is_partial
-                             ? "externs are not checked until it is mended"
-                             : "the last good catalog is still in use";
-    window_warn(editor, arena_printf(&editor->scratch, "%s; %s", problem, effect));
+    editor->needs_refresh |= is_news;
+    if (is_news && problem && effect)
+        window_warn(editor, arena_printf(&editor->scratch, "%s; %s", problem, effect));
+}
+
+static enum status follow_project(struct editor *editor, struct workspace *workspace,
+                                  enum look look)
+{
+    struct catalog_client *client = &editor->session->client;
+    struct catalog_view view;
+    struct error err;
+    enum status status = watch_view(&workspace->watch, look, client->epoch, &view, &err);
+    if (status == STATUS_BUSY)
+        return status;
+    struct shared_project *shared = view.entry->shared;
+    if (!shared && workspace->snapshot) {
+        note_problem(editor, workspace, err.message, "its settings wait until it is mended");
+        return STATUS_OK;
+    }
+
+    const char *problem = status == STATUS_OK ? view.problem : err.message;
+    const char *effect = "the last good catalog is still in use";
+    if (status != STATUS_OK) {
+        TRY(client_view_starter(client, &view));
+        effect = "externs are not checked until it is mended";
+    } else if (shared && problem == shared->project.sdk_notice.ptr) {
+        effect = NULL; /* the project's notices tell it */
+    }
+    if (shared != workspace->shared || view.snapshot != workspace->snapshot)
+        take_up(editor, workspace, shared, &view);
+    note_problem(editor, workspace, problem, effect);
+    return STATUS_OK;
 }
 
 enum status workspace_update(struct editor *editor, struct workspace *workspace)
 {
-    struct catalog_view view;
-    struct error err, starter_error;
-    follow_sdk(editor, &workspace->project);
-    enum status status = session_catalog(editor->session, workspace->project.catalog, &view, &err);
-    if (status == STATUS_BUSY)
-        return status;
-    if (status != STATUS_OK) {
-        TRY(session_catalog(editor->session, NULL, &view, &starter_error));
-        view.problem = err.message;
-    }
-    if (view.snapshot != workspace->snapshot)
-        take_snapshot(editor, workspace, view.snapshot);
-    note_problem(editor, workspace, view.problem);
-    return STATUS_OK;
+    return follow_project(editor, workspace, LOOK_PATIENTLY);
 }
 
 enum status workspaces_update(struct editor *editor)
 {
+    enum status status = STATUS_OK;
     for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next)
-        TRY(workspace_update(editor, workspace));
-    return STATUS_OK;
+        if (workspace_update(editor, workspace) != STATUS_OK)
+            status = STATUS_BUSY;
+    return status;
 }
 
 void workspaces_look(struct editor *editor)
@@ -174,30 +207,22 @@ void workspaces_look(struct editor *editor)
     uint64_t start_ns = uv_hrtime();
     for (struct document *document = editor->documents; document; document = document->next)
         workspace_join(editor, document);
-    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next) {
+    workspaces_update(editor);
+    for (struct workspace *workspace = editor->workspaces; workspace; workspace = workspace->next)
         files_look(&workspace->codebase.files);
-        tell_if_stale(editor, workspace);
-    }
     uint64_t pause_ns = (uv_hrtime() - start_ns) * IDLE_TIME_PER_LOOK;
     editor->next_look_ns = start_ns + MIN(pause_ns, LONGEST_PAUSE_NS);
 }
 
-static void write_path(struct json_writer *w, const char *key, const char *path)
-{
-    if (path)
-        jw_cstr(w, key, path);
-    else
-        jw_null(w, key);
-}
-
-/* Where a catalog that the user builds will be found. */
+/* Where a catalog that the user builds will be found. A Sobakasu without the folder reads none. */
 static const char *catalog_home(struct arena *arena, const struct project *project)
 {
     if (project->origin > ORIGIN_SDK)
         return project->catalog;
-    if (project->sobakasu_package)
-        return os_path_join(arena, project->sobakasu_package, SOBAKASU_CATALOG);
-    return NULL;
+    if (!project->sobakasu_package)
+        return NULL;
+    const char *path = os_path_join(arena, project->sobakasu_package, SOBAKASU_CATALOG);
+    return os_kind_of(os_path_parent(arena, path)) == OS_FOLDER ? path : NULL;
 }
 
 /* Any file or folder will do: the API can be searched from a project that has no script yet. */
@@ -207,19 +232,20 @@ enum status on_project(struct request *req)
     struct str uri;
     TRY(param_str(req, req->params, "uri", PARAM_REQUIRED, &uri));
     editor->visitor.path = (char *)uri_to_path(req->arena, uri);
-    workspace_join(editor, &editor->visitor);
+    enum status status = move_to_project(editor, &editor->visitor, &req->error);
     editor->visitor.path = NULL;
+    TRY(status);
 
     struct workspace *workspace = editor->visitor.workspace;
-    TRY(workspace_update(editor, workspace));
+    TRY(follow_project(editor, workspace, LOOK_AT_ALL));
     const struct project *project = &workspace->project;
-    const struct image *image = workspace->codebase.environment.image;
+    const struct image *image = snapshot_image(workspace->snapshot);
 
     jw_object(req->out, NULL);
-    write_path(req->out, "project", project->root);
-    write_path(req->out, "catalog", image->is_partial ? NULL : project->catalog);
-    write_path(req->out, "catalogHome", catalog_home(req->arena, project));
-    write_path(req->out, "library", project->library);
+    jw_optional(req->out, "project", project->root);
+    jw_optional(req->out, "catalog", image->is_partial ? NULL : project->catalog);
+    jw_optional(req->out, "catalogHome", catalog_home(req->arena, project));
+    jw_optional(req->out, "library", project->library);
     jw_str(req->out, "sdkVersion", image->sdk_version);
     jw_str(req->out, "unityVersion", image->unity_version);
     if (workspace->problem)

@@ -1,63 +1,81 @@
 /* catalog.c: the methods about a catalog file itself: its status, its changes, and pinning. */
-#include "server/holds.h"
+#include "base/limits.h"
+#include "server/catalogs/subscriptions.h"
 #include "server/methods.h"
-#include "server/subscriptions.h"
+#include "server/session.h"
 
 #include <inttypes.h>
 
-static void write_status(struct request *req, const struct catalog_file *file,
-                         struct catalog_view view)
+static enum status view_of(struct request *req, unsigned flags, struct catalog_view *view)
+{
+    struct catalog_address address;
+    *view = (struct catalog_view){ 0 };
+    TRY(request_address(req, &address));
+    return request_view(req, address, flags, view);
+}
+
+/* Whether the only fault, if any, is that the file has never been usable. */
+static bool has_file(enum status status, const struct catalog_view *view)
+{
+    return status == STATUS_OK || (status == STATUS_IO && view->file);
+}
+
+static void write_status(struct request *req, const struct catalog_view *view)
 {
     struct json_writer *w = req->out;
-    const struct hold *hold = holds_find(req->session, file);
-    const struct image *image = view.snapshot ? snapshot_image(view.snapshot) : NULL;
+    const struct project *project = view->entry ? &view->entry->shared->project : NULL;
+    const struct image *image = view->snapshot ? snapshot_image(view->snapshot) : NULL;
     jw_object(w, NULL);
     jw_optional(w, "id", image ? image->id : NULL);
-    jw_optional(w, "path", file->path.ptr);
+    jw_optional(w, "path", view->file->path);
     if (image) {
         jw_str(w, "unityVersion", image->unity_version);
         jw_str(w, "sdkVersion", image->sdk_version);
         jw_uint(w, "externs", image->count.externs);
     }
-    jw_bool(w, "starter", !file->path.ptr);
-    jw_bool(w, "pinned", hold && hold->pinned);
-    if (req->policy)
-        jw_str(w, "policy", arena_printf(req->arena, "%016" PRIx64, req->policy_id));
-    if (req->notice)
-        jw_cstr(w, "notice", req->notice);
-    if (view.problem)
-        jw_cstr(w, "problem", view.problem);
+    jw_bool(w, "starter", !view->file->path);
+    jw_bool(w, "pinned", view->is_pinned);
+    if (project && project->policy)
+        jw_str(w, "policy", arena_printf(req->arena, "%016" PRIx64, project->config_hash));
+    if (project && project->sdk_notice.len)
+        jw_str(w, "notice", project->sdk_notice);
+    if (view->problem && image)
+        jw_bool(w, "stale", true);
+    if (view->problem)
+        jw_cstr(w, "problem", view->problem);
     jw_end_object(w);
 }
 
 static enum status on_status(struct request *req)
 {
-    struct catalog_file *file;
     struct catalog_view view;
-    TRY(request_catalog_file(req, &file));
-    TRY(request_snapshot(req, file, &view));
-    write_status(req, file, view);
+    TRY(view_of(req, 0, &view));
+    write_status(req, &view);
     return STATUS_OK;
 }
 
-/* A file that does not exist yet can be subscribed to. */
+/* A file that does not exist yet can be subscribed to. Changes count from the newest snapshot,
+ * even where an older one is pinned. */
 static enum status on_subscribe(struct request *req)
 {
-    struct catalog_file *file;
-    struct catalog_view view;
-    TRY(request_catalog_file(req, &file));
-    if (request_snapshot(req, file, &view) == STATUS_BUSY)
-        return STATUS_BUSY;
-    TRY(subscriptions_add(req->session, file, request_lone_project(req), &req->error));
-    write_status(req, file, view);
+    struct session *session = req->session;
+    struct catalog_view newest, served;
+    enum status status = view_of(req, VIEW_UNPINNED, &newest);
+    if (!has_file(status, &newest))
+        return status;
+    req->code = 0;
+    TRY(subscriptions_add(&session->subscriptions, &session->client, &newest, &req->error));
+    write_status(req, view_of(req, 0, &served) == STATUS_OK ? &served : &newest);
     return STATUS_OK;
 }
 
 static enum status on_unsubscribe(struct request *req)
 {
-    struct catalog_file *file;
-    TRY(request_catalog_file(req, &file));
-    subscriptions_remove(req->session, file, request_lone_project(req));
+    struct catalog_view view;
+    enum status status = view_of(req, VIEW_UNPINNED, &view);
+    if (!has_file(status, &view))
+        return status;
+    subscriptions_remove(&req->session->subscriptions, &view);
     return STATUS_OK;
 }
 
@@ -72,16 +90,16 @@ static bool has_id(const struct snapshot *snapshot, struct str id)
 }
 
 /* The caller owns a reference to the result, which is NULL if the snapshot is gone for good. */
-static struct snapshot *recover_snapshot(const struct server *server, struct catalog_file *file,
-                                         struct str id)
+static struct snapshot *recover_snapshot(const struct server *server,
+                                         const struct catalog_file *file, struct str id)
 {
     if (has_id(file->snapshot, id))
         return snapshot_retain(file->snapshot);
-    for (const struct session *session = server->sessions; session; session = session->next) {
-        const struct hold *hold = holds_find(session, file);
-        if (hold && has_id(hold->pinned, id))
-            return snapshot_retain(hold->pinned);
-    }
+    for (struct task *task = server->scheduler.tasks; task; task = task->next)
+        for (const struct pin *pin = CONTAINER_OF(task, struct session, task)->client.pins; pin;
+             pin = pin->next)
+            if (has_id(pin->snapshot, id))
+                return snapshot_retain(pin->snapshot);
     struct loaded_catalog catalog;
     struct error ignored;
     return catalog_load_cached(id.ptr, &catalog, &ignored) == STATUS_OK ? snapshot_create(&catalog)
@@ -94,33 +112,32 @@ static enum status on_pin(struct request *req)
     TRY(param_str(req, req->params, "id", PARAM_OPTIONAL, &id));
     if (id.ptr && !is_catalog_id(id))
         return request_fail(req, RPC_INVALID_PARAMS, "parameter 'id' must be a catalog's id");
-    struct catalog_file *file;
     struct catalog_view view;
-    TRY(request_unpinned_catalog_file(req, &file));
-    enum status status = request_unpinned_snapshot(req, file, &view);
-    if (status == STATUS_BUSY || (status != STATUS_OK && !id.ptr))
+    enum status status = view_of(req, VIEW_UNPINNED, &view);
+    if (id.ptr ? !has_file(status, &view) : status != STATUS_OK)
         return status;
 
-    view.snapshot =
-        id.ptr ? recover_snapshot(req->session->server, file, id) : snapshot_retain(view.snapshot);
+    view.snapshot = id.ptr ? recover_snapshot(req->session->server, view.file, id)
+                           : snapshot_retain(view.snapshot);
     if (!view.snapshot)
         return request_fail(req, RPC_SNAPSHOT_GONE,
                             "%s no longer has the id %s, and the cache does not hold that one",
-                            catalog_file_name(file), id.ptr);
-    request_pin(req, file, view.snapshot);
-    write_status(req, file, view);
-    return STATUS_OK;
+                            catalog_file_name(view.file), id.ptr);
+    view.is_pinned = true;
+    write_status(req, &view);
+    req->code = 0;
+    status = pins_add(&req->session->client.pins, &view, LIMIT_CLIENT_PINS, &req->error);
+    snapshot_release(view.snapshot);
+    return status;
 }
 
 static enum status on_release(struct request *req)
 {
-    struct catalog_file *file;
-    TRY(request_catalog_file(req, &file));
-    struct hold *hold = holds_take(req->session, file);
+    struct catalog_view view;
+    TRY(view_of(req, VIEW_FILE_ONLY, &view));
     jw_object(req->out, NULL);
-    jw_bool(req->out, "released", hold->pinned != NULL);
+    jw_bool(req->out, "released", pins_remove(&req->session->client.pins, &view));
     jw_end_object(req->out);
-    holds_unpin(hold);
     return STATUS_OK;
 }
 

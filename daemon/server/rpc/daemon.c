@@ -2,7 +2,7 @@
 #include "base/version.h"
 #include "os/process.h"
 #include "server/methods.h"
-#include "server/transport.h"
+#include "server/session.h"
 
 static void write_identity(struct json_writer *w, const struct server *server)
 {
@@ -23,7 +23,7 @@ static void write_catalog(struct json_writer *w, const struct catalog_file *file
 {
     const struct image *image = file->snapshot ? snapshot_image(file->snapshot) : NULL;
     jw_object(w, NULL);
-    jw_optional(w, "path", file->path.ptr);
+    jw_optional(w, "path", file->path);
     jw_optional(w, "id", image ? image->id : NULL);
     if (image) {
         jw_str(w, "sdkVersion", image->sdk_version);
@@ -59,13 +59,13 @@ static enum status on_status(struct request *req)
     struct json_writer *w = req->out;
     jw_object(w, NULL);
     write_identity(w, server);
-    jw_optional(w, "log", server->log_path);
+    jw_optional(w, "log", server->store.files.log_path);
     jw_uint(w, "uptimeSeconds", (uv_hrtime() - server->started_ns) / 1000000000);
     jw_uint(w, "residentBytes", os_resident_bytes());
-    jw_uint(w, "clients", server->session_count);
+    jw_uint(w, "clients", server->scheduler.task_count);
     jw_array(w, "catalogs");
-    for (size_t i = 0; i < server->catalogs.count; i++)
-        write_catalog(w, server->catalogs.files[i]);
+    for (const struct catalog_file *file = server->store.files.first; file; file = file->next)
+        write_catalog(w, file);
     jw_end_array(w);
     jw_array(w, "methods");
     for (size_t i = 0; i < server->routes.entries.count; i++)

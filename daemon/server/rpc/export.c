@@ -20,7 +20,7 @@ static enum status on_export(struct request *req)
 }
 
 static const struct method methods[] = {
-    { "catalog/export", on_export, NEEDS_CATALOG },
+    { "catalog/export", on_export, NEEDS_CATALOG | NEEDS_WORKER },
 };
 
 const struct method_table export_methods = { methods, COUNT_OF(methods) };

@@ -1,0 +1,46 @@
+#include "server/catalogs/snapshot.h"
+
+#include "base/memory.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+struct snapshot {
+    struct loaded_catalog catalog;
+    atomic_size_t references;
+    struct project_supplement *supplement;
+};
+
+struct snapshot *snapshot_create(const struct loaded_catalog *catalog)
+{
+    struct snapshot *snapshot = xcalloc(1, sizeof *snapshot);
+    *snapshot = (struct snapshot){ *catalog, 1 };
+    snapshot->supplement = project_supplement_open(NULL, &snapshot->catalog.image);
+    return snapshot;
+}
+
+struct snapshot *snapshot_retain(struct snapshot *snapshot)
+{
+    if (snapshot)
+        snapshot->references++;
+    return snapshot;
+}
+
+void snapshot_release(struct snapshot *snapshot)
+{
+    if (!snapshot || --snapshot->references)
+        return;
+    project_supplement_close(snapshot->supplement);
+    catalog_unload(&snapshot->catalog);
+    free(snapshot);
+}
+
+const struct image *snapshot_image(const struct snapshot *snapshot)
+{
+    return &snapshot->catalog.image;
+}
+
+struct project_supplement *snapshot_supplement(const struct snapshot *snapshot)
+{
+    return snapshot->supplement;
+}

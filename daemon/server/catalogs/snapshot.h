@@ -1,0 +1,22 @@
+/* snapshot.h: one validated, immutable catalog image, kept for as long as someone reads it.
+ *
+ * Any thread may read it, and change the count.
+ */
+#ifndef SERVER_CATALOGS_SNAPSHOT_H
+#define SERVER_CATALOGS_SNAPSHOT_H
+
+#include "project/supplement.h"
+
+struct snapshot;
+
+/* Takes over a loaded catalog. The caller owns one reference. */
+struct snapshot *snapshot_create(const struct loaded_catalog *catalog);
+
+struct snapshot *snapshot_retain(struct snapshot *snapshot); /* returns it; NULL is fine */
+void snapshot_release(struct snapshot *snapshot);            /* NULL is fine */
+
+/* Borrowed: valid while the caller holds the snapshot. */
+const struct image *snapshot_image(const struct snapshot *snapshot);
+struct project_supplement *snapshot_supplement(const struct snapshot *snapshot); /* of no project */
+
+#endif

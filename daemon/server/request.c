@@ -1,0 +1,59 @@
+#include "server/request.h"
+
+#include "base/limits.h"
+#include "os/path.h"
+#include "server/session.h"
+
+enum status request_needs_worker(struct request *req)
+{
+    req->wants_worker = req->deadline_ns != 0;
+    return req->wants_worker ? error_set(&req->error, STATUS_BUSY, "it needs a worker") : STATUS_OK;
+}
+
+enum status request_mind_time(struct request *req)
+{
+    return req->deadline_ns && uv_hrtime() > req->deadline_ns ? request_needs_worker(req)
+                                                              : STATUS_OK;
+}
+
+enum status request_supplement(struct request *req, const struct image **image)
+{
+    if (!project_supplement_is_loaded(req->supplement))
+        TRY(request_needs_worker(req));
+    *image = project_supplement_image(req->supplement);
+    return STATUS_OK;
+}
+
+static enum status param_path(struct request *req, const char *name, const char **path)
+{
+    struct str text = { 0 };
+    TRY(param_str(req, req->params, name, PARAM_OPTIONAL, &text));
+    *path = text.ptr;
+    if (text.len >= LIMIT_PATH_BYTES)
+        return error_set(&req->error, STATUS_LIMIT,
+                         "parameter '%s' is longer than the limit of %d bytes", name,
+                         LIMIT_PATH_BYTES);
+    if (text.ptr && (strlen(text.ptr) != text.len || !os_path_is_absolute(text.ptr)))
+        return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be an absolute path",
+                            name);
+    return STATUS_OK;
+}
+
+enum status request_address(struct request *req, struct catalog_address *address)
+{
+    TRY(param_path(req, "catalog", &address->catalog));
+    TRY(param_path(req, "project", &address->project));
+    if (!address->catalog && !address->project)
+        *address = (struct catalog_address){ req->session->default_catalog,
+                                             req->session->default_project };
+    return STATUS_OK;
+}
+
+enum status request_view(struct request *req, struct catalog_address address, unsigned flags,
+                         struct catalog_view *view)
+{
+    enum status status = client_view(&req->session->client, address, flags, view, &req->error);
+    if (status != STATUS_OK && status != STATUS_LIMIT)
+        req->code = view->file ? RPC_CATALOG_UNUSABLE : RPC_PROJECT_UNUSABLE;
+    return status;
+}

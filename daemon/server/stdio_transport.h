@@ -1,8 +1,0 @@
-/* stdio_transport.h: one session on standard input and output, served by this process. */
-#ifndef SERVER_STDIO_TRANSPORT_H
-#define SERVER_STDIO_TRANSPORT_H
-
-/* Returns the session's exit status when it ends. `default_catalog` is absolute, or NULL. */
-int serve_stdio(const char *default_catalog);
-
-#endif
