@@ -23,10 +23,21 @@
   (modify-syntax-entry ?\n ">")
   (modify-syntax-entry ?% "."))
 
+(defun tsuyu-serve-csharp ()
+  "Serve this buffer if it is in a VRChat project and no C# server is installed.
+Eglot runs one server for a buffer."
+  (when (and buffer-file-name
+             (locate-dominating-file buffer-file-name "Packages/com.vrchat.worlds")
+             (not (seq-some #'executable-find '("omnisharp" "OmniSharp" "csharp-ls"))))
+    (setq-local eglot-server-programs `((,major-mode "tsuyu" "lsp")))
+    (eglot-ensure)))
+
 (add-to-list 'auto-mode-alist '("\\.sobakasu\\'" . sobakasu-mode))
 (add-to-list 'auto-mode-alist '("\\.uasm\\'" . uasm-mode))
 (add-to-list 'eglot-server-programs '((sobakasu-mode uasm-mode) "tsuyu" "lsp"))
 (add-hook 'sobakasu-mode-hook #'eglot-ensure)
 (add-hook 'uasm-mode-hook #'eglot-ensure)
+(add-hook 'csharp-mode-hook #'tsuyu-serve-csharp)
+(add-hook 'csharp-ts-mode-hook #'tsuyu-serve-csharp)
 
 ;;; emacs.el ends here

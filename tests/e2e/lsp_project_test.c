@@ -94,6 +94,17 @@ Test(lsp_project, a_symbol_search_follows_files_that_are_not_open)
     editor_quit(peer);
 }
 
+Test(lsp_project, a_symbol_search_needs_no_open_file)
+{
+    const char *world = make_world("world");
+    struct peer *peer = peer_spawn(ARGV("lsp"));
+    peer_call(peer, "initialize", "{'capabilities':{},'workspaceFolders':[{'uri':'%s'}]}",
+              uri_of(world));
+    cr_expect_str_eq(text_at(peer_call(peer, "workspace/symbol", "{'query':'hinge'}"), "0.name"),
+                     "hinge");
+    editor_quit(peer);
+}
+
 Test(lsp_project, a_broken_catalog_is_told_while_the_last_good_one_serves)
 {
     const char *world = make_world("world"), *catalog = text_of("%s/" WORLD_CATALOG, world);
@@ -102,7 +113,7 @@ Test(lsp_project, a_broken_catalog_is_told_while_the_last_good_one_serves)
     next_diagnostics(peer);
 
     write_file(catalog, str_slice(starter_json(), 0, 1000));
-    expect_contains(next_message(peer), "last good catalog");
+    expect_contains(next_message(peer), "tsuyu: The catalog cannot be read; the last good catalog");
     json_t *project = peer_call(peer, "tsuyu/project", "{'uri':'%s'}", uri);
     cr_expect_str_eq(text_at(project, "catalog"), catalog);
     expect_contains(text_at(project, "problem"), "udon-api-catalog.json");

@@ -31,19 +31,25 @@ const SETTINGS = {
 };
 
 const world = makeWorld();
+const DATA = join(world.home, "data");
 let server: ChildProcess | undefined;
 let browser: Browser | undefined;
 let page: Page;
+
+function configure(settings: object): void {
+  writeFileSync(join(DATA, "Machine/settings.json"), JSON.stringify(settings));
+}
 
 /** Installs the extension, starts the editor on a free port, and returns its address. */
 async function startCodeServer(): Promise<string> {
   const prefix = join(setting("TSUYU_TOOLS"), "code-server");
   const node = join(prefix, "bin/node");
-  const data = join(world.home, "data");
-  const args = [join(prefix, "share/code-server/out/node/entry.js"), "--user-data-dir", data];
+  const args = [join(prefix, "share/code-server/out/node/entry.js"), "--user-data-dir", DATA];
   const env = { ...world.env, EXTENSIONS_GALLERY: "{}", HISTFILE: "" };
-  mkdirSync(join(data, "User"), { recursive: true });
-  writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
+  mkdirSync(join(DATA, "User"), { recursive: true });
+  mkdirSync(join(DATA, "Machine"));
+  writeFileSync(join(DATA, "User/settings.json"), JSON.stringify(SETTINGS));
+  configure({});
   execFileSync(node, [...args, "--install-extension", join(OUTPUT, "tested.vsix")], { env });
 
   args.push("--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-workspace-trust");
@@ -81,6 +87,14 @@ async function openAtEndOfLine(file: string, line: number): Promise<void> {
   await page.keyboard.press("End");
 }
 
+async function insertFromSearch(query: string, row: string): Promise<void> {
+  await runCommand("tsuyu: Search Udon API");
+  await page.getByPlaceholder("A type, a member").fill(query);
+  await see(".quick-input-list .monaco-list-row.focused", row);
+  await screenshot("search");
+  await page.keyboard.press("Enter");
+}
+
 const seeErrors = (count: number) =>
   page
     .locator(`#status\\.problems[aria-label${count ? `*="Errors: ${count}"` : '^="No Problems"'}]`)
@@ -111,6 +125,27 @@ after(async () => {
     await once(server, "exit");
   }
   world.remove();
+});
+
+test("a project has workspace symbols and the program, before any file is open", async () => {
+  // The extension may not be active yet, and the picker does not ask again by itself.
+  const symbol = page.locator(".quick-input-list .monaco-list-row", { hasText: "door.sobakasu" });
+  await page.keyboard.press("F1");
+  for (let tries = 0; !(await symbol.first().isVisible()); tries++) {
+    assert.ok(tries < 120, "no workspace symbols");
+    await page.locator(".quick-input-box input").fill(tries % 2 ? "#hinge" : "#hing");
+    await symbol
+      .first()
+      .waitFor({ timeout: 500 })
+      .catch(() => {});
+  }
+  await page.keyboard.press("Escape");
+
+  await runCommand("Terminal: Create New Terminal");
+  await see(".xterm-rows", "DoorWorld");
+  await page.keyboard.type("tsuyu --version\n");
+  await see(".xterm-rows", /tsuyu \d+\.\d+/);
+  await runCommand("Terminal: Kill All Terminals");
 });
 
 test("the status bar shows the SDK, and hints show inferred types", async () => {
@@ -151,19 +186,24 @@ test("a misspelling is marked, and its quick fix mends it", async () => {
   await runCommand("File: Revert File");
 });
 
-test("the API search inserts a signature into assembly", async () => {
+test("the API search inserts code", async () => {
   await openAtEndOfLine("hide.uasm", 13);
   await seeHighlighted("EXTERN");
-  await page.keyboard.type('\nEXTERN, ""');
-  await page.keyboard.press("ArrowLeft");
-  await runCommand("tsuyu: Search Udon API");
-  await page.getByPlaceholder("A type, a member").fill("Debug.LogWarning");
-  await see(".quick-input-list .monaco-list-row.focused", "LogWarning");
-  await screenshot("search");
   await page.keyboard.press("Enter");
-  await see(".view-line", '"UnityEngineDebug.__LogWarning__SystemObject__SystemVoid"');
+  await insertFromSearch("Debug.LogWarning", "LogWarning");
+  await see(".view-line", /EXTERN,\s"UnityEngineDebug.__LogWarning__SystemObject__SystemVoid"/);
   await seeErrors(1); // nothing was pushed for it
   await screenshot("assembly");
+  await runCommand("File: Revert File");
+
+  await openAtEndOfLine("door.sobakasu", 17);
+  await page.keyboard.press("Enter");
+  await insertFromSearch("Debug.LogWarning", "LogWarning");
+  await see(".view-line", /extern\sUnityEngine.Debug.LogWarning\(message\)/);
+  await page.keyboard.insertText("1");
+  await page.keyboard.press("End");
+  await page.keyboard.insertText(";");
+  await seeErrors(0);
   await runCommand("File: Revert File");
 });
 
@@ -175,20 +215,23 @@ test("the status bar follows the catalog", async () => {
   await see(".statusbar-item", "VRChat SDK 9.9.9");
 });
 
-test("building a catalog without the SDK says what is missing", async () => {
-  const output = join(world.project, CATALOG, "../new.json");
+test("building a catalog without the SDK says what is missing, and asks nothing", async () => {
   await runCommand("tsuyu: Build Udon API Catalog");
-  await see(".quick-input-title", "Build Udon API Catalog");
-  await see(".quick-input-list .monaco-list-row", "udon-api-catalog.json");
-  await page.locator(".quick-input-box input").fill(output);
-  await page.keyboard.press("Enter");
   await see(".notification-list-item", "com.vrchat.worlds");
-  assert.ok(!existsSync(output));
 });
 
-test("the program is on the terminal's path", async () => {
-  await runCommand("Terminal: Create New Terminal");
-  await see(".xterm-rows", "DoorWorld");
-  await page.keyboard.type("tsuyu --version\n");
-  await see(".xterm-rows", /tsuyu \d+\.\d+/);
+test("a program in the workspace never runs, and a corrected path does", async () => {
+  const planted = "#!/bin/sh\ntouch planted-ran\n";
+  writeFileSync(join(world.project, "planted"), planted, { mode: 0o755 });
+  await openAtEndOfLine("door.sobakasu", 1);
+  configure({ "tsuyu.path": "./planted" });
+  await see(".notification-list-item", 'There is no program "./planted"');
+  await page.locator(".statusbar-item", { hasText: "VRChat SDK" }).waitFor({ state: "hidden" });
+  assert.ok(!existsSync(join(world.project, "planted-ran")));
+
+  configure({ "tsuyu.path": join(world.project, "Assets/hide.uasm") });
+  await see(".notification-list-item", "EACCES");
+  configure({});
+  await see(".statusbar-item", "VRChat SDK");
+  await runCommand("Notifications: Clear All Notifications");
 });

@@ -2,31 +2,37 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
-import { currentProject } from "./server";
+import { asNotification, showError } from "./messages";
+import type { Server } from "./server";
+
+const CATALOG_LIMIT_BYTES = 256 << 20;
 
 interface Outcome {
   succeeded: boolean;
   report: string;
 }
 
-function generate(program: string, project: string, output: string): Promise<Outcome> {
-  const argv = ["catalog", "generate", "--project", project, "--output", output];
-  return new Promise((resolve) => {
-    execFile(program, argv, { windowsHide: true }, (error, _, stderr) => {
-      const report = stderr.replaceAll(/^tsuyu: /gm, "").trim();
-      resolve({ succeeded: error === null, report: report || (error?.message ?? "") });
+function generate(program: string, args: string[]): Thenable<Outcome> {
+  const options = { windowsHide: true, maxBuffer: CATALOG_LIMIT_BYTES };
+  const run = () =>
+    new Promise<Outcome>((resolve) => {
+      execFile(program, ["catalog", "generate", ...args], options, (error, _, stderr) => {
+        const report = stderr.replaceAll(/^tsuyu: /gm, "").trim();
+        resolve({ succeeded: error === null, report: report || (error?.message ?? "") });
+      });
     });
-  });
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress({ location, title: "Building the Udon API catalog" }, run);
 }
 
-export async function buildCatalog(client: LanguageClient, program: string): Promise<void> {
-  const current = await currentProject(client);
+export async function buildCatalog(server: Server, program: string): Promise<void> {
+  const current = await server.currentProject();
   const project = current?.project;
-  if (!project) {
-    void vscode.window.showErrorMessage("Open a Unity project, or a file in one, first.");
-    return;
-  }
+  if (!project) return showError("Open a Unity project, or a file in one, first.");
+
+  // A trial takes under a second, and spares the user a dialog that leads nowhere.
+  const trial = await generate(program, ["--project", project]);
+  if (!trial.succeeded) return showError(trial.report);
   const output = await vscode.window.showSaveDialog({
     title: "Build Udon API Catalog",
     saveLabel: "Build",
@@ -35,14 +41,14 @@ export async function buildCatalog(client: LanguageClient, program: string): Pro
   });
   if (output === undefined) return;
 
-  const { succeeded, report } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: "Building the Udon API catalog" },
-    () => generate(program, project, output.fsPath),
-  );
-  client.outputChannel.appendLine(report);
-  // A notification is one line, in which [text](target) would become a link.
-  const message = report.replaceAll(/\s*\n\s*/g, "; ").replaceAll("](", "] (");
-  if (!succeeded) void vscode.window.showErrorMessage(message);
-  else if (await vscode.window.showInformationMessage(message, "Open"))
+  const { succeeded, report } = await generate(program, [
+    "--project",
+    project,
+    "-o",
+    output.fsPath,
+  ]);
+  server.output.appendLine(report);
+  if (!succeeded) return showError(report);
+  if (await vscode.window.showInformationMessage(asNotification(report), "Open"))
     await vscode.window.showTextDocument(output);
 }

@@ -1,34 +1,65 @@
 // Starts `tsuyu lsp`, which does all the work, and adds the commands and the status bar item.
 import { delimiter } from "node:path";
 import * as vscode from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
 import { buildCatalog } from "./catalog";
+import { offerMcpServers } from "./mcp";
+import { findProgram } from "./program";
 import { searchApi } from "./search";
-import { createClient, findProgram } from "./server";
+import { hasOtherCSharpServer, isInProject, isServed } from "./served";
+import { Server } from "./server";
 import { showStatus } from "./status";
 
-let running: LanguageClient | undefined;
+let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const client = createClient(context);
-  const restart = () => (client.isRunning() ? client.restart() : client.start());
-  running = client;
+/** C# of any kind activates the extension, but only a VRChat project needs the server. */
+function startWhenNeeded(server: Server): vscode.Disposable {
+  const { workspace } = vscode;
+  function look(): void {
+    if (server.wasStarted) return;
+    const hasProject = workspace.workspaceFolders?.some(({ uri }) => isInProject(uri));
+    if (hasProject || workspace.textDocuments.some(isServed)) void server.start();
+  }
+  look();
+  return vscode.Disposable.from(
+    workspace.onDidOpenTextDocument(look),
+    workspace.onDidChangeWorkspaceFolders(look),
+  );
+}
+
+function followSettings(server: Server): vscode.Disposable {
+  const read = () =>
+    `${hasOtherCSharpServer()} ${vscode.workspace.getConfiguration("tsuyu").get("path")}`;
+  let settings = read();
+  function look(): void {
+    const former = settings;
+    settings = read();
+    if (settings !== former && server.wasStarted) void server.restart();
+  }
+  return vscode.Disposable.from(
+    vscode.workspace.onDidChangeConfiguration(look),
+    vscode.extensions.onDidChange(look),
+  );
+}
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = new Server(context);
+  running = server;
   // Messages name commands to run, so the editor's terminals get the program too.
   context.environmentVariableCollection.append("PATH", delimiter + context.extensionPath);
   context.subscriptions.push(
-    showStatus(client),
-    vscode.commands.registerCommand("tsuyu.search", () => searchApi(client)),
+    server.output,
+    showStatus(server),
+    startWhenNeeded(server),
+    followSettings(server),
+    vscode.commands.registerCommand("tsuyu.search", () => searchApi(server)),
     vscode.commands.registerCommand("tsuyu.buildCatalog", () =>
-      buildCatalog(client, findProgram(context)),
+      buildCatalog(server, findProgram(context)),
     ),
-    vscode.commands.registerCommand("tsuyu.restart", restart),
-    vscode.workspace.onDidChangeConfiguration(
-      (event) => event.affectsConfiguration("tsuyu.path") && restart(),
-    ),
+    vscode.commands.registerCommand("tsuyu.restart", () => server.restart()),
   );
-  await client.start();
+  offerMcpServers(context);
 }
 
 export async function deactivate(): Promise<void> {
-  await running?.dispose();
+  await running?.stop();
 }

@@ -1,16 +1,10 @@
 // "Search Udon API": a picker on udon/search.
 import * as vscode from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
-import { currentProject } from "./server";
+import type { Server } from "./server";
+import { type Hit, snippetFor } from "./snippets";
 
 const PAGE_SIZE = 100;
-
-interface Hit {
-  declaration: string;
-  type: string;
-  signature: string | null;
-  exposed: boolean;
-}
+const STATUS_MS = 4000;
 
 interface Row extends vscode.QuickPickItem {
   hit?: Hit;
@@ -25,19 +19,22 @@ function rowOf(hit: Hit): Row {
   };
 }
 
+/** Inserts the code that uses the hit; or copies its name, where there is no such code. */
 async function use(hit: Hit): Promise<void> {
   const editor = vscode.window.activeTextEditor;
-  const text = hit.signature ?? hit.declaration;
-  if (hit.signature !== null && editor?.document.languageId === "uasm") {
-    await editor.insertSnippet(new vscode.SnippetString().appendText(text));
-    return;
+  if (editor !== undefined) {
+    const { line, character } = editor.selection.start;
+    const before = editor.document.lineAt(line).text.slice(0, character);
+    const snippet = snippetFor(hit, editor.document.languageId, before);
+    if (snippet !== undefined) return void editor.insertSnippet(new vscode.SnippetString(snippet));
   }
+  const text = hit.signature ?? hit.declaration;
   await vscode.env.clipboard.writeText(text);
-  vscode.window.setStatusBarMessage(`Copied ${text}`, 4000);
+  vscode.window.setStatusBarMessage(`Copied ${text}`, STATUS_MS);
 }
 
-export async function searchApi(client: LanguageClient): Promise<void> {
-  const current = await currentProject(client);
+export async function searchApi(server: Server): Promise<void> {
+  const current = await server.currentProject();
   const scope = { catalog: current?.catalog, project: current?.project };
   const picker = vscode.window.createQuickPick<Row>();
   picker.title = current?.catalog
@@ -50,7 +47,7 @@ export async function searchApi(client: LanguageClient): Promise<void> {
   async function search(query: string): Promise<Row[]> {
     if (query.trim() === "") return [];
     const params = { ...scope, query, limit: PAGE_SIZE };
-    return (await client.sendRequest<{ hits: Hit[] }>("udon/search", params)).hits.map(rowOf);
+    return (await server.request<{ hits: Hit[] }>("udon/search", params)).hits.map(rowOf);
   }
 
   picker.onDidChangeValue(async (query) => {

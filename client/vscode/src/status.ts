@@ -1,7 +1,7 @@
 // The status bar item: which SDK's API the current file is checked against.
 import * as vscode from "vscode";
-import { type LanguageClient, State } from "vscode-languageclient/node";
-import { currentProject, LANGUAGES, type Project } from "./server";
+import { isServed } from "./served";
+import type { Project, Server } from "./server";
 
 function describe(item: vscode.StatusBarItem, project: Project): void {
   const isWell = project.catalog !== null && project.problem === undefined;
@@ -18,17 +18,17 @@ function describe(item: vscode.StatusBarItem, project: Project): void {
     .join("\n");
 }
 
-export function showStatus(client: LanguageClient): vscode.Disposable {
+export function showStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("tsuyu.sdk", vscode.StatusBarAlignment.Right);
   item.name = "Udon API catalog";
   let latest = 0;
 
   async function update(): Promise<void> {
     const turn = ++latest;
-    const language = vscode.window.activeTextEditor?.document.languageId ?? "";
-    const isServed = LANGUAGES.includes(language) && client.state === State.Running;
+    const document = vscode.window.activeTextEditor?.document;
+    const isShown = server.isRunning && document !== undefined && isServed(document);
     // The client reports a server that has failed, so here it is enough to show nothing.
-    const project = isServed ? await currentProject(client).catch(() => undefined) : undefined;
+    const project = isShown ? await server.currentProject().catch(() => undefined) : undefined;
     if (turn !== latest) return;
     if (project === undefined) return item.hide();
     describe(item, project);
@@ -38,7 +38,6 @@ export function showStatus(client: LanguageClient): vscode.Disposable {
   return vscode.Disposable.from(
     item,
     vscode.window.onDidChangeActiveTextEditor(update),
-    client.onDidChangeState(update),
-    client.onNotification("tsuyu/projectChanged", update),
+    server.onDidChange(update),
   );
 }

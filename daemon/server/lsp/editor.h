@@ -136,6 +136,10 @@ void document_close(struct editor *editor, struct document *document);
 bool workspace_join(struct editor *editor, struct document *document);
 void workspace_leave(struct editor *editor, struct document *document);
 
+/* Keeps the project of a path open without a document, until the next visit. NULL is the first of
+ * the editor's folders. */
+enum status workspace_visit(struct editor *editor, const char *path, struct error *err);
+
 /* Takes up the newest catalog. STATUS_BUSY while it loads; a bad one is no failure. */
 enum status workspace_update(struct editor *editor, struct workspace *workspace);
 enum status workspaces_update(struct editor *editor);

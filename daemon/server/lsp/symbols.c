@@ -226,6 +226,8 @@ enum status on_workspace_symbol(struct request *req)
     struct editor *editor = editor_of(req);
     struct search search = { editor, req->arena };
     TRY(param_str(req, req->params, "query", PARAM_REQUIRED, &search.query));
+    if (!editor->workspaces && editor->folders.count)
+        TRY(workspace_visit(editor, NULL, &req->error));
     TRY(workspaces_update(editor));
     if (editor->index.replaced_count > editor->index.files.entries.count) {
         arena_free(&editor->index.arena);

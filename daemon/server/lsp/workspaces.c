@@ -148,7 +148,8 @@ static void take_up(struct editor *editor, struct workspace *workspace,
     tell_of_project(editor, workspace);
 }
 
-/* A file that is being written has one fault after another; the first is enough. */
+/* A file that is being written has one fault after another; the first is enough. An editor shows
+ * only the start of a long message, so the effect goes before the problem and its path. */
 static void note_problem(struct editor *editor, struct workspace *workspace, const char *problem,
                          const char *effect)
 {
@@ -156,7 +157,7 @@ static void note_problem(struct editor *editor, struct workspace *workspace, con
     replace_string(&workspace->problem, problem);
     editor->needs_refresh |= is_news;
     if (is_news && problem && effect)
-        window_warn(editor, arena_printf(&editor->scratch, "%s; %s", problem, effect));
+        window_warn(editor, arena_printf(&editor->scratch, "%s. %s", effect, problem));
 }
 
 static enum status follow_project(struct editor *editor, struct workspace *workspace,
@@ -170,15 +171,16 @@ static enum status follow_project(struct editor *editor, struct workspace *works
         return status;
     struct shared_project *shared = view.entry->shared;
     if (!shared && workspace->snapshot) {
-        note_problem(editor, workspace, err.message, "its settings wait until it is mended");
+        note_problem(editor, workspace, err.message,
+                     "The new settings cannot be read, and wait until they are mended");
         return STATUS_OK;
     }
 
     const char *problem = status == STATUS_OK ? view.problem : err.message;
-    const char *effect = "the last good catalog is still in use";
+    const char *effect = "The catalog cannot be read; the last good catalog is still in use";
     if (status != STATUS_OK) {
         TRY(client_view_starter(client, &view));
-        effect = "externs are not checked until it is mended";
+        effect = "The catalog or the settings cannot be read, so externs are not checked";
     } else if (shared && problem == shared->project.sdk_notice.ptr) {
         effect = NULL; /* the project's notices tell it */
     }
@@ -225,16 +227,21 @@ static const char *catalog_home(struct arena *arena, const struct project *proje
     return os_kind_of(os_path_parent(arena, path)) == OS_FOLDER ? path : NULL;
 }
 
+enum status workspace_visit(struct editor *editor, const char *path, struct error *err)
+{
+    editor->visitor.path = (char *)path;
+    enum status status = move_to_project(editor, &editor->visitor, err);
+    editor->visitor.path = NULL;
+    return status;
+}
+
 /* Any file or folder will do: the API can be searched from a project that has no script yet. */
 enum status on_project(struct request *req)
 {
     struct editor *editor = editor_of(req);
     struct str uri;
     TRY(param_str(req, req->params, "uri", PARAM_REQUIRED, &uri));
-    editor->visitor.path = (char *)uri_to_path(req->arena, uri);
-    enum status status = move_to_project(editor, &editor->visitor, &req->error);
-    editor->visitor.path = NULL;
-    TRY(status);
+    TRY(workspace_visit(editor, uri_to_path(req->arena, uri), &req->error));
 
     struct workspace *workspace = editor->visitor.workspace;
     TRY(follow_project(editor, workspace, LOOK_AT_ALL));
