@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 
 namespace Tsuyu
 {
@@ -39,6 +40,33 @@ namespace Tsuyu
         public IReadOnlyList<Resolution> Resolve(IEnumerable<Query> queries) =>
             AskAll<Query, Resolution>(queries, ResolveRequest);
 
+        /// <summary>
+        /// The fast way for a code generator: only what it needs, in order. Nothing is remembered,
+        /// since asking takes no longer than looking an answer up.
+        /// </summary>
+        public IReadOnlyList<CallPlan> ResolveMany(IReadOnlyList<Query> queries)
+        {
+            ThrowIfDisposed();
+            var plans = new List<CallPlan>(queries.Count);
+            while (plans.Count < queries.Count)
+            {
+                foreach (object part in Send(ListRequests(queries, plans.Count)))
+                    plans.AddRange((IReadOnlyList<CallPlan>)part);
+            }
+            return plans;
+        }
+
+        /// <summary>Whether the catalog has each of these externs, in order.</summary>
+        public IReadOnlyList<bool> HasExterns(IEnumerable<string> signatures)
+        {
+            Fields fields = new Fields().Add("signatures", signatures);
+            return (IReadOnlyList<bool>)Send(new Request("udon/exists", fields, result => result.Values<bool>("exists")))[0];
+        }
+
+        /// <summary>The namespaces and types directly in a namespace; with null, at the top.</summary>
+        public NamespaceContent GetNamespace(string? name = null) => Ask<NamespaceContent>(
+            new Request("udon/namespaces", new Fields().Add("parent", name), result => new NamespaceContent(result)));
+
         /// <summary>What an extern pops, or the nearest real ones if there is no such extern.</summary>
         public SignatureInfo GetSignature(string signature) => Ask<SignatureInfo>(SignatureRequest(signature));
 
@@ -49,6 +77,10 @@ namespace Tsuyu
         /// <summary>The type that a spelling stands for, with a scope's aliases erased.</summary>
         public TypeLookup FindType(string type, SourceScope? scope = null, bool withMembers = false) =>
             Ask<TypeLookup>(TypeRequest(About(type, scope).Add("members", withMembers)));
+
+        /// <summary>The type that a handle stands for, such as that of a <see cref="CallPlan.Result"/>.</summary>
+        public TypeLookup FindType(TypeRef type) =>
+            Ask<TypeLookup>(TypeRequest(new Fields().Add("type", type).Add("members", false)));
 
         /// <summary>The same for many spellings, in order.</summary>
         public IReadOnlyList<TypeLookup> FindTypes(IEnumerable<string> types, SourceScope? scope = null) =>
@@ -67,14 +99,13 @@ namespace Tsuyu
             Ask<TypeLookup>(TypeRequest(new Fields().Add("token", token))).Type;
 
         /// <summary>What Sobakasu sees under a name, inherited members included, before any ranking.</summary>
-        public MemberGroup GetMembers(string type, string name, SourceScope? scope = null) =>
-            Ask<MemberGroup>(
-                new Request("udon/members", About(type, scope).Add("member", name), result => new MemberGroup(result)));
+        public MemberGroup GetMembers(string type, string name, SourceScope? scope = null, bool withTypes = false) =>
+            AskGroup("udon/members", About(type, scope).Add("member", name), withTypes);
 
         /// <summary>The operators of a name such as <c>op_Addition</c> whose first operand has the type.</summary>
-        public MemberGroup GetOperators(string firstOperand, string name, SourceScope? scope = null) =>
-            Ask<MemberGroup>(new Request(
-                "udon/operators", About(firstOperand, scope).Add("name", name), result => new MemberGroup(result)));
+        public MemberGroup GetOperators(
+            string firstOperand, string name, SourceScope? scope = null, bool withTypes = false) =>
+            AskGroup("udon/operators", About(firstOperand, scope).Add("name", name), withTypes);
 
         /// <summary>The operators with exactly these operand and result types.</summary>
         public ExactOperators GetExactOperators(
@@ -138,10 +169,34 @@ namespace Tsuyu
         private static Request ResolveRequest(Query query) =>
             new("udon/resolve", query.ToFields(), result => new Resolution(result));
 
+        /// <summary>One round trip's queries from <paramref name="start"/> on, as a list for each run that is alike.</summary>
+        private static Request[] ListRequests(IReadOnlyList<Query> queries, int start)
+        {
+            var requests = new List<Request>();
+            for (int end = Math.Min(queries.Count, start + BatchLimit); start < end;)
+            {
+                var run = new List<Query> { queries[start++] };
+                while (start < end && queries[start].SharesFieldsWith(run[0]))
+                    run.Add(queries[start++]);
+                Fields fields = run[0].SharedFields().Add("queries", run, (json, query) => query.WriteTo(json));
+                requests.Add(new Request("udon/resolveMany", fields, result => ReadPlans(result, run.Count)));
+            }
+            return requests.ToArray();
+        }
+
+        private static IReadOnlyList<CallPlan> ReadPlans(Node result, int count)
+        {
+            IReadOnlyList<CallPlan> plans = result.Items("results", item => new CallPlan(item));
+            return plans.Count == count ? plans : throw new InvalidDataException("a list has results missing");
+        }
+
         private static Request SignatureRequest(string signature) =>
             new("udon/signature", new Fields().Add("signature", signature), result => new SignatureInfo(result));
 
         private static Request TypeRequest(Fields fields) => new("udon/type", fields, result => new TypeLookup(result));
+
+        private MemberGroup AskGroup(string method, Fields fields, bool withTypes) =>
+            Ask<MemberGroup>(new Request(method, fields.AddIf("shapes", withTypes), result => new MemberGroup(result)));
 
         private T Ask<T>(Request request)
             where T : class

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 
 namespace Tsuyu
@@ -8,8 +9,11 @@ namespace Tsuyu
         /// <summary>Sobakasu's.</summary>
         Sobakasu,
 
-        /// <summary>C#'s, as in UdonSharp.</summary>
+        /// <summary>The C# language's.</summary>
         CSharp,
+
+        /// <summary>C#'s, with UdonSharp's verdict and its choice of extern.</summary>
+        UdonSharp,
     }
 
     /// <summary>What an expression does.</summary>
@@ -37,15 +41,24 @@ namespace Tsuyu
     /// <summary>An expression, with types where the code has values.</summary>
     public sealed class Query
     {
+        private static readonly string[] MemberPrefixes = { "", "get:", "set:", "new", "", "as" }; // by QueryKind
+
         private readonly QueryKind kind;
-        private readonly string? text, type, member;
-        private readonly string[]? arguments;
+        private readonly string? text, member;
+        private readonly TypeRef? type;
+        private readonly TypeRef[] arguments = Array.Empty<TypeRef>();
 
         /// <param name="kind">What the expression does.</param>
         /// <param name="type">The host or the receiver; an operator's first operand.</param>
         /// <param name="member">A name or an operator's symbol; ignored for New and Convert.</param>
-        /// <param name="arguments">Their types; under C#'s rules also null, ref T and out T.</param>
+        /// <param name="arguments">Their types; under the rules for C# also literals, ref T and out T.</param>
         public Query(QueryKind kind, string type, string? member, params string[] arguments)
+            : this(kind, new TypeRef(type), member, Array.ConvertAll(arguments, name => new TypeRef(name)))
+        {
+        }
+
+        /// <summary>The same, where any of the types may be a handle.</summary>
+        public Query(QueryKind kind, TypeRef type, string? member, params TypeRef[] arguments)
         {
             this.kind = kind;
             this.type = type;
@@ -80,22 +93,48 @@ namespace Tsuyu
         /// <summary>The return type of the Sobakasu function being bound, without its Maybe.</summary>
         public string? DeclaredResult { get; set; }
 
-        internal Fields ToFields()
+        /// <summary>Whether <see cref="Answer.Types"/> is to describe the types that the answer mentions.</summary>
+        public bool WantsTypes { get; set; }
+
+        private bool HasOptions =>
+            IsStatic != null || TypeArguments != null || Abi != null || IsMaybe || DeclaredResult != null;
+
+        /// <summary>What a list states once for all its queries.</summary>
+        internal Fields SharedFields() => new Fields()
+            .Add("rules", Rules == RuleSet.Sobakasu ? null : Names.RuleSets[(int)Rules])
+            .Add("scope", Scope?.ToFields());
+
+        internal bool SharesFieldsWith(Query other) => Rules == other.Rules && Scope == other.Scope;
+
+        internal Fields ToFields() => AddOptions(SharedFields())
+            .Add("query", text)
+            .Add("kind", kind == QueryKind.Method ? null : Names.QueryKinds[(int)kind])
+            .Add("type", type)
+            .Add("member", member)
+            .Add("arguments", arguments.Length > 0 ? arguments : null, (json, argument) => argument.WriteTo(json))
+            .AddIf("shapes", WantsTypes);
+
+        /// <summary>As an item of a list: [type, member, argument..., options].</summary>
+        internal void WriteTo(JsonText json)
         {
-            var fields = new Fields()
-                .Add("query", text)
-                .Add("kind", kind == QueryKind.Method ? null : Names.QueryKinds[(int)kind])
-                .Add("type", type)
-                .Add("member", member)
-                .Add("arguments", arguments?.Length > 0 ? arguments : null)
-                .Add("rules", Rules == RuleSet.Sobakasu ? null : Names.RuleSets[(int)Rules])
-                .Add("typeArguments", TypeArguments)
-                .Add("scope", Scope?.ToFields())
-                .Add("abi", Abi)
-                .Add("declaredResult", DeclaredResult);
-            if (IsStatic is bool isStatic)
-                fields.Add("static", isStatic);
-            return IsMaybe ? fields.Add("maybe", true) : fields;
+            if (type is not TypeRef host)
+            {
+                json.Quoted(text);
+                return;
+            }
+            host.WriteTo(json.Raw('[')).Raw(",\"").Raw(MemberPrefixes[(int)kind]);
+            json.Escaped(kind is QueryKind.New or QueryKind.Convert ? "" : member ?? "").Raw('"');
+            foreach (TypeRef argument in arguments)
+                argument.WriteTo(json.Raw(','));
+            if (HasOptions)
+                json.Raw(",{").Raw(AddOptions(new Fields()).Text).Raw('}');
+            json.Raw(']');
         }
+
+        private Fields AddOptions(Fields fields) => (IsStatic is bool isStatic ? fields.Add("static", isStatic) : fields)
+            .Add("typeArguments", TypeArguments)
+            .Add("abi", Abi)
+            .Add("declaredResult", DeclaredResult)
+            .AddIf("maybe", IsMaybe);
     }
 }

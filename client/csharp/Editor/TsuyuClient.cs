@@ -14,7 +14,7 @@ namespace Tsuyu
         private readonly string? catalog, project;
         private readonly List<CatalogSnapshot> open = new(); // also the lock
         private Memo? memo;
-        private bool isDisposed;
+        private volatile bool isDisposed;
 
         /// <summary>Neither starts nor connects to anything yet.</summary>
         public TsuyuClient(TsuyuOptions? options = null)
@@ -48,6 +48,25 @@ namespace Tsuyu
                 open.Add(snapshot);
                 return snapshot;
             }
+        }
+
+        /// <summary>
+        /// Checks source files as <c>tsuyu check</c> does, against the catalog as it is now. Calls
+        /// from several threads do not wait for one another.
+        /// </summary>
+        /// <exception cref="TsuyuException">There is no daemon, or the project is unusable.</exception>
+        public SourceReport Check(params SourceFile[] files)
+        {
+            if (isDisposed)
+                throw new ObjectDisposedException(nameof(TsuyuClient));
+            Fields place = new Fields().Add("catalog", catalog).Add("project", project);
+            Fields fields = new Fields().Add("files", files, (json, file) => file.WriteTo(json)).Add("columns", "utf-16");
+            Request[] batch = { new("source/check", fields, result => new SourceReport(result)) };
+            return Channel.Try(() =>
+            {
+                using Channel channel = launcher.Connect();
+                return (SourceReport)channel.Exchange(place, batch)[0];
+            });
         }
 
         /// <summary>Closes every snapshot that is still open. The daemon stays, for other clients.</summary>

@@ -7,12 +7,15 @@ namespace Tsuyu
     /// <summary>Where the daemon and the catalog are. A client copies these when it is made.</summary>
     public sealed class TsuyuOptions
     {
+        internal const string PackageName = "dev.tsuyu.client";
+
         private string? executable;
 
         /// <summary>The tsuyu program: by default the one in this package, else the one on PATH.</summary>
         public string Executable
         {
-            get => executable ??= BundledExecutable() ?? "tsuyu";
+            // In Unity's editor, Path.GetFullPath leads from Packages to where a package really is.
+            get => executable ??= BundledExecutable(Path.GetFullPath("Packages/" + PackageName)) ?? "tsuyu";
             set => executable = value;
         }
 
@@ -31,14 +34,14 @@ namespace Tsuyu
         /// <summary>The longest wait for the daemon to start, or to take or give more bytes.</summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(30);
 
-        /// <summary>In Unity's editor, Path.GetFullPath leads from Packages to where a package really is.</summary>
-        private static string? BundledExecutable()
+        /// <summary>The program for this system in a copy of the package, if it is there.</summary>
+        internal static string? BundledExecutable(string package)
         {
             bool isWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
             if (!isWindows && !RuntimeInformation.IsOSPlatform(OSPlatform.Linux))
                 return null;
             string program = isWindows ? "windows/tsuyu.exe" : "linux/tsuyu";
-            string path = Path.GetFullPath("Packages/dev.tsuyu.client/Bin~/" + program);
+            string path = Path.GetFullPath(Path.Combine(package, "Bin~", program));
             return File.Exists(path) ? path : null;
         }
     }

@@ -16,7 +16,7 @@ run-bench: $(TSUYU) $(BUILD)/bench $(UNPACKED_DATA) $(BENCH_NEEDS)
 $(BUILD)/bench: $(call objects_of,$(call sources_in,tests/bench)) $(TEST_SUPPORT) $(CORE)
 	@$(LINK)
 
-$(CSHARP)/bench.exe: $(wildcard tests/csharp/bench/*.cs) $(CSHARP_CLIENT)
+$(CSHARP)/bench.exe: $(wildcard tests/csharp/bench/*.cs) $(TEST_LIBRARIES)
 	@echo "csc $@"
 	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
 

@@ -1,19 +1,33 @@
-# What is built apart from the program: the C# client, the VS Code extension and the Python plugin.
+# What is built apart from the program: the C# client and analyzer, the extension, and the Python plugin.
 
 .PHONY: csharp-client python-plugin
 
 CSHARP := $(BUILD)/csharp
+CSHARP_SOURCES := $(shell find client/csharp -name '*.cs')
+ROSLYN_ANALYZER := $(CSHARP)/Tsuyu.Analyzer.dll
 CSHARP_CLIENT := $(CSHARP)/Tsuyu.Client.dll
 
 csharp-client: $(CSHARP_CLIENT) ## Build the C# client, Tsuyu.Client.dll, for use outside Unity
 
-$(CSHARP_CLIENT): $(shell find client/csharp -name '*.cs') | dotnet-sdk
-	@mkdir -p $(@D) && cp $(NEWTONSOFT) $(@D)
+$(CSHARP_CLIENT): $(CSHARP_SOURCES) | dotnet-sdk
+	@mkdir -p $(@D)
 	@echo "csc $@"
-	@$(CSC) $(FOR_NETSTANDARD) $(ANALYZERS) -r:$(NEWTONSOFT) -t:library -doc:$(@:.dll=.xml) -out:$@ $^
+	@$(CSC) $(FOR_NETSTANDARD_2_0) $(ANALYZERS) -t:library -doc:$(@:.dll=.xml) -out:$@ $^
 
-# The end of a command that compiles a program against the client.
-WITH_CLIENT = $(ANALYZERS) -r:$(NEWTONSOFT) -r:$(CSHARP_CLIENT) -out:$@ $(filter %.cs,$^)
+# The client is compiled in, because Unity loads no library beside an analyzer.
+$(ROSLYN_ANALYZER): $(wildcard client/analyzer/*.cs) $(CSHARP_SOURCES) | dotnet-sdk $(OLD_ROSLYN)/csc.exe
+	@mkdir -p $(@D)
+	@echo "csc $@"
+	@$(CSC) $(FOR_NETSTANDARD_2_0) $(ANALYZERS) -r:$(OLD_ROSLYN)/Microsoft.CodeAnalysis.dll \
+	    -r:$(OLD_ROSLYN)/System.Collections.Immutable.dll -t:library -out:$@ $^
+
+# Tests read JSON with Newtonsoft's library. WITH_CLIENT ends a command that compiles one, where
+# netstandard2.1 stands in for the client's 2.0 (1701).
+TEST_LIBRARIES := $(CSHARP_CLIENT) $(CSHARP)/Newtonsoft.Json.dll
+WITH_CLIENT = $(ANALYZERS) -nowarn:1701 $(TEST_LIBRARIES:%=-r:%) -out:$@ $(filter %.cs,$^)
+
+$(CSHARP)/Newtonsoft.Json.dll: | dotnet-sdk
+	@mkdir -p $(@D) && cp $(NEWTONSOFT) $@
 
 EXTENSION_FILES := $(addprefix $(EXTENSION)/,package.json README.md syntaxes) LICENSE
 EDITORS_BUILD := build/editors

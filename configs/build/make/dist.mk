@@ -49,9 +49,10 @@ vsix: release-binaries $(VSIX_PARTS) ## Package the VS Code extension for Linux 
 # Unity's Package Manager installs a tarball whose one folder is named "package". It does not import
 # a folder whose name ends in ~, so what is there needs no .meta files.
 UNITY_STAGE = $(STAGE)/unity/package
-unity-package: release-binaries
+unity-package: release-binaries $(ROSLYN_ANALYZER)
 	@rm -rf $(UNITY_STAGE) && mkdir -p $(UNITY_STAGE)/Bin~/linux $(UNITY_STAGE)/Bin~/windows
 	@cp -R client/csharp/. $(UNITY_STAGE)
+	@cp $(ROSLYN_ANALYZER) client/analyzer/*.meta $(UNITY_STAGE)
 	@cp LICENSE $(NOTICES) $(UNITY_STAGE)/Bin~
 	@cp $(PORTABLE_TSUYU) $(UNITY_STAGE)/Bin~/linux
 	@cp $(WINDOWS_TSUYU) $(UNITY_STAGE)/Bin~/windows

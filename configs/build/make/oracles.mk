@@ -17,7 +17,7 @@ run-roslyn: $(TSUYU) $(CSHARP)/roslyn.dll $(if $(TSUYU_TEST_DATA),build/data/cat
 	$(if $(TSUYU_TEST_DATA),$(ROSLYN_RUN) build/data/catalog-full.v2.json 25000 $(ROSLYN_SEED), \
 	    @echo "Set TSUYU_TEST_DATA to compare on a full-size catalog too")
 
-$(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(CSHARP_CLIENT)
+$(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(TEST_LIBRARIES)
 	@cp $(ROSLYN) $(@D)
 	@echo "csc $@"
 	@$(CSC) $(FOR_DOTNET) $(addprefix -r:,$(ROSLYN)) $(WITH_CLIENT)

@@ -136,7 +136,7 @@ run-csharp-tests: $(TSUYU) $(CSHARP)/client-tests.exe | mono-runtime
 	$(WITH_DAEMON) mono $(CSHARP)/client-tests.exe
 	$(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/client-tests.exe
 
-$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs) $(CSHARP_CLIENT)
+$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs) $(TEST_LIBRARIES)
 	@echo "csc $@"
 	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
 

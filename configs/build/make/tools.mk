@@ -35,6 +35,7 @@ WINDOWS_DOTNET_RUN := DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 \
 in_dotnet = $(shell ls -d $(DOTNET_ROOT)/$(1))
 DOTNET_SDK = $(lastword $(call in_dotnet,sdk/8.*))
 FOR_NETSTANDARD = $(addprefix -r:,$(call in_dotnet,packs/NETStandard.Library.Ref/2.1.*/ref/*/*.dll))
+FOR_NETSTANDARD_2_0 = -r:$(DOTNET_SDK)/ref/netstandard.dll -r:$(DOTNET_SDK)/ref/mscorlib.dll
 FOR_DOTNET = $(addprefix -r:,$(call in_dotnet,packs/Microsoft.NETCore.App.Ref/8.*/ref/*/*.dll))
 NEWTONSOFT = $(DOTNET_SDK)/TestHostNetFramework/Newtonsoft.Json.dll
 ROSLYN = $(addprefix $(DOTNET_SDK)/Roslyn/bincore/Microsoft.CodeAnalysis,.dll .CSharp.dll)
@@ -56,6 +57,13 @@ $(DOTNET_ROOT)/dotnet:
 
 $(WINDOWS_DOTNET):
 	@$(NEED_CONDA) $(TOOLS)/dotnet-windows --platform win-64 dotnet-runtime=10
+
+# Roslyn 3.9, for netstandard2.0. An analyzer loads in the version that it was built against and in
+# later ones, and Unity 2022 has 4.1.
+OLD_ROSLYN := $(TOOLS)/mono/lib/mono/4.5
+
+$(OLD_ROSLYN)/csc.exe:
+	@$(NEED_CONDA) $(TOOLS)/mono mono=6.12
 
 # mono-devel holds the netstandard facade.
 mono-runtime:

@@ -90,9 +90,9 @@ namespace Tsuyu.Tests
             Check.Equal("System.Single", sdk.FindType("f32").Type!.Name);
         }
 
+        [OnlyOnWindows] // only a wait on a pipe can be interrupted
         public static void AnInterruptedCallLeavesNoReplyForTheNext()
         {
-            Check.SkipUnless(Platform.IsWindows, "only a wait on a pipe can be interrupted");
             using TsuyuClient client = World.Client();
             CatalogSnapshot sdk = client.Pin();
             Platform.WhileFrozen(World.StartDaemon().Pid, () =>

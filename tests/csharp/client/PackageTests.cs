@@ -37,6 +37,17 @@ namespace Tsuyu.Tests
             Check.Equal((bundled, "tsuyu"), (inUnity, new TsuyuOptions().Executable));
         }
 
+        public static void AProgramInTheWorkingDirectoryNeverRuns()
+        {
+            string home = Environment.CurrentDirectory;
+            Environment.CurrentDirectory = Directory.CreateDirectory(World.Scratch("planted")).FullName;
+            File.WriteAllText(Platform.IsWindows ? "planted.exe" : "planted", "");
+            using var client = new TsuyuClient(new TsuyuOptions { Executable = "planted" });
+            string refusal = Check.Fails(TsuyuFailure.Unavailable, () => client.Pin());
+            Environment.CurrentDirectory = home;
+            Check.Contains("not on PATH", refusal);
+        }
+
         public static void VersionsAgreeWithTheDaemon()
         {
             string version = World.StartDaemon().Version;

@@ -22,6 +22,7 @@ namespace Tsuyu.Tests
             var tests = typeof(Runner).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+                .Where(test => Platform.IsWindows || !test.IsDefined(typeof(OnlyOnWindowsAttribute)))
                 .ToList();
             var outcomes = tests.ToLookup(RunApart);
             int passed = outcomes[Outcome.Passed].Count(), failed = outcomes[Outcome.Failed].Count();
@@ -50,7 +51,8 @@ namespace Tsuyu.Tests
             catch (SkipException skip)
             {
                 Console.WriteLine($"SKIP {test.DeclaringType!.Name}.{test.Name}: {skip.Message}");
-                return Outcome.Skipped;
+                bool isAllowed = Environment.GetEnvironmentVariable("TSUYU_TEST_ALL") == null;
+                return isAllowed ? Outcome.Skipped : Outcome.Failed;
             }
             catch (Exception error)
             {
@@ -58,6 +60,11 @@ namespace Tsuyu.Tests
                 return Outcome.Failed;
             }
         }
+    }
+
+    [AttributeUsage(AttributeTargets.Method)]
+    internal sealed class OnlyOnWindowsAttribute : Attribute
+    {
     }
 
     internal sealed class SkipException : Exception

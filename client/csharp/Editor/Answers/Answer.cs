@@ -3,7 +3,7 @@ using System.Collections.Generic;
 namespace Tsuyu
 {
     /// <summary>A finding about a query, for the compiler to report at its own position.</summary>
-    public sealed class Diagnostic
+    public class Diagnostic
     {
         internal Diagnostic(Node node)
         {
@@ -28,10 +28,16 @@ namespace Tsuyu
     /// <summary>What every answer to a query has.</summary>
     public class Answer
     {
+        private static readonly Dictionary<string, UdonType> NoTypes = new();
+
         internal Answer(Node node)
         {
             Diagnostics = node.Items("diagnostics", item => new Diagnostic(item));
+            Types = node.Has("shapes") ? node.Child("shapes").Entries(type => new UdonType(type)) : NoTypes;
         }
+
+        /// <summary>Each type that the answer mentions, by its spelling; empty unless they were asked for.</summary>
+        public IReadOnlyDictionary<string, UdonType> Types { get; }
 
         /// <summary>In the order in which to report them.</summary>
         public IReadOnlyList<Diagnostic> Diagnostics { get; }

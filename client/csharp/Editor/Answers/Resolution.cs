@@ -34,6 +34,8 @@ namespace Tsuyu
             Kind = (ConversionKind)node.Choice("kind", Names.ConversionKinds);
             From = node.Text("from");
             To = node.Text("to");
+            FromHeapType = node.OptionalText("fromHeap");
+            ToHeapType = node.OptionalText("toHeap");
             Signature = node.OptionalText("signature");
         }
 
@@ -51,6 +53,12 @@ namespace Tsuyu
 
         /// <summary>The type after.</summary>
         public string To { get; }
+
+        /// <summary>What to declare the variable before with, in assembly.</summary>
+        public string? FromHeapType { get; }
+
+        /// <summary>And the variable after.</summary>
+        public string? ToHeapType { get; }
 
         /// <summary>The extern to call; null if there is none.</summary>
         public string? Signature { get; }

@@ -57,6 +57,8 @@ namespace Tsuyu
         {
             Name = node.Text("name");
             Token = node.Text("token");
+            HeapType = node.OptionalText("heapType");
+            Reference = node.OptionalType("handle") ?? Name;
             Shape = (TypeShape)node.Choice("shape", Names.Shapes);
             IsAbiAvailable = node.Flag("abiAvailable");
             SyncModes = SyncSupport.ReadModes(node, "syncModes");
@@ -78,6 +80,12 @@ namespace Tsuyu
 
         /// <summary>As Udon spells it: SystemInt32Array.</summary>
         public string Token { get; }
+
+        /// <summary>What to declare a variable of it with, in assembly.</summary>
+        public string? HeapType { get; }
+
+        /// <summary>Its handle, or its name if it has none.</summary>
+        public TypeRef Reference { get; }
 
         /// <summary>How its values are held.</summary>
         public TypeShape Shape { get; }

@@ -13,29 +13,31 @@ namespace Tsuyu
         private const int BodyLimit = 256 << 20;
 
         private readonly Transport transport;
-        private readonly byte[] input = new byte[HeaderLimit];
+        private readonly JsonText output = new();
+        private byte[] input = new byte[HeaderLimit];
 
         public Connection(string endpoint, int timeoutMs)
         {
             transport = Transport.Open(endpoint, timeoutMs);
         }
 
-        public string Exchange(string message)
+        /// <summary>The reply can be read until the next exchange.</summary>
+        public JsonReader Exchange(JsonText message)
         {
-            string size = Encoding.UTF8.GetByteCount(message).ToString(CultureInfo.InvariantCulture);
-            transport.Write(Encoding.UTF8.GetBytes(LengthHeader + " " + size + HeadersEnd + message));
+            output.Length = 0;
+            output.Raw(LengthHeader).Raw(' ').Number(message.Length).Raw(HeadersEnd).Raw(message);
+            transport.Write(output.Bytes, output.Length);
 
             int filled = 0, start;
             while ((start = BodyStart(filled)) < 0)
-                filled += Receive(input, filled);
+                filled += Receive(filled);
             int length = ContentLength(Encoding.UTF8.GetString(input, 0, start));
 
-            byte[] reply = input;
-            if (start + length > reply.Length)
-                Array.Resize(ref reply, start + length);
+            if (start + length > input.Length)
+                Array.Resize(ref input, start + length);
             while (filled < start + length)
-                filled += Receive(reply, filled);
-            return Encoding.UTF8.GetString(reply, start, length);
+                filled += Receive(filled);
+            return new JsonReader(input, start, length);
         }
 
         public void Dispose() => transport.Dispose();
@@ -65,9 +67,9 @@ namespace Tsuyu
             return filled < HeaderLimit ? -1 : throw new InvalidDataException("a reply's header is too long");
         }
 
-        private int Receive(byte[] buffer, int offset)
+        private int Receive(int offset)
         {
-            int count = transport.Read(buffer, offset, buffer.Length - offset);
+            int count = transport.Read(input, offset, input.Length - offset);
             return count > 0 ? count : throw new EndOfStreamException("the daemon closed the connection");
         }
     }

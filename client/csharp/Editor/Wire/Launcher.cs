@@ -2,6 +2,7 @@ using System;
 using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Tsuyu
@@ -23,23 +24,23 @@ namespace Tsuyu
             timeoutMs = (int)options.Timeout.TotalMilliseconds;
         }
 
-        public Connection Connect()
+        public Channel Connect()
         {
             try
             {
                 if (knownEndpoint is string endpoint)
-                    return new Connection(endpoint, timeoutMs);
+                    return new Channel(new Connection(endpoint, timeoutMs));
             }
             catch (IOException)
             {
                 // The daemon leaves when it has been idle for a while.
             }
-            return new Connection(knownEndpoint = Start(), timeoutMs);
+            return new Channel(new Connection(knownEndpoint = Start(), timeoutMs));
         }
 
         private string Start()
         {
-            var info = new ProcessStartInfo(executable, "start --json")
+            var info = new ProcessStartInfo(Locate(executable), "start --json")
             {
                 UseShellExecute = false,
                 CreateNoWindow = true,
@@ -64,7 +65,8 @@ namespace Tsuyu
                 throw new TsuyuException(
                     TsuyuFailure.Unavailable, $"'{executable} start' failed: {errors.ReadToEnd().Trim()}");
             string? endpoint = null;
-            Node.ReadEach(output.ReadToEnd(), daemon => endpoint = daemon.Text("endpoint"));
+            byte[] reply = Encoding.UTF8.GetBytes(output.ReadToEnd());
+            new JsonReader(reply, 0, reply.Length).ReadEach(daemon => endpoint = daemon.Text("endpoint"));
             return endpoint ?? throw new InvalidDataException($"'{executable} start' named no endpoint");
         }
 
@@ -76,11 +78,29 @@ namespace Tsuyu
             }
             catch (Win32Exception error)
             {
-                throw new TsuyuException(
-                    TsuyuFailure.Unavailable,
-                    $"Cannot run '{info.FileName}'; install tsuyu, or set TsuyuOptions.Executable: {error.Message}",
-                    error);
+                throw CannotRun(info.FileName, error.Message, error);
             }
+        }
+
+        private static TsuyuException CannotRun(string program, string reason, Exception? cause = null) => new(
+            TsuyuFailure.Unavailable,
+            $"Cannot run '{program}'; install tsuyu, or set TsuyuOptions.Executable: {reason}",
+            cause);
+
+        /// <summary>Process.Start would look for a bare name in the working directory first, which is a project.</summary>
+        private static string Locate(string program)
+        {
+            if (Path.GetFileName(program) != program)
+                return program;
+            bool lacksSuffix = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) && !Path.HasExtension(program);
+            string name = Path.DirectorySeparatorChar + program + (lacksSuffix ? ".exe" : "");
+            foreach (string entry in (Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator))
+            {
+                string path = entry.Trim('"') + name;
+                if (File.Exists(path) && Path.IsPathRooted(entry.Trim('"')))
+                    return path;
+            }
+            throw CannotRun(program, "it is not on PATH");
         }
     }
 }

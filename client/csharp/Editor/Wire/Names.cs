@@ -5,7 +5,7 @@ namespace Tsuyu
     /// <summary>The protocol's words for each enum, in the order of its values.</summary>
     internal static class Names
     {
-        public static readonly string[] RuleSets = Words("sobakasu csharp");
+        public static readonly string[] RuleSets = Words("sobakasu csharp udonsharp");
         public static readonly string[] QueryKinds = Words("method get set new operator convert");
         public static readonly string[] MemberKinds = Words("method get set new operator event constant type");
         public static readonly string[] Passings = Words("value in out ref");

@@ -1,14 +1,11 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using Newtonsoft.Json;
 
 namespace Tsuyu
 {
     /// <summary>
-    /// A JSON object from the daemon. It is built from Newtonsoft's reader alone: under Mono,
-    /// compiling the serializer would take longer than all of a compilation's queries. A missing or
-    /// mistyped field throws <see cref="InvalidDataException"/>.
+    /// A JSON object from the daemon. A missing or mistyped field throws <see cref="InvalidDataException"/>.
     /// </summary>
     internal sealed class Node
     {
@@ -16,27 +13,7 @@ namespace Tsuyu
         // list, a string, a long, a bool or null.
         private Field? fields;
 
-        /// <summary>Reads an object, or an array of them, and hands on each as soon as it is whole.</summary>
-        public static void ReadEach(string json, Action<Node> take)
-        {
-            using var reader =
-                new JsonTextReader(new StringReader(json)) { DateParseHandling = DateParseHandling.None };
-            try
-            {
-                JsonToken token = Next(reader);
-                if (token != JsonToken.StartArray)
-                {
-                    take(From(ReadValue(reader, token)));
-                    return;
-                }
-                while ((token = Next(reader)) != JsonToken.EndArray)
-                    take(From(ReadValue(reader, token)));
-            }
-            catch (JsonException error)
-            {
-                throw new InvalidDataException(error.Message, error);
-            }
-        }
+        public void Add(string name, object? value) => fields = new Field(name, value, fields);
 
         public bool Has(string name) => Get(name) != null;
 
@@ -49,6 +26,13 @@ namespace Tsuyu
         public bool Flag(string name) => Get(name) is true;
 
         public int Number(string name) => Get(name) is long number ? (int)number : throw Malformed(name);
+
+        public TypeRef? OptionalType(string name) => Get(name) switch
+        {
+            long handle => new TypeRef(handle),
+            string spelling => new TypeRef(spelling),
+            _ => default(TypeRef?),
+        };
 
         /// <summary>The index of the field's text among <paramref name="choices"/>.</summary>
         public int Choice(string name, string[] choices) => Names.IndexOf(choices, Text(name));
@@ -65,41 +49,30 @@ namespace Tsuyu
             return result;
         }
 
-        public IReadOnlyList<string> Texts(string name)
+        public IReadOnlyList<string> Texts(string name) => Values<string>(name);
+
+        public IReadOnlyList<T> Values<T>(string name)
         {
             if (Get(name) is not List<object?> { Count: > 0 } items)
-                return Array.Empty<string>();
-            var result = new string[items.Count];
+                return Array.Empty<T>();
+            var result = new T[items.Count];
             for (int i = 0; i < result.Length; i++)
-                result[i] = items[i] as string ?? throw Malformed(name);
+                result[i] = items[i] is T value ? value : throw Malformed(name);
             return result;
+        }
+
+        /// <summary>Each of this object's fields, which are objects too.</summary>
+        public Dictionary<string, T> Entries<T>(Func<Node, T> read)
+        {
+            var entries = new Dictionary<string, T>();
+            for (Field? field = fields; field != null; field = field.Next)
+                entries[field.Name] = read(From(field.Value));
+            return entries;
         }
 
         private static InvalidDataException Malformed(string what) => new($"a reply lacks {what}");
 
         private static Node From(object? value) => value as Node ?? throw Malformed("an object");
-
-        private static JsonToken Next(JsonReader reader) =>
-            reader.Read() ? reader.TokenType : throw Malformed("its end");
-
-        private static object? ReadValue(JsonReader reader, JsonToken token)
-        {
-            if (token == JsonToken.StartObject)
-            {
-                var node = new Node();
-                while (Next(reader) == JsonToken.PropertyName)
-                    node.fields = new Field((string)reader.Value!, ReadValue(reader, Next(reader)), node.fields);
-                return node;
-            }
-            if (token == JsonToken.StartArray)
-            {
-                var items = new List<object?>();
-                while ((token = Next(reader)) != JsonToken.EndArray)
-                    items.Add(ReadValue(reader, token));
-                return items;
-            }
-            return reader.Value;
-        }
 
         private object? Get(string name)
         {

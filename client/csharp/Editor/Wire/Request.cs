@@ -1,84 +1,84 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
-using System.Text;
 
 namespace Tsuyu
 {
-    /// <summary>The fields of a JSON object, as text. A null value adds no field.</summary>
+    /// <summary>The fields of a JSON object, without its braces. A null value adds no field.</summary>
     internal sealed class Fields
     {
-        private const int UsualLength = 128;
+        public JsonText Text { get; } = new();
 
-        private readonly StringBuilder text = new(UsualLength);
+        public Fields Add(string name, string? value)
+        {
+            if (value != null)
+                Name(name).Quoted(value);
+            return this;
+        }
 
-        public Fields Add(string name, string? value) => value == null ? this : Name(name).Quoted(value);
+        public Fields Add(string name, bool value)
+        {
+            Name(name).Raw(value ? "true" : "false");
+            return this;
+        }
 
-        public Fields Add(string name, bool value) => Name(name).Raw(value ? "true" : "false");
+        public Fields Add(string name, int value)
+        {
+            Name(name).Number(value);
+            return this;
+        }
 
-        public Fields Add(string name, int value) => Name(name).Raw(value.ToString(CultureInfo.InvariantCulture));
+        public Fields Add(string name, TypeRef? type)
+        {
+            type?.WriteTo(Name(name));
+            return this;
+        }
 
-        public Fields Add(string name, Fields? value) => value == null ? this : Name(name).Raw("{" + value + "}");
+        public Fields Add(string name, Fields? value)
+        {
+            if (value != null)
+                Name(name).Raw('{').Raw(value.Text).Raw('}');
+            return this;
+        }
 
-        public Fields Add(string name, IEnumerable<string>? values)
+        /// <summary>A flag whose absence means false.</summary>
+        public Fields AddIf(string name, bool value) => value ? Add(name, true) : this;
+
+        public Fields Add(string name, IEnumerable<string>? values) =>
+            Add(name, values, (text, value) => text.Quoted(value));
+
+        public Fields Add<T>(string name, IEnumerable<T>? values, Action<JsonText, T> write)
         {
             if (values == null)
                 return this;
-            Name(name).Raw("[");
-            string separator = "";
-            foreach (string value in values)
-            {
-                Raw(separator).Quoted(value);
-                separator = ",";
-            }
-            return Raw("]");
-        }
-
-        public override string ToString() => text.ToString();
-
-        private Fields Name(string name) => Raw(text.Length == 0 ? "" : ",").Quoted(name).Raw(":");
-
-        /// <summary>Under Mono, JsonConvert.ToString would first load and compile LINQ.</summary>
-        private Fields Quoted(string? value)
-        {
-            if (value == null)
-                return Raw("null");
-            text.Append('"');
-            foreach (char next in value)
-            {
-                if (next is < ' ' or '"' or '\\')
-                    text.Append("\\u").Append(((int)next).ToString("x4", CultureInfo.InvariantCulture));
-                else
-                    text.Append(next);
-            }
-            return Raw("\"");
-        }
-
-        private Fields Raw(string json)
-        {
-            text.Append(json);
+            int start = Name(name).Raw('[').Length;
+            foreach (T value in values)
+                write(Text.Length > start ? Text.Raw(',') : Text, value);
+            Text.Raw(']');
             return this;
         }
+
+        private JsonText Name(string name) => (Text.Length > 0 ? Text.Raw(',') : Text).Quoted(name).Raw(':');
     }
 
     /// <summary>A method with its parameters, and how to read its result.</summary>
     internal sealed class Request
     {
+        private string? key;
+
         public Request(string method, Fields parameters, Func<Node, object> read)
         {
             Method = method;
-            Parameters = parameters.ToString();
+            Parameters = parameters.Text;
             Read = read;
-            Key = method + Parameters;
         }
 
         public string Method { get; }
 
-        public string Parameters { get; }
+        public JsonText Parameters { get; }
 
         public Func<Node, object> Read { get; }
 
         /// <summary>Equal for requests that a catalog answers alike.</summary>
-        public string Key { get; }
+        public string Key => key ??= Method + Parameters;
     }
 }

@@ -34,10 +34,10 @@ namespace Tsuyu
         /// <summary>Gives at least one byte, or none once the daemon has closed its end.</summary>
         public abstract int Read(byte[] buffer, int offset, int count);
 
-        public void Write(byte[] bytes)
+        public void Write(byte[] bytes, int length)
         {
-            for (int offset = 0; offset < bytes.Length;)
-                offset += WriteSome(bytes, offset, bytes.Length - offset);
+            for (int offset = 0; offset < length;)
+                offset += WriteSome(bytes, offset, length - offset);
         }
 
         public abstract void Dispose();

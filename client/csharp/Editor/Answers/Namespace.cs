@@ -1,0 +1,20 @@
+using System.Collections.Generic;
+
+namespace Tsuyu
+{
+    /// <summary>What lies directly in a namespace. Both lists are empty if there is no such namespace.</summary>
+    public sealed class NamespaceContent
+    {
+        internal NamespaceContent(Node node)
+        {
+            Namespaces = node.Texts("namespaces");
+            Types = node.Texts("types");
+        }
+
+        /// <summary>The namespaces.</summary>
+        public IReadOnlyList<string> Namespaces { get; }
+
+        /// <summary>The types.</summary>
+        public IReadOnlyList<string> Types { get; }
+    }
+}
