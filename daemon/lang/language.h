@@ -345,9 +345,9 @@ struct language {
     const struct diagnostic *(*format)(const struct analysis *a, edit_vec *out);
 };
 
-enum { LANGUAGE_COUNT = 2 };
+enum { LANGUAGE_COUNT = 3 };
 
-extern const struct language sobakasu_language, uasm_language;
+extern const struct language sobakasu_language, uasm_language, udonsharp_language;
 extern const struct language *const languages[LANGUAGE_COUNT];
 
 size_t language_index(const struct language *language); /* in `languages` */

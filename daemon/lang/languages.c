@@ -1,7 +1,8 @@
 /* languages.c: the languages that tsuyu knows. */
 #include "lang/language.h"
 
-const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &uasm_language };
+const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &uasm_language,
+                                                           &udonsharp_language };
 
 size_t language_index(const struct language *language)
 {

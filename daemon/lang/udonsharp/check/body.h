@@ -56,6 +56,10 @@ struct us_typed_body {
 struct us_typed_body us_typed_body_at(const struct analysis *a, struct us_file *file,
                                       uint32_t offset);
 
+/* The same, parsed as it will be once a name is typed at the offset. */
+struct us_typed_body us_typed_body_completing(const struct analysis *a, struct us_file *file,
+                                              uint32_t offset);
+
 /* The value of a constant or an enum member; US_NOT_CONSTANT for any other member. */
 struct us_constant us_member_constant(struct us_compilation *c, struct us_member *member);
 

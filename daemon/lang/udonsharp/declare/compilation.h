@@ -40,8 +40,9 @@ struct us_compilation {
     bool has_broken_file; /* so a type may be missing */
     struct resolver resolver;
     VEC(struct us_type *) types;
-    type_id behaviour;    /* UdonSharpBehaviour, or NO_ID */
-    type_id error;        /* of what is not understood */
+    type_id behaviour; /* UdonSharpBehaviour, or NO_ID */
+    type_id error;     /* of what is not understood */
+    type_id null;
     uint32_t edit_count;  /* since the declarations were made */
     uint32_t reached_at;  /* the edit count, plus one, for which check/reach.c has run */
     struct arena lasting; /* of the declarations */
@@ -53,8 +54,8 @@ struct us_compilation *us_compilation_open(const struct environment *environment
 enum cache_state us_compilation_update(struct us_compilation *c, str_vec paths);
 void us_compilation_close(struct us_compilation *c);
 
-/* The role of the analysed file. It reads no C#. */
-enum us_role us_compilation_role(const struct analysis *a);
+/* What the analysed file is to UdonSharp. It reads no C#. */
+struct us_source us_compilation_source(const struct analysis *a);
 
 /* Takes in the analysed text, and brings the declarations up to date. The resolver then allocates
  * from the analysis' arena. Every operation starts here. */

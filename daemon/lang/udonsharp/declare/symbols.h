@@ -11,6 +11,7 @@
 
 struct us_compilation;
 struct us_file;
+struct us_site;
 
 /* A file, or one namespace declaration in it. */
 struct us_scope {
@@ -88,12 +89,24 @@ struct us_member {
     struct us_summary *summary;  /* see check/reach.h; NULL after its text has changed */
 };
 
+/* Gives a part's members their types, and tells the resolver of them. */
+void us_declare_members(struct us_compilation *c, struct us_part *part);
+
+/* Makes the type parameters of a type or a method. Constraints come once they can be named. */
+struct type_list us_declare_type_parameters(struct us_compilation *c, const struct us_decl *decl);
+void us_constrain(struct us_site *site, const struct us_decl *decl, struct type_list parameters);
+
 /* Declares all files of a compilation whose declarations are empty. */
 void us_declare(struct us_compilation *c);
 
 static inline bool us_decl_is_type(const struct us_decl *decl)
 {
     return decl->kind >= US_DECL_CLASS && decl->kind <= US_DECL_DELEGATE;
+}
+
+static inline bool us_decl_is_member(const struct us_decl *decl)
+{
+    return decl->kind >= US_DECL_ENUM_MEMBER;
 }
 
 static inline bool us_is_constant(const struct us_member *member)

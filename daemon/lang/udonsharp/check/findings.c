@@ -1,0 +1,38 @@
+#include "lang/udonsharp/check/findings.h"
+
+#include "lang/udonsharp/check/rules.h"
+
+bool us_can_be_compiled(const struct us_member *member)
+{
+    const struct us_type *type = member->part->type;
+    if (type->is_external)
+        return false;
+    return type->is_behaviour || us_is_constant(member) ||
+           (us_is_static(member) && member->decl->kind == US_DECL_METHOD);
+}
+
+void us_check_member(struct us_compilation *c, struct us_member *member, struct type_list arguments,
+                     struct us_findings *findings)
+{
+    struct us_binder b = us_binder_for(c, member->part, member, findings);
+    const struct udonsharp_instance instance = { member->type_parameters, arguments };
+    b.instance = arguments.count ? &instance : NULL;
+    b.is_compiled = true;
+    if (!member->decl->is_broken) {
+        if (us_can_be_compiled(member))
+            us_check_signature(&b);
+        us_check_class_member(&b);
+    }
+    us_bind_bodies(&b);
+}
+
+void us_check_part(struct us_compilation *c, const struct us_part *part,
+                   struct us_findings *findings)
+{
+    struct us_binder b = us_binder_for(c, part, NULL, findings);
+    b.is_compiled = true;
+    if (part->decl->is_broken)
+        return;
+    us_check_type_head(&b);
+    us_check_class(&b);
+}

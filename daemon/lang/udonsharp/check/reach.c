@@ -1,0 +1,118 @@
+#include "lang/udonsharp/check/reach.h"
+
+/* F<T> may call F<T[]>, and so on without end. */
+enum { INSTANCE_LIMIT = 256 };
+
+static struct us_summary *check(struct us_compilation *c, struct us_member *member,
+                                struct type_list arguments, struct us_findings *findings,
+                                bool keeps)
+{
+    struct arena *outer = c->resolver.arena;
+    struct us_summary *summary = NULL;
+    c->resolver.arena = &c->scratch;
+    us_check_member(c, member, arguments, findings);
+    if (keeps) {
+        size_t count = findings->uses.count;
+        summary = arena_new(&c->lasting, struct us_summary);
+        *summary =
+            (struct us_summary){ member, arguments, .has_findings = us_has_findings(findings),
+                                 .use_count = count };
+        if (count)
+            summary->uses =
+                arena_copy(&c->lasting, findings->uses.items, count * sizeof *summary->uses);
+    }
+    arena_reset(&c->scratch);
+    c->resolver.arena = outer;
+    return summary;
+}
+
+void us_summarize(struct us_compilation *c, struct us_member *member, struct type_list arguments,
+                  struct us_findings *findings)
+{
+    bool keeps = !member->summary && !arguments.count;
+    struct us_summary *summary = check(c, member, arguments, findings, keeps);
+    if (keeps)
+        member->summary = summary;
+}
+
+struct us_summary *us_summary_of(struct us_compilation *c, struct us_member *member)
+{
+    if (!member->summary)
+        us_summarize(c, member, (struct type_list){ 0 }, &(struct us_findings){ &c->scratch });
+    return member->summary;
+}
+
+static bool same_types(struct type_list a, struct type_list b)
+{
+    return a.count == b.count && memcmp(a.items, b.items, a.count * sizeof *a.items) == 0;
+}
+
+/* NULL past the limit. */
+static struct us_summary *instance_of(struct us_compilation *c, struct us_member *member,
+                                      struct type_list arguments)
+{
+    struct us_summary *last = us_summary_of(c, member);
+    if (!arguments.count || arguments.count != member->type_parameters.count)
+        return last;
+    for (size_t count = 0; last->next; last = last->next) {
+        if (same_types(last->next->arguments, arguments))
+            return last->next;
+        if (++count == INSTANCE_LIMIT)
+            return NULL;
+    }
+    return last->next = check(c, member, arguments, &(struct us_findings){ &c->scratch }, true);
+}
+
+struct walk {
+    struct us_compilation *c;
+    struct arena arena;
+    VEC(struct us_summary *) queue;
+};
+
+static void reach_summary(struct walk *walk, struct us_summary *summary, const struct us_use *by)
+{
+    if (!summary || summary->reached_at == walk->c->reached_at)
+        return;
+    summary->reached_at = walk->c->reached_at;
+    summary->reached_by = by;
+    vec_push(&walk->arena, &walk->queue, summary);
+}
+
+/* A class that is merely named has its fields looked at, and a behaviour its methods too. */
+static void reach_type(struct walk *walk, struct us_type *type, const struct us_use *by)
+{
+    struct us_compilation *c = walk->c;
+    for (; type && type->reached_at != c->reached_at && !type->is_external; type = type->base) {
+        type->reached_at = c->reached_at;
+        type->reached_by = by;
+        if (type->enclosing)
+            reach_type(walk, type->enclosing, by);
+        for (const struct us_part *part = type->parts; part && type->is_behaviour;
+             part = part->next)
+            for (struct us_member *member = part->members; member; member = member->next)
+                if (!us_is_static(member))
+                    reach_summary(walk, us_summary_of(c, member), NULL);
+    }
+}
+
+void us_reach(struct us_compilation *c)
+{
+    if (c->reached_at == c->edit_count + 1)
+        return;
+    c->reached_at = c->edit_count + 1;
+    struct walk walk = { c };
+    for (size_t i = 0; i < c->types.count; i++)
+        if (c->types.items[i]->has_program)
+            reach_type(&walk, c->types.items[i], NULL);
+    for (size_t i = 0; i < walk.queue.count; i++) {
+        const struct us_summary *summary = walk.queue.items[i];
+        for (size_t j = 0; j < summary->use_count; j++) {
+            const struct us_use *use = &summary->uses[j];
+            const struct us_use *by = summary->reached_by ? summary->reached_by : use;
+            reach_type(&walk, use->type, by);
+            if (use->member && us_is_static(use->member))
+                reach_summary(&walk, instance_of(c, use->member, use->arguments), by);
+        }
+    }
+    arena_free(&walk.arena);
+}

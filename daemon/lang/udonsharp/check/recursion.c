@@ -1,0 +1,78 @@
+/* recursion.c: finds the methods that call one another, by Tarjan's algorithm. It keeps its own
+ * stack, as a chain of calls may be as long as the project. */
+#include "lang/udonsharp/check/reach.h"
+#include "lang/udonsharp/check/rules.h"
+
+struct frame {
+    struct us_summary *summary;
+    size_t next_use;
+};
+
+struct search {
+    struct us_compilation *c;
+    struct arena *arena;
+    uint32_t stamp, count;
+    VEC(struct frame) path;
+    VEC(struct us_summary *) open; /* visited, and not yet in a cycle */
+};
+
+static void enter(struct search *search, struct us_summary *summary)
+{
+    summary->visited_at = search->stamp;
+    summary->index = summary->low_link = search->count++;
+    summary->cycle = NULL;
+    vec_push(search->arena, &search->path, (struct frame){ summary });
+    vec_push(search->arena, &search->open, summary);
+}
+
+static void leave(struct search *search)
+{
+    struct us_summary *summary = search->path.items[--search->path.count].summary;
+    while (summary->low_link == summary->index && !summary->cycle)
+        search->open.items[--search->open.count]->cycle = summary;
+    if (search->path.count) {
+        struct us_summary *caller = search->path.items[search->path.count - 1].summary;
+        caller->low_link = MIN(caller->low_link, summary->low_link);
+    }
+}
+
+static void find_cycles(struct search *search, struct us_summary *start)
+{
+    if (start->visited_at != search->stamp)
+        enter(search, start);
+    while (search->path.count) {
+        struct frame *frame = &search->path.items[search->path.count - 1];
+        struct us_summary *caller = frame->summary;
+        if (frame->next_use == caller->use_count) {
+            leave(search);
+            continue;
+        }
+        const struct us_use *use = &caller->uses[frame->next_use++];
+        struct us_summary *callee = use->is_direct ? us_summary_of(search->c, use->member) : NULL;
+        if (callee && callee->visited_at != search->stamp)
+            enter(search, callee);
+        else if (callee && !callee->cycle)
+            caller->low_link = MIN(caller->low_link, callee->index);
+    }
+}
+
+void us_check_recursion(struct us_compilation *c, struct us_member *member,
+                        struct us_findings *findings)
+{
+    struct us_summary *summary = us_summary_of(c, member);
+    if (!summary->use_count || member->decl->kind != US_DECL_METHOD ||
+        us_attribute(member->decl, "RecursiveMethod"))
+        return;
+    find_cycles(&(struct search){ c, findings->arena, c->edit_count + 1 }, summary);
+    for (size_t i = 0; i < summary->use_count; i++) {
+        const struct us_use *use = &summary->uses[i];
+        if (!use->is_direct || use->member->summary->cycle != summary->cycle)
+            continue;
+        struct diagnostic *diagnostic = diagnostic_report(
+            findings->arena, &findings->udon, us_use_span(use), &us_codes[US_CODE_RECURSION],
+            "This call comes back to '%.*s', and overwrites its variables. Mark it "
+            "[RecursiveMethod].",
+            STR_ARG(member->decl->name.text));
+        us_offer_attribute(c, findings->arena, diagnostic, member, "UdonSharp", "RecursiveMethod");
+    }
+}
