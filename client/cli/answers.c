@@ -1,11 +1,13 @@
 #include "client/cli/answers.h"
 
+#include "resolve/query.h"
+
 enum exit_code with_connection(struct invocation *call,
                                enum exit_code (*ask)(struct invocation *, struct connection *))
 {
     const char *rules = option_value(call, "rules");
-    if (rules && strcmp(rules, "sobakasu") != 0 && strcmp(rules, "csharp") != 0)
-        return command_fail(call, "--rules takes sobakasu or csharp, not '%s'", rules);
+    if (rules && str_index(str_from(rules), rule_set_names, COUNT_OF(rule_set_names)) < 0)
+        return command_fail(call, "--rules takes sobakasu, csharp or udonsharp, not '%s'", rules);
     struct connection *connection;
     if (connection_open(call, &connection) != STATUS_OK)
         return EXIT_TROUBLE;
@@ -14,13 +16,21 @@ enum exit_code with_connection(struct invocation *call,
     return code;
 }
 
+static const char *default_rules(const struct project *project)
+{
+    if (project->rules)
+        return project->rules;
+    bool lacks_sobakasu = project->root && !project->sobakasu_package && !project->library;
+    return rule_set_names[lacks_sobakasu ? RULES_UDONSHARP : RULES_SOBAKASU];
+}
+
 struct json_writer *begin_query(struct invocation *call, struct connection *connection,
                                 const char *method)
 {
     struct json_writer *params = connection_request(connection, method);
     jw_bool(params, "shortNames", true);
-    if (option_is_set(call, "rules"))
-        jw_cstr(params, "rules", option_value(call, "rules"));
+    const char *rules = option_value(call, "rules");
+    jw_cstr(params, "rules", rules ? rules : default_rules(connection_project(connection)));
     return params;
 }
 
@@ -133,6 +143,19 @@ static void add_steps(struct arena *arena, table *rows, const json_t *plan, size
                                           (int)json_get_int(array, "length")) } } });
 }
 
+static struct str default_of(struct arena *arena, const json_t *plan, size_t operand)
+{
+    size_t i;
+    const json_t *omitted;
+    json_array_foreach(json_object_get(plan, "defaults"), i, omitted) {
+        if ((size_t)json_integer_value(json_object_get(omitted, "operand")) != operand)
+            continue;
+        const char *value = json_string_value(json_object_get(omitted, "value"));
+        return arena_printf(arena, "  = %s", !value ? "default" : *value ? value : "\"\"");
+    }
+    return STR("");
+}
+
 void print_operands(struct arena *arena, const json_t *plan)
 {
     const json_t *operands = json_object_get(plan, "operands"), *operand;
@@ -154,6 +177,7 @@ void print_operands(struct arena *arena, const json_t *plan)
                          shows_direction ? direction.ptr : "");
         if (!is_result)
             add_steps(arena, &rows, plan, i, false);
+        text = arena_concat(arena, text, default_of(arena, plan, i));
         vec_push(arena, &rows, { { { INK_DIM, STR("push") }, { INK_PLAIN, text } } });
         if (is_result)
             add_steps(arena, &rows, plan, i, true);

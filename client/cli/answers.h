@@ -7,7 +7,7 @@
 #include "protocol/json.h"
 
 /* clang-format off */
-#define OPTION_RULES { "rules", "RULES", "sobakasu (the default) or csharp" }
+#define OPTION_RULES { "rules", "RULES", "sobakasu, udonsharp or csharp; the default is the project's" }
 /* clang-format on */
 
 /* Opens a connection, runs `ask` on it, and closes it. */

@@ -137,7 +137,10 @@ const struct command resolve_command = {
                "  'Transform.position'            'Transform.position = Vector3'\n"
                "  'new Vector3(0.0, 1.0, 0.0)'    'Vector3 * f32'\n"
                "  'i32.TryParse(string, out i32)' 'maybe GameObject.Find(string)'\n"
-               "With --rules csharp, also '(uint) int' and 'Vector3[int] = float'.\n"
+               "The udonsharp and csharp rules also take C# as it stands in a script:\n"
+               "  'gameObject.SetActive(true);'   'Input.GetKeyDown(KeyCode.E)'\n"
+               "  '(uint) int'                    'Vector3[int] = float'\n"
+               "The default is udonsharp in a project without Sobakasu, else sobakasu.\n"
                "The query - stands for one query on each line of standard input.\n"
                "With --json, each result is one line.\n",
     .min_arguments = 1,

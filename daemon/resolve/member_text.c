@@ -85,6 +85,30 @@ struct str member_text(const struct resolver *r, member_id member, enum type_sty
     return buf_str(&text);
 }
 
+struct str member_brief(const struct resolver *r, member_id member)
+{
+    const struct image_member *record = member_get(r, member);
+    struct buf text = { .arena = r->arena };
+    if (record->kind == MEMBER_CONSTRUCTOR) {
+        buf_puts(&text, "new ");
+        type_append(&text, r, record->owner, STYLE_CSHARP);
+    } else {
+        append_name(&text, r, record, STYLE_CSHARP);
+    }
+    if (member_is_getter(record) || member_is_setter(record) || record->kind == MEMBER_EVENT ||
+        (record->flags & MEMBER_IS_NAME_ONLY))
+        return buf_str(&text);
+
+    buf_putc(&text, '(');
+    range_foreach(i, record->parameters) {
+        buf_puts(&text, i > record->parameters.first ? ", " : "");
+        append_passing(&text, parameter_get(r, i)->passing);
+        type_append(&text, r, parameter_get(r, i)->type, STYLE_CSHARP);
+    }
+    buf_putc(&text, ')');
+    return buf_str(&text);
+}
+
 enum type_style query_style(const struct query *query)
 {
     return query->rules == RULES_SOBAKASU ? STYLE_SHORT : STYLE_CSHARP;

@@ -59,6 +59,8 @@ bool member_repeats_constant(const struct image *image, const struct image_membe
 
 /* As a person would declare it: "static f32 Mathf.Clamp(f32 value, f32 min, f32 max)". */
 void member_append(struct buf *out, const struct resolver *r, member_id id, enum type_style style);
+struct str member_brief(const struct resolver *r,
+                        member_id member); /* Mathf.Clamp(int, int, int) */
 struct str member_text(const struct resolver *r, member_id member, enum type_style style);
 
 #endif

@@ -1,6 +1,7 @@
 /* query.c: runs a rule set, applies the policy, and adds what helps after a failure. */
 #include "catalog/policy.h"
 #include "resolve/answer.h"
+#include "resolve/replacements.h"
 #include "resolve/suggestions.h"
 
 const char *const rule_set_names[] = { "sobakasu", "csharp", "udonsharp" };
@@ -45,7 +46,7 @@ static void offer_members_of(struct resolver *r, const struct query *query, type
             answer_reject(r, answer, members.items[i], member->signature, "Udon has this instead%s",
                           is_unseen ? ", for the csharp rules" : "");
     }
-    if (answer->candidates.count > before)
+    if (answer->candidates.count > before && !answer->replacement.len)
         add_to_verdict(r, answer,
                        arena_printf(r->arena, "; Udon has %s.%.*s instead",
                                     type_text(r, host, STYLE_SHORT).ptr, STR_ARG(query->member)));
@@ -68,6 +69,17 @@ static void offer_stand_ins(struct resolver *r, const struct query *query,
     type_id host = type_by_token(r, arena_concat(r->arena, STR(STAND_IN_PREFIX), query->member));
     if (host != NO_ID)
         offer_members_of(r, query, host, answer);
+}
+
+/* An operator's advice is the rule set's own, since it depends on the promoted types. */
+static void offer_replacement(struct resolver *r, const struct query *query,
+                              struct resolution *answer)
+{
+    if (answer->replacement.len || query->kind == QUERY_OPERATOR || r->image->is_partial)
+        return;
+    answer->replacement = replacement_for_query(r, query);
+    if (answer->replacement.len)
+        add_to_verdict(r, answer, arena_concat(r->arena, STR("; "), answer->replacement));
 }
 
 static void try_other_rules(struct resolver *r, const struct query *query,
@@ -178,10 +190,21 @@ struct resolution resolve(struct resolver *r, const struct query *query)
 
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
+    offer_replacement(r, query, &answer);
     if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
         answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
         offer_stand_ins(r, query, &answer);
     }
     try_other_rules(r, query, &answer);
     return answer;
+}
+
+void resolve_spelled(struct resolver *r, const struct query *query, struct resolution *answer)
+{
+    if (resolution_has_error(answer))
+        return;
+    struct resolution spelling = *answer;
+    *answer = resolve(r, query);
+    for (size_t i = 0; i < spelling.diagnostics.count; i++)
+        vec_push(r->arena, &answer->diagnostics, spelling.diagnostics.items[i]);
 }

@@ -44,6 +44,7 @@ struct imports {
     size_t space_count;
     struct type_list static_types; /* `using static` */
     const struct imports *outer;
+    bool has_all; /* every namespace counts */
 };
 
 struct argument_list {
@@ -63,7 +64,8 @@ struct query {
     /* C#. */
     struct value value;            /* of the receiver or first operand */
     type_id within;                /* the source type whose code this is; 0 for none */
-    const struct imports *imports; /* NULL for none */
+    const struct imports *imports; /* NULL for none; resolve() then takes all */
+    bool is_compound;              /* the operator is that of `a += b` */
 
     /* Sobakasu's function bindings. */
     const struct argument_list *abi; /* the exact parameter list; `arguments` are the wrapper's */
@@ -81,7 +83,6 @@ enum conversion_kind {
     CONVERSION_UNBOXING,
     CONVERSION_ENUM,
     CONVERSION_USER,
-    CONVERSION_CONSTANT, /* the compiler stores the constant as the other type */
 };
 
 /* One step that a value takes on its way to an operand. An operand's steps are listed in order.
@@ -146,11 +147,16 @@ struct resolution {
     VEC(struct resolve_diagnostic) diagnostics;
     VEC(struct candidate) candidates; /* only after a failure */
     str_vec suggestions;              /* nearest member names; only after a failure */
-    extern_id alternative; /* after a failure, what the other rule set would select; or NO_ID */
+    struct str replacement; /* what to write instead, as the error's message ends; or empty */
+    extern_id alternative;  /* after a failure, what the other rule set would select; or NO_ID */
 };
 
 /* The whole answer lives in the resolver's arena. */
 struct resolution resolve(struct resolver *r, const struct query *query);
+
+/* For a query whose spelling has left its diagnostics in *answer. An error there is the answer, and
+ * hints follow the resolution's own diagnostics. */
+void resolve_spelled(struct resolver *r, const struct query *query, struct resolution *answer);
 
 bool resolution_has_error(const struct resolution *answer);
 

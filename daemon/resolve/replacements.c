@@ -34,7 +34,8 @@ static bool is_exposed(struct resolver *r, struct str text)
 {
     struct resolution answer = { 0 };
     struct error err;
-    struct speller speller = { r, RULES_CSHARP, true, .answer = &answer, .err = &err };
+    struct speller speller = { r,          RULES_CSHARP, true, .is_quiet = true, .answer = &answer,
+                               .err = &err };
     struct query query;
     if (spell_query(&speller, text, &query) == STATUS_OK && !answer.diagnostics.count)
         resolve_csharp(r, &query, &answer);
@@ -135,7 +136,7 @@ static struct str exposed_overloads(struct resolver *r, const struct query *quer
         bool fits = candidate->verdict == CS_WORSE || candidate->verdict == CS_HIDDEN;
         str_vec *group = fits ? &fitting : &others;
         if (group->count < LISTED_OVERLOAD_LIMIT)
-            vec_push(r->arena, group, member_text(r, id, STYLE_CSHARP));
+            vec_push(r->arena, group, member_brief(r, id));
     }
 
     const str_vec *listed = fitting.count ? &fitting : &others;
@@ -160,18 +161,22 @@ static struct str helpful_cast(struct resolver *r, const struct query *query, me
     return arena_printf(r->arena, "cast the receiver to %s instead", cs_type_name(r, host));
 }
 
+struct str replacement_for_query(struct resolver *r, const struct query *query)
+{
+    if (query->kind == QUERY_CONVERT)
+        return STR("");
+    return find_for_member(r, query->type, query->kind == QUERY_NEW ? STR("new") : query->member,
+                           query->kind == QUERY_SET);
+}
+
 static struct str find_for_use(struct resolver *r, const struct query *query,
                                const struct cs_bound *bound)
 {
     if (bound->is_extension && bound->member != NO_ID)
         return replacement_for_member(r, bound->member);
-    if (query->kind == QUERY_NEW)
-        return find_for_type(r, query->type, STR("new"));
-    if (query->kind == QUERY_CONVERT)
-        return STR("");
-    bool is_promoted = bound->form == CS_FORM_PREDEFINED && bound->choice.formals;
-    return find_for_member(r, is_promoted ? bound->choice.formals[0].type : query->type,
-                           query->member, query->kind == QUERY_SET);
+    if (bound->form == CS_FORM_PREDEFINED && bound->choice.formals)
+        return find_for_type(r, bound->choice.formals[0].type, query->member);
+    return replacement_for_query(r, query);
 }
 
 struct str replacement_for_use(struct resolver *r, const struct query *query,

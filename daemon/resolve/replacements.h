@@ -16,6 +16,8 @@ struct str replacement_for_name(struct resolver *r, struct str type, struct str 
 struct str replacement_for_type(struct resolver *r, type_id type);
 struct str replacement_for_member(struct resolver *r, member_id member);
 
+struct str replacement_for_query(struct resolver *r, const struct query *query);
+
 /* For a refused use. This also finds an exposed overload, or a cast that helps. */
 struct str replacement_for_use(struct resolver *r, const struct query *query,
                                const struct cs_bound *bound);

@@ -19,7 +19,10 @@ struct speller {
     bool takes_short_names; /* Vector3 for UnityEngine.Vector3 */
     struct map scope;       /* the caller's own names, to their type_id in `number` */
     bool has_used_scope;
-    struct resolution *answer; /* takes the diagnostics */
+    bool is_quiet;               /* an unknown name is not explained, which would take time */
+    const struct policy *policy; /* for the inner uses of a query */
+    struct str member;           /* what is asked of the type being read, for a replacement */
+    struct resolution *answer;   /* takes the diagnostics */
     struct error *err;
 };
 
@@ -29,13 +32,25 @@ enum type_role { AS_VALUE, AS_RECEIVER, AS_CONSTRUCTED };
 /* i32, int, A.B+C, A::B::C, T[], [T], List<T>, (A, B), and null, ! (never) or ? (an error). */
 enum status spell_type(struct speller *s, struct str text, enum type_role role, type_id *type);
 
-/* A type after an optional ref, in, out or maybe out. */
+/* Sets the query's receiver or first operand, a type or a literal, once it has its kind and member.
+ */
+enum status spell_subject(struct speller *s, struct str text, struct query *query);
+
+/* A type or a literal, after its modifiers. */
 enum status spell_argument(struct speller *s, struct str text, struct argument *argument);
 
-/* true, "text", 'c', 1, 0xFF, 2i64, 1e3 or .5f. *type is NO_ID if the text is no literal. */
-enum status spell_literal(struct speller *s, struct str text, type_id *type);
+/* Takes ref, in, out or maybe out from the text's start, and under the C# rule sets "name:". */
+enum status spell_modifiers(struct speller *s, struct str *text, struct argument *argument);
+
+/* Whether what follows the modifiers is `out var` or `out _`, which fits any `out` parameter. */
+bool spells_untyped(const struct speller *s, struct str text, const struct argument *argument);
+
+/* true, "text", 'c', 1, 0xFF, 2i64, 1e3, .5f, or C#'s `default`. The type is NO_ID if the text is
+ * no literal. */
+enum status spell_literal(struct speller *s, struct str text, struct argument *literal);
 
 /* Mathf.Clamp(f32, 0, 1), Transform.position = Vector3, new Color(f32, f32, f32), Vector3 * f32.
+ * The C# rule sets also take code: transform.Rotate(Vector3.up * 2);
  * Sets every field of *query but `policy`. Names are borrowed from the text. */
 enum status spell_query(struct speller *s, struct str text, struct query *query);
 

@@ -1,5 +1,5 @@
-/* spelling_literals.c: the type of a literal that stands for a value in a query. */
-#include "resolve/spelling.h"
+/* spelling_literals.c: a literal that stands for a value in a query. */
+#include "resolve/spelling_pieces.h"
 #include "resolve/type_names.h"
 
 #include <errno.h>
@@ -7,7 +7,7 @@
 
 struct number {
     bool is_negative, is_real, overflows;
-    uint64_t magnitude; /* of an integer */
+    uint64_t magnitude; /* of an integer; of a real number, 0 or 1 */
     struct str suffix;  /* in lower case */
 };
 
@@ -34,7 +34,7 @@ static struct number read_number(struct arena *arena, struct str text)
     number.overflows = errno == ERANGE;
     number.is_real = base == 10 && (*end == '.' || *end == 'e');
     if (number.is_real)
-        (void)strtod(digits.ptr, &end);
+        number.magnitude = strtod(digits.ptr, &end) != 0;
     number.suffix = str_skip(digits, (size_t)(end - digits.ptr));
     return number;
 }
@@ -90,29 +90,53 @@ static bool starts_number(struct str text)
 
 static bool is_quoted(struct str text, char quote)
 {
-    if (!text.len || text.ptr[0] != quote)
-        return false;
-    size_t end = 1;
-    while (end < text.len && text.ptr[end] != quote)
-        end += text.ptr[end] == '\\' ? 2 : 1;
-    return end + 1 == text.len;
+    return text.len > 1 && text.ptr[0] == quote && piece_length(text, 0) == text.len;
 }
 
-enum status spell_literal(struct speller *s, struct str text, type_id *type)
+static struct argument constant(type_id type, int64_t integer)
 {
-    *type = NO_ID;
-    if (str_is(text, "true") || str_is(text, "false"))
-        *type = TYPE_BOOL;
-    else if (is_quoted(text, '"'))
-        *type = TYPE_STRING;
-    else if (is_quoted(text, '\''))
-        *type = TYPE_CHAR;
-    if (!starts_number(text))
-        return STATUS_OK;
-    *type = number_type(s->rules, read_number(s->r->arena, text));
-    if (*type == NO_ID)
+    return (struct argument){ type, .value = { VALUE_CONSTANT, integer } };
+}
+
+static enum status spell_number(struct speller *s, struct str text, struct argument *literal)
+{
+    struct number number = read_number(s->r->arena, text);
+    *literal = constant(number_type(s->rules, number),
+                        (int64_t)(number.is_negative ? 0 - number.magnitude : number.magnitude));
+    if (literal->type == NO_ID)
         return error_set(s->err, STATUS_INVALID,
                          "'%.*s' is no number within its type's range; write a type, such as i64",
                          STR_ARG(text));
+    return STATUS_OK;
+}
+
+static bool is_one_piece(struct str text)
+{
+    str_strip_prefix(&text, STR("-"));
+    str_strip_suffix(&text, STR("."));
+    return piece_length(text, 0) == text.len;
+}
+
+enum status spell_literal(struct speller *s, struct str text, struct argument *literal)
+{
+    *literal = (struct argument){ NO_ID };
+    if (starts_number(text) && is_one_piece(text))
+        return spell_number(s, text, literal);
+
+    bool is_csharp = s->rules != RULES_SOBAKASU;
+    struct str quoted = text;
+    bool is_interpolated = is_csharp && str_strip_prefix(&quoted, STR("$"));
+    if (is_csharp)
+        str_strip_prefix(&quoted, STR("@"));
+    if (str_is(text, "true") || str_is(text, "false"))
+        *literal = constant(TYPE_BOOL, text.ptr[0] == 't');
+    else if (is_interpolated && is_quoted(quoted, '"'))
+        literal->type = TYPE_STRING;
+    else if (is_quoted(quoted, '"'))
+        *literal = constant(TYPE_STRING, 0);
+    else if (is_quoted(text, '\''))
+        *literal = constant(TYPE_CHAR, 1); /* no conversion depends on which */
+    else if (is_csharp && str_is(text, "default"))
+        *literal = (struct argument){ type_special(s->r, KIND_ERROR), .value.form = VALUE_DEFAULT };
     return STATUS_OK;
 }

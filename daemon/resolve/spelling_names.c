@@ -1,6 +1,7 @@
 #include "resolve/spelling_names.h"
 
 #include "resolve/answer.h"
+#include "resolve/replacements.h"
 
 static type_id fail(struct speller *s, const char *code, struct str message)
 {
@@ -16,13 +17,24 @@ static const char *unknown_code(const struct speller *s, enum type_role role)
     return s->rules != RULES_SOBAKASU ? "CS0246" : codes[role];
 }
 
-/* People mean an exposed type before an unexposed one, and System.Type before UI.Image.Type. */
-static int likelihood(const struct image *image, type_id id, struct str name)
+/* What a new UdonSharp script imports. */
+static bool is_usual_using(struct str space)
 {
+    static const char *const usings[] = { "UdonSharp", "UnityEngine", "VRC.SDKBase", "VRC.Udon" };
+    return str_index(space, usings, COUNT_OF(usings)) >= 0;
+}
+
+/* People mean an exposed type before an unexposed one, System.Type before UI.Image.Type, and in C#
+ * UnityEngine.Random before System.Random. */
+static int likelihood(const struct speller *s, type_id id, struct str name)
+{
+    const struct image *image = s->r->image;
     const struct image_definition *definition = &image->definitions[id];
-    size_t whole_len = image_str(image, definition->space).len + 1 + name.len;
-    return (definition->flags & DEFINITION_IS_EXPOSED ? 2 : 0) +
-           (image_str(image, definition->source_name).len <= whole_len);
+    struct str space = image_str(image, definition->space);
+    bool is_outermost = image_str(image, definition->source_name).len <= space.len + 1 + name.len;
+    bool is_imported = is_outermost && s->rules != RULES_SOBAKASU && is_usual_using(space);
+    return (definition->flags & DEFINITION_IS_EXPOSED ? 8 : 0) + (is_imported ? 4 : 0) +
+           (definition->flags & DEFINITION_IS_ADDED ? 0 : 2) + is_outermost;
 }
 
 static type_id find_short_name(struct speller *s, struct spelled_name name, size_t arity)
@@ -35,7 +47,7 @@ static type_id find_short_name(struct speller *s, struct spelled_name name, size
     int best = 0;
     range_foreach(i, rows) {
         type_id id = image->types_by_short_name[i].value;
-        int rank = likelihood(image, id, name.dotted);
+        int rank = likelihood(s, id, name.dotted);
         if (image->definitions[id].generic_parameters.count != arity || rank < best)
             continue;
         choices.count = rank > best ? 0 : choices.count;
@@ -82,6 +94,13 @@ static type_id find_quietly(const struct speller *s, struct str dotted, size_t a
     quiet.answer = &(struct resolution){ 0 };
     type_id type = find_declared(&quiet, (struct spelled_name){ dotted, dotted }, arity);
     return type < s->r->image->count.definitions ? type : NO_ID;
+}
+
+type_id spell_short_name(const struct speller *s, struct str name)
+{
+    struct speller lenient = *s;
+    lenient.takes_short_names = true;
+    return find_quietly(&lenient, name, 0);
 }
 
 type_id spell_definition(const struct speller *s, struct spelled_name name, struct str list)
@@ -144,6 +163,8 @@ static struct str explain_member(const struct speller *s, struct spelled_name na
 
 static struct str explain_unknown(const struct speller *s, struct spelled_name name, size_t arity)
 {
+    if (s->is_quiet)
+        return STR("");
     struct str as_member = explain_member(s, name);
     if (as_member.len)
         return as_member;
@@ -151,9 +172,16 @@ static struct str explain_unknown(const struct speller *s, struct spelled_name n
     buf_printf(&message, "%s '%.*s'",
                s->r->image->is_partial ? "the starter catalog has no type" : "unknown type",
                STR_ARG(name.written));
-    struct nearest nearest = type_nearest_names(s->r, name.dotted);
     if (arity)
         buf_printf(&message, " with %zu type argument%s", arity, plural_s(arity));
+
+    struct str instead =
+        s->r->image->is_partial ? STR("") : replacement_for_name(s->r, name.dotted, s->member);
+    if (instead.len && spell_short_name(s, name.dotted) == NO_ID)
+        return arena_printf(s->r->arena, "%.*s is not exposed to Udon; %s", STR_ARG(name.written),
+                            instead.ptr);
+
+    struct nearest nearest = type_nearest_names(s->r, name.dotted);
     for (size_t i = 0; i < nearest.count; i++)
         nearest.names[i] = with_parameters(s->r, nearest.names[i]);
     if (nearest.count) {

@@ -13,6 +13,9 @@ struct spelled_name {
 type_id spell_name(struct speller *s, struct spelled_name name, struct type_list arguments,
                    enum type_role role);
 
+/* NO_ID, and no diagnostic, unless the name means one type. */
+type_id spell_short_name(const struct speller *s, struct str name);
+
 /* The generic definition, if `list` is just the names of its own parameters, as in List<T> where
  * the caller has no T. Otherwise NO_ID, and no diagnostic. */
 type_id spell_definition(const struct speller *s, struct spelled_name name, struct str list);

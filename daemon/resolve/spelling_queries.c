@@ -1,240 +1,467 @@
 /* spelling_queries.c: a query as one line of text.
  *
- * This file only finds the pieces, by their brackets; the other spelling_*.c read each of them.
+ *     use  = term symbol term | symbol term | term "++" | "(" type ")" term | place "=" term
+ *          | "new" type ( arguments | indices ) | [ term "." ] name [ "<" types ">" ] arguments
+ *          | place
+ *     place = [ term "." ] name | term indices
+ *     term = type | literal | use
  *
- *     query = [ "maybe" ] ( "new" type arguments | "(" type ")" value | symbol value
- *           | value symbol value | type "." name [ "<" types ">" ] arguments
- *           | type ( "." name [ indices ] | indices ) [ "=" value ] )
- *     value = type | literal
+ * Only the C# rule sets take a use as a term, or a name without a receiver. Such an inner use is
+ * resolved on the spot. If it is refused, it becomes the query; otherwise the outermost use is.
  */
 #include "resolve/answer.h"
-#include "resolve/spelling.h"
+#include "resolve/csharp/hierarchy.h"
+#include "resolve/spelling_pieces.h"
+#include "resolve/spelling_variables.h"
 
-/* The length of the quoted literal or bracketed group at the start, or 0 if it is not closed. */
-static size_t group_length(struct str text)
-{
-    size_t depth = 0;
-    char quote = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        if (quote && c == '\\')
-            i++;
-        else if (quote ? c == quote : ascii_is_one_of(c, "\"'"))
-            quote = (char)(quote ? 0 : c);
-        else if (!quote)
-            depth += (size_t)(ascii_is_one_of(c, "([<") - ascii_is_one_of(c, ")]>"));
-        if (!quote && !depth)
-            return i + 1;
-    }
-    return 0;
-}
+#include <stdlib.h>
 
-static enum status read_value(struct speller *s, struct str text, struct argument *value)
-{
-    text = str_trim(text);
-    *value = (struct argument){ 0 };
-    TRY(spell_literal(s, text, &value->type));
-    return value->type != NO_ID ? STATUS_OK : spell_argument(s, text, value);
-}
+enum { USE_NESTING_LIMIT = 64 };
 
-typedef VEC(struct argument) argument_vec;
-
-static enum status add_value(struct speller *s, struct str text, argument_vec *values)
-{
-    struct argument value;
-    TRY(read_value(s, text, &value));
-    if (values->count == ARGUMENT_COUNT_LIMIT)
-        return error_set(s->err, STATUS_LIMIT, "more than %d arguments", ARGUMENT_COUNT_LIMIT);
-    vec_push(s->r->arena, values, value);
-    return STATUS_OK;
-}
-
-/* `group` has its brackets. */
-static enum status add_values(struct speller *s, struct str group, argument_vec *values)
-{
-    struct str list = str_trim(str_slice(group, 1, group.len - 1));
-    size_t start = 0;
-    for (size_t i = 0; list.len && i <= list.len; i++) {
-        if (i < list.len && list.ptr[i] != ',') {
-            i += MAX(group_length(str_skip(list, i)), 1) - 1;
-            continue;
-        }
-        TRY(add_value(s, str_slice(list, start, i), values));
-        start = i + 1;
-    }
-    return STATUS_OK;
-}
-
-/* What a query starts with: a type or a literal, with or without a member's name after it. */
-struct chain {
-    struct str text;
-    struct str host, member, type_arguments; /* split at the last separator, if there is one */
+struct reader {
+    struct speller *s;
+    struct str whole;
+    unsigned depth;
+    const struct query *refused; /* the first inner use that is */
 };
 
-/* In "Vector3 < Vector3" and "i32 << i32" the bracket opens nothing; in "T[i32]" it opens indices.
- */
-static size_t chain_group_length(struct str text, size_t at)
+struct term {
+    struct argument value;
+    bool is_type;      /* so it serves for static members too */
+    bool is_temporary; /* a copy that a property or a call gave */
+};
+
+struct use {
+    struct query query;
+    VEC(struct argument) values;
+    bool has_temporary_receiver;
+};
+
+static enum status read_use(struct reader *rd, struct str text, struct use *use);
+
+static bool is_csharp(const struct reader *rd)
 {
-    struct str rest = str_skip(text, at);
-    if (str_starts_with(rest, STR("[]")))
-        return 2;
-    bool opens = at ? rest.ptr[0] == '<' : ascii_is_one_of(rest.ptr[0], "[(\"'");
-    return opens ? group_length(rest) : 0;
+    return rd->s->rules != RULES_SOBAKASU;
 }
 
-static struct chain read_chain(struct str text)
+static enum status malformed(const struct reader *rd)
 {
-    struct chain chain = { 0 };
-    size_t at = 0, member_start = 0;
-    for (size_t step = 1; step && at < text.len; at += step) {
-        struct str rest = str_skip(text, at);
-        bool is_nested = at && rest.len > 1 && rest.ptr[0] == '+' && is_name_byte(rest.ptr[1]);
-        step = rest.ptr[0] == '.' ? 1 : str_starts_with(rest, STR("::")) ? 2 : 0;
-        if (step) {
-            chain.host = str_slice(text, 0, at);
-            member_start = at + step;
-        } else {
-            step = is_name_byte(rest.ptr[0]) || is_nested ? 1 : chain_group_length(text, at);
-        }
-    }
-    chain.text = str_slice(text, 0, at);
-    struct str last = str_skip(chain.text, member_start);
-    size_t bracket = MIN(str_find(last, STR("<")), last.len);
-    chain.member = str_slice(last, 0, bracket);
-    chain.type_arguments = str_skip(last, bracket);
-    return chain;
-}
-
-static enum status malformed(struct speller *s, struct str text)
-{
-    return error_set(s->err, STATUS_INVALID,
+    return error_set(rd->s->err, STATUS_INVALID,
                      "'%.*s' is no query; write Type.Method(A, B), Type.property, "
                      "Type.property = A, new Type(A) or A * B",
-                     STR_ARG(text));
+                     STR_ARG(rd->whole));
 }
 
-static enum status read_host(struct speller *s, struct str text, struct query *query)
+static bool names_type(struct speller *s, struct str text)
 {
-    TRY(spell_literal(s, str_trim(text), &query->type));
-    if (query->type != NO_ID)
+    struct error ignored;
+    struct speller quiet = *s;
+    quiet.is_quiet = true;
+    quiet.answer = &(struct resolution){ 0 };
+    quiet.err = &ignored;
+    type_id type;
+    return spell_type(&quiet, text, AS_RECEIVER, &type) == STATUS_OK &&
+           !quiet.answer->diagnostics.count;
+}
+
+static struct str without_end(struct str text, struct str end)
+{
+    return str_trim(str_slice(text, 0, text.len - end.len));
+}
+
+static struct query query_of(struct use *use)
+{
+    use->query.arguments = (struct argument_list){ use->values.items, use->values.count };
+    return use->query;
+}
+
+/* --- Terms --- */
+
+static struct term anything(const struct reader *rd)
+{
+    return (struct term){ { type_special(rd->s->r, KIND_ERROR), .value.form = VALUE_UNTYPED } };
+}
+
+static struct value value_of(const struct query *query, const struct selection *selection)
+{
+    if (query->kind == QUERY_CONVERT && query->value.form == VALUE_CONSTANT &&
+        type_is_primitive(selection->result))
+        return query->value;
+    if (!selection->constant.len)
+        return (struct value){ 0 };
+    const char *digits = selection->constant.ptr;
+    return (struct value){ VALUE_CONSTANT, type_is_floating(selection->result)
+                                               ? strtod(digits, NULL) != 0
+                                               : strtoll(digits, NULL, 10) };
+}
+
+/* An array's element is a variable, and so is a field of a variable. */
+static bool gives_temporary(const struct resolver *r, const struct use *use, member_id member)
+{
+    if (use->query.kind != QUERY_GET)
+        return true;
+    if (member != NO_ID && member_get(r, member)->kind == MEMBER_FIELD_GETTER)
+        return use->has_temporary_receiver;
+    return cs_array_element(r, use->query.type) == NO_ID;
+}
+
+static struct term evaluate(struct reader *rd, struct use *use)
+{
+    struct resolver *r = rd->s->r;
+    if (rd->refused)
+        return anything(rd);
+    struct query query = query_of(use);
+    query.policy = rd->s->policy;
+    query.omits_alternative = true;
+    struct resolution answer = resolve(r, &query);
+    const struct selection *selection = answer.selected;
+    if (resolution_has_error(&answer))
+        rd->refused = arena_copy(r->arena, &query, sizeof query);
+    if (rd->refused || !selection)
+        return anything(rd);
+    return (struct term){
+        { selection->result, .value = value_of(&query, selection) },
+        .is_temporary =
+            cs_is_value(r, selection->result) && gives_temporary(r, use, selection->member),
+    };
+}
+
+/* Whether text that names no type was meant as an expression, and not as a misspelt type. */
+static bool is_expression(struct reader *rd, struct str text)
+{
+    struct str first = str_slice(text, 0, piece_length(text, 0));
+    if (is_member_of_this(rd->s, first) || is_variable_name(rd->s, first) || str_is(first, "this"))
+        return true;
+    for (size_t at = 0; at < text.len; at += piece_length(text, at)) {
+        char c = text.ptr[at];
+        bool continues_type = is_name_byte(c) || ascii_is_one_of(c, ".:") ||
+                              str_starts_with(str_skip(text, at), STR("[]")) ||
+                              (c == '<' && piece_length(text, at) > 1);
+        if (!continues_type || ascii_is_digit(c) ||
+            (c == '.' && names_type(rd->s, str_slice(text, 0, at))))
+            return true;
+    }
+    return false;
+}
+
+/* What has a type without being a use: this, typeof(T), a lambda, a method of the pasted class. */
+static bool read_special(struct reader *rd, struct str text, struct term *term)
+{
+    struct speller *s = rd->s;
+    struct str word = str_slice(text, 0, piece_length(text, 0));
+    bool is_call = is_group(str_trim(str_skip(text, word.len)), '(');
+    if ((str_is(text, "this") || str_is(text, "base")) && spell_this(s) != NO_ID)
+        term->value = (struct argument){ spell_this(s), .value.form = VALUE_THIS };
+    else if (is_call && str_is(word, "typeof"))
+        term->value.type = TYPE_SYSTEM_TYPE;
+    else if (is_call && str_is(word, "nameof"))
+        term->value = (struct argument){ TYPE_STRING, .value.form = VALUE_CONSTANT };
+    else if (str_is(split_operation(s, text, names_type).symbol, "=>") ||
+             (is_call && s->rules == RULES_UDONSHARP && is_name_byte(word.ptr[0]) &&
+              !is_member_of_this(s, word)))
+        *term = anything(rd);
+    else
+        return false;
+    return true;
+}
+
+static enum status read_term(struct reader *rd, struct str text, enum type_role role,
+                             struct term *term)
+{
+    struct speller *s = rd->s;
+    text = str_trim(text);
+    *term = anything(rd);
+    if (rd->refused)
         return STATUS_OK;
-    enum type_role role = query->kind == QUERY_NEW ? AS_CONSTRUCTED : AS_RECEIVER;
-    return spell_type(s, text, query->kind >= QUERY_OPERATOR ? AS_VALUE : role, &query->type);
-}
+    TRY(spell_literal(s, text, &term->value));
+    if (term->value.type != NO_ID)
+        return STATUS_OK;
 
-static enum status read_type_arguments(struct speller *s, struct str group, struct query *query)
-{
-    argument_vec values = { 0 };
-    TRY(add_values(s, group, &values));
-    type_id *types = arena_array(s->r->arena, type_id, values.count);
-    for (size_t i = 0; i < values.count; i++)
-        types[i] = values.items[i].type;
-    query->type_arguments = (struct type_list){ types, values.count };
+    if (!is_csharp(rd) || !text.len || names_type(s, text) || !is_expression(rd, text)) {
+        term->is_type = true;
+        return spell_type(s, text, role, &term->value.type);
+    }
+    if (read_special(rd, text, term))
+        return STATUS_OK;
+    if (is_variable_name(s, text)) {
+        term->value = spell_variable(s, text, role);
+        return STATUS_OK;
+    }
+
+    if (++rd->depth > USE_NESTING_LIMIT)
+        return error_set(s->err, STATUS_LIMIT, "a query is nested more than %d deep",
+                         USE_NESTING_LIMIT);
+    struct use use = { .query.rules = s->rules };
+    if (is_group(text, '(')) {
+        TRY(read_term(rd, group_content(text), role, term));
+    } else {
+        TRY(read_use(rd, text, &use));
+        *term = evaluate(rd, &use);
+    }
+    rd->depth--;
     return STATUS_OK;
 }
 
-/* Whether the text names a type, found out without leaving a diagnostic. */
-static bool names_type(const struct speller *s, struct str text)
+/* `RaycastHit hit` and `var hit` stand for their type. Other text stays as it is. */
+static struct str without_variable(struct reader *rd, struct str text)
 {
-    struct speller quiet = *s;
-    quiet.answer = &(struct resolution){ 0 };
-    quiet.err = &(struct error){ 0 };
-    struct argument value;
-    return read_value(&quiet, text, &value) == STATUS_OK && !quiet.answer->diagnostics.count;
+    struct str name = text.len ? last_piece(text) : text, type = without_end(text, name);
+    bool is_declaration = is_csharp(rd) && type.len && type.len + name.len < text.len &&
+                          is_name_byte(name.ptr[0]) &&
+                          (str_is(type, "var") || names_type(rd->s, type));
+    return is_declaration ? type : text;
 }
 
-static enum status read_operator(struct speller *s, struct str left, struct str rest,
-                                 struct query *query, argument_vec *values)
+static enum status add_value(struct reader *rd, struct str text, struct use *use)
 {
-    size_t len = 1;
-    if (rest.len > 1 && (rest.ptr[1] == '=' || rest.ptr[1] == rest.ptr[0]))
-        len = 2;
-    query->kind = QUERY_OPERATOR;
-    query->member = str_slice(rest, 0, len);
-    rest = str_skip(rest, len);
-    TRY(read_host(s, left.len ? left : rest, query));
-    return left.len ? add_value(s, rest, values) : STATUS_OK;
+    if (use->values.count == ARGUMENT_COUNT_LIMIT)
+        return error_set(rd->s->err, STATUS_LIMIT, "more than %d arguments", ARGUMENT_COUNT_LIMIT);
+    struct argument argument;
+    TRY(spell_modifiers(rd->s, &text, &argument));
+    text = without_variable(rd, text);
+
+    struct term term = anything(rd);
+    if (!spells_untyped(rd->s, text, &argument))
+        TRY(read_term(rd, text, AS_VALUE, &term));
+    argument.type = term.value.type;
+    argument.value = term.value.value;
+    vec_push(rd->s->r->arena, &use->values, argument);
+    return STATUS_OK;
 }
 
-static enum status read_member_use(struct speller *s, struct str text, struct chain chain,
-                                   struct query *query, argument_vec *values)
+static enum status add_values(struct reader *rd, struct str group, struct use *use)
 {
-    struct str rest = str_trim(str_skip(text, chain.text.len));
-    bool is_call = str_starts_with(rest, STR("("));
-    struct str group =
-        str_slice(rest, 0, is_call || str_starts_with(rest, STR("[")) ? group_length(rest) : 0);
-    if (group.len && !is_call && (!chain.host.len || names_type(s, chain.text)))
-        chain = (struct chain){ .host = chain.text, .member = STR("Item") };
-
-    rest = str_trim(str_skip(rest, group.len));
-    bool is_assigned = !is_call && str_strip_prefix(&rest, STR("="));
-    if (!chain.host.len || !chain.member.len || (rest.len && !is_assigned) ||
-        (chain.type_arguments.len &&
-         group_length(chain.type_arguments) != chain.type_arguments.len))
-        return malformed(s, text);
-
-    query->kind = is_call ? QUERY_METHOD : is_assigned ? QUERY_SET : QUERY_GET;
-    query->member = chain.member;
-    TRY(read_host(s, chain.host, query));
-    if (chain.type_arguments.len)
-        TRY(read_type_arguments(s, chain.type_arguments, query));
-    if (group.len)
-        TRY(add_values(s, group, values));
-    return is_assigned ? add_value(s, rest, values) : STATUS_OK;
+    str_vec items = group_items(rd->s->r->arena, group);
+    for (size_t i = 0; i < items.count; i++)
+        TRY(add_value(rd, items.items[i], use));
+    return STATUS_OK;
 }
 
-static enum status read_construction(struct speller *s, struct str text, struct query *query,
-                                     argument_vec *values)
+static enum status read_host(struct reader *rd, struct str text, struct use *use)
 {
-    struct str type = read_chain(text).text, group = str_trim(str_skip(text, type.len));
-    if (!group.len || !ascii_is_one_of(group.ptr[0], "([") || group_length(group) != group.len)
-        return malformed(s, text);
-    query->kind = QUERY_NEW;
-    TRY(read_host(s, type, query));
-    if (group.ptr[0] == '[')
-        query->type = type_array(s->r, query->type);
-    return add_values(s, group, values);
+    struct query *query = &use->query;
+    bool is_operand = query->kind >= QUERY_OPERATOR;
+    struct term host;
+    rd->s->member = query->member;
+    TRY(read_term(rd, text, is_operand ? AS_VALUE : AS_RECEIVER, &host));
+    rd->s->member = STR("");
+
+    query->type = host.value.type;
+    query->value = host.value.value;
+    use->has_temporary_receiver = host.is_temporary;
+    if (!host.is_type && !is_operand && is_csharp(rd))
+        query->staticness = INSTANCE_ONLY;
+    return STATUS_OK;
 }
 
-static bool starts_with_operator(struct str text)
+/* --- Uses --- */
+
+static enum status read_type_arguments(struct reader *rd, struct str group, struct query *query)
 {
-    return text.len &&
-           (ascii_is_one_of(text.ptr[0], "+-*/%&|^<>!~") || str_starts_with(text, STR("==")));
+    str_vec items = group_items(rd->s->r->arena, group);
+    type_id *types = arena_array(rd->s->r->arena, type_id, items.count);
+    query->type_arguments = (struct type_list){ types, items.count };
+    for (size_t i = 0; i < items.count && !rd->refused; i++)
+        TRY(spell_type(rd->s, items.items[i], AS_VALUE, &types[i]));
+    return STATUS_OK;
 }
 
-static enum status read_expression(struct speller *s, struct str text, struct query *query,
-                                   argument_vec *values)
+/* [ term "." ] name [ "<" types ">" ] */
+static enum status read_member(struct reader *rd, struct str text, struct use *use)
 {
-    if (str_strip_prefix(&text, STR("new ")))
-        return read_construction(s, str_trim(text), query, values);
+    struct query *query = &use->query;
+    struct str type_arguments = text.len ? last_piece(text) : text;
+    if (is_group(type_arguments, '<'))
+        text = without_end(text, type_arguments);
+    if (!text.len || !is_name_byte(last_piece(text).ptr[0]))
+        return malformed(rd);
+    query->member = last_piece(text);
+    text = without_end(text, query->member);
 
-    struct chain chain = read_chain(text);
-    struct str rest = str_trim(str_skip(text, chain.text.len)), left, right;
-    if (str_starts_with(text, STR("-"))) { /* in "-1 * i32" the sign belongs to the number */
-        size_t end = 1 + read_chain(str_skip(text, 1)).text.len;
-        struct str after = str_trim(str_skip(text, end));
-        if (end > 1 && starts_with_operator(after))
-            return read_operator(s, str_slice(text, 0, end), after, query, values);
+    bool may_be_own = query->kind == QUERY_METHOD || is_member_of_this(rd->s, query->member);
+    if (!text.len && may_be_own && spell_this(rd->s) != NO_ID) {
+        query->type = query->within = spell_this(rd->s);
+        query->value.form = VALUE_THIS;
+    } else if ((str_strip_suffix(&text, STR(".")) || str_strip_suffix(&text, STR("::"))) &&
+               text.len) {
+        TRY(read_host(rd, text, use));
+    } else {
+        return malformed(rd);
     }
-    if (starts_with_operator(rest))
-        return read_operator(s, chain.text, rest, query, values);
-
-    size_t cast = str_starts_with(text, STR("(")) ? group_length(text) : 0;
-    if (cast && cast < text.len && text.ptr[cast] != '.') {
-        query->kind = QUERY_CONVERT;
-        TRY(read_host(s, str_skip(text, cast), query));
-        return add_value(s, str_slice(text, 1, cast - 1), values);
-    }
-    /* Without spaces, + also joins a nested type to its outer one. */
-    if (!rest.len && str_cut(text, STR("+"), &left, &right) && names_type(s, left) &&
-        names_type(s, right))
-        return read_operator(s, left, str_skip(text, left.len), query, values);
-    return read_member_use(s, text, chain, query, values);
+    return is_group(type_arguments, '<') ? read_type_arguments(rd, type_arguments, query)
+                                         : STATUS_OK;
 }
+
+/* In Vector3.Item[i32] the indexer has a name; in transform.position[0] it has none. */
+static bool names_indexer(struct reader *rd, struct str text)
+{
+    struct str name = last_piece(text);
+    if (name.len == text.len || names_type(rd->s, text))
+        return false;
+    return is_csharp(rd) ? str_is(name, "Item") || str_is(name, "Chars")
+                         : is_name_byte(name.ptr[0]);
+}
+
+static enum status read_postfix(struct reader *rd, struct str text, struct use *use)
+{
+    struct str group = last_piece(text), before = without_end(text, group);
+    bool is_call = is_group(group, '('), is_indexed = is_group(group, '[');
+    use->query.kind = is_call ? QUERY_METHOD : QUERY_GET;
+    if (!is_call && !is_indexed)
+        return read_member(rd, text, use);
+    if (!before.len || (is_indexed && !group_content(group).len))
+        return malformed(rd);
+
+    use->query.member = STR("Item");
+    TRY((is_call || names_indexer(rd, before) ? read_member : read_host)(rd, before, use));
+    return add_values(rd, group, use);
+}
+
+/* The text after `new`. A member of the new value makes it a term instead. */
+static bool is_construction(struct str text)
+{
+    bool is_past_type = false;
+    for (size_t at = 0; at < text.len; at += piece_length(text, at)) {
+        if (is_past_type && text.ptr[at] == '.')
+            return false;
+        is_past_type |= ascii_is_one_of(text.ptr[at], "({");
+    }
+    return text.len;
+}
+
+static enum status read_construction(struct reader *rd, struct str text, struct use *use)
+{
+    struct speller *s = rd->s;
+    bool has_items = is_csharp(rd) && is_group(last_piece(text), '{');
+    if (has_items)
+        text = without_end(text, last_piece(text));
+
+    /* The length of a jagged array stands before the other brackets. */
+    size_t rank = 0;
+    while (is_csharp(rd) && str_strip_suffix(&text, STR("[]")))
+        rank++;
+    struct str group = text.len ? last_piece(text) : text;
+    bool is_sized = is_group(group, '[');
+    if (is_sized || (is_group(group, '(') && !rank))
+        text = without_end(text, group);
+    else if (has_items && rank)
+        group = STR("[0]");
+    else
+        return malformed(rd);
+
+    use->query.kind = QUERY_NEW;
+    s->member = STR("new");
+    TRY(spell_type(s, text, AS_CONSTRUCTED, &use->query.type));
+    s->member = STR("");
+    if (rank >= TYPE_NESTING_LIMIT)
+        return error_set(s->err, STATUS_LIMIT, "a type is nested more than %d deep",
+                         TYPE_NESTING_LIMIT);
+    for (size_t i = 0; i < rank + is_sized; i++)
+        use->query.type = type_array(s->r, use->query.type);
+    return add_values(rd, group, use);
+}
+
+static enum status read_operator(struct reader *rd, struct operation_text parts, struct use *use)
+{
+    use->query.kind = QUERY_OPERATOR;
+    use->query.member = parts.symbol;
+    TRY(read_host(rd, parts.left, use));
+    return parts.right.ptr ? add_value(rd, parts.right, use) : STATUS_OK;
+}
+
+/* Whether the left side of an assignment is a variable, so that no setter runs. */
+static bool is_variable(struct reader *rd, struct str text)
+{
+    return is_csharp(rd) && (is_variable_name(rd->s, text) ||
+                             without_variable(rd, text).len < text.len || names_type(rd->s, text));
+}
+
+static enum status read_setter(struct reader *rd, struct str place, struct use *use)
+{
+    struct speller *s = rd->s;
+    TRY(read_postfix(rd, place, use));
+    if (use->query.kind != QUERY_GET)
+        return malformed(rd);
+    use->query.kind = QUERY_SET;
+    if (use->has_temporary_receiver && !rd->refused)
+        answer_diagnose(s->r, s->answer, SEVERITY_ERROR, "CS1612",
+                        "'%.*s' would change only a copy of the %s; put it in a variable, change "
+                        "that, and assign it back",
+                        STR_ARG(place), cs_type_name(s->r, use->query.type));
+    return STATUS_OK;
+}
+
+/* The operator of `a += b` or `a++` is the query, once the getter and the setter are there. */
+static enum status read_compound(struct reader *rd, struct operation_text parts, struct use *use)
+{
+    TRY(read_operator(rd, parts, use));
+    use->query.is_compound = true;
+    if (rd->refused || is_variable(rd, parts.left))
+        return STATUS_OK;
+    struct use setter = { .query.rules = rd->s->rules };
+    TRY(read_setter(rd, parts.left, &setter));
+    vec_push(rd->s->r->arena, &setter.values, { use->query.type });
+    evaluate(rd, &setter);
+    return STATUS_OK;
+}
+
+static enum status read_binary(struct reader *rd, struct operation_text parts, struct use *use)
+{
+    if (str_is(parts.symbol, "=") && is_variable(rd, parts.left))
+        return read_use(rd, parts.right, use);
+    if (str_is(parts.symbol, "=")) {
+        TRY(read_setter(rd, parts.left, use));
+        return add_value(rd, parts.right, use);
+    }
+    if (rd->s->rules != RULES_UDONSHARP || !is_assignment_symbol(parts.symbol))
+        return read_operator(rd, parts, use);
+    parts.symbol.len--;
+    return read_compound(rd, parts, use);
+}
+
+static enum status read_cast(struct reader *rd, struct str type, struct str operand,
+                             struct use *use)
+{
+    use->query.kind = QUERY_CONVERT;
+    TRY(read_host(rd, operand, use));
+    struct argument target = { 0 };
+    TRY(spell_type(rd->s, type, AS_VALUE, &target.type));
+    vec_push(rd->s->r->arena, &use->values, target);
+    return STATUS_OK;
+}
+
+static enum status read_use(struct reader *rd, struct str text, struct use *use)
+{
+    text = str_trim(text);
+    if (!text.len)
+        return malformed(rd);
+    struct operation_text parts = split_operation(rd->s, text, names_type);
+    if (parts.symbol.len)
+        return read_binary(rd, parts, use);
+
+    struct str first = str_slice(text, 0, piece_length(text, 0));
+    struct str rest = str_trim(str_skip(text, first.len));
+    static const char *const steps[] = { "++", "--" };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        parts = (struct operation_text){ text, str_from(steps[i]) };
+        if (str_strip_prefix(&parts.left, parts.symbol) ||
+            str_strip_suffix(&parts.left, parts.symbol))
+            return (is_csharp(rd) ? read_compound : read_operator)(rd, parts, use);
+    }
+    if (ascii_is_one_of(first.ptr[0], "+-!~"))
+        return read_operator(rd, (struct operation_text){ rest, first }, use);
+    if (str_is(first, "new") && is_construction(rest))
+        return read_construction(rd, rest, use);
+    if (is_group(first, '(') && rest.len && !ascii_is_one_of(rest.ptr[0], ".:"))
+        return read_cast(rd, group_content(first), rest, use);
+    return read_postfix(rd, text, use);
+}
+
+/* --- The whole --- */
 
 struct argument_list abi_inputs(struct arena *arena, const struct argument_list *abi)
 {
-    argument_vec inputs = { 0 };
+    VEC(struct argument) inputs = { 0 };
     for (size_t i = 0; i < abi->count; i++)
         if (abi->items[i].passing != PASSING_OUT)
             vec_push(arena, &inputs, { abi->items[i].type });
@@ -252,21 +479,34 @@ static bool is_abi_form(const struct query *query)
     return false;
 }
 
+/* A method may have only one overload that fits whatever a variable is. An operator never has. */
+static void require_known_operands(const struct speller *s, const struct query *query)
+{
+    struct argument_list others = query->arguments;
+    bool is_open =
+        query->value.form == VALUE_UNTYPED || (query->kind == QUERY_OPERATOR && others.count &&
+                                               others.items[0].value.form == VALUE_UNTYPED);
+    if (!is_open || resolution_has_error(s->answer))
+        return;
+    answer_diagnose(s->r, s->answer, SEVERITY_ERROR, UNKNOWN_VARIABLE,
+                    "the answer depends on a type that is not known");
+}
+
 enum status spell_query(struct speller *s, struct str text, struct query *query)
 {
     if (text.len > SPELLING_BYTES_LIMIT)
         return error_set(s->err, STATUS_LIMIT, "a query is longer than %d bytes",
                          SPELLING_BYTES_LIMIT);
-    *query = (struct query){ .rules = s->rules };
-    text = str_trim(text);
-    str_strip_suffix(&text, STR(";"));
-    query->is_maybe = s->rules == RULES_SOBAKASU && str_strip_prefix(&text, STR("maybe "));
+    text = expression_of_statement(text);
+    bool is_maybe = s->rules == RULES_SOBAKASU && str_strip_prefix(&text, STR("maybe "));
     text = str_trim(text);
     str_strip_prefix(&text, STR("extern "));
 
-    argument_vec values = { 0 };
-    TRY(read_expression(s, str_trim(text), query, &values));
-    query->arguments = (struct argument_list){ values.items, values.count };
+    struct reader rd = { s, str_trim(text) };
+    struct use use = { .query = { .rules = s->rules, .is_maybe = is_maybe } };
+    TRY(read_use(&rd, rd.whole, &use));
+    *query = rd.refused ? *rd.refused : query_of(&use);
+    require_known_operands(s, query);
     if (is_abi_form(query)) {
         query->abi = arena_copy(s->r->arena, &query->arguments, sizeof query->arguments);
         query->arguments = abi_inputs(s->r->arena, query->abi);

@@ -174,22 +174,74 @@ enum status spell_type(struct speller *s, struct str text, enum type_role role, 
     return cursor.rest.len ? expected(&cursor, "nothing more") : STATUS_OK;
 }
 
+enum status spell_subject(struct speller *s, struct str text, struct query *query)
+{
+    struct argument subject = { NO_ID };
+    if (query->kind != QUERY_NEW)
+        TRY(spell_literal(s, text, &subject));
+    query->type = subject.type;
+    query->value = subject.value;
+    if (subject.type != NO_ID)
+        return STATUS_OK;
+
+    enum type_role role = query->kind == QUERY_NEW ? AS_CONSTRUCTED : AS_RECEIVER;
+    s->member = query->kind == QUERY_NEW ? STR("new") : query->member;
+    enum status status =
+        spell_type(s, text, query->kind >= QUERY_OPERATOR ? AS_VALUE : role, &query->type);
+    s->member = STR("");
+    return status;
+}
+
+static struct str take_name(struct str *text)
+{
+    size_t len = 0;
+    while (len < text->len && is_name_byte(text->ptr[len]))
+        len++;
+    struct str name = str_slice(*text, 0, len), rest = str_trim(str_skip(*text, len));
+    if (!len || !str_strip_prefix(&rest, STR(":")) || str_starts_with(rest, STR(":")))
+        return (struct str){ 0 };
+    *text = str_trim(rest);
+    return name;
+}
+
+enum status spell_modifiers(struct speller *s, struct str *text, struct argument *argument)
+{
+    *text = str_trim(*text);
+    *argument = (struct argument){ 0 };
+    if (s->rules != RULES_SOBAKASU)
+        argument->name = take_name(text);
+
+    struct str word, rest;
+    if (!str_cut(*text, STR(" "), &word, &rest))
+        return STATUS_OK;
+    argument->is_maybe = str_is(word, "maybe");
+    if (argument->is_maybe)
+        str_cut(str_trim(rest), STR(" "), &word, &rest);
+    int passing = str_index(word, passing_names, COUNT_OF(passing_names));
+    if (argument->is_maybe && passing != PASSING_OUT)
+        return error_set(s->err, STATUS_INVALID, "'%.*s': maybe goes before out", STR_ARG(*text));
+    if (passing > PASSING_VALUE) {
+        argument->passing = passing;
+        *text = str_trim(rest);
+    }
+    return STATUS_OK;
+}
+
+bool spells_untyped(const struct speller *s, struct str text, const struct argument *argument)
+{
+    return s->rules != RULES_SOBAKASU && argument->passing == PASSING_OUT &&
+           (str_is(text, "var") || str_is(text, "_"));
+}
+
 enum status spell_argument(struct speller *s, struct str text, struct argument *argument)
 {
-    *argument = (struct argument){ 0 };
-    struct str word, rest;
-    if (str_cut(str_trim(text), STR(" "), &word, &rest)) {
-        argument->is_maybe = str_is(word, "maybe");
-        if (argument->is_maybe)
-            str_cut(str_trim(rest), STR(" "), &word, &rest);
-        int passing = str_index(word, passing_names, COUNT_OF(passing_names));
-        if (argument->is_maybe && passing != PASSING_OUT)
-            return error_set(s->err, STATUS_INVALID, "'%.*s': maybe goes before out",
-                             STR_ARG(text));
-        if (passing > PASSING_VALUE) {
-            argument->passing = passing;
-            text = rest;
-        }
-    }
-    return spell_type(s, text, AS_VALUE, &argument->type);
+    TRY(spell_modifiers(s, &text, argument));
+    struct argument given = { .value.form = VALUE_UNTYPED };
+    if (spells_untyped(s, text, argument))
+        given.type = type_special(s->r, KIND_ERROR);
+    else
+        TRY(spell_literal(s, text, &given));
+    argument->type = given.type;
+    argument->value = given.value;
+    return given.type != NO_ID ? STATUS_OK : spell_type(s, text, AS_VALUE, &argument->type);
 }

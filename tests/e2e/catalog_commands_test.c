@@ -102,8 +102,10 @@ Test(catalog_commands, export_cuts_a_catalog_down_under_the_policy)
                      "tsuyu.json: flickers\n");
     cr_expect_eq(RUN("catalog", "validate", "small.json").status, 0);
     cr_expect_null(strstr(read_file(in_work("small.json")).ptr, "Fan"));
-    expect_contains(RUN("resolve", "--no-daemon", "--catalog", "small.json", "Lamp.on").out.ptr,
-                    "DemoLamp.__get_on__SystemBoolean");
+    expect_contains(
+        RUN("resolve", "--no-daemon", "--catalog", "small.json", "--rules", "sobakasu", "Lamp.on")
+            .out.ptr,
+        "DemoLamp.__get_on__SystemBoolean");
 }
 
 Test(catalog_commands, export_names_what_it_cannot_do)

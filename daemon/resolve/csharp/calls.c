@@ -74,7 +74,7 @@ static bool is_imported(const struct resolver *r, const struct imports *imports,
     for (size_t i = 0; i < imports->static_types.count; i++)
         if (imports->static_types.items[i] == owner)
             return true;
-    return false;
+    return imports->has_all;
 }
 
 /* A receiver takes no numeric or user-defined conversion. */

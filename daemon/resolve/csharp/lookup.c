@@ -22,9 +22,8 @@ static bool replaces(const struct resolver *r, member_id nearer, member_id farth
 /* A catalog does not tell `override` from `new`; it is nearly always the former. */
 static bool is_override(const struct resolver *r, member_id id)
 {
-    const struct image_member *member = member_get(r, id);
-    return (member->flags & MEMBER_IS_OVERRIDE) ||
-           !cs_has_flag(r, member->owner, DEFINITION_IS_COMPLETE);
+    return (member_get(r, id)->flags & MEMBER_IS_OVERRIDE) ||
+           (!member_is_declared(r, id) && r->image->knowledge != KNOWLEDGE_ASSEMBLIES);
 }
 
 static void add_member(struct resolver *r, cs_member_vec *found, type_id receiver, member_id id)

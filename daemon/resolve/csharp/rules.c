@@ -32,10 +32,26 @@ static void report_explanation(const struct cs_plan *p, struct cs_explanation ex
     cs_error(p, explanation.code, "%.*s", STR_ARG(explanation.message));
 }
 
+/* Which overload a variable of unknown type would pick does not matter if Udon has none. */
+static bool is_hopeless(const struct cs_plan *p)
+{
+    const struct cs_bound *bound = &p->bound;
+    bool is_open = false;
+    for (size_t i = 0; i < bound->arguments.count; i++)
+        is_open |= bound->arguments.items[i].value.form == VALUE_UNTYPED;
+    for (size_t i = 0; is_open && i < bound->candidates.count; i++)
+        is_open =
+            cs_member_extern(p->r, bound->candidates.items[i].member.id, p->query->type) == NO_ID;
+    return is_open;
+}
+
 static void report_failure(const struct cs_plan *p)
 {
     const struct cs_bound *bound = &p->bound;
-    if (bound->failure != CS_NO_OVERLOAD || !has_argument_in_error(p->r, bound->arguments))
+    if (bound->failure == CS_NO_OVERLOAD && is_hopeless(p))
+        cs_report_unexposed(p, str_from(cs_member_name(p->r, bound->candidates.items[0].member.id)),
+                            STR(""));
+    else if (bound->failure != CS_NO_OVERLOAD || !has_argument_in_error(p->r, bound->arguments))
         report_explanation(p, cs_explain(p->r, p->query, bound));
     if (bound->failure == CS_AMBIGUOUS_CONVERSION || bound->failure == CS_NO_ACCESSOR)
         return;
@@ -81,10 +97,13 @@ static bool add_value(struct cs_plan *p, struct argument_list all)
 bool cs_plan_start(struct cs_plan *p, struct resolver *r, const struct query *query,
                    struct resolution *answer)
 {
+    static const struct imports everything = { .has_all = true };
     p->r = r;
     p->answer = answer;
     p->lean = *query;
     p->query = &p->lean;
+    if (!query->imports)
+        p->lean.imports = &everything;
     if (!is_well_formed(p))
         return false;
 

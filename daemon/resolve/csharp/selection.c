@@ -2,6 +2,7 @@
 #include "catalog/supplement.h"
 #include "resolve/csharp/planning.h"
 #include "resolve/csharp/steps.h"
+#include "resolve/udonsharp/verdict.h"
 
 struct planner {
     struct resolver *r;
@@ -83,7 +84,7 @@ static void plan_arguments(struct planner *planner, const struct cs_candidate *c
         bool is_element = formal->parameter == fixed;
         struct cs_route route = { 0 };
         cs_route_add(r, &route, cs_implicit_value(r, &arguments.items[i], formal->type));
-        if (!is_element)
+        if (!is_element && formal->conversion != CS_CONSTANT)
             cs_route_add_built_in(r, &route, formal->type,
                                   planner->selection->plan.operands[operand].type);
         attach(planner, &route, operand, is_element ? element_count++ : 0);
@@ -176,6 +177,17 @@ static const struct cs_candidate *best_exposed(const struct cs_plan *p, cs_candi
     return cs_first(exposed, CS_APPLICABLE);
 }
 
+static void warn_of_broken_get_component(const struct cs_plan *p)
+{
+    struct type_list wanted = p->bound.choice.type_arguments;
+    if (wanted.count && udonsharp_is_get_component(p->r, p->bound.member) &&
+        udonsharp_avoids_get_component(p->r, wanted.items[0]))
+        cs_warning(p, "broken-extern",
+                   "this extern does not find a %s, so UdonSharp avoids it; use the overload that "
+                   "takes a Type, and cast",
+                   cs_type_name(p->r, wanted.items[0]));
+}
+
 void cs_select_member(const struct cs_plan *p)
 {
     const struct cs_candidate *choice = &p->bound.choice;
@@ -186,8 +198,10 @@ void cs_select_member(const struct cs_plan *p)
         return;
     }
     struct str obstacle = try_member(p, choice);
-    if (!obstacle.len)
+    if (!obstacle.len) {
+        warn_of_broken_get_component(p);
         return;
+    }
 
     struct resolver *r = p->r;
     member_id chosen = choice->member.id, offered = NO_ID;

@@ -98,12 +98,10 @@ void cs_route_add(struct resolver *r, struct cs_route *route, struct cs_conversi
     switch (conversion.kind) {
     case CS_IDENTITY:
     case CS_NULL:
+    case CS_CONSTANT: /* the caller stores it as the operand's type */
         break;
     case CS_NUMERIC:
         add_numeric(r, route, from, to);
-        break;
-    case CS_CONSTANT:
-        add_step(r, route, CONVERSION_CONSTANT, from, to, NO_ID);
         break;
     case CS_ENUM:
         add_enum(r, route, from, to);

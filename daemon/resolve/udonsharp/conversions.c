@@ -100,7 +100,7 @@ static extern_id convert_by_operator(struct judge *j, struct cs_conversion conve
         j, UDONSHARP_NOT_SUPPORTED,
         "%s cannot be used: UdonSharp does not support user-defined operators; call a static "
         "method instead",
-        cs_member_name(j->r, conversion.method.id));
+        member_brief(j->r, conversion.method.id).ptr);
     return NO_ID;
 }
 

@@ -30,6 +30,7 @@ struct judge {
 struct judge judge_start(struct resolver *r, const struct query *query,
                          const struct cs_bound *bound, const struct udonsharp_instance *instance);
 void judge_use(struct judge *j);
+void judge_compound_use(struct judge *j);
 
 static inline bool judge_has_refused(const struct judge *j)
 {

@@ -112,8 +112,9 @@ void judge_settle(struct judge *j, extern_id signature)
     else if (mentions_unknown(j))
         j->verdict.ruling = MAX(j->verdict.ruling, UDONSHARP_CANNOT_TELL);
     else
-        judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s is not exposed to Udon",
-                   cs_member_name(j->r, member));
+        judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s%s is not exposed to Udon",
+                   member_is_setter(member_get(j->r, member)) ? "setting " : "",
+                   member_brief(j->r, member).ptr);
 }
 
 /* A class that is no behaviour offers static methods and constants, and nothing else. */
@@ -138,7 +139,7 @@ static void judge_source_member(struct judge *j)
         problem = "instance methods outside a behaviour; make the method static instead";
     if (problem)
         judge_rule(j, UDONSHARP_NOT_SUPPORTED, "%s cannot be used: UdonSharp does not support %s",
-                   cs_member_name(r, j->bound->member), problem);
+                   member_brief(r, j->bound->member).ptr, problem);
 }
 
 void judge_member(struct judge *j)

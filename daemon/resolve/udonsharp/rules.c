@@ -16,6 +16,7 @@ static void report(const struct cs_plan *p, const struct udonsharp_verdict *verd
         cs_error(p, codes[verdict->ruling], "the catalog does not say whether %s compiles",
                  query_text(p->r, p->query).ptr);
 
+    p->answer->replacement = verdict->replacement;
     member_id chosen = p->bound.member;
     for (size_t i = 0; i < p->bound.candidates.count; i++) {
         if (chosen != NO_ID && p->bound.candidates.items[i].member.id == chosen)
@@ -76,7 +77,7 @@ void resolve_udonsharp(struct resolver *r, const struct query *query, struct res
         return;
 
     struct judge j = judge_start(r, p.query, &p.bound, NULL);
-    judge_use(&j);
+    (query->is_compound ? judge_compound_use : judge_use)(&j);
     if (query->kind == QUERY_SET) {
         j.argument = p.arguments.count - 1;
         judge_conversion(&j, &p.arguments.items[j.argument], p.assignment.conversion);

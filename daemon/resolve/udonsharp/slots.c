@@ -116,7 +116,7 @@ void judge_type(struct judge *j, type_id type)
     if (!format || judge_has_refused(j))
         return;
     type = judge_actual(j, type);
-    struct str instead = replacement_for_type(r, type);
+    struct str instead = j->verdict.replacement = replacement_for_type(r, type);
     judge_rule(j, UDONSHARP_NO_SLOT_TYPE, "%s%s%s%.*s", format, cs_type_name(r, type),
                instead.len ? "; " : "", STR_ARG(instead));
 }

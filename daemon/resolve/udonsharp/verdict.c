@@ -151,16 +151,15 @@ static void judge_form(struct judge *j)
     }
 }
 
-static struct udonsharp_verdict with_replacement(struct judge *j)
+static void add_replacement(struct judge *j)
 {
     struct udonsharp_verdict *verdict = &j->verdict;
     if (verdict->ruling != UDONSHARP_NOT_EXPOSED || verdict->argument != SIZE_MAX)
-        return *verdict;
-    struct str instead = replacement_for_use(j->r, j->query, j->bound);
+        return;
+    struct str instead = verdict->replacement = replacement_for_use(j->r, j->query, j->bound);
     if (instead.len)
         verdict->message =
             arena_printf(j->r->arena, "%s; %.*s", verdict->message.ptr, STR_ARG(instead));
-    return *verdict;
 }
 
 void judge_use(struct judge *j)
@@ -174,7 +173,20 @@ void judge_use(struct judge *j)
         if (!bound->constant.len && j->query->kind != QUERY_SET)
             judge_type(j, bound->type);
     }
-    with_replacement(j);
+    add_replacement(j);
+}
+
+void judge_compound_use(struct judge *j)
+{
+    /* The others work as they do on their own. */
+    const struct cs_bound *bound = j->bound;
+    if (bound->outcome == CS_BOUND && bound->form == CS_FORM_PREDEFINED &&
+        bound->arguments.count == 2 && bound->type != TYPE_STRING && !bound->choice.is_lifted) {
+        judge_compound(j);
+        add_replacement(j);
+    } else {
+        judge_use(j);
+    }
 }
 
 struct udonsharp_verdict udonsharp_judge(struct resolver *r, const struct query *query,
@@ -190,14 +202,9 @@ struct udonsharp_verdict udonsharp_judge_compound(struct resolver *r, const stru
                                                   const struct cs_bound *bound,
                                                   const struct udonsharp_instance *instance)
 {
-    /* Those that are left out here work as they do on their own. */
-    if (bound->outcome != CS_BOUND || bound->form != CS_FORM_PREDEFINED ||
-        bound->arguments.count == 1 || bound->type == TYPE_STRING || bound->choice.is_lifted)
-        return udonsharp_judge(r, query, bound, instance);
-
     struct judge j = judge_start(r, query, bound, instance);
-    judge_compound(&j);
-    return with_replacement(&j);
+    judge_compound_use(&j);
+    return j.verdict;
 }
 
 struct udonsharp_verdict udonsharp_judge_assignment(struct resolver *r, const struct policy *policy,

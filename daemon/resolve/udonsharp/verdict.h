@@ -25,7 +25,8 @@ struct udonsharp_verdict {
     enum udonsharp_ruling ruling;
     extern_id signature; /* the principal extern; NO_ID where none is called */
     struct str message;  /* for an error or a miscompilation; it ends with what to write instead */
-    size_t argument;     /* the one at fault among the query's, or SIZE_MAX */
+    struct str replacement; /* that ending alone, where it comes from replacements.h */
+    size_t argument;        /* the one at fault among the query's, or SIZE_MAX */
 };
 
 static inline bool udonsharp_rejects(const struct udonsharp_verdict *verdict)

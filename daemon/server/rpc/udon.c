@@ -102,6 +102,8 @@ static enum status serve(struct request *req, enum status (*handle)(struct udon_
     TRY(param_choice(req, req->params, "rules", PARAM_OPTIONAL, rule_set_names,
                      COUNT_OF(rule_set_names), &rules));
     call.speller.rules = rules;
+    if (rules != RULES_SOBAKASU && handle == udon_resolve)
+        TRY(request_supplement(req, &r.image));
     TRY(param_bool(req, req->params, "shortNames", PARAM_OPTIONAL,
                    &call.speller.takes_short_names));
     TRY(param_object(req, req->params, "scope", PARAM_OPTIONAL, &scope));

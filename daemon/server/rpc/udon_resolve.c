@@ -33,11 +33,13 @@ static enum status read_fields(struct udon_call *call, struct query *query)
     TRY(param_choice(req, req->params, "kind", PARAM_OPTIONAL, query_kind_names,
                      COUNT_OF(query_kind_names), &kind));
     query->kind = kind;
-    enum type_role role = kind == QUERY_NEW ? AS_CONSTRUCTED : AS_RECEIVER;
-    TRY(udon_param_type(call, "type", PARAM_REQUIRED, kind >= QUERY_OPERATOR ? AS_VALUE : role,
-                        &query->type));
+    struct str type;
+    TRY(param_str(req, req->params, "type", PARAM_REQUIRED, &type));
     if (kind != QUERY_NEW && kind != QUERY_CONVERT)
         TRY(param_str(req, req->params, "member", PARAM_REQUIRED, &query->member));
+    enum status status = spell_subject(&call->speller, type, query);
+    if (status != STATUS_OK)
+        return error_wrap(&req->error, status, "type");
     TRY(udon_param_types(call, "typeArguments", PARAM_OPTIONAL, &query->type_arguments));
     TRY(param_arguments(call, "arguments", &query->arguments));
     if (kind == QUERY_CONVERT && query->arguments.count != 1)
@@ -80,8 +82,8 @@ static enum status read_modifiers(struct udon_call *call, struct query *query)
 /* Copying a slot upcasts and boxes, so those steps are no work for the caller and are left out. */
 static void write_conversions(struct udon_call *call, const struct selection *selection)
 {
-    static const char *const kinds[] = { "numeric", "reference", "boxing",  "unboxing",
-                                         "enum",    "user",      "constant" };
+    static const char *const kinds[] = { "numeric",  "reference", "boxing",
+                                         "unboxing", "enum",      "user" };
     struct json_writer *out = call->out;
     jw_array(out, "conversions");
     for (size_t i = 0; i < selection->conversions.count; i++) {
@@ -111,6 +113,22 @@ static void write_params_array(struct udon_call *call, const struct params_array
     udon_write_signature(call, "constructor", array->constructor);
     udon_write_signature(call, "setter", array->setter);
     jw_end_object(call->out);
+}
+
+static void write_defaults(struct udon_call *call, const struct selection *selection)
+{
+    jw_array(call->out, "defaults");
+    for (size_t i = 0; i < selection->defaults.count; i++) {
+        const struct default_argument *omitted = &selection->defaults.items[i];
+        jw_object(call->out, NULL);
+        jw_uint(call->out, "operand", omitted->operand);
+        if (omitted->has_value)
+            jw_str(call->out, "value", omitted->value);
+        else
+            jw_null(call->out, "value");
+        jw_end_object(call->out);
+    }
+    jw_end_array(call->out);
 }
 
 static void append_output(struct buf *text, const struct resolver *r, struct output output)
@@ -161,6 +179,8 @@ static void write_selection(struct udon_call *call, const struct selection *sele
     write_conversions(call, selection);
     if (selection->params)
         write_params_array(call, selection->params);
+    if (selection->defaults.count)
+        write_defaults(call, selection);
     write_logical_signature(call, selection);
     jw_end_object(call->out);
 }
@@ -179,6 +199,8 @@ static void write_failure(struct udon_call *call)
     }
     jw_end_array(call->out);
     jw_strs(call->out, "suggestions", answer->suggestions.items, answer->suggestions.count);
+    if (answer->replacement.len)
+        jw_str(call->out, "replacement", answer->replacement);
     if (answer->alternative != NO_ID)
         udon_write_signature(call, "otherRules", answer->alternative);
 }
@@ -190,12 +212,12 @@ enum status udon_resolve(struct udon_call *call)
     struct str text = { 0 };
     TRY(param_str(req, req->params, "query", PARAM_OPTIONAL, &text));
     call->speller.takes_short_names |= text.ptr != NULL;
+    call->speller.policy = req->policy;
     TRY(text.ptr ? spell_query(&call->speller, text, &query) : read_fields(call, &query));
     TRY(read_modifiers(call, &query));
     query.policy = req->policy;
 
-    if (!call->answer.diagnostics.count)
-        call->answer = resolve(call->r, &query);
+    resolve_spelled(call->r, &query, &call->answer);
     if (call->answer.selected)
         write_selection(call, call->answer.selected);
     else
