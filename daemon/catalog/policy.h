@@ -28,7 +28,7 @@ const struct policy *policy_compile(struct arena *arena, const struct policy *po
                                     const struct image *image);
 
 /* Each of these gives nothing if the use is allowed, and otherwise a whole message with the
- * pattern and its reason. They allocate only then. */
+ * pattern and its reason. */
 
 /* `host` is the type that the member is used on, and `signature` the extern that is called. Either
  * may be NO_ID, and `host` may be a type that only a query has. */
@@ -44,8 +44,8 @@ struct str policy_check_constant(struct arena *arena, const struct policy *polic
 struct str policy_check_type(struct arena *arena, const struct policy *policy,
                              const struct image *image, type_id type);
 
-/* A warning for each pattern that matches nothing; none for a partial catalog. Such a pattern costs
- * a few milliseconds, so ask once for each pair of policy and image. */
+/* Warnings of patterns that match nothing; none for a partial catalog. It compiles the policy, if
+ * that has not been done for this image. */
 str_vec policy_unmatched(struct arena *arena, const struct policy *policy,
                          const struct image *image);
 

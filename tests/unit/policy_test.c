@@ -1,5 +1,5 @@
 /* policy_test.c: what patterns cover, and which of them cover nothing. */
-#include "catalog/policy.h"
+#include "catalog/policy_rules.h"
 #include "catalog/starter.h"
 #include "resolve/type_names.h"
 #include "tests/support/catalogs.h"
@@ -137,4 +137,94 @@ Test(policy, a_malformed_entry_is_named)
         cr_assert_eq(policy_read(test_arena(), config, &policy, &err), STATUS_INVALID);
         expect_contains(err.message, cases[i].message);
     }
+}
+
+/* The definition of a pattern, written for clarity and not for speed. */
+static bool plainly_covers(const char *pattern, const char *name)
+{
+    if (!*pattern)
+        return !*name || *name == '.' || *name == '[';
+    if (*pattern == '*')
+        return plainly_covers(pattern + 1, name) || (*name && plainly_covers(pattern, name + 1));
+    return *pattern == *name && plainly_covers(pattern + 1, name + 1);
+}
+
+static const char *random_text(uint64_t *seed, const char *letters, uint32_t longest)
+{
+    char *text = arena_array(test_arena(), char, longest + 1);
+    for (uint32_t i = 0, length = 1 + random_below(seed, longest); i < length; i++)
+        do
+            text[i] = letters[random_below(seed, (uint32_t)strlen(letters))];
+        while (i && text[i] == '*' && text[i - 1] == '*');
+    return text;
+}
+
+Test(policy, a_set_finds_what_each_pattern_would_alone)
+{
+    enum { ROUNDS = 3000, MOST_PATTERNS = 24 };
+    uint64_t seed = 11;
+    for (int round = 0; round < ROUNDS; round++) {
+        pattern_set set = { 0 };
+        struct map seen = { 0 };
+        for (uint32_t id = 1 + random_below(&seed, MOST_PATTERNS); id--;) {
+            struct pattern pattern = { str_from(random_text(&seed, "aab.**[", 6)), id };
+            bool is_new;
+            map_insert(test_arena(), &seen, pattern.text, &is_new);
+            if (is_new)
+                vec_push(test_arena(), &set, pattern);
+        }
+        patterns_sort(&set);
+        const char *name = random_text(&seed, "aaabb.[", 10);
+        struct walk walk = { test_arena() };
+        walk_start(&walk, &set);
+        walk_feed(&walk, str_from(name));
+        walk_end(&walk);
+        bool is_found[MOST_PATTERNS] = { 0 };
+        for (size_t i = 0; i < walk.covering.count; i++)
+            is_found[walk.covering.items[i]] = true;
+        for (size_t i = 0; i < set.count; i++)
+            if (is_found[set.items[i].id] != plainly_covers(set.items[i].text.ptr, name))
+                cr_assert_fail("%s on %s", set.items[i].text.ptr, name);
+    }
+}
+
+static const char *random_pattern(uint64_t *seed, const struct image *image)
+{
+    extern_id id = random_below(seed, image->count.externs);
+    const char *member = image_str(image, image->members[image->externs[id].member].name).ptr;
+    const char *type = policy_type_name(image, image->externs[id].host).ptr;
+    const char *const forms[] = { image_str(image, id).ptr,       type,
+                                  text_of("%s.%s", type, member), text_of("%s.get_*", type),
+                                  text_of("*.%s", member),        text_of("*.__%s__*", member) };
+    return forms[random_below(seed, COUNT_OF(forms))];
+}
+
+static const char *random_list(uint64_t *seed, const struct image *image, uint32_t count)
+{
+    struct buf list = { .arena = test_arena() };
+    for (uint32_t i = 0; i < count; i++)
+        buf_printf(&list, "%s'%s'", i ? "," : "", random_pattern(seed, image));
+    return buf_str(&list).ptr;
+}
+
+Test(policy, compiling_changes_no_answer)
+{
+    const struct image *image = image_of(read_file(NEED_DATA(FULL_CATALOG)));
+    uint64_t seed = 5;
+    struct arena arena = { 0 };
+    for (uint32_t round = 0; round < 4; round++) {
+        const struct policy *plain = policy_of(text_of("{'allow':[%s],'deny':[%s]}",
+                                                       random_list(&seed, image, round % 2 * 200),
+                                                       random_list(&seed, image, 40)));
+        const struct policy *compiled = policy_compile(test_arena(), plain, image);
+        size_t refused = 0;
+        for (extern_id id = 0; id < image->count.externs; id++, arena_reset(&arena)) {
+            struct str refusal = policy_check_extern(&arena, plain, image, id);
+            refused += refusal.len > 0;
+            if (!str_eq(refusal, policy_check_extern(&arena, compiled, image, id)))
+                cr_assert_fail("%s", image_str(image, id).ptr);
+        }
+        cr_expect(refused > 0 && refused < image->count.externs);
+    }
+    arena_free(&arena);
 }
