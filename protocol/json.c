@@ -20,6 +20,24 @@ void json_use_arenas(void)
     json_set_alloc_funcs(allocate, release);
 }
 
+/* What people do to a JSON file that they write by hand. jansson stops just after the token. */
+static const char *common_mistake(struct str text, const json_error_t *cause)
+{
+    struct str read = str_slice(text, 0, MIN((size_t)cause->position, text.len));
+    if (!str_trim(text).len)
+        return "the text is empty; an object with nothing in it is {}";
+    if (json_error_code(cause) == json_error_invalid_utf8)
+        return "the text is not UTF-8 (it may be Shift-JIS or UTF-16)";
+    if (strstr(cause->text, "invalid escape") == cause->text)
+        return "a backslash in a string starts an escape; in a path, write / or \\\\";
+    if (strstr(cause->text, " near '/'") || strstr(cause->text, " near '#'"))
+        return "JSON has no comments";
+    if ((strstr(cause->text, " near '}'") || strstr(cause->text, " near ']'")) && read.len &&
+        str_ends_with(str_trim(str_slice(read, 0, read.len - 1)), STR(",")))
+        return "JSON allows no trailing comma; remove the one before this bracket";
+    return cause->text;
+}
+
 enum status json_parse(struct arena *arena, struct str text, size_t flags, json_t **out,
                        struct error *err)
 {
@@ -30,8 +48,6 @@ enum status json_parse(struct arena *arena, struct str text, size_t flags, json_
     parsing_arena = NULL;
     if (*out)
         return STATUS_OK;
-    bool is_other_encoding = json_error_code(&cause) == json_error_invalid_utf8;
     return error_set(err, STATUS_INVALID, "line %d, column %d: %s", cause.line, cause.column,
-                     is_other_encoding ? "the text is not UTF-8 (it may be Shift-JIS or UTF-16)"
-                                       : cause.text);
+                     common_mistake(text, &cause));
 }

@@ -2,10 +2,12 @@
 #include "discover/unity.h"
 #include "project/packages.h"
 #include "project/project.h"
+#include "project/shares.h"
 #include "tests/support/harness.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define EMBEDDED "Packages/" SOBAKASU_PACKAGE
@@ -139,8 +141,18 @@ Test(project, tsuyu_json_is_read_as_people_save_it)
 Test(project, a_broken_tsuyu_json_names_the_file_and_the_cause)
 {
     static const char *const cases[][2] = {
-        { "", "line 1" },
-        { "{\n\"catalog\": \"a\",\n}", "line 3" },
+        { "", "empty" },
+        { "\xEF\xBB\xBF \r\n", "empty" },
+        { "{\n\"catalog\": \"a\",\n}", "line 3, column 1: JSON allows no trailing comma" },
+        { "{\"deny\": [\"a\", ]}", "trailing comma" },
+        { "// ours\n{}", "no comments" },
+        { "{\"deny\": [] /* none */}", "no comments" },
+        { "{}\n// ours", "no comments" },
+        { "{\"catalog\": \"C:\\Users\"}", "backslash" },
+        { "{\"catalog\": \"C:\\users\"}", "backslash" },
+        { "{\"catalog\": \"Tools\\new.json\"}", "backslash" },
+        { "{\"rules\": \"c#\"}", "\"udonsharp\"" },
+        { "{\"disable\": [7]}", "disable[0]" },
         { "[]", "expected an object" },
         { "{\"catalog\": 7}", "\"catalog\" must be a path" },
         { "{\"catalog\": \"\"}", "\"catalog\" must be a path" },
@@ -170,4 +182,62 @@ Test(project, the_example_shows_every_key_of_the_schema)
     struct project project;
     cr_assert_eq(open_config(example.ptr, &project), STATUS_OK, "%s", err.message);
     cr_expect_eq(project.warnings.count, 0);
+}
+
+Test(project, a_tsuyu_json_that_is_no_file_is_an_error)
+{
+    const char *const folders[] = { "dangling", "loop", "folder", "fifo" };
+    const char *paths[COUNT_OF(folders)];
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        write_file(scratch(text_of("%s/a", folders[i])), STR(""));
+        paths[i] = scratch(text_of("%s/tsuyu.json", folders[i]));
+    }
+    cr_assert(!symlink("gone", paths[0]) && !symlink("tsuyu.json", paths[1]) &&
+              !mkdir(paths[2], 0700) && !mkfifo(paths[3], 0600));
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        struct project project;
+        struct project_options options = { scratch(folders[i]) };
+        cr_expect_neq(project_find(test_arena(), options, &project, &err), STATUS_OK);
+        expect_contains(err.message, paths[i]);
+    }
+}
+
+/* Only texts are compared: no host is contacted. */
+Test(project, a_path_may_not_lead_to_another_share)
+{
+    static const struct {
+        const char *folder, *written;
+        bool leaves;
+    } cases[] = {
+        { "C:/World", "//host/share/api.json", true },
+        { "C:/World", "//host", true },
+        { "C:/World", "//?/UNC/host/share/api.json", true },
+        { "C:/World", "/?\?/UNC/host/share/api.json", true },
+        { "C:/World", "//./pipe/x", true },
+        { "//host/share/World", "//host/other/api.json", true },
+        { "//host/share/World", "//host/share2/api.json", true },
+        { "//host/share/World", "//HOST/Share/api.json", false },
+        { "//host/share", "//host/share/api.json", false },
+        { "C:/World", "D:/api.json", false },
+        { "/home/world", "/opt/api.json", false },
+        { "/home/world", "..//api.json", false },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_expect_eq(path_leaves_machine(cases[i].folder, str_from(cases[i].written)),
+                     cases[i].leaves, "%s", cases[i].written);
+    cr_expect_null(path_written_in(test_arena(), "/home/world", STR("\\\\host\\share")));
+}
+
+Test(project, sobakasu_is_found_by_its_manifest)
+{
+    static const char named[] = "{\"name\": \"" SOBAKASU_PACKAGE "\"}";
+    write_file(scratch("renamed/Packages/Sobakasu/package.json"), str_from(named));
+    write_file(scratch("renamed/Packages/Another/package.json"), STR("{\"name\": \"x\"}"));
+    write_file(scratch("renamed/" CACHED "/package.json"), str_from(named));
+    write_file(scratch("checkout/package.json"), str_from(named));
+    write_file(scratch("linked/Packages/manifest.json"),
+               STR("{\"dependencies\": {\"" SOBAKASU_PACKAGE "\": \"file:../../checkout\"}}"));
+    expect_path(packages_find(test_arena(), NULL, scratch("renamed")).sobakasu,
+                "renamed/Packages/Sobakasu", "embedded");
+    expect_path(packages_find(test_arena(), NULL, scratch("linked")).sobakasu, "checkout", "file:");
 }
