@@ -125,11 +125,20 @@ static enum status find_sources(struct invocation *call, struct sources *sources
     return sources_add_paths(sources, paths, option_value(call, "unity"), &call->error);
 }
 
+static void warn_if_in_package(struct arena *arena, const char *output)
+{
+    const char *path = output ? os_path_absolute(arena, output) : "";
+    if (strstr(path, "/Packages/") || strstr(path, "/Library/PackageCache/"))
+        print_notice(STR("an update of the package deletes what is written into it; to keep the "
+                         "catalog, write it elsewhere and set \"catalog\" in tsuyu.json"));
+}
+
 static enum exit_code deliver(struct invocation *call, struct generated *made)
 {
     if (write_output(call, buf_str(&made->catalog.json)) != EXIT_YES)
         return EXIT_TROUBLE;
     const char *output = option_value(call, "output");
+    warn_if_in_package(call->arena, output);
     if (output && option_is_set(call, "json"))
         print_summary_json(call->arena, made, output);
     else

@@ -62,6 +62,8 @@ enum status generate_catalog(const struct sources *sources, generate_progress *p
     }
     TRY(status);
 
+    if (sources->warning.len)
+        vec_push(set.arena, &out->catalog.warnings, sources->warning);
     out->extern_count = names.extern_count;
     out->assembly_count = set.by_name.entries.count;
     for (size_t i = 0; i < set.list.count; i++) {

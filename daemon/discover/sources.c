@@ -127,6 +127,23 @@ static enum status add_install(struct sources *sources, struct unity_install ins
     return add_part(sources, install.engine, engine_names, "UnityEngine.CoreModule.dll", err);
 }
 
+/* Taken as loose DLLs, Unity Hub's folder of all editors would mix their versions. */
+static enum status add_named_editor(struct sources *sources, const char *unity, struct error *err)
+{
+    struct arena *arena = sources->arena;
+    struct str wanted = sources->unity_version;
+    const char *own = unity_editor_in(arena, unity, wanted);
+    struct unity_install install =
+        unity_install_at(arena, os_kind_of(own) == OS_FOLDER ? own : unity);
+    if (install.version.len)
+        sources->unity_version = install.version;
+    if (!str_is(wanted, UNKNOWN_VERSION) && !str_eq(sources->unity_version, wanted))
+        sources->warning =
+            arena_printf(arena, "the editor in %s is Unity %s, but the project is for %s", unity,
+                         install.version.ptr, wanted.ptr);
+    return add_install(sources, install, err);
+}
+
 enum status sources_add_editor(struct sources *sources, const struct unity_project *project,
                                const char *unity, struct error *err)
 {
@@ -144,12 +161,8 @@ enum status sources_add_editor(struct sources *sources, const struct unity_proje
         return add_install(sources, install, err);
     if (!unity && project->last_editor && os_kind_of(project->last_editor) != OS_ABSENT)
         unity = project->last_editor;
-    if (unity) {
-        /* Taken as loose DLLs, Unity Hub's folder of all editors would mix their versions. */
-        const char *own = os_path_join(arena, unity, version.ptr);
-        return add_install(
-            sources, unity_install_at(arena, os_kind_of(own) == OS_FOLDER ? own : unity), err);
-    }
+    if (unity)
+        return add_named_editor(sources, unity, err);
     if (!is_known)
         return error_set(err, STATUS_NOT_FOUND,
                          "%s/" UNITY_VERSION_FILE " does not say which Unity editor has this "

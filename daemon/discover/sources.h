@@ -16,6 +16,7 @@ struct sources {
     os_entry_vec assemblies;
     str_vec folders;                       /* those that were searched */
     struct str unity_version, sdk_version; /* empty until they are learnt */
+    struct str warning;                    /* usually empty */
 };
 
 /* The three parts of a project. `unity` is an installation to use; with NULL it is TSUYU_UNITY,

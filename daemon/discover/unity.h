@@ -29,11 +29,16 @@ struct str unity_package_version(struct arena *arena, const char *package_folder
 struct unity_install {
     const char *engine;  /* UnityEngine.CoreModule.dll and its like */
     const char *runtime; /* mscorlib.dll and System*.dll */
+    struct str version;  /* of one that a user named; empty if nothing tells */
 };
 
 /* From any folder of an installation, or its program. Where the layout is not one that Unity uses,
  * that is `path` itself. */
 struct unity_install unity_install_at(struct arena *arena, const char *path);
+
+/* In a folder of editors, that of a version: "2022.3.22f1", or else one like "2022.3.22f1-x86_64".
+ * It need not exist. */
+const char *unity_editor_in(struct arena *arena, const char *folder, struct str version);
 
 /* The installation of a project's version, from the running editor or Unity Hub. Adds each place
  * that it tries to `searched`. */

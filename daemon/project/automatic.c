@@ -266,7 +266,7 @@ void automatic_catalog_generate(struct arena *arena, struct probes *probes, stru
             probes->is_incomplete = true;
     } else if (a.warnings.count) {
         project->sdk_notice =
-            arena_printf(arena, "the catalog built from this project's SDK has gaps: %.*s",
+            arena_printf(arena, "the catalog built from this project's SDK may have gaps: %.*s",
                          STR_ARG(a.warnings.items[0]));
     }
     project->unsaved = arena_str(arena, a.unsaved);
