@@ -8,6 +8,7 @@ enum {
     LIMIT_MESSAGE_BYTES = 32 << 20,
     LIMIT_MESSAGE_VALUES = 2000000, /* parsed, a value takes up to 250 bytes */
     LIMIT_ID_BYTES = 4096,
+    LIMIT_NAME_BYTES = 4096,       /* of any text in a question to a catalog */
     LIMIT_REPLY_BYTES = 256 << 20, /* what a client accepts */
     LIMIT_BATCH_LENGTH = 100000,
     LIMIT_BATCH_REPLY_BYTES = 128 << 20, /* past it, a batch's other requests are refused */

@@ -1,4 +1,5 @@
 /* params.c: a request's parameters, checked for their types. */
+#include "base/limits.h"
 #include "server/request.h"
 
 enum { LOOP_ELEMENTS = 4096 }; /* a longer list or object is read on a worker */
@@ -22,6 +23,17 @@ static enum status find(struct request *req, const json_t *object, const char *n
     return is_long ? request_needs_worker(req) : STATUS_OK;
 }
 
+/* What is asked of a catalog is a name, and a miss is compared with thousands of others. */
+static enum status check_length(struct request *req, const char *name, const json_t *text)
+{
+    bool is_name = req->image && !(req->method->needs & NEEDS_KEPT);
+    if (is_name && json_string_length(text) > LIMIT_NAME_BYTES)
+        return error_set(&req->error, STATUS_LIMIT,
+                         "parameter '%.100s' is longer than the limit of %d bytes", name,
+                         LIMIT_NAME_BYTES);
+    return STATUS_OK;
+}
+
 enum status param_str(struct request *req, const json_t *object, const char *name,
                       enum presence presence, struct str *value)
 {
@@ -29,7 +41,7 @@ enum status param_str(struct request *req, const json_t *object, const char *nam
     TRY(find(req, object, name, presence, JSON_STRING, "a string", &found));
     if (found)
         *value = json_str(found);
-    return STATUS_OK;
+    return check_length(req, name, found);
 }
 
 enum status param_bool(struct request *req, const json_t *object, const char *name,
@@ -83,6 +95,7 @@ enum status param_strs(struct request *req, const json_t *object, const char *na
         if (!json_is_string(item))
             return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s[%zu]' must be a string",
                                 name, i);
+        TRY(check_length(req, name, item));
         items[i] = json_str(item);
     }
     *value = (str_vec){ items, count, count };
