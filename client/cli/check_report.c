@@ -101,11 +101,6 @@ void check_report_file(struct check_report *report, struct str path, struct str 
     }
 }
 
-static void append_count(struct buf *out, size_t count, const char *noun, const char *after)
-{
-    buf_printf(out, "%zu %s%s%s", count, noun, plural_s(count), after);
-}
-
 void check_report_end(struct check_report *report)
 {
     if (report->is_json) {
@@ -114,9 +109,7 @@ void check_report_end(struct check_report *report)
         jw_end_object(&report->json);
         puts(buf_str(&report->text).ptr);
     } else if (is_terminal(stderr)) {
-        append_count(&report->text, report->tally.errors, "error", " and ");
-        append_count(&report->text, report->tally.warnings, "warning", " in ");
-        append_count(&report->text, report->tally.files, "file", "");
+        tally_append(&report->text, report->tally);
         print_notice(buf_str(&report->text));
     }
 }

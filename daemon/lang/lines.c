@@ -4,6 +4,12 @@
 
 #define NO_LINE UINT32_MAX
 
+const char *const column_unit_names[COLUMN_UNIT_COUNT] = {
+    [COLUMN_BYTES] = "utf-8",
+    [COLUMN_UTF16] = "utf-16",
+    [COLUMN_CHARACTERS] = "utf-32",
+};
+
 size_t source_find_bad_byte(struct str text)
 {
     for (size_t at = 0; at < text.len;) {

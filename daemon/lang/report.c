@@ -17,6 +17,13 @@ void tally_write(struct json_writer *w, struct tally tally)
     jw_uint(w, "warnings", tally.warnings);
 }
 
+void tally_append(struct buf *out, struct tally tally)
+{
+    buf_printf(out, "%zu error%s and %zu warning%s in %zu file%s", tally.errors,
+               plural_s(tally.errors), tally.warnings, plural_s(tally.warnings), tally.files,
+               plural_s(tally.files));
+}
+
 static void write_span(struct json_writer *w, struct line_cursor *cursor, struct span span)
 {
     struct position start = line_cursor_position(cursor, span.start);

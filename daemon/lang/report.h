@@ -11,6 +11,7 @@ struct tally {
 
 void tally_file(struct tally *tally, diagnostic_vec diagnostics);
 void tally_write(struct json_writer *w, struct tally tally); /* as fields of the open object */
+void tally_append(struct buf *out, struct tally tally); /* "1 error and 0 warnings in 2 files" */
 
 /* The cursor is on the diagnostic's text. */
 void report_json(struct json_writer *w, struct str path, struct line_cursor *cursor,

@@ -72,14 +72,20 @@ static bool leads_to_source(void *arena, const struct os_entry *entry)
     return !str_ends_with(name, STR("~")) && !is_unity_output(arena, entry);
 }
 
+enum status source_check_suffix(const char *path, struct error *err)
+{
+    if (language_by_path(str_from(path)))
+        return STATUS_OK;
+    return error_set(err, STATUS_INVALID, "%s: not a .cs, .sobakasu or .uasm file", path);
+}
+
 enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
                               struct error *err)
 {
     if (os_kind_of(path) != OS_FOLDER) {
         struct os_stamp stamp;
         TRY(os_stamp_of(path, &stamp, err));
-        if (!language_by_path(str_from(path)))
-            return error_set(err, STATUS_INVALID, "%s: not a .cs, .sobakasu or .uasm file", path);
+        TRY(source_check_suffix(path, err));
         vec_push(arena, out, arena_str(arena, str_from(path)));
         return STATUS_OK;
     }

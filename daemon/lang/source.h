@@ -36,6 +36,9 @@ diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* 
 diagnostic_vec source_check_encoding(struct arena *arena, struct str text);  /* it, or none */
 extern const struct code encoding_code;
 
+enum status source_check_suffix(const char *path,
+                                struct error *err); /* that some language has it */
+
 /* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
  * Unity project's Library, Temp and Logs are passed over, as is any folder whose name ends in "~",
  * unless `path` itself names it. Each result is a C string that starts with `path`. */
@@ -45,7 +48,9 @@ enum status source_find_files(struct arena *arena, const char *path, str_vec *ou
 /* The same for several paths, with each file once. Finding none is a failure. */
 enum status source_find_all(struct arena *arena, str_vec paths, str_vec *out, struct error *err);
 
-enum column_unit { COLUMN_BYTES, COLUMN_UTF16, COLUMN_CHARACTERS };
+enum column_unit { COLUMN_BYTES, COLUMN_UTF16, COLUMN_CHARACTERS, COLUMN_UNIT_COUNT };
+
+extern const char *const column_unit_names[COLUMN_UNIT_COUNT]; /* the encodings that count so */
 
 /* Both count from 0. */
 struct position {

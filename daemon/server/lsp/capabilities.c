@@ -33,12 +33,6 @@ static const struct {
     [CAN_PROJECT_CHANGED] = { "initializationOptions.projectChanged" },
 };
 
-static const char *const encodings[] = {
-    [COLUMN_BYTES] = "utf-8",
-    [COLUMN_UTF16] = "utf-16",
-    [COLUMN_CHARACTERS] = "utf-32",
-};
-
 static const json_t *value_at(const json_t *value, const char *dotted_path)
 {
     struct str key, rest = str_from(dotted_path);
@@ -62,7 +56,8 @@ static bool lists(const json_t *array, const char *member)
 static enum column_unit choose_unit(const json_t *offered)
 {
     for (size_t i = 0; i < json_array_size(offered); i++) {
-        int unit = str_index(json_str(json_array_get(offered, i)), encodings, COUNT_OF(encodings));
+        int unit =
+            str_index(json_str(json_array_get(offered, i)), column_unit_names, COLUMN_UNIT_COUNT);
         if (unit >= 0)
             return (enum column_unit)unit;
     }
@@ -106,7 +101,7 @@ void capabilities_write(const struct editor *editor, struct json_writer *w)
     };
 
     jw_object(w, "capabilities");
-    jw_cstr(w, "positionEncoding", encodings[editor->unit]);
+    jw_cstr(w, "positionEncoding", column_unit_names[editor->unit]);
     jw_raw(w, "textDocumentSync", STR("{\"openClose\":true,\"change\":2,\"save\":true}"));
     for (size_t i = 0; i < COUNT_OF(plain_providers); i++)
         jw_bool(w, plain_providers[i], true);
