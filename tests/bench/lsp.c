@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { SMALL_LINES = 50, LARGE_LINES = 5000, CHECKED_FILES = 100 };
+enum { SMALL_LINES = 50, LARGE_LINES = 5000, CHECKED_FILES = 100, SEARCHED_FILES = 1000 };
 
 /* A file, and a place in it where typing `letter` or deleting it again completes to `wanted`. */
 struct scene {
@@ -194,6 +194,61 @@ static void report_keystrokes(const char *what, const struct scene *scene)
                           duration_text(median(&typing.launches)), typing.peak_megabytes));
 }
 
+/* Published diagnostics wait for a pause in the typing. Asking for quick fixes finds them at once.
+ */
+static void report_diagnostics(const char *const *server, const char *uri)
+{
+    const char *text = script(LARGE_LINES, "state.open = false;");
+    const char *here = position_after(text, "state.open = false");
+    const char *next = position_after(text, "state.open = false;");
+    struct peer *peer = peer_spawn_program(server);
+    editor_initialize(peer, rich_capabilities);
+    editor_open(peer, uri, text);
+    samples times = { 0 };
+    for (int i = 0; i < 100; i++) {
+        bool breaks = i % 2 == 0;
+        double start = now_seconds();
+        editor_edit(peer, uri, i + 2, here, breaks ? next : here, breaks ? "\"\"" : "\";\"");
+        int id = peer_request(peer, "textDocument/codeAction",
+                              "{'textDocument':{'uri':'%s'},'range':{'start':%s,'end':%s}}", uri,
+                              here, here);
+        if ((json_array_size(timed_response(peer, id, start, &times)) > 0) != breaks)
+            die("the missing semicolon was not followed");
+    }
+    report_target("edit plus diagnostics, 5,000 lines of Sobakasu", median(&times) * 1e3, " ms",
+                  AT_MOST, 2, text_of("p99 %s", duration_text(percentile(&times, 99))));
+    stop(peer);
+}
+
+/* Every script uses the name, so each is read and checked. */
+static void report_references(const char *const *server, const char *assets)
+{
+    const char *text = script(SMALL_LINES, "state.open = false;"), *path = NULL;
+    for (int i = 0; i < SEARCHED_FILES; i++)
+        path = write_file(text_of("%s/many/%d/%d.sobakasu", assets, i / 20, i), str_from(text));
+    struct peer *peer = peer_spawn_program(server);
+    editor_initialize(peer, rich_capabilities);
+    editor_open(peer, uri_of(path), text);
+    const char *place = at_position(uri_of(path), position_after(text, "mathf::move_"));
+    samples times = { 0 };
+    size_t count = 0;
+    for (int i = 0; i < 10; i++) {
+        double start = now_seconds();
+        int id = peer_request(peer, "textDocument/references", "%s", place);
+        count = json_array_size(timed_response(peer, id, start, &times));
+    }
+    if (count < SEARCHED_FILES)
+        die("only %zu references were found", count);
+    report_target("references over 1,000 scripts", median(&times) * 1e3, " ms", AT_MOST, 100,
+                  text_of("%zu found in %zu lines", count, SEARCHED_FILES * count_lines(text)));
+
+    if (json_array_size(peer_call(peer, "workspace/symbol", "{'query':'turn'}")) == 0)
+        die("no workspace symbol was found");
+    report_target("the editor's peak memory", memory_megabytes(peer->pid, "VmHWM"), " MB", AT_MOST,
+                  14, "after those, and a search of every script's and library module's symbols");
+    stop(peer);
+}
+
 static void report_check(const char *world, const char *suffix, const char *text)
 {
     const char *folder = text_of("%s/Assets/all-%s", world, suffix);
@@ -236,6 +291,9 @@ BENCH_SUITE(lsp)
                                "g",
                                "get_localPosition" };
     report_keystrokes("keystroke, 5,000 lines of Udon assembly", &signature);
+
+    report_diagnostics(tsuyu, member.uri);
+    report_references(tsuyu, assets);
 
     report_check(world.folder, "sobakasu", script(LARGE_LINES, "state.open = false;"));
     report_check(world.folder, "uasm", assembly(LARGE_LINES, "JUMP, 0xFFFFFFFC"));
