@@ -21,6 +21,7 @@ struct completion {
     struct str snippet;  /* for editors that take one, in place of `text`: "sin(${1:x})$0" */
     struct str markdown; /* read only if the list `wants_markdown` */
     struct edit extra;   /* an edit elsewhere, such as a `use` line; none if its text is empty */
+    struct edit lead_in; /* another, of what leads up to the word, such as `::` for a dot */
     struct str filter;   /* what is matched with the typed text, if not the label */
     bool reopens;        /* the editor should complete again after inserting it */
     bool opens_call;     /* it leaves the cursor among arguments, so the editor should show help */

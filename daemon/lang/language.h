@@ -188,7 +188,6 @@ enum mention_flag {
     MENTION_CALLS = 1 << 2,
     MENTION_IS_LOCAL = 1 << 3, /* no other file can name its referent */
     MENTION_IS_LOST = 1 << 4,  /* it did not parse or bind, so it may mean anything */
-    MENTION_IS_FIXED = 1 << 5, /* the language gives it its name, as it does an operator */
 };
 
 /* A name in a text. References, rename and the call hierarchy are all made from these. */
@@ -327,8 +326,8 @@ struct language {
     void (*mentions)(const struct analysis *a, struct str name, mention_vec *out);
 
     /* Why the mentioned thing cannot be given the name that is `written`, as seen from this text;
-     * or empty, and *name is that name as a mention would have it. The host finds clashes with
-     * names that are mentioned. */
+     * or empty, and *name is that name as a mention would have it. An empty `written` asks
+     * whether any name would do. The host finds clashes with names that are mentioned. */
     struct str (*judge_name)(const struct analysis *a, const struct mention *mention,
                              struct str written, struct str *name);
 

@@ -55,6 +55,39 @@ void markdown_code(struct buf *out, struct str text)
     put_fence(out, fence);
 }
 
+/* The end of the code that the backquotes at `at` open; `at` if nothing closes it. A block may
+ * hold empty lines, and inline code may not. */
+static size_t end_of_code(struct str text, size_t at)
+{
+    size_t fence = backquotes_at(text, at);
+    bool is_block = fence >= 3 && (at == 0 || text.ptr[at - 1] == '\n');
+    for (size_t i = at + fence; i < text.len; i++) {
+        size_t run = backquotes_at(text, i);
+        if (run == fence && (!is_block || text.ptr[i - 1] == '\n'))
+            return i + run;
+        if (!is_block && text.ptr[i] == '\n')
+            break;
+        i += run ? run - 1 : 0;
+    }
+    return at;
+}
+
+void markdown_prose(struct buf *out, struct str markdown)
+{
+    for (size_t at = 0; at < markdown.len;) {
+        struct str rest = str_skip(markdown, at);
+        size_t end = rest.ptr[0] == '`' ? end_of_code(markdown, at) : at;
+        if (end == at) {
+            if (ascii_is_one_of(rest.ptr[0], "<`") || str_starts_with(rest, STR("![")) ||
+                str_starts_with(rest, STR("~~~")))
+                buf_putc(out, '\\');
+            end += rest.ptr[0] == '\\' && rest.len > 1 ? 2 : 1;
+        }
+        buf_append(out, str_slice(markdown, at, end));
+        at = end;
+    }
+}
+
 void markdown_paragraph(struct buf *out)
 {
     while (out->len && !str_ends_with(buf_str(out), STR("\n\n")))

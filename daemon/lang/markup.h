@@ -5,6 +5,9 @@
 #include "resolve/plan.h"
 
 void markdown_text(struct buf *out, struct str text); /* shown as it stands */
+/* Markdown that the user wrote, as in a doc comment. HTML and images in it become text, and no
+ * code is left open. */
+void markdown_prose(struct buf *out, struct str markdown);
 void markdown_code(struct buf *out, struct str text); /* inline */
 
 /* Each of these starts a new paragraph if `out` is not empty. */

@@ -54,9 +54,7 @@ struct str rename_refusal(const struct language *language, const struct analysis
         return STR("this name belongs to Udon or to the language");
     if (source_is_installed(a->arena, mention->referent.path))
         return STR("this name is declared in an installed package, which an update would replace");
-    if (mention->flags & MENTION_IS_FIXED)
-        return STR("the language fixes this name");
-    return STR("");
+    return language->judge_name(a, mention, STR(""), &(struct str){ 0 });
 }
 
 /* ---- Finding the uses ---- */
@@ -199,6 +197,8 @@ struct str rename_everywhere(const struct language *language, const struct analy
     const struct mention *mention = mention_at(mentions_of(language, a, STR("")), offset);
     struct rename r = { language, a->arena, .written = arena_str(a->arena, name) };
     r.refusal = rename_refusal(language, a, mention);
+    if (!r.refusal.len && !name.len)
+        return STR("the new name is empty");
     if (!r.refusal.len)
         r.refusal = language->judge_name(a, mention, r.written, &r.name);
     if (r.refusal.len)

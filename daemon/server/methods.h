@@ -7,6 +7,7 @@
 extern const struct method_table udon_methods;    /* udon/... */
 extern const struct method_table catalog_methods; /* catalog/status, subscribe, pin, release */
 extern const struct method_table export_methods;  /* catalog/export */
+extern const struct method_table source_methods;  /* source/check */
 extern const struct method_table daemon_methods;  /* daemon/status, daemon/stop */
 extern const struct method_table lsp_methods;
 

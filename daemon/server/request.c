@@ -43,6 +43,8 @@ enum status request_address(struct request *req, struct catalog_address *address
 {
     TRY(param_path(req, "catalog", &address->catalog));
     TRY(param_path(req, "project", &address->project));
+    if (!address->project)
+        address->project = req->default_project;
     if (!address->catalog && !address->project)
         *address = (struct catalog_address){ req->session->default_catalog,
                                              req->session->default_project };

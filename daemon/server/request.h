@@ -19,6 +19,7 @@ struct request {
     const json_t *id;     /* NULL for a notification, whose output is dropped */
     const json_t *params; /* an object, or NULL if there are none */
     struct json_writer *out;
+    const char *default_project; /* a table's `admit` may set it, to beat the session's */
 
     /* With NEEDS_CATALOG. Borrowed until the handler returns. */
     struct snapshot *snapshot;

@@ -37,7 +37,7 @@ Test(source_check, it_says_what_the_command_says)
     write_file(text_of("%s/Assets/扉.sobakasu", world), STR("\uFEFF" TYPO));
     const char *assets = text_of("%s/Assets", world);
     json_t *printed = json_of(TSUYU("check", "--json", assets).out);
-    json_t *answer = check(json_quote(str_from(assets)), "");
+    json_t *answer = peer_call(peer, "source/check", "{'files':['%s']}", assets);
     cr_assert_eq(json_array_size(json_at(printed, "diagnostics")), 1);
     cr_expect(json_equal(json_at(answer, "diagnostics"), json_at(printed, "diagnostics")), "%s",
               json_dump_text(answer));

@@ -140,8 +140,6 @@ void sbk_mentions(const struct analysis *a, struct str name, mention_vec *out)
             mention.referent = (struct referent){ decl->module->path, first->name_span.start };
             mention.declared_at = decl->name_span.start;
             mention.flags |= decl->module->is_script ? MENTION_IS_LOCAL : 0;
-            mention.flags |=
-                decl->kind == DECL_EVENT || old->kind == SYMBOL_OPERATOR ? MENTION_IS_FIXED : 0;
         } else {
             mention.referent = (struct referent){ .offset = old->signature, .key = mention.name };
         }
@@ -173,6 +171,12 @@ struct str sbk_judge_name(const struct analysis *a, const struct mention *mentio
                                  ? DECL_FUNCTION
                                  : DECL_LOCAL };
     *name = sbk_unquoted(written);
+    if (mention->kind == SYMBOL_OPERATOR ||
+        (mention->kind == SYMBOL_EVENT &&
+         str_ends_with(str_trim(str_slice(a->source.text, 0, mention->span.start)), STR("on"))))
+        return STR("the language fixes this name");
+    if (!written.len)
+        return written;
     if (mention->kind == SYMBOL_CONSTANT &&
         map_find(&sbk_open_module(a, NO_CURSOR, NULL)->names, *name))
         return arena_printf(a->arena, "'%.*s' would clash with another name", STR_ARG(written));

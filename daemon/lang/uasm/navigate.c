@@ -129,8 +129,9 @@ struct str uasm_judge_name(const struct analysis *a, const struct mention *menti
     static const char *const words[] = { "null", "this", "true", "false" };
     (void)mention;
     *name = written;
-    if (uasm_is_name(written) && uasm_find_opcode(written) < 0 &&
-        str_index(written, words, COUNT_OF(words)) < 0)
+    bool is_reserved =
+        uasm_find_opcode(written) >= 0 || str_index(written, words, COUNT_OF(words)) >= 0;
+    if (!written.len || (uasm_is_name(written) && !is_reserved))
         return STR("");
     return arena_printf(a->arena, "'%.*s' cannot be a name in Udon assembly", STR_ARG(written));
 }

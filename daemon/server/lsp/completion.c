@@ -118,8 +118,10 @@ static void write_item(struct json_writer *w, struct subject *subject,
         jw_str(w, "filterText", item->filter);
     write_sort_text(w, index);
     write_insertion(w, subject, item, target);
-    if (item->extra.text.len)
-        write_edits(w, "additionalTextEdits", subject, &item->extra, 1);
+    const struct edit others[] = { item->extra, item->lead_in };
+    size_t count = (item->extra.text.len > 0) + (item->lead_in.text.len > 0);
+    if (count)
+        write_edits(w, "additionalTextEdits", subject, others + !item->extra.text.len, count);
     if (item->reopens && can[CAN_TRIGGER_SUGGEST])
         jw_raw(w, "command",
                STR("{\"title\":\"Suggest\",\"command\":\"editor.action.triggerSuggest\"}"));

@@ -1,4 +1,5 @@
 /* diagnostics.c: publishing diagnostics when the typing pauses, and their quick fixes. */
+#include "project/notices.h"
 #include "server/lsp/handlers.h"
 
 #include <uv.h>
@@ -114,6 +115,10 @@ static void follow_other_files(struct editor *editor)
 static void diagnose_and_publish(struct editor *editor, struct document *document)
 {
     struct subject subject = subject_of_document(editor, document, &editor->scratch);
+    const struct workspace *workspace = document->workspace;
+    if (workspace->shared && subject.language == document->language)
+        window_warn_once(editor, project_lack_notice(&editor->scratch, &workspace->project,
+                                                     document->language->needs_library));
     diagnostic_vec list = diagnose(&subject);
     publish(&subject, list);
 

@@ -206,7 +206,7 @@ static void search_folder(struct search *search, struct workspace *workspace, co
     if (folder && is_first_visit(search, folder))
         source_find_files(search->arena, folder, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++) {
-        if (is_first_visit(search, paths.items[i].ptr))
+        if (language_by_path(paths.items[i])->outline && is_first_visit(search, paths.items[i].ptr))
             search_file(search, workspace, paths.items[i]);
     }
 }

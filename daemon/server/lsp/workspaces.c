@@ -69,14 +69,6 @@ static enum status find_workspace(struct editor *editor, const char *root, struc
     return STATUS_OK;
 }
 
-static void tell_of_lack(struct editor *editor, const struct document *document)
-{
-    const struct workspace *workspace = document->workspace;
-    if (workspace->shared)
-        window_warn_once(editor, project_lack_notice(&editor->scratch, &workspace->project,
-                                                     document->language->needs_library));
-}
-
 static enum status move_to_project(struct editor *editor, struct document *document,
                                    struct error *err)
 {
@@ -109,16 +101,12 @@ bool workspace_join(struct editor *editor, struct document *document)
     editor->needs_refresh |= !is_new;
     diagnostics_schedule(editor, document);
     session_set_defaults(editor->session, editor->catalog, root_of(document->workspace));
-    tell_of_lack(editor, document);
     workspace_update(editor, document->workspace);
     return true;
 }
 
 static void tell_of_project(struct editor *editor, const struct workspace *workspace)
 {
-    for (struct document *document = editor->documents; document; document = document->next)
-        if (document->workspace == workspace)
-            tell_of_lack(editor, document);
     str_vec notices =
         project_notices(&editor->scratch, &workspace->project, snapshot_image(workspace->snapshot));
     for (size_t i = 0; i < notices.count; i++)

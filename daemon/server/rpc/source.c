@@ -15,6 +15,7 @@ enum format { FORMAT_JSON, FORMAT_TEXT };
 
 /* What is kept for a project from one request to the next. */
 struct hot_project {
+    struct project project; /* empty if there is none */
     struct codebase codebase;
     struct arena arena;
     str_vec notices;
@@ -28,7 +29,6 @@ struct wanted_file {
 
 struct check {
     struct request *req;
-    const struct project *project;
     struct hot_project *hot;
     VEC(struct wanted_file) files;
     struct map indices; /* in `files`, by path */
@@ -49,16 +49,17 @@ static void close_project(void *state)
     free(hot);
 }
 
-static struct hot_project *open_project(struct request *req, const struct project *project)
+static struct hot_project *open_project(struct request *req)
 {
     struct hot_project *hot = req->kept->state;
     if (hot)
         return hot;
     hot = xcalloc(1, sizeof *hot);
-    struct environment environment = environment_of(project, req->image);
-    environment.policy = req->policy;
-    codebase_use(&hot->codebase, environment);
-    hot->notices = project_notices(&hot->arena, project, req->image);
+    if (req->project)
+        hot->project = *req->project;
+    hot->project.policy = req->policy;
+    codebase_use(&hot->codebase, environment_of(&hot->project, req->image));
+    hot->notices = project_notices(&hot->arena, &hot->project, req->image);
     *req->kept = (struct kept){ hot, close_project };
     return hot;
 }
@@ -96,12 +97,16 @@ static enum status want_from_disk(struct check *check, struct wanted_file named)
 static enum status locate(struct check *check, struct wanted_file *file)
 {
     struct request *req = check->req;
-    const char *root = check->project->root, *path = file->shown.ptr;
+    const char *root = check->hot->project.root, *path = file->shown.ptr;
     if (strlen(path) != file->shown.len || file->shown.len >= LIMIT_PATH_BYTES)
         return request_fail(req, RPC_INVALID_PARAMS, "'files' holds a text that is no path");
-    if (!root && !os_path_is_absolute(path))
-        return request_fail(req, RPC_INVALID_PARAMS,
-                            "%s: without a project, a path must be absolute", path);
+    if (!root && !os_path_is_absolute(path)) {
+        file->path = path;
+        return file->text.ptr
+                   ? STATUS_OK
+                   : request_fail(req, RPC_INVALID_PARAMS,
+                                  "%s: without a project, a path must be absolute", path);
+    }
     file->path = os_path_absolute(req->arena, root ? os_path_join(req->arena, root, path) : path);
 
     const char *own_root = project_root_of(req->arena, file->path);
@@ -164,7 +169,10 @@ static enum status check_file(struct check *check, struct arena *scratch,
         codebase_analysis(codebase, scratch, language, (struct source){ wanted->path, file.text });
     if (!source_is_compiled(language, &a))
         return STATUS_OK;
-    add_notice(check, project_lack_notice(scratch, check->project, language->needs_library));
+    struct project project = check->hot->project;
+    if (!project.catalog && !check->req->image->is_partial)
+        project.catalog = "the request's";
+    add_notice(check, project_lack_notice(scratch, &project, language->needs_library));
 
     diagnostic_vec list = source_diagnose(language, &a);
     struct line_cursor cursor = { file.text, (enum column_unit)check->unit };
@@ -222,14 +230,9 @@ static void write_summary(struct check *check)
 
 static enum status on_check(struct request *req)
 {
-    /* A catalog that the request names counts as the project's. */
-    struct project project = req->project ? *req->project : (struct project){ 0 };
-    if (!project.catalog && !req->image->is_partial)
-        project.catalog = "";
-    struct check check = { req, &project, .unit = COLUMN_CHARACTERS,
+    struct check check = { req, open_project(req), .unit = COLUMN_CHARACTERS,
                            .text = { .arena = req->arena } };
     TRY(read_parameters(&check));
-    check.hot = open_project(req, req->project ? req->project : &project);
     for (size_t i = 0; i < check.hot->notices.count; i++)
         add_notice(&check, check.hot->notices.items[i]);
 
@@ -242,8 +245,18 @@ static enum status on_check(struct request *req)
     return STATUS_OK;
 }
 
+/* A request that names no project is about that of its first file. */
+static enum status admit(struct request *req)
+{
+    const json_t *first = json_array_get(json_object_get(req->params, "files"), 0);
+    struct str path = json_is_string(first) ? json_str(first) : json_get_str(first, "path");
+    if (path.len && path.len < LIMIT_PATH_BYTES && os_path_is_absolute(path.ptr))
+        req->default_project = project_root_of(req->arena, path.ptr);
+    return STATUS_OK;
+}
+
 static const struct method methods[] = {
     { "source/check", on_check, NEEDS_CATALOG | NEEDS_WORKER | NEEDS_KEPT },
 };
 
-const struct method_table source_methods = { methods, COUNT_OF(methods) };
+const struct method_table source_methods = { methods, COUNT_OF(methods), admit };
