@@ -175,7 +175,7 @@ static void check_file(struct check *check, struct str path)
 {
     struct analysis a;
     if (open_file(check, path, &a))
-        check_report_file(&check->report, path, a.source.text,
+        check_report_file(&check->report, path, a.source,
                           source_diagnose(language_by_path(path), &a));
 }
 

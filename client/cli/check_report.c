@@ -56,10 +56,10 @@ static void print_excerpt(struct check_report *report, struct line_cursor *curso
     putchar('\n');
 }
 
-static void print_diagnostic(struct check_report *report, struct str path,
-                             struct line_cursor *cursor, const struct diagnostic *diagnostic)
+static void print_diagnostic(struct check_report *report, struct reported_file *file,
+                             const struct diagnostic *diagnostic)
 {
-    report_place(&report->text, path, cursor, diagnostic->span.start);
+    report_place(&report->text, file, diagnostic->span.start);
     flush(report, INK_BOLD);
     buf_printf(&report->text, "%s: ", severity_name(diagnostic->severity));
     flush(report, diagnostic->severity == SEVERITY_ERROR ? INK_RED : INK_YELLOW);
@@ -69,8 +69,8 @@ static void print_diagnostic(struct check_report *report, struct str path,
     flush(report, INK_DIM);
     putchar('\n');
     if (is_terminal(stdout))
-        print_excerpt(report, cursor, diagnostic);
-    report_notes(&report->text, cursor->unit, diagnostic);
+        print_excerpt(report, &file->cursor, diagnostic);
+    report_notes(&report->text, file, diagnostic);
     flush(report, INK_PLAIN);
 }
 
@@ -87,17 +87,17 @@ void check_report_begin(struct check_report *report, struct arena *arena, bool i
     }
 }
 
-void check_report_file(struct check_report *report, struct str path, struct str text,
+void check_report_file(struct check_report *report, struct str shown, struct source source,
                        diagnostic_vec diagnostics)
 {
-    struct line_cursor cursor = { text, COLUMN_CHARACTERS };
+    struct reported_file file = { shown, source.path, { source.text, COLUMN_CHARACTERS } };
     tally_file(&report->tally, diagnostics);
     for (size_t i = 0; i < diagnostics.count; i++) {
         const struct diagnostic *diagnostic = &diagnostics.items[i];
         if (report->is_json)
-            report_json(&report->json, path, &cursor, diagnostic);
+            report_json(&report->json, &file, diagnostic);
         else
-            print_diagnostic(report, path, &cursor, diagnostic);
+            print_diagnostic(report, &file, diagnostic);
     }
 }
 

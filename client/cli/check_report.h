@@ -13,7 +13,7 @@ struct check_report {
 };
 
 void check_report_begin(struct check_report *report, struct arena *arena, bool is_json);
-void check_report_file(struct check_report *report, struct str path, struct str text,
+void check_report_file(struct check_report *report, struct str shown, struct source source,
                        diagnostic_vec diagnostics);
 void check_report_end(struct check_report *report);
 

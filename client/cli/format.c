@@ -25,8 +25,8 @@ static enum exit_code format_file(struct arena *arena, struct str path, bool onl
     const struct diagnostic *error = find_edits(language, &a, &edits);
     if (error) {
         struct buf notice = { .arena = arena };
-        report_place(&notice, path, &(struct line_cursor){ a.source.text, COLUMN_CHARACTERS },
-                     error->span.start);
+        struct reported_file file = { path, a.source.path, { a.source.text, COLUMN_CHARACTERS } };
+        report_place(&notice, &file, error->span.start);
         buf_puts(&notice, "left as it is, because of a syntax error: ");
         report_message(&notice, error->message);
         print_notice(buf_str(&notice));

@@ -13,19 +13,25 @@ void tally_file(struct tally *tally, diagnostic_vec diagnostics);
 void tally_write(struct json_writer *w, struct tally tally); /* as fields of the open object */
 void tally_append(struct buf *out, struct tally tally); /* "1 error and 0 warnings in 2 files" */
 
-/* The cursor is on the diagnostic's text. */
-void report_json(struct json_writer *w, struct str path, struct line_cursor *cursor,
+/* The file that diagnostics are about. Their notes name other files in the way that it is shown. */
+struct reported_file {
+    struct str shown; /* as the user spelled it */
+    const char *path;
+    struct line_cursor cursor;
+};
+
+void report_json(struct json_writer *w, struct reported_file *file,
                  const struct diagnostic *diagnostic);
 
 /* The parts of "path:line:column: error: message [code]". */
-void report_place(struct buf *out, struct str path, struct line_cursor *cursor, uint32_t offset);
+void report_place(struct buf *out, struct reported_file *file, uint32_t offset);
 void report_message(struct buf *out, struct str message);
 
 /* A line "path:line:column: note: message" for each note. */
-void report_notes(struct buf *out, enum column_unit unit, const struct diagnostic *diagnostic);
+void report_notes(struct buf *out, const struct reported_file *file,
+                  const struct diagnostic *diagnostic);
 
 /* The whole line, and those of its notes. */
-void report_lines(struct buf *out, struct str path, struct line_cursor *cursor,
-                  const struct diagnostic *diagnostic);
+void report_lines(struct buf *out, struct reported_file *file, const struct diagnostic *diagnostic);
 
 #endif

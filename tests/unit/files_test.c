@@ -1,6 +1,7 @@
-/* files_test.c: the file store's changes, and how fixes are chosen and applied. */
+/* files_test.c: the file store's changes, how fixes are applied, and how notes name files. */
 #include "lang/files.h"
 #include "lang/fixes.h"
+#include "lang/report.h"
 #include "os/path.h"
 #include "tests/support/harness.h"
 
@@ -107,4 +108,23 @@ Test(fixes, safe_ones_are_applied_until_none_is_left)
 
     environment.disabled_codes = (str_vec){ &STR("LETTER"), 1 };
     cr_expect_eq(fixes_apply_safe(&letters, &a, &count).ptr, a.source.text.ptr);
+}
+
+Test(report, a_note_names_its_file_as_the_user_named_the_first)
+{
+    static const char *const cases[][3] = {
+        { "Assets/a.cs", "/w/Packages/b.cs", "Packages/b.cs:" },
+        { "../x/Assets/a.cs", "/w/Packages/b.cs", "../x/Packages/b.cs:" },
+        { "a.cs", "/w/Assets/b.cs", "b.cs:" },
+        { "a.cs", "/w/Packages/b.cs", "/w/Packages/b.cs:" },
+        { "./a.cs", "/w/Assets/a.cs", "./a.cs:" },
+        { "/w/Assets/a.cs", "/w/b.cs", "/w/b.cs:" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct note note = { { { cases[i][1], STR("") } } };
+        struct buf out = { .arena = test_arena() };
+        report_notes(&out, &(struct reported_file){ str_from(cases[i][0]), "/w/Assets/a.cs" },
+                     &(struct diagnostic){ .notes = { &note, 1 } });
+        cr_expect(str_starts_with(buf_str(&out), str_from(cases[i][2])), "%s", out.ptr);
+    }
 }

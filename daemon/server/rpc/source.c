@@ -175,13 +175,15 @@ static enum status check_file(struct check *check, struct arena *scratch,
     add_notice(check, project_lack_notice(scratch, &project, language->needs_library));
 
     diagnostic_vec list = source_diagnose(language, &a);
-    struct line_cursor cursor = { file.text, (enum column_unit)check->unit };
+    struct reported_file reported = { wanted->shown,
+                                      wanted->path,
+                                      { file.text, (enum column_unit)check->unit } };
     tally_file(&check->tally, list);
     for (size_t i = 0; i < list.count && check->written_count < check->limit; i++) {
         if (check->format == FORMAT_TEXT)
-            report_lines(&check->text, wanted->shown, &cursor, &list.items[i]);
+            report_lines(&check->text, &reported, &list.items[i]);
         else
-            report_json(check->req->out, wanted->shown, &cursor, &list.items[i]);
+            report_json(check->req->out, &reported, &list.items[i]);
         check->written_count++;
     }
     return STATUS_OK;
