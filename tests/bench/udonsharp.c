@@ -34,9 +34,11 @@ static const char unit[] =
 static const char *behaviour(size_t number, size_t lines)
 {
     struct buf text = { .arena = test_arena() };
-    buf_printf(&text, "using UdonSharp;\nusing UnityEngine;\nusing VRC.SDKBase;\n\n"
+    buf_printf(&text,
+               "using UdonSharp;\nusing UnityEngine;\nusing VRC.SDKBase;\n\n"
                "public class Part%zu : UdonSharpBehaviour\n{\n"
-               "    public int Count(int start) { return start + 1; }\n", number);
+               "    public int Count(int start) { return start + 1; }\n",
+               number);
     for (size_t i = 0; i * count_lines(unit) < lines; i++) {
         for (const char *c = unit; *c; c++) {
             if (*c == '~')
@@ -75,7 +77,8 @@ static void report_check(const char *project)
     double ours = time_check(project, 20);
     samples csc = time_program(ARGV("build/csc", text_of("-out:%s", scratch("project.dll")),
                                     text_of("-recurse:%s/Assets/*.cs", project),
-                                    "tests/bench/udonsharp/Api.cs"), 0, 3);
+                                    "tests/bench/udonsharp/Api.cs"),
+                               0, 3);
     report_target("check of 40,000 lines against csc", median(&csc) / ours, "x", AT_LEAST, 50,
                   text_of("%s against %s", duration_text(ours), duration_text(median(&csc))));
     double large = time_check(make_project("large", (size_t)10 * PROJECT_LINES), 5);
@@ -100,11 +103,13 @@ static samples type_after(struct edited *file, const char *before, const char *m
         double start = now_seconds();
         editor_edit(file->peer, file->uri, ++file->version, here, deletes ? next : here,
                     deletes ? "\"\"" : "\"s\"");
-        const json_t *answer = peer_call(
-            file->peer, method, "{'textDocument':{'uri':'%s'},'position':%s,'range':{'start':%s,'end':%s}}",
-            file->uri, here, here, here);
+        const json_t *answer =
+            peer_call(file->peer, method,
+                      "{'textDocument':{'uri':'%s'},'position':%s,'range':{'start':%s,'end':%s}}",
+                      file->uri, here, here, here);
         sample_since(&times, start);
-        if (json_is_array(answer) && strstr(before, "intensity") && (json_array_size(answer) == 0) != deletes)
+        if (json_is_array(answer) && strstr(before, "intensity") &&
+            (json_array_size(answer) == 0) != deletes)
             die("the misspelling was not followed");
     }
     return times;

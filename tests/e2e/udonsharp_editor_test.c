@@ -37,7 +37,8 @@ static struct editor start(const char *catalog)
 static json_t *ask(struct editor *editor, const char *method, const char *member)
 {
     const char *marked = text_of("using UdonSharp;\r\nusing UnityEngine;\r\n// 扉\r\n"
-                                 "public class Door : Base {\r\n  Light lamp;\r\n  %s\r\n}\r\n", member);
+                                 "public class Door : Base {\r\n  Light lamp;\r\n  %s\r\n}\r\n",
+                                 member);
     const char *uri = uri_of(text_of("%s/Door.cs", editor->folder));
     const char *before = text_of("%.*s", (int)(strchr(marked, '|') - marked), marked);
     const char *text = replaced(marked, "|", "");
@@ -54,8 +55,9 @@ static void expect_items(const char *method, const struct scene *scene, const js
     struct str item, rest = str_from_optional(is_present ? scene->present : scene->absent);
     while (str_cut(rest, STR(";"), &item, &rest)) {
         const char *wanted = text_of("%.*s", STR_ARG(item));
-        bool is_found = strcmp(method, "completion") ? strstr(json_dump_text(answer), wanted) != NULL
-                                                     : item_labelled(answer, wanted) != NULL;
+        bool is_found = strcmp(method, "completion")
+                            ? strstr(json_dump_text(answer), wanted) != NULL
+                            : item_labelled(answer, wanted) != NULL;
         cr_expect(is_found == is_present, "%s: '%s' is %s in %.600s", scene->member, wanted,
                   is_present ? "missing" : "offered", json_dump_text(answer));
     }
@@ -75,7 +77,8 @@ static void play(const char *catalog, const char *method, const struct scene *sc
 Test(udonsharp_editor, completion_offers_what_udon_has)
 {
     static const struct scene scenes[] = {
-        { "void F() { lamp.| }", "intensity;enabled;GetComponent;", "TryGetComponent;Instantiate;" },
+        { "void F() { lamp.| }", "intensity;enabled;GetComponent;",
+          "TryGetComponent;Instantiate;" },
         { "void F() { transform.|\r\n Vector3 v = Vector3.up; }", "position;Spin;", "up2;" },
         { "void F() { transform.|\r\n lamp = null; }", "position;", NULL },
         { "void F() { Camera.| }", "Equals;", "main;fieldOfView;" },

@@ -14,8 +14,10 @@ static const char *put(const char *relative, const char *text)
 
 static void put_asset(const char *relative, const char *kind, const char *fields)
 {
-    put(relative, text_of("%%YAML 1.1\r\nMonoBehaviour:\r\n  m_Script: {fileID: 11500000, guid: %s, "
-                          "type: 3}\r\n%s", kind, fields));
+    put(relative,
+        text_of("%%YAML 1.1\r\nMonoBehaviour:\r\n  m_Script: {fileID: 11500000, guid: %s, "
+                "type: 3}\r\n%s",
+                kind, fields));
 }
 
 /* A behaviour with one mistake, under a condition. */
@@ -23,7 +25,8 @@ static void put_script(const char *folder, const char *name, const char *conditi
 {
     put(text_of("%s/%s.cs", folder, name),
         text_of("public class %s : UdonSharp.UdonSharpBehaviour {\n  void Start() {\n#if %s\n"
-                "    try { } finally { }\n#endif\n  }\n}\n", name, condition));
+                "    try { } finally { }\n#endif\n  }\n}\n",
+                name, condition));
 }
 
 static const char *report(void)
@@ -63,7 +66,8 @@ Test(udonsharp_sources, only_udonsharps_assemblies_are_checked)
 
     const char *out = report();
     expect_checked(out, "Plain InKit Referred ", true);
-    expect_checked(out, "InEditor FirstPass Hidden Blacklisted OwnBlacklist InNoAssembly Unmarked ", false);
+    expect_checked(out, "InEditor FirstPass Hidden Blacklisted OwnBlacklist InNoAssembly Unmarked ",
+                   false);
 }
 
 Test(udonsharp_sources, the_symbols_are_those_of_an_upload)

@@ -1,7 +1,7 @@
 # The benchmark, and the programs that it compares with.
 
 BENCH_NEEDS := $(CSHARP)/bench.exe mono-runtime build/reflect.exe $(BUILD)/vector-loop \
-               build/peers/constant_server.js
+               build/peers/constant_server.js build/csc
 
 .PHONY: bench run-bench
 
@@ -27,6 +27,11 @@ $(BUILD)/vector-loop: tests/bench/VectorLoop.cs | dotnet-sdk
 	@mkdir -p $(@D)
 	@$(CSC) $(FOR_DOTNET) -out:$@.dll $<
 	@printf '#!/bin/sh\nexec env %s "$$0.dll" "$$@"\n' '$(DOTNET_RUN)' > $@ && chmod +x $@
+
+# Roslyn's compiler as one command, for a library.
+build/csc: | dotnet-sdk
+	@printf '#!/bin/sh\nexec env %s "$$@"\n' '$(CSC) -nullable:disable -t:library $(FOR_NETSTANDARD)' > $@
+	@chmod +x $@
 
 # A server on the library that VS Code uses, and the Node that runs it.
 build/peers/constant_server.js: tests/bench/constant_server.ts $(NODE_MODULES)

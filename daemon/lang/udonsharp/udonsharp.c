@@ -1,6 +1,7 @@
 /* udonsharp.c: UdonSharp as a language. */
 #include "lang/udonsharp/check/file.h"
 #include "lang/udonsharp/check/findings.h"
+#include "lang/udonsharp/ide/ide.h"
 
 static void *open_cache(const struct environment *environment)
 {
@@ -29,6 +30,12 @@ const struct language udonsharp_language = {
     .cache_update = update_cache,
     .cache_close = close_cache,
     .is_compiled = us_is_compiled,
+    .triggers = { "." },
     .diagnose = us_diagnose,
+    .complete = us_complete,
+    .hover = us_hover,
+    .signature_help = us_signature_help,
+    .definition = us_definition,
+    .type_definition = us_type_definition,
     .extern_uses = us_extern_uses,
 };

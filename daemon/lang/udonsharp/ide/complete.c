@@ -6,10 +6,13 @@
 #include "lang/udonsharp/syntax/lexer.h"
 
 /* Only what UdonSharp compiles. */
-#define TYPE_WORDS "bool byte char decimal double float int long object sbyte short string uint ulong ushort "
+#define TYPE_WORDS                                                                                 \
+    "bool byte char decimal double float int long object sbyte short string uint ulong ushort "
 #define VALUE_WORDS "base default false nameof new null out ref this true typeof "
 #define STATEMENT_WORDS "break case const continue do else for foreach if return switch var while "
-#define DECLARATION_WORDS "abstract class const enum internal namespace override partial private protected public readonly static using virtual void "
+#define DECLARATION_WORDS                                                                          \
+    "abstract class const enum internal namespace override partial private protected public "      \
+    "readonly static using virtual void "
 
 bool us_wants(const struct us_completer *completer, struct str label)
 {
@@ -41,9 +44,9 @@ static void offer_locals(struct us_completer *completer, const struct us_typed_b
         enum symbol_kind kind = local->kind == US_LOCAL_PARAMETER  ? SYMBOL_PARAMETER
                                 : local->kind == US_LOCAL_CONSTANT ? SYMBOL_CONSTANT
                                                                    : SYMBOL_VARIABLE;
-        us_offer(completer,
-                 (struct completion){ local->name.text, kind, US_RANK_LOCAL,
-                                      type_text(&body->site.c->resolver, local->type, STYLE_CSHARP) });
+        us_offer(completer, (struct completion){
+                                local->name.text, kind, US_RANK_LOCAL,
+                                type_text(&body->site.c->resolver, local->type, STYLE_CSHARP) });
     }
 }
 
@@ -68,7 +71,8 @@ static void offer_after_dot(struct us_completer *completer, const struct us_type
         us_offer_members(completer, fact->type, INSTANCE_ONLY);
     else if (fact->meaning == US_MEANS_TYPE && !is_type)
         us_offer_members(completer, fact->type, STATIC_ONLY);
-    us_offer_within(completer, &(struct us_found){ fact->meaning, fact->type, .space = fact->space });
+    us_offer_within(completer,
+                    &(struct us_found){ fact->meaning, fact->type, .space = fact->space });
 
     /* In `Color Color;` the one name is both a value and its type. */
     if (fact->meaning == US_MEANS_VALUE && target->kind == US_NAME) {
@@ -111,7 +115,8 @@ static void complete_in_body(struct us_completer *completer, const struct us_typ
     }
     if (!is_type)
         offer_values(completer, body);
-    if (parent && (parent->kind == US_EXPRESSION || parent->kind == US_LOCALS || parent->kind == US_FOR))
+    if (parent &&
+        (parent->kind == US_EXPRESSION || parent->kind == US_LOCALS || parent->kind == US_FOR))
         offer_words(completer, STR(STATEMENT_WORDS));
     offer_words(completer, STR(TYPE_WORDS));
     us_offer_types(completer);
@@ -132,7 +137,8 @@ static token_vec tokens_before(struct arena *arena, const struct us_tree *tree, 
             return tokens;
         if (token.kind == TK_END || token.span.end > cursor)
             return (token_vec){ 0 };
-        if (token.kind == TK_SEMICOLON || token.kind == TK_OPEN_BRACE || token.kind == TK_CLOSE_BRACE)
+        if (token.kind == TK_SEMICOLON || token.kind == TK_OPEN_BRACE ||
+            token.kind == TK_CLOSE_BRACE)
             tokens.count = 0;
     }
 }
@@ -155,8 +161,8 @@ static struct us_found take_qualifier(const struct us_completer *completer, toke
 
 struct declaration_start {
     uint32_t modifiers;
-    int brackets;   /* that are open */
-    size_t count;   /* of tokens that are no attribute or modifier */
+    int brackets; /* that are open */
+    size_t count; /* of tokens that are no attribute or modifier */
     bool is_using;
     bool is_in_attribute;
 };
@@ -216,8 +222,8 @@ void us_complete(const struct analysis *a, uint32_t offset, struct completions *
     struct us_typed_body body = us_typed_body_completing(a, file, offset);
     struct us_completer completer = { out, file,
                                       body.decl ? body.site : us_site_at(a->cache, file, offset) };
-    bool is_within = body.decl && (body.decl->body_form != US_BLOCK_BODY ||
-                                   offset > body.decl->body.start);
+    bool is_within =
+        body.decl && (body.decl->body_form != US_BLOCK_BODY || offset > body.decl->body.start);
     if (is_within)
         complete_in_body(&completer, &body);
     else

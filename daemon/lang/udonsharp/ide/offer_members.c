@@ -26,16 +26,18 @@ static void offer_member(struct us_completer *completer, type_id type, enum stat
     struct resolver *r = &c->resolver;
     const struct image_member *member = member_get(r, id);
     struct str name = member_name(r, id);
-    if ((member->kind != MEMBER_METHOD && (!member_is_getter(member) || member->parameters.count)) ||
+    if ((member->kind != MEMBER_METHOD &&
+         (!member_is_getter(member) || member->parameters.count)) ||
         !us_wants(completer, name) || !us_is_usable(&completer->site, type, staticness, id))
         return;
 
     bool is_remote = member->owner == TYPE_OBJECT || (member->flags & MEMBER_IS_OBSOLETE);
     struct completion item = {
-        name, kind_of(r, member),
-        is_remote                                       ? US_RANK_FAR
+        name,
+        kind_of(r, member),
+        is_remote                                      ? US_RANK_FAR
         : member->owner == type_definition_id(r, type) ? US_RANK_OWN
-                                                        : US_RANK_INHERITED,
+                                                       : US_RANK_INHERITED,
         member_text(r, id, STYLE_CSHARP),
     };
     if (completer->list->wants_markdown) {
@@ -93,7 +95,8 @@ void us_offer_members(struct us_completer *completer, type_id type, enum staticn
     if (staticness == STATIC_ONLY)
         offer_constants(completer, type);
     bool is_array = cs_array_element(r, type) != NO_ID;
-    offer_each(completer, type, staticness, members_unsorted(r, is_array ? TYPE_SYSTEM_ARRAY : type));
+    offer_each(completer, type, staticness,
+               members_unsorted(r, is_array ? TYPE_SYSTEM_ARRAY : type));
     if (staticness == INSTANCE_ONLY)
         offer_extensions(completer, type);
 }
@@ -106,7 +109,8 @@ static struct str spell(const struct us_completer *completer, type_id type)
     while (cs_array_element(r, element) != NO_ID)
         element = cs_array_element(r, element);
     struct us_found found = us_find_name(&completer->site, type_text(r, element, STYLE_CSHARP), 0);
-    bool is_visible = element <= TYPE_DECIMAL || (found.meaning == US_MEANS_TYPE && found.type == element);
+    bool is_visible =
+        element <= TYPE_DECIMAL || (found.meaning == US_MEANS_TYPE && found.type == element);
     return type_text(r, type, is_visible ? STYLE_CSHARP : STYLE_FULL);
 }
 
@@ -157,11 +161,14 @@ static void offer_virtual(struct us_completer *completer, const struct us_member
         return;
     while (last && last->next)
         last = last->next;
-    struct span written = last ? (struct span){ decl->parameters->span.start, last->span.end }
-                               : (struct span){ 0 };
+    struct span written =
+        last ? (struct span){ decl->parameters->span.start, last->span.end } : (struct span){ 0 };
     struct method_stub stub = {
-        decl->name.text, span_text(us_tree_of(member->part->file)->text, written),
-        .access = decl->modifiers & US_PROTECTED ? "protected" : "public", member->type, true,
+        decl->name.text,
+        span_text(us_tree_of(member->part->file)->text, written),
+        .access = decl->modifiers & US_PROTECTED ? "protected" : "public",
+        member->type,
+        true,
     };
     offer_stub(completer, &stub, modifiers, has_type);
 }
@@ -182,7 +189,10 @@ static void offer_event(struct us_completer *completer, const struct udon_event 
     }
     us_help_on_event(&markdown, event);
     struct method_stub stub = {
-        str_from(event->name), buf_str(&parameters), buf_str(&markdown), "public",
+        str_from(event->name),
+        buf_str(&parameters),
+        buf_str(&markdown),
+        "public",
         event->result ? event_type_id(r->image, event->result) : TYPE_VOID,
         event->flags & EVENT_IS_VIRTUAL,
     };

@@ -29,13 +29,15 @@ static const struct image_definition *useful(const struct us_completer *complete
     const struct us_type *own = us_type_of(completer->site.c, type);
     bool is_udons = own ? !own->is_external
                         : (definition->flags & DEFINITION_IS_EXPOSED) || definition->mentions ||
-                              str_is(space, "UdonSharp") || str_starts_with(space, STR("VRC.SDK3.Video"));
+                              str_is(space, "UdonSharp") ||
+                              str_starts_with(space, STR("VRC.SDK3.Video"));
     return is_udons ? definition : NULL;
 }
 
 static void offer_type(struct us_completer *completer, type_id type, struct completion item)
 {
-    static const enum symbol_kind kinds[] = { SYMBOL_CLASS, SYMBOL_CLASS, SYMBOL_STRUCT, SYMBOL_ENUM };
+    static const enum symbol_kind kinds[] = { SYMBOL_CLASS, SYMBOL_CLASS, SYMBOL_STRUCT,
+                                              SYMBOL_ENUM };
     struct us_compilation *c = completer->site.c;
     item.kind = kinds[type_definition(&c->resolver, type)->category];
     item.detail = type_text(&c->resolver, type, STYLE_FULL);

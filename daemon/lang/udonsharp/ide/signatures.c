@@ -8,7 +8,8 @@
 static bool holds(const struct us_tree *tree, const struct us_node *call, uint32_t offset)
 {
     struct span brackets = call->call.brackets;
-    if ((call->kind != US_CALL && call->kind != US_NEW) || offset <= brackets.start || !brackets.end)
+    if ((call->kind != US_CALL && call->kind != US_NEW) || offset <= brackets.start ||
+        !brackets.end)
         return false;
     bool is_closed = tree->text.ptr[brackets.end - 1] == ')';
     us_node_foreach(argument, call->call.arguments)
@@ -46,7 +47,8 @@ static struct signature signature_of(struct us_compilation *c, member_id id, siz
         buf_printf(&label, "%s%s", i > skipped ? ", " : "", is_optional ? "[" : "");
         uint32_t start = (uint32_t)label.len;
         buf_printf(&label, "%s%s %s",
-                   parameter->flags & PARAMETER_IS_PARAMS ? "params " : passings[parameter->passing],
+                   parameter->flags & PARAMETER_IS_PARAMS ? "params "
+                                                          : passings[parameter->passing],
                    cs_type_name(r, parameter->type), name_text(r, parameter->name).ptr);
         vec_push(r->arena, &signature.parameters, (struct span){ start, (uint32_t)label.len });
         buf_puts(&label, is_optional ? "]" : "");
