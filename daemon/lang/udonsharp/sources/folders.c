@@ -70,6 +70,13 @@ static void need_each(struct us_search *s, struct packages_seen *seen, const jso
         vec_push(s->scratch, &seen->needed, str_from(name));
 }
 
+static void need_dependencies(struct us_search *s, struct packages_seen *seen,
+                              const json_t *manifest)
+{
+    need_each(s, seen, json_object_get(manifest, "dependencies"));
+    need_each(s, seen, json_object_get(manifest, "vpmDependencies"));
+}
+
 static void add_package(struct us_search *s, struct packages_seen *seen, const char *folder)
 {
     const json_t *manifest =
@@ -80,7 +87,7 @@ static void add_package(struct us_search *s, struct packages_seen *seen, const c
         map_insert(s->scratch, &seen->present, name, &is_new);
     if (!is_new || is_vendors(name))
         return;
-    need_each(s, seen, json_object_get(manifest, "vpmDependencies"));
+    need_dependencies(s, seen, manifest);
     vec_push(s->arena, &s->sources->layout->packages, arena_str(s->arena, str_from(folder)));
     list(s, folder, is_imported);
 }
@@ -158,7 +165,8 @@ void us_list_folders(struct us_search *s)
     } else if (s->environment->root || (*layout->root && is_whole(s->scratch, layout->root))) {
         const json_t *manifest =
             us_search_read_json(s, os_path_join(s->scratch, layout->root, PACKAGE_MANIFEST));
-        need_each(s, &seen, json_object_get(manifest, "vpmDependencies"));
+        if (json_object_get(manifest, "unity") || json_object_get(manifest, "vpmDependencies"))
+            need_dependencies(s, &seen, manifest);
         list(s, layout->root, is_loose_source);
     } else if (*layout->root) {
         list(s, layout->root, is_neighbour);
