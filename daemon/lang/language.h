@@ -323,7 +323,8 @@ struct language {
     void (*type_definition)(const struct analysis *a, uint32_t offset, location_vec *out);
 
     /* Every name in the text. If `name` is not empty, others may be left out. */
-    void (*mentions)(const struct analysis *a, struct str name, mention_vec *out);
+    void (*mentions)(const struct analysis *a, struct span range, struct str name,
+                     mention_vec *out);
 
     /* Why the mentioned thing cannot be given the name that is `written`, as seen from this text;
      * or empty, and *name is that name as a mention would have it. An empty `written` asks

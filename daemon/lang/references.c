@@ -14,7 +14,7 @@ mention_vec mentions_of(const struct language *language, const struct analysis *
 {
     mention_vec all = { 0 };
     if (language->mentions)
-        language->mentions(a, name, &all);
+        language->mentions(a, (struct span){ 0, (uint32_t)a->source.text.len }, name, &all);
     size_t kept = 0;
     for (size_t i = 0; i < all.count; i++) {
         if (!name.len || str_eq(all.items[i].name, name))
@@ -25,8 +25,13 @@ mention_vec mentions_of(const struct language *language, const struct analysis *
     return all;
 }
 
-const struct mention *mention_at(mention_vec mentions, uint32_t offset)
+const struct mention *mention_at(const struct language *language, const struct analysis *a,
+                                 uint32_t offset)
 {
+    mention_vec mentions = { 0 };
+    if (language->mentions)
+        language->mentions(a, (struct span){ offset, offset }, STR(""), &mentions);
+    vec_sort(&mentions, compare_mentions);
     const struct mention *found = NULL;
     for (size_t i = 0; i < mentions.count; i++) {
         const struct mention *mention = &mentions.items[i];
@@ -44,23 +49,19 @@ bool mention_means(const struct mention *mention, struct referent referent)
            str_eq(str_from_optional(own.path), str_from_optional(referent.path));
 }
 
-mention_vec mentions_like(struct arena *arena, mention_vec mentions, const struct mention *wanted)
-{
-    mention_vec found = { 0 };
-    for (size_t i = 0; i < mentions.count; i++) {
-        if (str_eq(mentions.items[i].name, wanted->name) &&
-            mention_means(&mentions.items[i], wanted->referent))
-            vec_push(arena, &found, mentions.items[i]);
-    }
-    return found;
-}
-
 mention_vec references_in(const struct language *language, const struct analysis *a,
                           const struct mention *wanted)
 {
     if (source_find_bad_byte(a->source.text) != STR_NOT_FOUND)
         return (mention_vec){ 0 };
-    return mentions_like(a->arena, mentions_of(language, a, wanted->name), wanted);
+    mention_vec found = mentions_of(language, a, wanted->name);
+    size_t kept = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        if (mention_means(&found.items[i], wanted->referent))
+            found.items[kept++] = found.items[i];
+    }
+    found.count = kept;
+    return found;
 }
 
 /* Not as a part of a longer word. */

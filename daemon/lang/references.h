@@ -11,14 +11,12 @@
 mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name);
 
 /* The one that a cursor is on, or NULL. Between a name and an operator, it is the name. */
-const struct mention *mention_at(mention_vec mentions, uint32_t offset);
+const struct mention *mention_at(const struct language *language, const struct analysis *a,
+                                 uint32_t offset);
 
 bool mention_means(const struct mention *mention, struct referent referent);
 
-/* Those that mean what `wanted` does. */
-mention_vec mentions_like(struct arena *arena, mention_vec mentions, const struct mention *wanted);
-
-/* Those of one text; none if it is not UTF-8. */
+/* Those of one text that mean what `wanted` does; none if it is not UTF-8. */
 mention_vec references_in(const struct language *language, const struct analysis *a,
                           const struct mention *wanted);
 

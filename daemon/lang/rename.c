@@ -194,7 +194,7 @@ static bool try_edits(struct rename *r, const struct analysis *a)
 struct str rename_everywhere(const struct language *language, const struct analysis *a,
                              uint32_t offset, struct str name, file_edits_vec *out)
 {
-    const struct mention *mention = mention_at(mentions_of(language, a, STR("")), offset);
+    const struct mention *mention = mention_at(language, a, offset);
     struct rename r = { language, a->arena, .written = arena_str(a->arena, name) };
     r.refusal = rename_refusal(language, a, mention);
     if (!r.refusal.len && !name.len)

@@ -14,7 +14,7 @@ void sbk_signature_help(const struct analysis *a, uint32_t offset, struct signat
 /* mentions.c */
 void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out);
 void sbk_definition(const struct analysis *a, uint32_t offset, location_vec *out);
-void sbk_mentions(const struct analysis *a, struct str name, mention_vec *out);
+void sbk_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out);
 struct str sbk_judge_name(const struct analysis *a, const struct mention *mention,
                           struct str written, struct str *name);
 void sbk_hints(const struct analysis *a, struct span range, hint_vec *out);

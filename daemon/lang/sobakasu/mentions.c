@@ -112,8 +112,9 @@ static bool is_alias(struct str text, const struct sbk_mention *mention)
     return mention->kind != SYMBOL_OPERATOR && !str_eq(sbk_unquoted(str_trim(written)), name);
 }
 
-void sbk_mentions(const struct analysis *a, struct str name, mention_vec *out)
+void sbk_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out)
 {
+    (void)range;
     (void)name;
     struct reading reading = read_names(a, SBK_WHOLE_FILE);
     for (size_t i = 0; i < reading.mentions.count; i++) {

@@ -14,7 +14,7 @@ void uasm_hints(const struct analysis *a, struct span range, hint_vec *out);
 void uasm_extern_uses(const struct analysis *a, extern_use_vec *out);
 
 void uasm_definition(const struct analysis *a, uint32_t offset, location_vec *out);
-void uasm_mentions(const struct analysis *a, struct str name, mention_vec *out);
+void uasm_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out);
 struct str uasm_judge_name(const struct analysis *a, const struct mention *mention,
                            struct str written, struct str *name);
 const struct diagnostic *uasm_format(const struct analysis *a, edit_vec *out);

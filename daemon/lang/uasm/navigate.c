@@ -99,8 +99,9 @@ static void add_lost_names(const struct analysis *a, const struct uasm_program *
     }
 }
 
-void uasm_mentions(const struct analysis *a, struct str name, mention_vec *out)
+void uasm_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out)
 {
+    (void)range;
     (void)name;
     const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
     for (size_t i = 0; i < program->mentions.count; i++) {

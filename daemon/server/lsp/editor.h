@@ -72,6 +72,7 @@ struct document {
 struct symbol_index {
     struct arena arena;
     struct map files;      /* by path */
+    struct map names;      /* only the keys and their order matter */
     size_t replaced_count; /* of entries that only take up room now */
 };
 

@@ -84,8 +84,10 @@ void write_workspace_edit(struct json_writer *w, const char *key, struct subject
 void write_markup(struct json_writer *w, const char *key, const struct subject *subject,
                   enum capability markdown, struct str text);
 
-/* symbols.c. Without what editors would reject. */
+/* symbols.c */
+enum { OUTLINE_DEPTH_LIMIT = 16 };
 outline_vec outline_of(const struct language *language, const struct analysis *a);
+void begin_symbol(struct json_writer *w, struct str name, struct str container, int kind);
 
 /* kinds.c. Without `all_kinds`, only those of the protocol's first version are used. */
 int completion_kind_number(enum symbol_kind kind, bool all_kinds);

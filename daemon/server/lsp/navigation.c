@@ -37,7 +37,7 @@ enum status on_type_definition(struct request *req)
 
 const struct mention *subject_mention(const struct subject *subject)
 {
-    return mention_at(mentions_of(subject->language, &subject->analysis, STR("")), subject->offset);
+    return mention_at(subject->language, &subject->analysis, subject->offset);
 }
 
 struct reference_search {
@@ -82,9 +82,10 @@ enum status on_document_highlight(struct request *req)
 {
     struct subject subject;
     TRY(subject_open_at_position(req, &subject));
-    mention_vec all = mentions_of(subject.language, &subject.analysis, STR(""));
-    const struct mention *wanted = mention_at(all, subject.offset);
-    mention_vec found = wanted ? mentions_like(req->arena, all, wanted) : (mention_vec){ 0 };
+    const struct mention *wanted = subject_mention(&subject);
+    mention_vec found = { 0 };
+    if (wanted && !(wanted->flags & MENTION_IS_LOST))
+        found = references_in(subject.language, &subject.analysis, wanted);
 
     jw_array(req->out, NULL);
     for (size_t i = 0; i < found.count; i++) {
