@@ -115,6 +115,20 @@ static void declare_formals(struct resolver *r, struct cs_candidate *candidate,
     }
 }
 
+static struct cs_violation check_parameter_types(struct resolver *r,
+                                                 const struct cs_candidate *candidate,
+                                                 struct range parameters)
+{
+    struct cs_violation violation = { 0 };
+    range_foreach(i, parameters) {
+        type_id declared = parameter_get(r, i)->type;
+        type_id type = cs_member_type(r, &candidate->member, declared, candidate->type_arguments);
+        if (type != declared && !violation.code)
+            violation = cs_check_type_constraints(r, type);
+    }
+    return violation;
+}
+
 static struct cs_candidate try_form(struct resolver *r, struct cs_candidate candidate,
                                     struct argument_list arguments)
 {
@@ -138,9 +152,9 @@ static struct cs_candidate try_form(struct resolver *r, struct cs_candidate cand
         struct cs_formal *formal = &candidate.formals[i];
         formal->type =
             cs_member_type(r, &candidate.member, formal->declared, candidate.type_arguments);
-        if (formal->type != formal->declared && !candidate.violation.code)
-            candidate.violation = cs_check_type_constraints(r, formal->type);
     }
+    if (arity)
+        candidate.violation = check_parameter_types(r, &candidate, parameters);
     if (candidate.violation.code) {
         candidate.verdict = CS_BAD_PARAMETER_TYPE;
         return candidate;

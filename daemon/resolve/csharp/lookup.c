@@ -32,8 +32,12 @@ static void add_member(struct resolver *r, cs_member_vec *found, type_id receive
     for (size_t i = 0; i < found->count; i++) {
         if (!replaces(r, found->items[i].id, id))
             continue;
-        if (!cs_is_interface(r, owner) && is_override(r, found->items[i].id))
+        if (cs_is_interface(r, owner))
+            return;
+        if (is_override(r, found->items[i].id))
             found->items[i].introduced_by = owner;
+        else if (member_get(r, id)->kind == MEMBER_METHOD)
+            continue; /* it is hidden only where the nearer applies, and may have other defaults */
         return;
     }
     if (!is_visible(r, id, receiver))

@@ -16,10 +16,10 @@ enum cs_verdict {
     CS_BAD_ARGUMENT,
     CS_BAD_PARAMETER_TYPE, /* the type arguments make a parameter's type illegal */
     CS_NOT_INFERRED,
-    CS_UNKNOWN_NAME,      /* of a named argument */
-    CS_NAME_TAKEN,        /* its parameter has an argument already */
-    CS_NAME_OUT_OF_PLACE, /* and a positional argument follows */
     CS_TOO_FEW_ARGUMENTS,
+    CS_NAME_TAKEN, /* a named argument's parameter has an argument already */
+    CS_UNKNOWN_NAME,
+    CS_NAME_OUT_OF_PLACE, /* and a positional argument follows */
     CS_TOO_MANY_ARGUMENTS,
     CS_UNDESCRIBED, /* a format 1 catalog gives only its name */
     CS_WRONG_ARITY,

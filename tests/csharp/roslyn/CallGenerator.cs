@@ -15,6 +15,11 @@ namespace Tsuyu.Tests.Roslyn
         private static readonly RefKind[] Passings = { RefKind.None, RefKind.Ref, RefKind.Out, RefKind.In };
         private static readonly int[] PerturbedPercents = { 0, 25, 50, 90 };
 
+        /// <summary>The ends of each integer type's range, and the other kinds of literal.</summary>
+        private static readonly string[] Literals = ("0 0 0 1 1 -1 127 128 -128 -129 255 256 32767 32768 -32769 65535 " +
+            "65536 2147483647 -2147483648 2147483648 4294967296 0u 1u 0L 1L -1L 1ul 0f 1.5f 0.0 1.5 0m 'a' '\\0' " +
+            "true \"text\"").Split(' ');
+
         private readonly Random random;
         private readonly Compilation compilation;
         private readonly List<INamedTypeSymbol> all, hosts, enums, generics, primitives;
@@ -159,6 +164,9 @@ namespace Tsuyu.Tests.Roslyn
         {
             if (!IsSpellable(type))
                 return new Argument(null);
+            bool takesNumber = type.IsValueType && (type.SpecialType != SpecialType.None || type.TypeKind == TypeKind.Enum);
+            if (passing == RefKind.None && Chance(takesNumber ? 25 : percent / 8))
+                return new Argument(null) { Literal = Pick(Literals) };
             if (Chance(percent / 10))
                 return Chance(70) ? new Argument(null) : new Argument(type, Pick(Passings));
             return new Argument(Chance(percent) ? Neighbour(type) : type, passing);
@@ -179,9 +187,22 @@ namespace Tsuyu.Tests.Roslyn
         {
             int percent = Pick(PerturbedPercents);
             var arguments = new List<Argument>();
+            bool isNaming = false;
             foreach (IParameterSymbol parameter in parameters)
             {
-                if (parameter.IsParams && Chance(70))
+                if (parameter.IsOptional && Chance(60))
+                {
+                    if (Chance(70))
+                        break;
+                    isNaming = true;
+                }
+                else if (isNaming |= Chance(3))
+                {
+                    Argument named = Vary(parameter.Type, percent, parameter.RefKind) with { Name = parameter.Name };
+                    int firstNamed = arguments.Count(argument => argument.Name == null);
+                    arguments.Insert(random.Next(firstNamed, arguments.Count + 1), named);
+                }
+                else if (parameter.IsParams && Chance(70))
                 {
                     ITypeSymbol element = ((IArrayTypeSymbol)parameter.Type).ElementType;
                     arguments.AddRange(Enumerable.Range(0, random.Next(6)).Select(_ => Vary(element, percent)));
@@ -194,7 +215,7 @@ namespace Tsuyu.Tests.Roslyn
             }
             if (arguments.Count > 0 && Chance(percent / 10))
                 arguments.RemoveAt(random.Next(arguments.Count));
-            if (Chance(percent / 10))
+            if (!isNaming && Chance(percent / 10))
                 arguments.Add(new Argument(AnyType()));
             return arguments;
         }
@@ -292,7 +313,12 @@ namespace Tsuyu.Tests.Roslyn
 
             if (Chance(15))
                 return new Call(QueryKind.Operator, left, Pick(UnarySymbols), Array.Empty<Argument>());
-            return new Call(QueryKind.Operator, VaryValue(left, 30).Type, symbol, new[] { VaryValue(right, 60) });
+
+            // Two constants would be folded, and could overflow.
+            Argument first = VaryValue(left, 30), second = VaryValue(right, 60);
+            if (first.Literal != null && second.Literal != null)
+                first = new Argument(left);
+            return new Call(QueryKind.Operator, first.Type, symbol, new[] { second }) { Literal = first.Literal };
         }
 
         private Call Convert()

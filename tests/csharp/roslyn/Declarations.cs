@@ -1,5 +1,6 @@
 // Turns a format 2 catalog into C# source that stands on its own: it declares System.Object too, so
 // Roslyn sees the catalog's API and nothing else. Members have no bodies; only calls are checked.
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text;
@@ -9,6 +10,8 @@ namespace Tsuyu.Tests.Roslyn
 {
     internal sealed class Declarations
     {
+        private const string Overriding = "public override extern";
+
         private static readonly Dictionary<string, string> OperatorSymbols = new()
         {
             ["op_UnaryPlus"] = "+", ["op_UnaryNegation"] = "-", ["op_LogicalNot"] = "!",
@@ -27,9 +30,11 @@ namespace Tsuyu.Tests.Roslyn
         private readonly HashSet<string> exposed = new();
         private readonly List<string> bareOperators;
         private readonly StringBuilder source = new();
+        private readonly Supplement supplement;
 
-        public Declarations(JObject catalog)
+        public Declarations(JObject catalog, Supplement supplement)
         {
+            this.supplement = supplement;
             foreach (JToken space in catalog["namespaces"]!)
             {
                 foreach (string exposure in Exposures)
@@ -98,10 +103,21 @@ namespace Tsuyu.Tests.Roslyn
             member["returnType"] ?? member["type"],
             string.Concat(Items(member["parameters"]).Select(p => $"{p["passing"]} {p["type"]},")));
 
-        private static string Parameters(Scope scope, JToken member) => string.Join(
-            ", ",
-            Items(member["parameters"]).Select((p, i) =>
-                $"{(p["params"] == null ? p["passing"] : "params")} {scope.Spell(p["type"]!)} p{i}"));
+        private static string Parameters(JToken member, Func<JToken, string> spell, string mark, int firstOptional) =>
+            string.Join(", ", Items(member["parameters"]).Select((p, i) =>
+                $"{(p["params"] == null ? p["passing"] : "params")} {spell(p["type"]!)} {mark}{p["name"]}".TrimStart() +
+                (i >= firstOptional && p["params"] == null ? " = default" : "")));
+
+        private static string Parameters(Scope scope, JToken member, int firstOptional = int.MaxValue) =>
+            Parameters(member, scope.Spell, "@", firstOptional);
+
+        /// <summary>Tells tsuyu a member's remarks; `head` is all before its parameters.</summary>
+        private void Remark(Scope scope, string head, JToken member, JToken? result, int firstOptional = int.MaxValue)
+        {
+            string parameters = Parameters(member, scope.SpellForSupplement, "", firstOptional);
+            supplement.Add(head + (parameters == "" ? "" : $"({parameters})") +
+                           (result == null ? "" : ": " + scope.SpellForSupplement(result)));
+        }
 
         private static string GenericParameters(IEnumerable<JToken> parameters) =>
             Listed("<", parameters.Select(p => $"{p["variance"]} @{p["name"]}"), ">");
@@ -161,6 +177,8 @@ namespace Tsuyu.Tests.Roslyn
             var supertypes = Items(record["interfaces"]).Prepend(record["baseType"]).OfType<JToken>();
             Line($"public {keyword} {head}{Listed(" : ", supertypes.Select(scope.Spell), "")}" +
                  $"{Constraints(scope, own)} {{");
+            supplement.Add($"complete amend {(type.Category == "classes" ? "class" : keyword)} {type.Name}" +
+                           Listed("<", Items(record["genericParameters"]).Select(p => Text(p["name"])), ">"));
             WriteConstructors(type, scope);
             WriteOperators(type, scope);
             WriteMembers(type, "instance");
@@ -175,7 +193,11 @@ namespace Tsuyu.Tests.Roslyn
             string name = Bare(type.Path[^1]);
             var constructors = Members(type, "", "constructors").ToList();
             foreach (JToken constructor in constructors)
-                Line($"public extern {name}({Parameters(scope, constructor)});");
+            {
+                int firstOptional = supplement.FirstOptional(Items(constructor["parameters"]).ToList());
+                Line($"public extern {name}({Parameters(scope, constructor, firstOptional)});");
+                Remark(scope, "constructor new", constructor, null, firstOptional);
+            }
 
             // Without one, C# would supply a public constructor.
             if (constructors.Count == 0 && type.Category == "classes" &&
@@ -198,7 +220,7 @@ namespace Tsuyu.Tests.Roslyn
             }
         }
 
-        /// <summary>A catalog cannot say; like tsuyu, take a repeated signature for an override.</summary>
+        /// <summary>A repeated signature is an override, unless the caller says otherwise.</summary>
         private string Modifiers(Declared type, string side, JToken member, params string[] kinds)
         {
             if (side == "static")
@@ -211,7 +233,7 @@ namespace Tsuyu.Tests.Roslyn
             {
                 if (kinds.SelectMany(kind => Members(current, side, kind)).Any(other =>
                         Text(other["name"]) == Text(member["name"]) && Identity(other) == identity))
-                    return "public override extern";
+                    return Overriding;
             }
             return type.Category == "classes" ? "public virtual extern" : "public extern";
         }
@@ -227,9 +249,16 @@ namespace Tsuyu.Tests.Roslyn
                 var inner = new Scope(types, type, method);
                 var generics = Items(method["genericParameters"]);
                 string modifiers = Modifiers(type, side, method, "methods");
-                string constraints = modifiers == "public override extern" ? "" : Constraints(inner, generics);
+                if (modifiers == Overriding && type.Category == "classes" && supplement.Hides())
+                    modifiers = "public new virtual extern";
+                string constraints = modifiers == Overriding ? "" : Constraints(inner, generics);
+                int firstOptional = supplement.FirstOptional(Items(method["parameters"]).ToList());
                 Line($"{modifiers} {inner.Spell(method["returnType"]!)} @{method["name"]}" +
-                     $"{GenericParameters(generics)}({Parameters(inner, method)}){constraints};");
+                     $"{GenericParameters(generics)}({Parameters(inner, method, firstOptional)}){constraints};");
+
+                string remarks = side == "static" ? "static " : modifiers == Overriding ? "override " : "";
+                Remark(inner, $"{remarks}method {method["name"]}{Listed("<", generics.Select(p => Text(p["name"])), ">")}",
+                    method, method["returnType"], firstOptional);
             }
 
             var scope = new Scope(types, type, null);
@@ -294,6 +323,18 @@ namespace Tsuyu.Tests.Roslyn
                 if (reference["methodParameter"] is JToken position)
                     return $"@{Method!["genericParameters"]![(int)position]!["name"]}";
                 return Spell(Definition(reference)!, reference["arguments"]!.Select(Spell));
+            }
+
+            /// <summary>By runtime names, as the lines of a supplement have it.</summary>
+            public string SpellForSupplement(JToken reference)
+            {
+                if (reference is not JObject)
+                    return Text(reference);
+                if (reference["array"] is JToken element)
+                    return $"{SpellForSupplement(element)}[{new string(',', ((int?)reference["rank"] ?? 1) - 1)}]";
+                if (reference["generic"] == null)
+                    return Spell(reference).TrimStart('@');
+                return Text(reference["generic"]) + Listed("<", reference["arguments"]!.Select(SpellForSupplement), ">");
             }
 
             private static string Spell(Declared type, IEnumerable<string> arguments)

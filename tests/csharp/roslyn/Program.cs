@@ -28,7 +28,8 @@ namespace Tsuyu.Tests.Roslyn
             int count = int.Parse(arguments[1], CultureInfo.InvariantCulture);
             int seed = int.Parse(arguments[2], CultureInfo.InvariantCulture);
 
-            var declarations = new Declarations(JObject.Parse(File.ReadAllText(catalog)));
+            var supplement = new Supplement(seed);
+            var declarations = new Declarations(JObject.Parse(File.ReadAllText(catalog)), supplement);
             SyntaxTree api = CSharpSyntaxTree.ParseText(declarations.ToString(), UnityCSharp);
             if (api.GetDiagnostics().FirstOrDefault() is { } broken)
                 throw new InvalidDataException("The declarations do not parse: " + broken);
@@ -37,7 +38,7 @@ namespace Tsuyu.Tests.Roslyn
 
             List<Call> calls = Generate(new CallGenerator(compilation, declarations, seed), count);
             List<Verdict> expected = AskRoslyn(compilation, calls);
-            List<Verdict> actual = AskTsuyu(catalog, calls);
+            List<Verdict> actual = AskTsuyu(MakeProject(catalog, supplement), compilation, calls);
 
             var compared = Enumerable.Range(0, count).Where(i => !actual[i].IsUndeclared).ToList();
             var differing = compared.Where(i => !expected[i].Agrees(actual[i])).ToList();
@@ -46,12 +47,17 @@ namespace Tsuyu.Tests.Roslyn
 
             int planned = actual.Count(verdict => verdict.Plan != null);
             var errors = expected.Where(verdict => verdict.IsError).ToList();
+            var accepted = compared.Where(i => !expected[i].IsError).ToList();
+            int withLiterals = accepted.Count(i => calls[i].Arguments.Any(argument => argument.Literal != null));
+            int named = accepted.Count(i => calls[i].Arguments.Any(argument => argument.Name != null));
+            int omitting = accepted.Count(i => expected[i].OmitsArguments);
             Console.WriteLine(
                 $"{Path.GetFileName(catalog)}: {differing.Count} of {compared.Count} distinct calls differ. " +
                 $"Roslyn accepts {count - errors.Count}, of which tsuyu plans {planned}, " +
-                $"and rejects {errors.Count} in {errors.Distinct().Count()} ways.");
+                $"and rejects {errors.Count} in {errors.Distinct().Count()} ways. " +
+                $"Of those it accepts, {withLiterals} have a literal, {named} a name and {omitting} an omitted argument.");
             // A tsuyu that knew no type, or refused every call, would otherwise pass.
-            if (compared.Count < count * LeastCompared || planned == 0 || errors.Count == 0)
+            if (compared.Count < count * LeastCompared || new[] { planned, errors.Count, withLiterals, omitting }.Contains(0))
                 throw new InvalidDataException($"Only {compared.Count} of {count} calls were compared, {planned} with a plan.");
             return differing.Count == 0 ? 0 : 1;
         }
@@ -81,11 +87,21 @@ namespace Tsuyu.Tests.Roslyn
             }).ToList();
         }
 
-        private static List<Verdict> AskTsuyu(string catalog, List<Call> calls)
+        private static string MakeProject(string catalog, Supplement supplement)
         {
-            using var client = new TsuyuClient(new TsuyuOptions { Catalog = catalog });
+            string folder = Environment.GetEnvironmentVariable("TSUYU_TEST_SCRATCH")!;
+            File.WriteAllText(Path.Combine(folder, "supplement.json"), supplement.ToString());
+            var settings = new JObject { ["catalog"] = Path.GetFullPath(catalog), ["supplement"] = "supplement.json" };
+            File.WriteAllText(Path.Combine(folder, "tsuyu.json"), settings.ToString());
+            return folder;
+        }
+
+        private static List<Verdict> AskTsuyu(string project, Compilation api, List<Call> calls)
+        {
+            using var client = new TsuyuClient(new TsuyuOptions { Project = project });
             using CatalogSnapshot snapshot = client.Pin();
-            return calls.Zip(snapshot.Resolve(calls.Select(call => call.ToQuery())), TsuyuVerdict.Of).ToList();
+            return calls.Zip(snapshot.Resolve(calls.Select(call => call.ToQuery())),
+                (call, answer) => TsuyuVerdict.Of(call, answer, api)).ToList();
         }
     }
 }

@@ -21,6 +21,7 @@ namespace Tsuyu.Tests.Roslyn
         private static readonly string[][] Kinds =
         {
             new[] { "CS1503", "CS1615", "CS1620", "CS9194" },
+            new[] { "CS1739", "CS1744", "CS8323" },
             new[] { "CS0305", "CS0308" },
             new[] { "CS0019", "CS9047" },
             new[] { "CS0191", "CS0198", "CS0131" },
@@ -29,8 +30,10 @@ namespace Tsuyu.Tests.Roslyn
         /// <summary>One of C#'s own operators as tsuyu names it when there is no extern to show.</summary>
         public string? Spelling { get; init; }
 
-        /// <summary>The member is a bare signature, of which Roslyn was told nothing.</summary>
+        /// <summary>The member is a bare signature or a built-in one, of which Roslyn was told nothing.</summary>
         public bool IsUndeclared { get; init; }
+
+        public bool OmitsArguments { get; init; }
 
         public bool IsError => Choice.StartsWith("error ", System.StringComparison.Ordinal);
 
@@ -93,6 +96,8 @@ namespace Tsuyu.Tests.Roslyn
             return new Verdict(Choice(call, target, symbol), Plan(result, operation))
             {
                 Spelling = isPredefined ? SpellPredefined(call, symbol) : null,
+                OmitsArguments = operation.Descendants().OfType<IArgumentOperation>()
+                    .Any(argument => argument.ArgumentKind == ArgumentKind.DefaultValue),
             };
         }
 
@@ -199,8 +204,13 @@ namespace Tsuyu.Tests.Roslyn
         private static readonly string[] Primitives =
             "Int32 UInt32 Int64 UInt64 Single Double Decimal Boolean String Object".Split(' ');
 
-        public static Verdict Of(Call call, Resolution answer)
+        public static Verdict Of(Call call, Resolution answer, Compilation api)
         {
+            bool IsBuiltIn(Member? member) => member is { Owner: "System.Linq.Enumerable" } &&
+                api.GetTypeByMetadataName(member.Owner) == null;
+            if (answer.Candidates.Any(IsBuiltIn))
+                return new Verdict("") { IsUndeclared = true };
+
             Diagnostic? error = answer.Diagnostics.FirstOrDefault(diagnostic => diagnostic.IsError);
             if (error != null && error.Code != "not-exposed")
                 return Verdict.Error(error.Code);
