@@ -16,6 +16,13 @@
 (xref-find-definitions (xref-backend-identifier-at-point 'eglot))
 (cl-assert (equal (buffer-name (window-buffer)) "mathf.library.sobakasu"))
 
+(unless (fboundp 'csharp-mode)           ; it came with Emacs 29
+  (define-derived-mode csharp-mode prog-mode "C#"))
+(find-file (expand-file-name "Assets/Lamp.cs" (locate-dominating-file "." "Assets")))
+(funcall (intern "csharp-mode"))
+(run-hooks 'post-command-hook)
+(cl-assert (eglot-managed-p))
+
 (message "all passed")
 
 ;;; emacs.el ends here

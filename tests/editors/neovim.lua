@@ -95,9 +95,19 @@ local function assembly()
   assert(#vim.lsp.get_clients() == 1, "one server should serve both languages")
 end
 
+local function udonsharp()
+  open("Assets/Lamp.cs")
+  vim.fn.append(10, "        try { } finally { }")
+  wait_for_diagnostics(1)
+  assert(vim.diagnostic.get(0)[1].message:find("UdonSharp does not compile"))
+  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+  assert(client.name == "tsuyu_csharp")
+end
+
 local passed, problem = xpcall(function()
   sobakasu()
   assembly()
+  udonsharp()
 end, debug.traceback)
 print(passed and "all passed" or problem)
 vim.cmd(passed and "qall!" or "cquit!")

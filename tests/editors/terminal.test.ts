@@ -62,6 +62,12 @@ test("Helix", async (context) => {
     await waitFor("●");
     tmux("send-keys", "Enter", "state.hinge.");
     await waitFor("local_position");
+    tmux("send-keys", "Escape");
+    await waitFor("NOR");
+    tmux("send-keys", ":open Assets/Lamp.cs:10", "Enter");
+    await waitFor("UdonSharpBehaviour");
+    tmux("send-keys", "o", "try { } finally { }", "Escape");
+    await waitFor("●");
   } finally {
     tmux("kill-server");
   }

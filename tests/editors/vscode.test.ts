@@ -18,6 +18,7 @@ const SETTINGS = {
   "editor.scrollBeyondLastLine": false,
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
+  "editor.wordBasedSuggestions": "off",
   "extensions.autoCheckUpdates": false,
   "files.autoSave": "off",
   "telemetry.telemetryLevel": "off",
@@ -32,6 +33,10 @@ const SETTINGS = {
 
 const world = makeWorld();
 const DATA = join(world.home, "data");
+const PREFIX = join(setting("TSUYU_TOOLS"), "code-server");
+const NODE = join(PREFIX, "bin/node");
+const CODE_SERVER = [join(PREFIX, "share/code-server/out/node/entry.js"), "--user-data-dir", DATA];
+const ENVIRONMENT = { ...world.env, EXTENSIONS_GALLERY: "{}", HISTFILE: "" };
 let server: ChildProcess | undefined;
 let browser: Browser | undefined;
 let page: Page;
@@ -40,21 +45,37 @@ function configure(settings: object): void {
   writeFileSync(join(DATA, "Machine/settings.json"), JSON.stringify(settings));
 }
 
+function installExtension(vsix: string): void {
+  execFileSync(NODE, [...CODE_SERVER, "--install-extension", vsix], { env: ENVIRONMENT });
+}
+
+/** An extension that has nothing but its name. */
+function packStandIn(publisher: string, name: string): string {
+  const cwd = join(world.home, "stand-in");
+  const manifest = { publisher, name, version: "0.0.1", engines: { vscode: "*" } };
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, "package.json"), JSON.stringify(manifest));
+  const flags = ["--no-dependencies", "--allow-missing-repository", "--skip-license"];
+  execFileSync("vsce", ["package", ...flags, "--out", "it.vsix"], { cwd, stdio: "ignore" });
+  return join(cwd, "it.vsix");
+}
+
 /** Installs the extension, starts the editor on a free port, and returns its address. */
 async function startCodeServer(): Promise<string> {
-  const prefix = join(setting("TSUYU_TOOLS"), "code-server");
-  const node = join(prefix, "bin/node");
-  const args = [join(prefix, "share/code-server/out/node/entry.js"), "--user-data-dir", DATA];
-  const env = { ...world.env, EXTENSIONS_GALLERY: "{}", HISTFILE: "" };
   mkdirSync(join(DATA, "User"), { recursive: true });
   mkdirSync(join(DATA, "Machine"));
   writeFileSync(join(DATA, "User/settings.json"), JSON.stringify(SETTINGS));
   configure({});
-  execFileSync(node, [...args, "--install-extension", join(OUTPUT, "tested.vsix")], { env });
+  installExtension(join(OUTPUT, "tested.vsix"));
 
+  const args = [...CODE_SERVER];
   args.push("--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-workspace-trust");
   args.push("--disable-telemetry", "--disable-update-check", "--disable-proxy");
-  const child = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(NODE, args, {
+    env: ENVIRONMENT,
+    detached: true,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   server = child;
   for await (const line of createInterface(child.stdout)) {
     const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
@@ -204,6 +225,53 @@ test("the API search inserts code", async () => {
   await page.keyboard.press("End");
   await page.keyboard.insertText(";");
   await seeErrors(0);
+  await runCommand("File: Revert File");
+});
+
+test("a C# file has diagnostics, fixes, hover and completion", async () => {
+  await openAtEndOfLine("Lamp.cs", 10);
+  await see(".statusbar-item", "VRChat SDK");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("try { } finally { }");
+  await seeErrors(1);
+  await page.keyboard.press("F8");
+  await see(".marker-widget", "UdonSharp does not compile");
+  await screenshot("csharp");
+  await runCommand("File: Revert File");
+  await seeErrors(0);
+
+  await openAtEndOfLine("Lamp.cs", 10);
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("lamp.intensty = 1;");
+  await seeErrors(1);
+  await page.keyboard.press("F8");
+  await runCommand("Auto Fix");
+  await see(".view-line", "lamp.intensity");
+  await seeErrors(0);
+  await runCommand("Show or Focus Hover");
+  await see(".monaco-hover", "UnityEngineLight.__set_intensity");
+  await page.keyboard.press("Escape");
+
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nlamp.ra");
+  await see(".suggest-widget .monaco-list-row.focused", "range");
+  await page.keyboard.press("Escape");
+  await runCommand("File: Revert File");
+});
+
+test("beside a C# extension, tsuyu diagnoses but does not complete", async () => {
+  installExtension(packStandIn("ms-dotnettools", "csharp"));
+  await runCommand("Developer: Reload Window");
+  await page.waitForEvent("load");
+  await see(".statusbar-item", "VRChat SDK");
+  await openAtEndOfLine("Lamp.cs", 10);
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("lamp.ra = 1;");
+  await seeErrors(1);
+  for (const _ of " = 1;") await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Control+Space");
+  await see(".suggest-widget", "No suggestions");
+  await page.keyboard.press("Escape");
   await runCommand("File: Revert File");
 });
 

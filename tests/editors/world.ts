@@ -23,6 +23,9 @@ export function makeWorld(): World {
   const project = join(home, "DoorWorld");
   cpSync("tests/fixtures/door-world", project, { recursive: true });
   install("configs/starter-catalog.json", join(project, CATALOG));
+  install("tests/editors/Lamp.cs", join(project, "Assets/Lamp.cs"));
+  for (const folder of ["ProjectSettings", "Packages/com.vrchat.worlds"])
+    mkdirSync(join(project, folder));
   const env = { HOME: home, LANG: "C.UTF-8", PATH: process.env.PATH };
   return { home, project, env, remove: () => rmSync(home, { recursive: true, maxRetries: 5 }) };
 }
