@@ -140,6 +140,21 @@ $(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs) $(TEST_LIBRARIE
 	@echo "csc $@"
 	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
 
+# The analyzer, in today's compiler on .NET, and in the oldest that it supports, on Mono.
+
+WITH_ANALYZER = -nologo -noconfig -nostdlib -nullable:disable $(FOR_NETSTANDARD_2_0) \
+                -a:$(abspath $(ROSLYN_ANALYZER))
+
+.PHONY: test-analyzer run-analyzer-tests
+
+test-analyzer: ## Run the Roslyn analyzer inside csc
+	@$(NEED) $(BUILD_PACKAGES)
+	@$(MAKE) $(SUBMAKE) run-analyzer-tests
+
+run-analyzer-tests: $(TSUYU) $(ROSLYN_ANALYZER)
+	@$(WITH_DAEMON) tests/csharp/analyzer/run /usr/bin/env $(DOTNET) $(DOTNET_SDK)/Roslyn/bincore/csc.dll $(WITH_ANALYZER)
+	@$(WITH_DAEMON) tests/csharp/analyzer/run $(TOOLS)/mono/bin/mono $(OLD_ROSLYN)/csc.exe $(WITH_ANALYZER)
+
 # Real editors.
 
 .PHONY: test-editors

@@ -15,7 +15,7 @@ namespace Tsuyu
         /// <summary>Such as SBK2085, CS1503 or not-exposed.</summary>
         public string Code { get; }
 
-        /// <summary>False for a warning.</summary>
+        /// <summary>False for a warning or a hint.</summary>
         public bool IsError { get; }
 
         /// <summary>What is wrong, and often what to write instead.</summary>

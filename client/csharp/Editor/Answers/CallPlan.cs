@@ -43,6 +43,7 @@ namespace Tsuyu
             Result = node.OptionalType("result") ?? "System.Void";
             Conversions = node.Items("conversions", item => new Conversion(item));
             Params = node.Has("params") ? new ParamsArray(node.Child("params")) : null;
+            Defaults = node.Items("defaults", item => new DefaultArgument(item));
             Constant = node.OptionalText("constant");
             ValidityCheck = node.OptionalText("validityCheck");
             Warning = node.OptionalText("warning");
@@ -68,6 +69,9 @@ namespace Tsuyu
 
         /// <summary>If the call expands a params parameter.</summary>
         public ParamsArray? Params { get; }
+
+        /// <summary>The slots that the call gives no argument for.</summary>
+        public IReadOnlyList<DefaultArgument> Defaults { get; }
 
         /// <summary>A constant's value.</summary>
         public string? Constant { get; }

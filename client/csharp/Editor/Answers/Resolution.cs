@@ -92,6 +92,22 @@ namespace Tsuyu
         public string Setter { get; }
     }
 
+    /// <summary>The value of a parameter that a call leaves out.</summary>
+    public sealed class DefaultArgument
+    {
+        internal DefaultArgument(Node node)
+        {
+            Operand = node.Number("operand");
+            Value = node.OptionalText("value");
+        }
+
+        /// <summary>An index into the operands.</summary>
+        public int Operand { get; }
+
+        /// <summary>A number, true, false or a string's text; null for the default of the operand's type.</summary>
+        public string? Value { get; }
+    }
+
     /// <summary>The whole plan of a call.</summary>
     public sealed class Selection
     {
@@ -103,6 +119,7 @@ namespace Tsuyu
             Operands = node.Items("operands", item => new Operand(item));
             Conversions = node.Items("conversions", item => new Conversion(item));
             Params = node.Has("params") ? new ParamsArray(node.Child("params")) : null;
+            Defaults = node.Items("defaults", item => new DefaultArgument(item));
             Inputs = node.Texts("inputs");
             Result = node.Text("result");
             ValidityCheck = node.OptionalText("validityCheck");
@@ -125,6 +142,9 @@ namespace Tsuyu
 
         /// <summary>If the call expands a params parameter.</summary>
         public ParamsArray? Params { get; }
+
+        /// <summary>The operands that the call gives no argument for.</summary>
+        public IReadOnlyList<DefaultArgument> Defaults { get; }
 
         /// <summary>The types of the receiver and of every parameter that is not out.</summary>
         public IReadOnlyList<string> Inputs { get; }
@@ -158,6 +178,7 @@ namespace Tsuyu
             Selected = node.Has("selected") ? new Selection(node.Child("selected")) : null;
             Candidates = node.Items("candidates", item => new Candidate(item));
             Suggestions = node.Texts("suggestions");
+            Replacement = node.OptionalText("replacement");
             OtherRules = node.OptionalText("otherRules");
         }
 
@@ -169,6 +190,9 @@ namespace Tsuyu
 
         /// <summary>After a failure, the nearest member names.</summary>
         public IReadOnlyList<string> Suggestions { get; }
+
+        /// <summary>After a failure, what to write instead, if there is a known way round.</summary>
+        public string? Replacement { get; }
 
         /// <summary>After a failure, the extern that the other rule set would select.</summary>
         public string? OtherRules { get; }

@@ -1,0 +1,7 @@
+public class Plain : UnityEngine.MonoBehaviour
+{
+    public void Open()
+    {
+        try { } finally { }
+    }
+}
