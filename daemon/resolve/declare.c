@@ -40,31 +40,24 @@ static string_id name_add(struct resolver *r, struct str name)
 
 typedef VEC(uint32_t) id_vec;
 
-static const id_vec *index_find(const struct map *index, uint32_t owner, string_id name)
+static const id_vec *index_find(const struct id_table *index, type_id owner, string_id name)
 {
     static const id_vec none;
-    const uint32_t key[] = { owner, name };
-    const id_vec *ids = map_get(index, (struct str){ (const char *)key, sizeof key });
-    return ids ? ids : &none;
+    const struct id_entry *entry = id_table_find(index, id_pair(owner, name));
+    return entry ? entry->pointer : &none;
 }
 
-static void index_add(struct resolver *r, struct map *index, uint32_t owner, string_id name,
+static void index_add(struct resolver *r, struct id_table *index, type_id owner, string_id name,
                       uint32_t id)
 {
+    enum { USUAL_COUNT = 2 }; /* a getter and a setter */
     struct arena *arena = resolver_lasting(r);
-    struct row {
-        uint32_t key[2], first;
-        id_vec ids;
-    } *row = arena_new(arena, struct row);
-    *row = (struct row){ { owner, name }, id, { &row->first, 1, 1 } };
-
-    bool added;
-    struct str key = { (const char *)row->key, sizeof row->key };
-    struct map_entry *entry = map_insert(arena, index, key, &added);
-    if (added)
-        entry->pointer = &row->ids;
-    else
-        vec_push(arena, (id_vec *)entry->pointer, id);
+    struct id_entry *entry = id_table_insert(arena, index, id_pair(owner, name));
+    if (!entry->pointer) {
+        id_vec ids = { arena_alloc(arena, USUAL_COUNT * sizeof id), 0, USUAL_COUNT };
+        entry->pointer = arena_copy(arena, &ids, sizeof ids);
+    }
+    vec_push(arena, (id_vec *)entry->pointer, id);
 }
 
 static member_vec indexed_members(const struct resolver *r, type_id owner, string_id name)
@@ -83,14 +76,14 @@ member_vec declared_members(const struct resolver *r, const struct declared_type
 
 member_vec declared_extensions(const struct resolver *r, string_id name)
 {
-    return indexed_members(r, NO_ID, name);
+    return indexed_members(r, 0, name);
 }
 
 type_vec declared_types_named(const struct resolver *r, string_id short_name)
 {
     if (!r->declarations)
         return (type_vec){ 0 };
-    const id_vec *ids = index_find(&r->declarations->types_by_short_name, NO_ID, short_name);
+    const id_vec *ids = index_find(&r->declarations->types_by_short_name, 0, short_name);
     return (type_vec){ ids->items, ids->count, ids->count };
 }
 
@@ -179,7 +172,7 @@ type_id declare_type(struct resolver *r, const struct type_declaration *declarat
         definition->flags |= DEFINITION_IS_SEALED;
 
     add_namespace(r, name_text(r, definition->space));
-    index_add(r, &r->declarations->types_by_short_name, NO_ID, definition->short_name, type->id);
+    index_add(r, &r->declarations->types_by_short_name, 0, definition->short_name, type->id);
     return type->id;
 }
 
@@ -329,6 +322,8 @@ static bool settle(struct resolver *r, struct declared_type *type, unsigned dept
 void declare_hierarchy(struct resolver *r)
 {
     struct declarations *d = declarations_of(r);
+    if (d->settled_count < d->types.count)
+        id_table_clear(&r->memos.lookups);
     while (d->settled_count < d->types.count)
         settle(r, d->types.items[d->settled_count++], 0);
 }
@@ -386,9 +381,10 @@ member_id declare_member(struct resolver *r, const struct member_declaration *de
     vec_push(resolver_lasting(r), &d->members,
              { record, declaration->origin, declaration->access == ACCESS_PRIVATE });
     vec_push(resolver_lasting(r), &owner->members, id);
+    id_table_clear(&r->memos.lookups);
     index_add(r, &d->members_by_name, owner->id, record.name, id);
     if (record.flags & MEMBER_IS_EXTENSION)
-        index_add(r, &d->members_by_name, NO_ID, record.name, id);
+        index_add(r, &d->members_by_name, 0, record.name, id);
     return id;
 }
 

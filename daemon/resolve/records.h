@@ -39,9 +39,9 @@ struct declarations {
     str_vec names;
 
     struct map name_ids;
-    struct map types_by_short_name; /* by name id, a type_vec */
-    struct map members_by_name;     /* by owner and name id, a member_vec; NO_ID owns extensions */
-    struct map namespaces;          /* the image's too, once they are asked for */
+    struct id_table types_by_short_name; /* by 0 and a name */
+    struct id_table members_by_name;     /* by owner and name; extension methods also by 0 */
+    struct map namespaces;               /* the image's too, once they are asked for */
     bool has_image_namespaces;
 };
 

@@ -6,16 +6,8 @@ static const struct image_type *record_of(const struct resolver *r, type_id type
     return type < r->image->count.types ? &r->image->types[type] : NULL;
 }
 
-type_id type_definition_id(const struct resolver *r, type_id type)
-{
-    if (type < r->image->count.definitions)
-        return type;
-    struct type parts = type_get(r, type);
-    return parts.kind == KIND_GENERIC ? parts.element : parts.declared ? type : NO_ID;
-}
-
 /* Even of a well-known type that the catalog lacks. */
-static const struct image_definition *any_definition(const struct resolver *r, type_id type)
+static inline const struct image_definition *any_definition(const struct resolver *r, type_id type)
 {
     type_id id = type_definition_id(r, type);
     if (id < r->image->count.definitions)

@@ -9,6 +9,7 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "catalog/image.h"
+#include "resolve/id_table.h"
 
 struct type_list {
     const type_id *items;
@@ -25,6 +26,14 @@ struct type {
     struct declared_type *declared; /* of a C# source type or type parameter; see records.h */
 };
 
+/* Answers that a resolver with a `lasting` arena works out only once. */
+struct memos {
+    struct id_table lookups;   /* by type and name, a cs_member_vec; emptied by a declaration */
+    struct id_table externs;   /* by member and receiver, UdonSharp's extern */
+    struct id_table operators; /* by operator and operand type, likewise */
+    struct id_table slots;     /* the types that the assembler is known to take */
+};
+
 /* Start one as { .image = image, .arena = arena }. */
 struct resolver {
     const struct image *image;
@@ -34,6 +43,7 @@ struct resolver {
     struct declarations *declarations; /* see declare.h; NULL until there are some */
     VEC(struct type) extra_types;      /* their ids follow the image's */
     struct map extra_ids;
+    struct memos memos;
     const struct unity_types *unity_types;             /* UdonSharp's rules look them up once */
     type_id special_types[KIND_NULL - KIND_NEVER + 1]; /* 0 until asked for */
 };
@@ -68,7 +78,13 @@ static inline struct type type_get(const struct resolver *r, type_id type)
 }
 
 /* The definition of a named or generic type, else NO_ID. */
-type_id type_definition_id(const struct resolver *r, type_id type);
+static inline type_id type_definition_id(const struct resolver *r, type_id type)
+{
+    if (type < r->image->count.definitions)
+        return type;
+    struct type parts = type_get(r, type);
+    return parts.kind == KIND_GENERIC ? parts.element : parts.declared ? type : NO_ID;
+}
 
 /* Its record. NULL for any other kind, and for a type that the catalog does not declare. */
 const struct image_definition *type_definition(const struct resolver *r, type_id type);

@@ -80,14 +80,9 @@ static member_vec with_inherited(const struct resolver *r, type_id type, string_
     return members;
 }
 
-cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
+static cs_member_vec look_up(struct resolver *r, type_id type, string_id id)
 {
     cs_member_vec found = { 0 };
-    string_id id = name_find(r, name);
-    if (id == NO_ID)
-        return found;
-
-    type_id type = cs_array_element(r, receiver) == NO_ID ? receiver : TYPE_SYSTEM_ARRAY;
     type_id definition = type_definition_id(r, type);
     if (type_get(r, type).kind == KIND_OPAQUE)
         add_hosted(r, &found, type, id);
@@ -101,6 +96,31 @@ cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
     if (!found.count && cs_is_interface(r, type))
         add_hosted(r, &found, type, id);
     return found;
+}
+
+static cs_member_vec remembered(struct resolver *r, type_id type, string_id name)
+{
+    const struct id_entry *known = id_table_find(&r->memos.lookups, id_pair(type, name));
+    if (known)
+        return known->pointer ? *(const cs_member_vec *)known->pointer : (cs_member_vec){ 0 };
+
+    cs_member_vec found = look_up(r, type, name);
+    struct id_entry *entry = id_table_insert(r->lasting, &r->memos.lookups, id_pair(type, name));
+    if (found.count) {
+        found.items = arena_copy(r->lasting, found.items, found.count * sizeof *found.items);
+        found.capacity = found.count;
+        entry->pointer = arena_copy(r->lasting, &found, sizeof found);
+    }
+    return found;
+}
+
+cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name)
+{
+    string_id id = name_find(r, name);
+    if (id == NO_ID)
+        return (cs_member_vec){ 0 };
+    type_id type = cs_array_element(r, receiver) == NO_ID ? receiver : TYPE_SYSTEM_ARRAY;
+    return (r->lasting ? remembered : look_up)(r, type, id);
 }
 
 bool cs_is_accessible(const struct resolver *r, member_id member, type_id within)

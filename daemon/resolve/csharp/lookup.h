@@ -12,7 +12,7 @@ struct cs_member {
 
 typedef VEC(struct cs_member) cs_member_vec;
 
-/* Nearest first. An override stands in for what it overrides. */
+/* Nearest first. An override stands in for what it overrides. The items may be shared. */
 cs_member_vec cs_lookup(struct resolver *r, type_id receiver, struct str name);
 
 /* Whether code in the type `within`, which is 0 for none, may use the member. */

@@ -15,19 +15,17 @@ static type_vec types_named(const struct resolver *r, struct str name)
     return found;
 }
 
-/* Whether the type's dotted name is `prefix`, a dot and `name`. */
-static bool is_named(const struct resolver *r, type_id type, struct str prefix, struct str name)
+/* Then its dotted name has more than its namespace and `name`. */
+static bool is_nested(const struct resolver *r, type_id type, struct str name)
 {
-    struct str dotted = name_text(r, type_definition(r, type)->source_name);
-    return str_strip_prefix(&dotted, prefix) &&
-           (!prefix.len || str_strip_prefix(&dotted, STR("."))) && str_eq(dotted, name);
+    const struct image_definition *definition = type_definition(r, type);
+    return name_text(r, definition->source_name).len >
+           name_text(r, definition->space).len + 1 + name.len;
 }
 
 static bool is_at_top_level(const struct resolver *r, type_id type, struct str name, size_t arity)
 {
-    const struct image_definition *definition = type_definition(r, type);
-    return definition->generic_parameters.count == arity &&
-           is_named(r, type, name_text(r, definition->space), name);
+    return type_definition(r, type)->generic_parameters.count == arity && !is_nested(r, type, name);
 }
 
 type_id cs_type_in_namespace(const struct resolver *r, struct str space, struct str name,
@@ -50,19 +48,25 @@ static bool is_nested_in(const struct resolver *r, type_id type, type_id outer, 
     size_t count = type_definition(r, type)->generic_parameters.count;
     if (declared)
         return declared->enclosing == type_definition_id(r, outer) && count == arity;
+    struct str dotted = name_text(r, type_definition(r, type)->source_name);
+    dotted.len -= 1 + name.len;
     return around && count == arity + around->generic_parameters.count &&
-           is_named(r, type, name_text(r, around->source_name), name);
+           str_eq(dotted, name_text(r, around->source_name));
 }
 
 type_id cs_nested_type(const struct resolver *r, type_id outer, struct str name, size_t arity)
 {
-    type_vec types = types_named(r, name);
+    type_vec all = types_named(r, name), nested = { 0 };
+    for (size_t i = 0; i < all.count; i++)
+        if (is_nested(r, all.items[i], name))
+            vec_push(r->arena, &nested, all.items[i]);
+
     struct type_list supertypes = type_supertypes(r, outer);
-    for (size_t level = 0; types.count && level <= supertypes.count; level++)
-        for (size_t i = 0; i < types.count; i++)
-            if (is_nested_in(r, types.items[i], level ? supertypes.items[level - 1] : outer, name,
+    for (size_t level = 0; nested.count && level <= supertypes.count; level++)
+        for (size_t i = 0; i < nested.count; i++)
+            if (is_nested_in(r, nested.items[i], level ? supertypes.items[level - 1] : outer, name,
                              arity))
-                return types.items[i];
+                return nested.items[i];
     return NO_ID;
 }
 

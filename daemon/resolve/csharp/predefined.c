@@ -46,10 +46,15 @@ const struct cs_operator *cs_find_operator(struct str symbol, size_t operand_cou
     return NULL;
 }
 
+uint32_t cs_operator_number(const struct cs_operator *op)
+{
+    return (uint32_t)(op - operators);
+}
+
 static void add_form(struct cs_operation *operation, struct cs_candidate candidate, type_id left,
                      type_id right)
 {
-    candidate.formals = arena_array(operation->r->arena, struct cs_formal, 2);
+    candidate.formals = arena_alloc(operation->r->arena, 2 * sizeof *candidate.formals);
     candidate.formals[0] = (struct cs_formal){ .declared = left, .type = left };
     candidate.formals[1] = (struct cs_formal){ .declared = right, .type = right, .parameter = 1 };
     cs_match_arguments(operation->r, &candidate, operation->operands);
@@ -60,7 +65,8 @@ static bool has_nullable_operand(const struct cs_operation *operation)
 {
     for (size_t i = 0; i < operation->operands.count; i++) {
         type_id type = operation->operands.items[i].type;
-        if (cs_is_null(operation->r, type) || cs_nullable_underlying(operation->r, type) != NO_ID)
+        if (type >= operation->r->image->count.definitions &&
+            (cs_is_null(operation->r, type) || cs_nullable_underlying(operation->r, type) != NO_ID))
             return true;
     }
     return false;
@@ -108,6 +114,16 @@ static bool promotes_simply(type_id type)
     return type_is_numeric(type) && type != TYPE_U64 && type != TYPE_DECIMAL;
 }
 
+static bool takes_operands(const struct cs_operation *operation, type_id type)
+{
+    for (size_t i = 0; i < operation->operands.count; i++)
+        if (cs_standard_implicit_value(operation->r, &operation->operands.items[i],
+                                       i && operation->family == CS_SHIFT ? TYPE_I32 : type) ==
+            CS_NONE)
+            return false;
+    return true;
+}
+
 static void add_numbers(struct cs_operation *operation, bool stops_at_first)
 {
     static const type_id types[] = {
@@ -121,11 +137,11 @@ static void add_numbers(struct cs_operation *operation, bool stops_at_first)
         if ((takes_only_integers && !is_integer) ||
             (family == CS_MINUS && type_is_unsigned(types[i])))
             continue;
+        if (stops_at_first && !takes_operands(operation, types[i]))
+            continue;
         add_uniform(operation, types[i]);
-        if (stops_at_first && operation->candidates.items[0].verdict == CS_APPLICABLE)
-            return;
         if (stops_at_first)
-            operation->candidates.count = 0;
+            return;
     }
 }
 
@@ -189,8 +205,13 @@ void cs_add_predefined(struct cs_operation *operation)
             add_uniform(operation, plain);
         return;
     }
-    if (promotes_simply(left) && promotes_simply(right) && family != CS_NOT &&
-        family != CS_CONDITIONAL) {
+    bool is_logical = family == CS_NOT || family == CS_CONDITIONAL;
+    bool takes_bool = is_logical || family == CS_BITWISE || family == CS_EQUALITY;
+    if (is_logical || (takes_bool && left == TYPE_BOOL && right == TYPE_BOOL)) {
+        add_uniform(operation, TYPE_BOOL);
+        return;
+    }
+    if (promotes_simply(left) && promotes_simply(right)) {
         add_numbers(operation, true);
         return;
     }
@@ -210,11 +231,8 @@ void cs_add_predefined(struct cs_operation *operation)
         cs_add_operator(operation, predefined, TYPE_STRING, TYPE_OBJECT, TYPE_STRING);
         cs_add_operator(operation, predefined, TYPE_OBJECT, TYPE_STRING, TYPE_STRING);
     }
-    if (family == CS_NOT || family == CS_CONDITIONAL || family == CS_BITWISE ||
-        family == CS_EQUALITY)
+    if (takes_bool)
         add_uniform(operation, TYPE_BOOL);
-    if (family == CS_NOT || family == CS_CONDITIONAL)
-        return;
 
     add_numbers(operation, false);
     left = cs_without_nullable(r, left);

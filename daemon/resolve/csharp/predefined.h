@@ -29,6 +29,7 @@ struct cs_operator {
 };
 
 const struct cs_operator *cs_find_operator(struct str symbol, size_t operand_count); /* or NULL */
+uint32_t cs_operator_number(const struct cs_operator *op);
 
 /* One use of an operator, and its candidates so far, each with its verdict. */
 struct cs_operation {

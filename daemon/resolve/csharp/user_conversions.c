@@ -129,6 +129,8 @@ static struct cs_conversion user_defined(struct resolver *r, const struct argume
 {
     type_id from = value->type;
     struct cs_conversion conversion = { .kind = CS_NONE, .from = from, .to = to };
+    if (MAX(from, to) <= TYPE_DECIMAL && from != TYPE_STRING && to != TYPE_STRING)
+        return conversion;
     if (cs_is_interface(r, from) || cs_is_interface(r, to))
         return conversion;
     if (cs_are_alike_tuples(r, from, to)) {
@@ -164,6 +166,8 @@ static struct cs_conversion user_defined(struct resolver *r, const struct argume
 
 struct cs_conversion cs_implicit_value(struct resolver *r, const struct argument *from, type_id to)
 {
+    if (from->type == to)
+        return (struct cs_conversion){ .kind = CS_IDENTITY, .from = to, .to = to };
     enum cs_conversion_kind kind = cs_standard_implicit_value(r, from, to);
     if (kind == CS_NONE && cs_is_zero_for_enum(r, from, to))
         kind = cs_nullable_underlying(r, to) == NO_ID ? CS_CONSTANT : CS_NULLABLE;

@@ -142,20 +142,34 @@ static void judge_source_member(struct judge *j)
                    member_brief(r, j->bound->member).ptr, problem);
 }
 
-void judge_member(struct judge *j)
+static extern_id plain_extern(const struct judge *j)
 {
     const struct cs_candidate *choice = &j->bound->choice;
-    if (member_is_declared(j->r, choice->member.id)) {
-        judge_source_member(j);
-        return;
-    }
-    if (judge_lowering(j))
-        return;
-
     extern_id signature = judge_member_extern(j, &choice->member, choice->type_arguments);
     if (signature == NO_ID && !(member_get(j->r, choice->member.id)->flags & MEMBER_IS_STATIC))
         signature = second_try(j, &choice->member);
-    judge_settle(j, lacks_getter(j, &choice->member) ? NO_ID : signature);
+    return lacks_getter(j, &choice->member) ? NO_ID : signature;
+}
+
+static extern_id remembered_extern(const struct judge *j)
+{
+    struct resolver *r = j->r;
+    if (!r->lasting || j->bound->choice.type_arguments.count)
+        return plain_extern(j);
+    uint64_t key = id_pair(j->bound->member, judge_actual(j, j->query->type));
+    const struct id_entry *known = id_table_find(&r->memos.externs, key);
+    if (known)
+        return known->id;
+    extern_id signature = plain_extern(j);
+    return id_table_insert(r->lasting, &r->memos.externs, key)->id = signature;
+}
+
+void judge_member(struct judge *j)
+{
+    if (member_is_declared(j->r, j->bound->member))
+        judge_source_member(j);
+    else if (!judge_lowering(j))
+        judge_settle(j, remembered_extern(j));
 }
 
 static extern_id array_extern(struct resolver *r, enum query_kind kind, type_id array)

@@ -96,10 +96,18 @@ static extern_id operator_extern(struct judge *j, const struct cs_operator *op, 
 
     /* `~x` is `x ^ ~0`, and `x++` is `x + 1`. */
     j->is_rewritten = op->family == CS_COMPLEMENT || op->family == CS_INCREMENT;
+    uint64_t key = id_pair(cs_operator_number(op), left);
+    const struct id_entry *known = id_table_find(&r->memos.operators, key);
+    if (known)
+        return known->id;
+
     bool keeps_name = left == TYPE_DECIMAL && str_is(op->symbol, "*");
-    return extern_find(r, left, keeps_name ? op->name.ptr : udon_name(op), left,
-                       op->operand_count == 2 || j->is_rewritten ? right : NO_ID,
-                       promoted(j->bound->type));
+    extern_id signature = extern_find(r, left, keeps_name ? op->name.ptr : udon_name(op), left,
+                                      op->operand_count == 2 || j->is_rewritten ? right : NO_ID,
+                                      promoted(j->bound->type));
+    if (r->lasting)
+        id_table_insert(r->lasting, &r->memos.operators, key)->id = signature;
+    return signature;
 }
 
 void judge_predefined(struct judge *j)

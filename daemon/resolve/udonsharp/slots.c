@@ -100,25 +100,35 @@ type_id judge_slot(const struct judge *j, type_id type)
     return udonsharp_slot_type(j->r, judge_actual(j, type));
 }
 
+/* The start of a message; NULL if nothing is known against the type. */
+static const char *objection_to(struct resolver *r, type_id type)
+{
+    type_id slot = udonsharp_slot_type(r, type);
+    if (cs_fits_anything(r, slot) || (type_get(r, slot).flags & TYPE_IS_OPEN))
+        return NULL;
+    if (cs_nullable_underlying(r, slot) != NO_ID)
+        return "UdonSharp has no nullable value types, such as ";
+    if (supplement_slot_type(r->image, type_token(r, slot)) == SLOT_REFUSED)
+        return "Udon cannot hold a value of the type ";
+    return NULL;
+}
+
 void judge_type(struct judge *j, type_id type)
 {
     struct resolver *r = j->r;
-    type_id slot = judge_slot(j, type);
-    if (slot <= TYPE_DECIMAL || cs_fits_anything(r, slot) ||
-        (type_get(r, slot).flags & TYPE_IS_OPEN))
+    type = judge_actual(j, type);
+    if (type <= TYPE_DECIMAL || id_table_find(&r->memos.slots, id_pair(0, type)) ||
+        judge_has_refused(j))
         return;
 
-    const char *format = NULL;
-    if (cs_nullable_underlying(r, slot) != NO_ID)
-        format = "UdonSharp has no nullable value types, such as ";
-    else if (supplement_slot_type(r->image, type_token(r, slot)) == SLOT_REFUSED)
-        format = "Udon cannot hold a value of the type ";
-    if (!format || judge_has_refused(j))
-        return;
-    type = judge_actual(j, type);
-    struct str instead = j->verdict.replacement = replacement_for_type(r, type);
-    judge_rule(j, UDONSHARP_NO_SLOT_TYPE, "%s%s%s%.*s", format, cs_type_name(r, type),
-               instead.len ? "; " : "", STR_ARG(instead));
+    const char *objection = objection_to(r, type);
+    if (objection) {
+        struct str instead = j->verdict.replacement = replacement_for_type(r, type);
+        judge_rule(j, UDONSHARP_NO_SLOT_TYPE, "%s%s%s%.*s", objection, cs_type_name(r, type),
+                   instead.len ? "; " : "", STR_ARG(instead));
+    } else if (r->lasting) {
+        id_table_insert(r->lasting, &r->memos.slots, id_pair(0, type));
+    }
 }
 
 struct udonsharp_verdict udonsharp_judge_type(struct resolver *r, type_id type)
