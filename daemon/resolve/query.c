@@ -190,6 +190,8 @@ struct resolution resolve(struct resolver *r, const struct query *query)
 
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
+    if (query->needs_no_advice)
+        return answer;
     offer_replacement(r, query, &answer);
     if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
         answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);

@@ -74,6 +74,7 @@ struct query {
 
     const struct policy *policy; /* the project's allow-list; NULL allows everything */
     bool omits_alternative;      /* a failure does not try the other rule set */
+    bool needs_no_advice;        /* nor look for suggestions or a replacement */
 };
 
 enum conversion_kind {

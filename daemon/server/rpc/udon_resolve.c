@@ -1,85 +1,14 @@
-/* udon_resolve.c: udon/resolve, from its parameters to a query and from the answer to JSON. */
+/* udon_resolve.c: udon/resolve, and its whole answer as JSON. */
 #include "resolve/answer.h"
 #include "server/rpc/udon.h"
 
-static enum status param_arguments(struct udon_call *call, const char *name,
-                                   struct argument_list *list)
-{
-    struct request *req = call->req;
-    str_vec texts = { 0 };
-    TRY(param_strs(req, req->params, name, PARAM_OPTIONAL, &texts));
-    if (texts.count > ARGUMENT_COUNT_LIMIT)
-        return error_set(&req->error, STATUS_LIMIT, "%s: more than %d", name, ARGUMENT_COUNT_LIMIT);
-    struct argument *items = arena_alloc(req->arena, texts.count * sizeof *items);
-    for (size_t i = 0; i < texts.count; i++) {
-        enum status status = spell_argument(&call->speller, texts.items[i], &items[i]);
-        if (status != STATUS_OK)
-            return error_wrap(&req->error, status, "%s[%zu]", name, i);
-    }
-    *list = (struct argument_list){ items, texts.count };
-    return STATUS_OK;
-}
-
-static bool has_param(const struct request *req, const char *name)
-{
-    const json_t *value = json_object_get(req->params, name);
-    return value && !json_is_null(value);
-}
-
-static enum status read_fields(struct udon_call *call, struct query *query)
-{
-    struct request *req = call->req;
-    int kind = QUERY_METHOD;
-    TRY(param_choice(req, req->params, "kind", PARAM_OPTIONAL, query_kind_names,
-                     COUNT_OF(query_kind_names), &kind));
-    query->kind = kind;
-    struct str type;
-    TRY(param_str(req, req->params, "type", PARAM_REQUIRED, &type));
-    if (kind != QUERY_NEW && kind != QUERY_CONVERT)
-        TRY(param_str(req, req->params, "member", PARAM_REQUIRED, &query->member));
-    enum status status = spell_subject(&call->speller, type, query);
-    if (status != STATUS_OK)
-        return error_wrap(&req->error, status, "type");
-    TRY(udon_param_types(call, "typeArguments", PARAM_OPTIONAL, &query->type_arguments));
-    TRY(param_arguments(call, "arguments", &query->arguments));
-    if (kind == QUERY_CONVERT && query->arguments.count != 1)
-        return error_set(&req->error, STATUS_INVALID,
-                         "arguments: convert takes one, the target type");
-
-    if (!has_param(req, "abi"))
-        return STATUS_OK;
-    if (kind != QUERY_METHOD && kind != QUERY_NEW)
-        return error_set(&req->error, STATUS_INVALID,
-                         "abi: only methods and constructors have that form");
-    struct argument_list *abi = arena_new(req->arena, struct argument_list);
-    TRY(param_arguments(call, "abi", abi));
-    query->abi = abi;
-    if (!has_param(req, "arguments"))
-        query->arguments = abi_inputs(req->arena, abi);
-    return STATUS_OK;
-}
-
-/* What may go with either form of a query. */
-static enum status read_modifiers(struct udon_call *call, struct query *query)
-{
-    struct request *req = call->req;
-    if (has_param(req, "static")) {
-        bool is_static;
-        TRY(param_bool(req, req->params, "static", PARAM_REQUIRED, &is_static));
-        query->staticness = is_static ? STATIC_ONLY : INSTANCE_ONLY;
-    }
-    TRY(param_bool(req, req->params, "maybe", PARAM_OPTIONAL, &query->is_maybe));
-    type_id declared = NO_ID;
-    TRY(udon_param_type(call, "declaredResult", PARAM_OPTIONAL, AS_VALUE, &declared));
-    if (declared != NO_ID)
-        query->declared_result = arena_copy(req->arena, &declared, sizeof declared);
-    if (query->rules != RULES_SOBAKASU && (query->abi || query->is_maybe || query->declared_result))
-        return error_set(&req->error, STATUS_INVALID,
-                         "abi, maybe and declaredResult belong to the sobakasu rules");
-    return STATUS_OK;
-}
-
 /* Copying a slot upcasts and boxes, so those steps are no work for the caller and are left out. */
+static bool is_work(const struct conversion *step)
+{
+    return step->via != NO_ID ||
+           (step->kind != CONVERSION_REFERENCE && step->kind != CONVERSION_BOXING);
+}
+
 static void write_conversions(struct udon_call *call, const struct selection *selection)
 {
     static const char *const kinds[] = { "numeric",  "reference", "boxing",
@@ -88,8 +17,7 @@ static void write_conversions(struct udon_call *call, const struct selection *se
     jw_array(out, "conversions");
     for (size_t i = 0; i < selection->conversions.count; i++) {
         const struct conversion *step = &selection->conversions.items[i];
-        if (step->via == NO_ID &&
-            (step->kind == CONVERSION_REFERENCE || step->kind == CONVERSION_BOXING))
+        if (!is_work(step))
             continue;
         jw_object(out, NULL);
         jw_uint(out, "operand", step->operand);
@@ -98,6 +26,8 @@ static void write_conversions(struct udon_call *call, const struct selection *se
         jw_cstr(out, "kind", kinds[step->kind]);
         udon_write_type(call, "from", step->from);
         udon_write_type(call, "to", step->to);
+        jw_str(out, "fromHeap", type_token(call->r, step->from));
+        jw_str(out, "toHeap", type_token(call->r, step->to));
         udon_write_signature(call, "signature", step->via);
         jw_end_object(out);
     }
@@ -129,6 +59,20 @@ static void write_defaults(struct udon_call *call, const struct selection *selec
         jw_end_object(call->out);
     }
     jw_end_array(call->out);
+}
+
+void udon_write_preparations(struct udon_call *call, const struct selection *selection,
+                             bool always_lists_conversions)
+{
+    bool lists_conversions = always_lists_conversions;
+    for (size_t i = 0; i < selection->conversions.count; i++)
+        lists_conversions |= is_work(&selection->conversions.items[i]);
+    if (lists_conversions)
+        write_conversions(call, selection);
+    if (selection->params)
+        write_params_array(call, selection->params);
+    if (selection->defaults.count)
+        write_defaults(call, selection);
 }
 
 static void append_output(struct buf *text, const struct resolver *r, struct output output)
@@ -176,11 +120,7 @@ static void write_selection(struct udon_call *call, const struct selection *sele
     else
         udon_write_signature(call, "signature", selection->signature);
     udon_write_operands(call, selection->plan);
-    write_conversions(call, selection);
-    if (selection->params)
-        write_params_array(call, selection->params);
-    if (selection->defaults.count)
-        write_defaults(call, selection);
+    udon_write_preparations(call, selection, true);
     write_logical_signature(call, selection);
     jw_end_object(call->out);
 }
@@ -205,22 +145,20 @@ static void write_failure(struct udon_call *call)
         udon_write_signature(call, "otherRules", answer->alternative);
 }
 
-enum status udon_resolve(struct udon_call *call)
+void udon_write_resolution(struct udon_call *call)
 {
-    struct request *req = call->req;
-    struct query query = { .rules = call->speller.rules };
-    struct str text = { 0 };
-    TRY(param_str(req, req->params, "query", PARAM_OPTIONAL, &text));
-    call->speller.takes_short_names |= text.ptr != NULL;
-    call->speller.policy = req->policy;
-    TRY(text.ptr ? spell_query(&call->speller, text, &query) : read_fields(call, &query));
-    TRY(read_modifiers(call, &query));
-    query.policy = req->policy;
-
-    resolve_spelled(call->r, &query, &call->answer);
     if (call->answer.selected)
         write_selection(call, call->answer.selected);
     else
         write_failure(call);
+}
+
+enum status udon_resolve(struct udon_call *call)
+{
+    struct query query = { .rules = call->speller.rules };
+    TRY(udon_read_query(call, &query));
+    query.policy = call->req->policy;
+    resolve_spelled(call->r, &query, &call->answer);
+    udon_write_resolution(call);
     return STATUS_OK;
 }

@@ -71,20 +71,19 @@ static void write_all_members(struct udon_call *call, type_id type)
     jw_end_array(call->out);
 }
 
-enum status udon_type(struct udon_call *call)
+static void write_handle(struct udon_call *call, type_id type)
+{
+    uint64_t handle = type == NO_ID ? NO_HANDLE : udon_handle_of(call, type);
+    if (handle == NO_HANDLE)
+        jw_null(call->out, "handle");
+    else
+        jw_uint(call->out, "handle", handle);
+}
+
+static void write_type_fields(struct udon_call *call, type_id type)
 {
     static const char *const shapes[] = { "void", "value", "enum", "reference" };
     struct json_writer *out = call->out;
-    type_id type;
-    bool wants_members = false;
-    TRY(find_type(call, &type));
-    TRY(param_bool(call->req, call->req->params, "members", PARAM_OPTIONAL, &wants_members));
-    if (type == NO_ID) {
-        jw_null(out, "type");
-        return STATUS_OK;
-    }
-
-    jw_object(out, "type");
     udon_write_type(call, "name", type);
     jw_str(out, "token", type_token(call->r, type));
     jw_cstr(out, "shape", shapes[type_shape(call->r, type)]);
@@ -92,9 +91,40 @@ enum status udon_type(struct udon_call *call)
     udon_write_sync_modes(call, "syncModes", type);
     if (type_definition(call->r, type))
         write_definition(call, type_definition_id(call->r, type));
+}
+
+/* The types that these descriptions mention in turn are left to another question. */
+void udon_write_shapes(struct udon_call *call)
+{
+    call->wants_shapes = false;
+    jw_object(call->out, "shapes");
+    for (size_t i = 0; i < call->mentioned.entries.count; i++) {
+        const struct map_entry *entry = &call->mentioned.entries.items[i];
+        jw_key(call->out, entry->key);
+        jw_object(call->out, NULL);
+        write_handle(call, (type_id)entry->number);
+        write_type_fields(call, (type_id)entry->number);
+        jw_end_object(call->out);
+    }
+    jw_end_object(call->out);
+}
+
+enum status udon_type(struct udon_call *call)
+{
+    type_id type;
+    bool wants_members = false;
+    TRY(find_type(call, &type));
+    TRY(param_bool(call->req, call->req->params, "members", PARAM_OPTIONAL, &wants_members));
+    write_handle(call, type);
+    if (type == NO_ID) {
+        jw_null(call->out, "type");
+        return STATUS_OK;
+    }
+    jw_object(call->out, "type");
+    write_type_fields(call, type);
     if (wants_members)
         write_all_members(call, type);
-    jw_end_object(out);
+    jw_end_object(call->out);
     return STATUS_OK;
 }
 

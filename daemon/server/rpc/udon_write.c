@@ -5,12 +5,34 @@
 #include "resolve/search.h"
 #include "server/rpc/udon.h"
 
+void udon_write_diagnostics(struct udon_call *call)
+{
+    jw_array(call->out, "diagnostics");
+    for (size_t i = 0; i < call->answer.diagnostics.count; i++) {
+        const struct resolve_diagnostic *diagnostic = &call->answer.diagnostics.items[i];
+        jw_object(call->out, NULL);
+        jw_cstr(call->out, "code", diagnostic->code);
+        jw_cstr(call->out, "severity", severity_name(diagnostic->severity));
+        jw_str(call->out, "message", diagnostic->message);
+        jw_end_object(call->out);
+    }
+    jw_end_array(call->out);
+}
+
+struct str udon_mention(struct udon_call *call, type_id type)
+{
+    struct str spelling = type_text(call->r, type, STYLE_FULL);
+    if (call->wants_shapes)
+        map_insert(call->r->arena, &call->mentioned, spelling, NULL)->number = type;
+    return spelling;
+}
+
 void udon_write_type(struct udon_call *call, const char *key, type_id type)
 {
     if (type == NO_ID)
         jw_null(call->out, key);
     else
-        jw_str(call->out, key, type_text(call->r, type, STYLE_FULL));
+        jw_str(call->out, key, udon_mention(call, type));
 }
 
 void udon_write_types(struct udon_call *call, const char *key, struct type_list types)
