@@ -56,13 +56,13 @@ static void echo_after_required_work(int socket, const char *catalog)
     }
 }
 
-/* Another process that writes back what it got. Without a catalog it is `cat`. */
+/* That echo, in another process. */
 static struct peer *start_echo(const char *catalog)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
         die("no socket pair");
-    pid_t pid = catalog ? fork() : spawn(ARGV("cat"), ends[1], ends[1], -1);
+    pid_t pid = fork();
     if (pid == 0) {
         echo_after_required_work(ends[1], catalog);
         _exit(0);
@@ -77,15 +77,13 @@ static void bench_round_trip(const struct workload *workload, struct peer *daemo
                              const char *catalog)
 {
     enum { OURS, BARE, FLOOR, PEERS };
-    struct peer *peers[PEERS] = { daemon, start_echo(NULL), start_echo(catalog) };
+    struct peer *peers[PEERS] = { daemon, start_bare_echo(), start_echo(catalog) };
     samples times[PEERS] = { 0 };
     for (int block = 0; block < BLOCKS * PEERS; block++)
         for (int i = 0; i < TRIPS_PER_BLOCK; i++)
             workload_round_trip(workload, peers[block % PEERS], &times[block % PEERS]);
-    for (int echo = BARE; echo < PEERS; echo++) {
-        shutdown(peers[echo]->out, SHUT_WR);
-        wait_for_exit(peers[echo]->pid);
-    }
+    stop_echo(peers[BARE]);
+    stop_echo(peers[FLOOR]);
     report_times("one round trip", &times[OURS]);
     report_times("a bare socket echo", &times[BARE]);
     report_times("an echo that also stats the catalog and parses", &times[FLOOR]);
@@ -122,14 +120,11 @@ static void bench_library(const struct workload *workload)
 
 static void bench_batch(const struct workload *workload, struct peer *daemon, size_t length)
 {
-    struct buf batch = { .arena = test_arena() };
-    for (size_t i = 0; i < length; i++)
-        buf_printf(&batch, "%c%s", i ? ',' : '[', workload->bodies.items[i % workload->count].ptr);
-    buf_putc(&batch, ']');
+    struct str batch = workload_batch(workload, 0, length);
     samples times = { 0 };
     for (size_t round = 0; round < MAX(100000 / length, 5); round++) {
         double start = now_seconds();
-        peer_send(daemon, buf_str(&batch));
+        peer_send(daemon, batch);
         if (peer_receive_text(daemon).len < batch.len)
             die("the batch was refused");
         sample_since(&times, start);

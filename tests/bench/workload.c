@@ -4,6 +4,7 @@
 #include "catalog/load.h"
 #include "protocol/frame.h"
 #include "protocol/json_writer.h"
+#include "resolve/query.h"
 #include "resolve/type_names.h"
 
 #include <poll.h>
@@ -14,12 +15,26 @@ enum { READ_BYTES = 256 << 10, PEER_LIMIT = 64, HEAD_BYTES = 128 };
 
 static bool is_closed_method(const struct image *image, const struct image_member *member)
 {
+    /* An array's operations have no definition, and are not reached by their names. */
     bool is_closed = !member->generic_parameters.count &&
-                     !(image->types[member->owner].flags & TYPE_IS_OPEN) &&
+                     member->owner < image->count.definitions &&
                      !image->definitions[member->owner].generic_parameters.count;
     range_foreach(i, member->parameters)
         is_closed &= !(image->types[image->parameters[i].type].flags & TYPE_IS_OPEN);
     return is_closed;
+}
+
+/* Without its `out` parameters, a method may look like another overload. */
+static bool resolves(struct resolver *r, const struct image_member *member)
+{
+    VEC(struct argument) arguments = { 0 };
+    range_foreach(i, member->parameters)
+        if (r->image->parameters[i].passing != PASSING_OUT)
+            vec_push(r->arena, &arguments, { r->image->parameters[i].type });
+    struct query query = { .type = member->owner,
+                           .member = image_str(r->image, member->name),
+                           .arguments = { arguments.items, arguments.count } };
+    return resolve(r, &query).selected != NULL;
 }
 
 static struct str params_for(const struct resolver *r, const struct image_member *member,
@@ -56,7 +71,7 @@ static str_vec collect_params(const char *source, const char *catalog)
         const struct image_member *member = &r.image->members[id];
         if (member->kind != MEMBER_METHOD ||
             (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) != MEMBER_IS_EXPOSED ||
-            !is_closed_method(r.image, member))
+            !is_closed_method(r.image, member) || !resolves(&r, member))
             continue;
         struct str params = params_for(&r, member, catalog);
         bool is_new;
@@ -72,15 +87,14 @@ static str_vec collect_params(const char *source, const char *catalog)
     return all;
 }
 
-struct workload workload_make(const char *source, const char *catalog)
+struct workload workload_of(const char *method, str_vec params)
 {
-    struct workload workload = { .params = collect_params(source, catalog) };
+    struct workload workload = { .params = params };
     struct buf stream = { .arena = test_arena() };
     workload.count = workload.params.count;
     for (size_t i = 0; i < workload.count; i++) {
-        struct str body =
-            str_from(json_text("{'jsonrpc':'2.0','id':%zu,'method':'udon/resolve','params':%s}", i,
-                               workload.params.items[i].ptr));
+        struct str body = str_from(json_text("{'jsonrpc':'2.0','id':%zu,'method':'%s','params':%s}",
+                                             i, method, workload.params.items[i].ptr));
         struct buf frame = { .arena = test_arena() };
         frame_write(&frame, body);
         vec_push(test_arena(), &workload.bodies, body);
@@ -91,12 +105,45 @@ struct workload workload_make(const char *source, const char *catalog)
     return workload;
 }
 
+struct workload workload_make(const char *source, const char *catalog)
+{
+    return workload_of("udon/resolve", collect_params(source, catalog));
+}
+
+struct str workload_batch(const struct workload *workload, size_t first, size_t length)
+{
+    struct buf batch = { .arena = test_arena() };
+    for (size_t i = 0; i < length; i++)
+        buf_printf(&batch, "%c%s", i ? ',' : '[',
+                   workload->bodies.items[(first + i) % workload->count].ptr);
+    buf_putc(&batch, ']');
+    return buf_str(&batch);
+}
+
+struct peer *start_bare_echo(void)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        die("no socket pair");
+    struct peer *echo = arena_new(test_arena(), struct peer);
+    *echo = (struct peer){ ends[0], ends[0], spawn(ARGV("cat"), ends[1], ends[1], -1) };
+    close(ends[1]);
+    return echo;
+}
+
+void stop_echo(struct peer *echo)
+{
+    shutdown(echo->out, SHUT_WR);
+    wait_for_exit(echo->pid);
+}
+
 static bool selects(struct str reply)
 {
     struct str head = str_slice(reply, 0, MIN(reply.len, (size_t)HEAD_BYTES));
     if (str_find(head, STR("\"result\":")) == STR_NOT_FOUND)
         die("expected a result: %.*s", STR_ARG(reply));
-    return str_find(head, STR("\"selected\":{")) != STR_NOT_FOUND;
+    return str_find(head, STR("\"selected\":{")) != STR_NOT_FOUND ||
+           str_find(head, STR("[{\"signature\":\"")) != STR_NOT_FOUND;
 }
 
 struct progress {
@@ -150,7 +197,7 @@ double workload_pipeline(const struct workload *workload, struct peer **peers, s
     }
     double seconds = now_seconds() - start;
     for (size_t i = 0; i < peer_count; i++)
-        if (progress[i].selected < workload->count * 9 / 10)
+        if (progress[i].selected != workload->count)
             die("only %zu of %zu queries resolved", progress[i].selected, workload->count);
     return seconds;
 }
@@ -171,8 +218,9 @@ void workload_round_trip(const struct workload *workload, struct peer *peer, sam
             die("no reply to %s", request.ptr);
     }
     sample_since(times, start);
-    if (frame.size != request.len || memcmp(reply, request.ptr, request.len) != 0)
-        selects(frame.body); /* unless it is an echo */
+    bool is_echo = frame.size == request.len && memcmp(reply, request.ptr, request.len) == 0;
+    if (!is_echo && !selects(frame.body))
+        die("%s gave %.*s", request.ptr, STR_ARG(frame.body));
 }
 
 void time_bare_parse(struct str json, samples *times)

@@ -7,7 +7,7 @@
 
 #define NODE_PATH "build/peers/node"
 
-/* A udon/resolve for each exposed, closed method of a catalog, in a seeded random order. */
+/* A udon/resolve for each exposed, closed method that has an answer, in a seeded random order. */
 struct workload {
     size_t count;
     str_vec params, bodies, frames;
@@ -17,8 +17,16 @@ struct workload {
 /* The queries come from `source`, and name `catalog`. NULL is the starter catalog. */
 struct workload workload_make(const char *source, const char *catalog);
 
+struct workload workload_of(const char *method, str_vec params);
+
+/* Of `length` requests from `first` on, which wrap round. */
+struct str workload_batch(const struct workload *workload, size_t first, size_t length);
+
+struct peer *start_bare_echo(void); /* `cat` on a socket */
+void stop_echo(struct peer *echo);
+
 /* Sends the whole workload on each connection without waiting, and reads every reply. Each must
- * be a result, and nearly all must select an extern. Returns the seconds that it took. */
+ * select an extern. Returns the seconds that it took. */
 double workload_pipeline(const struct workload *workload, struct peer **peers, size_t peer_count);
 
 /* One request and its reply; each call takes the next. */

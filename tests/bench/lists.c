@@ -1,0 +1,154 @@
+/* lists.c: a compiler's path: udon/resolveMany on a pinned connection, and `tsuyu resolve -`. */
+#include "tests/bench/workload.h"
+
+#include "base/map.h"
+#include "protocol/json_writer.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { LIST_LENGTH = 500, ROUNDS = 60, BLOCKS = 20, TRIPS_PER_BLOCK = 500 };
+enum { COMMAND_REPEATS = 10, COMMAND_ROUNDS = 9 };
+
+struct speaker {
+    struct peer *daemon;
+    struct map handles; /* by spelling */
+    bool uses_handles;
+};
+
+static void write_type(struct speaker *s, struct json_writer *w, const json_t *spelling)
+{
+    json_t *handle = map_get(&s->handles, json_str(spelling));
+    if (s->uses_handles && !handle) {
+        json_t *type = peer_call(s->daemon, "udon/type", "{'type':%s}", json_dump_text(spelling));
+        handle = json_at(type, "handle");
+        map_put(test_arena(), &s->handles, json_str(spelling), handle);
+    }
+    jw_value(w, NULL, s->uses_handles && json_is_integer(handle) ? handle : spelling);
+}
+
+/* The workload's queries again, `length` to a request. What is left over is dropped. */
+static struct workload as_lists(struct speaker *s, const struct workload *single, size_t length)
+{
+    str_vec lists = { 0 };
+    for (size_t first = 0; first + length <= single->count; first += length) {
+        struct buf text = { .arena = test_arena() };
+        struct json_writer w = { &text };
+        jw_object(&w, NULL);
+        jw_array(&w, "queries");
+        for (size_t i = first; i < first + length; i++) {
+            json_t *params = json_of(single->params.items[i]);
+            json_t *arguments = json_at(params, "arguments");
+            jw_array(&w, NULL);
+            write_type(s, &w, json_at(params, "type"));
+            jw_value(&w, NULL, json_at(params, "member"));
+            for (size_t j = 0; j < json_array_size(arguments); j++)
+                write_type(s, &w, json_array_get(arguments, j));
+            jw_end_array(&w);
+        }
+        jw_end_array(&w);
+        jw_end_object(&w);
+        vec_push(test_arena(), &lists, buf_str(&text));
+    }
+    return workload_of("udon/resolveMany", lists);
+}
+
+/* The seconds for one query, when each of these bodies holds a list of them. */
+static double time_lists(struct peer *daemon, str_vec bodies)
+{
+    samples times = { 0 };
+    for (size_t i = 0; i < ROUNDS * bodies.count; i++) {
+        double start = now_seconds();
+        peer_send(daemon, bodies.items[i % bodies.count]);
+        struct str reply = peer_receive_text(daemon);
+        sample_since(&times, start);
+        if (i < bodies.count && (str_find(reply, STR("\"code\":")) != STR_NOT_FOUND))
+            die("a query missed: %.300s", strstr(reply.ptr, "\"code\":"));
+    }
+    return median(&times) / LIST_LENGTH;
+}
+
+static double bench_lists(struct speaker *s, const struct workload *single)
+{
+    str_vec batches = { 0 };
+    for (size_t first = 0; first + LIST_LENGTH <= single->count; first += LIST_LENGTH)
+        vec_push(test_arena(), &batches, workload_batch(single, first, LIST_LENGTH));
+    double batch = time_lists(s->daemon, batches);
+    double spelled = time_lists(s->daemon, as_lists(s, single, LIST_LENGTH).bodies);
+    s->uses_handles = true;
+    double handled = time_lists(s->daemon, as_lists(s, single, LIST_LENGTH).bodies);
+
+    report_figure("a query in a standard batch of 500", duration_text(batch));
+    report_figure("a query in a list of 500, with spellings", duration_text(spelled));
+    report_target("A query in a list of 500, with handles", handled * 1e6, " us", AT_MOST, 2,
+                  text_of("%zu distinct queries", batches.count * LIST_LENGTH));
+    report_target("The same, against a standard batch", batch / handled, "x", AT_LEAST, 4,
+                  text_of("%s against %s", duration_text(handled), duration_text(batch)));
+    return batch;
+}
+
+static void bench_one_query(struct speaker *s, const struct workload *single)
+{
+    enum { LEAN, PLAIN, ECHO, WAYS };
+    struct workload lean = as_lists(s, single, 1);
+    struct peer *echo = start_bare_echo();
+    samples times[WAYS] = { 0 };
+    for (int block = 0; block < BLOCKS * WAYS; block++)
+        for (int i = 0, way = block % WAYS; i < TRIPS_PER_BLOCK; i++)
+            workload_round_trip(way == PLAIN ? single : &lean, way == ECHO ? echo : s->daemon,
+                                &times[way]);
+    stop_echo(echo);
+    report_times("one udon/resolveMany query, pinned", &times[LEAN]);
+    report_times("one udon/resolve, pinned", &times[PLAIN]);
+    double ours = median(&times[LEAN]), bare = median(&times[ECHO]);
+    report_target("One query on a pinned connection, against a bare echo", ours / bare, "x",
+                  AT_MOST, 1.2, text_of("%s against %s", duration_text(ours), duration_text(bare)));
+}
+
+static void put_line(struct buf *lines, const json_t *params)
+{
+    const json_t *arguments = json_at(params, "arguments");
+    buf_printf(lines, "%s.%s(", text_at(params, "type"), text_at(params, "member"));
+    for (size_t i = 0; i < json_array_size(arguments); i++)
+        buf_printf(lines, "%s%s", i ? ", " : "", json_string_value(json_array_get(arguments, i)));
+    buf_puts(lines, ")\n");
+}
+
+static void bench_command(const struct workload *single, const char *catalog, double batch)
+{
+    struct buf lines = { .arena = test_arena() };
+    for (size_t i = 0; i < COMMAND_REPEATS * single->count; i++)
+        put_line(&lines, json_of(single->params.items[i % single->count]));
+    const char *input = write_file(scratch("lists/queries.txt"), buf_str(&lines));
+    for (int as_json = 0; as_json < 2; as_json++) {
+        samples times = { 0 };
+        for (int round = 0; round < COMMAND_ROUNDS; round++) {
+            int in = open(input, O_RDONLY);
+            double start = now_seconds();
+            const char *const *argv =
+                ARGV(tsuyu_path(), "resolve", "--catalog", catalog, "-", as_json ? "--json" : NULL);
+            if (wait_for_exit(spawn(argv, in, -1, -1)) != 0)
+                die("resolve - failed");
+            sample_since(&times, start);
+            close(in);
+        }
+        double each = median(&times) / (double)(COMMAND_REPEATS * single->count);
+        report_target(text_of("`resolve -%s`, against a standard batch", as_json ? " --json" : ""),
+                      each / batch, "x", AT_MOST, 1,
+                      text_of("%s a query against %s", duration_text(each), duration_text(batch)));
+    }
+}
+
+BENCH_SUITE(lists)
+{
+    const char *catalog = data_path(FULL_CATALOG);
+    struct workload single = workload_make(catalog, NULL);
+    pid_t pid = daemon_start(ARGV("--catalog", catalog));
+    struct speaker speaker = { peer_connect() };
+    peer_call(speaker.daemon, "catalog/pin", "{}");
+    double batch = bench_lists(&speaker, &single);
+    bench_one_query(&speaker, &single);
+    bench_command(&single, catalog, batch);
+    peer_close(speaker.daemon);
+    daemon_stop(pid);
+}
