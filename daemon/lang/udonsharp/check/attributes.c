@@ -86,7 +86,10 @@ static void check_arguments(struct us_binder *b, const struct us_node *attribute
         question.arguments = attribute->call.arguments;
         question.query.member = STR("new");
         question.query.arguments = arguments.list;
-        us_ask(b, &question);
+        struct cs_bound bound = cs_bind(b->r, &question.query);
+        if (bound.outcome == CS_UNLISTED && bound.candidates.count) /* none is inherited */
+            bound.outcome = CS_FAILED;
+        us_settle(b, &question, &bound);
     }
     b->is_compiled = was_compiled;
 }

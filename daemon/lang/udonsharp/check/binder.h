@@ -59,6 +59,7 @@ enum us_place {
     US_PLACE_VARIABLE,
     US_PLACE_PROPERTY, /* it can be assigned, but reading it gives a copy */
     US_PLACE_READ_ONLY,
+    US_PLACE_ITERATOR,
 };
 
 struct us_value {
@@ -103,6 +104,12 @@ struct fix *us_offer_using(struct us_binder *b, struct diagnostic *diagnostic, s
 void us_offer_conversion(struct us_binder *b, struct diagnostic *diagnostic,
                          const struct us_node *node, type_id from, type_id to);
 
+/* The resolver's messages are clauses. */
+static inline const char *us_full_stop(struct str message)
+{
+    return str_ends_with(message, STR(".")) || str_ends_with(message, STR("?")) ? "" : ".";
+}
+
 static inline struct str us_text(const struct us_binder *b, struct span span)
 {
     return span_text(us_tree_of(b->site.part->file)->text, span);
@@ -123,6 +130,7 @@ enum us_need {
     US_NEED_METHOD,
     US_NEED_NAME,   /* for nameof: any */
     US_NEED_TARGET, /* before a dot: a value, a type or a namespace */
+    US_NEED_OWNER,  /* the same, where what follows may be a constant */
 };
 
 void us_report_missing(struct us_binder *b, const struct us_node *name, enum us_need need);
@@ -139,6 +147,7 @@ type_id us_bind_slot_type(struct us_binder *b, const struct us_node *node);
 void us_check_slot(struct us_binder *b, struct span span, type_id type);
 bool us_is_var(const struct us_binder *b, const struct us_node *type);
 void us_use_type(struct us_binder *b, struct span span, type_id type);
+
 type_id us_instantiated(const struct us_binder *b, type_id type);
 
 /* us_resolve_step for a name in an expression. A missing one is left for the caller to report. */
@@ -294,6 +303,7 @@ struct us_value us_use_local(struct us_binder *b, const struct us_node *node,
 void us_note_local(const struct us_binder *b, const struct us_node *node,
                    const struct us_local *local);
 void us_mark_unassigned(struct us_binder *b, struct us_local *local);
+void us_assign_part(struct us_binder *b, const struct us_node *member); /* as in v.x = 1 */
 void us_bind_locals(struct us_binder *b, const struct us_node *node);
 void us_flow_error(struct us_binder *b, struct span span, enum us_code code, const char *format,
                    ...) PRINTF_LIKE(4, 5);

@@ -21,6 +21,8 @@ static struct us_value bind_reference(struct us_binder *b, const struct us_node 
 {
     if (node->kind == US_DECLARATION)
         return bind_declaration(b, node);
+    if (passing == PASSING_OUT)
+        us_assign_part(b, node);
     bool assigns_only = passing == PASSING_OUT && node->kind == US_NAME;
     struct us_value value = us_bind_place(b, node, assigns_only ? US_WRITE : US_READ);
     if (!us_is_error(b, &value) && passing != PASSING_IN &&
@@ -88,6 +90,21 @@ static void check_named_arguments(struct us_binder *b, const struct us_node *fir
                       "before it is left out. Write that one too.",
                       STR_ARG(node->argument.name.text));
     }
+}
+
+/* UdonSharp counts an extension method's receiver among the arguments before its `params`. */
+static void check_extension_params(struct us_binder *b, const struct us_question *call,
+                                   const struct cs_bound *bound)
+{
+    struct range parameters = member_get(b->r, bound->member)->parameters;
+    if (!bound->is_extension || parameters.count < 2 ||
+        !(parameter_get(b->r, parameters.first + parameters.count - 1)->flags &
+          PARAMETER_IS_PARAMS))
+        return;
+    bool has_items = bound->arguments.count >= parameters.count;
+    us_reject(b, call->span, has_items ? US_CODE_MISCOMPILED : US_CODE_UNSUPPORTED_USE,
+              "UdonSharp %s when an extension method has 'params'. Call it as a static method.",
+              has_items ? "drops an argument" : "fails");
 }
 
 static struct us_value bind_nameof(struct us_binder *b, const struct us_node *argument)
@@ -170,6 +187,7 @@ static struct us_value call_method(struct us_binder *b, const struct us_node *no
     share_fact(b, node, bound.type);
     if (bound.outcome == CS_BOUND && b->is_compiled) {
         check_named_arguments(b, node->call.arguments, &bound);
+        check_extension_params(b, &question, &bound);
         if (!us_member_of(b->c, bound.member))
             us_check_send(b, &question, &arguments);
     }

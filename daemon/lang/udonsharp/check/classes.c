@@ -93,6 +93,20 @@ static void check_execution_order(struct us_binder *b)
                   RESERVED_EXECUTION_ORDERS);
 }
 
+/* It is enough that the class has such a method. */
+static void check_defaults(struct us_binder *b, const struct us_member *member)
+{
+    const type_id *type = member->parameters.items;
+    us_decl_foreach(parameter, member->decl->parameters) {
+        const struct us_type *own = parameter->body_form ? us_type_of(b->c, *type) : NULL;
+        if (own && own->kind == US_DECL_ENUM && !own->is_external)
+            us_reject(b, parameter->name.span, US_CODE_UNSUPPORTED_DECLARATION,
+                      "UdonSharp fails on a default for a parameter of your own enum. Write an "
+                      "overload.");
+        type++;
+    }
+}
+
 void us_check_class(struct us_binder *b)
 {
     const struct us_part *part = b->site.part;
@@ -101,6 +115,8 @@ void us_check_class(struct us_binder *b)
             us_reject(b, decl->name.span, US_CODE_UNSUPPORTED_DECLARATION,
                       "UdonSharp does not compile a type inside a class. Move %.*s out of %.*s.",
                       STR_ARG(decl->name.text), STR_ARG(part->type->name));
+    for (const struct us_member *member = part->members; member; member = member->next)
+        check_defaults(b, member);
     if (!part->type->is_behaviour)
         return;
     check_program_asset(b);
@@ -112,31 +128,41 @@ void us_check_class(struct us_binder *b)
 static const char *refusal_for_behaviour(const struct us_member *member)
 {
     const struct us_decl *decl = member->decl;
+    if (decl->kind == US_DECL_OPERATOR || decl->kind == US_DECL_CONVERSION)
+        return "UdonSharp does not compile your own operators. Call a static method.";
     if (us_is_static(member))
         return NULL;
+    if (decl->modifiers & US_EXTERN)
+        return "A behaviour's methods cannot be extern.";
     if (decl->kind == US_DECL_CONSTRUCTOR || decl->kind == US_DECL_DESTRUCTOR)
         return "A behaviour cannot have a constructor or a destructor. Use Start and OnDestroy.";
     if (decl->type_parameters)
         return "A behaviour's generic methods must be static.";
-    if (decl->modifiers & US_PARTIAL)
-        return "UdonSharp does not compile partial methods. Declare the method once, with its "
-               "body.";
     return NULL;
+}
+
+/* A property that has a hidden field. */
+static bool is_automatic(const struct us_decl *decl)
+{
+    return decl->kind == US_DECL_PROPERTY && decl->members && !decl->members->body_form &&
+           !(decl->modifiers & US_ABSTRACT);
 }
 
 static const char *refusal_for(const struct us_member *member)
 {
     const struct us_decl *decl = member->decl;
     bool is_property = decl->kind == US_DECL_PROPERTY || decl->kind == US_DECL_INDEXER;
-    bool is_automatic =
-        decl->kind == US_DECL_PROPERTY && decl->members && !decl->members->body_form;
+
     if (decl->kind == US_DECL_EVENT)
         return "UdonSharp does not compile events. Keep an array of behaviours, and call "
                "SendCustomEvent on each.";
-    if ((decl->kind == US_DECL_FIELD || is_automatic) && us_is_static(member) &&
+    if ((decl->kind == US_DECL_FIELD || is_automatic(decl)) && us_is_static(member) &&
         !us_is_constant(member))
         return "UdonSharp has no static fields. Make it a const, or an instance field of a "
                "behaviour.";
+    if ((decl->modifiers & US_PARTIAL) && us_can_be_compiled(member))
+        return "UdonSharp does not compile partial methods. Declare the method once, with its "
+               "body.";
     if (member->part->type->is_behaviour)
         return refusal_for_behaviour(member);
     return is_property
@@ -152,6 +178,8 @@ static bool hides(const struct us_binder *b, const struct us_member *member,
         return false;
     if (member->decl->kind == US_DECL_FIELD)
         return !us_is_constant(other);
+    if (is_automatic(member->decl) && is_automatic(other->decl))
+        return true;
     for (size_t i = 0; i < member->parameters.count; i++)
         if (member->parameters.items[i] == b->c->error)
             return false;
@@ -171,7 +199,9 @@ static void check_hiding(struct us_binder *b)
             us_reject(b, name.span, US_CODE_UNSUPPORTED_DECLARATION,
                       "'%.*s' hides a member of %.*s, which UdonSharp does not allow. %s",
                       STR_ARG(name.text), STR_ARG(base->name),
-                      member->decl->kind == US_DECL_FIELD
+                      member->decl->modifiers & US_OVERRIDE
+                          ? "Give the override accessors with bodies."
+                      : member->decl->kind == US_DECL_FIELD
                           ? "Rename one of them."
                           : "Make that one virtual and this an override, or rename one.");
             return;
@@ -210,6 +240,7 @@ void us_check_class_member(struct us_binder *b)
     if (refusal || !us_can_be_compiled(member))
         return;
     check_hiding(b);
+
     if (decl->modifiers & US_ASYNC)
         us_reject(b, decl->name.span, US_CODE_MISCOMPILED,
                   "UdonSharp ignores 'async', and runs the method at once. Remove it.");
@@ -232,6 +263,13 @@ static bool has_reference_parameter(const struct us_member *member)
     return false;
 }
 
+static bool is_plain_instance_member(const struct us_member *member)
+{
+    const struct us_decl *decl = member->decl;
+    return (decl->kind == US_DECL_FIELD || decl->kind == US_DECL_METHOD) &&
+           !(decl->modifiers & (US_STATIC | US_CONST | US_VIRTUAL | US_ABSTRACT | US_OVERRIDE));
+}
+
 void us_check_use(struct us_binder *b, const struct us_question *question,
                   const struct us_member *member)
 {
@@ -248,6 +286,12 @@ void us_check_use(struct us_binder *b, const struct us_question *question,
         us_reject(b, question->span, US_CODE_FIELD_CALLBACK,
                   "'%.*s' has a [FieldChangeCallback], so only its own behaviour can assign it. "
                   "Assign the property.",
+                  STR_ARG(name));
+    else if (owner == b->site.part->type && owner->type_parameters.count && owner->is_behaviour &&
+             question->query.value.form == VALUE_THIS && is_plain_instance_member(member))
+        us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
+                  "UdonSharp fails when a generic behaviour uses its own fields or methods. Move "
+                  "'%.*s' to a base that is not generic.",
                   STR_ARG(name));
     else if (has_reference_parameter(member) &&
              us_attribute(b->site.member->decl, "RecursiveMethod"))

@@ -21,6 +21,17 @@ static void check_argument_order(struct us_binder *b, const struct us_node *firs
     }
 }
 
+static bool is_not_constructed(const struct us_binder *b, type_id type)
+{
+    const struct us_type *own = us_type_of(b->c, type);
+    struct type_list parameters =
+        b->site.member ? b->site.member->type_parameters : (struct type_list){ 0 };
+    for (size_t i = 0; i < parameters.count; i++)
+        if (parameters.items[i] == type)
+            return true;
+    return own && own->kind == US_DECL_ENUM && !own->is_external;
+}
+
 struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
 {
     const struct us_node *target = node->call.target;
@@ -29,7 +40,12 @@ struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
                   "UdonSharp does not compile 'new' without a type. Write the type after it.");
     struct us_value type = { US_MEANS_TYPE, us_bind_type(b, target, US_NEED_TYPE) };
     struct us_arguments arguments = us_bind_arguments(b, node->call.arguments);
-    if (target && !us_is_error(b, &type)) {
+    if (target && is_not_constructed(b, type.type)) {
+        us_reject(b, target->span, US_CODE_UNSUPPORTED_USE,
+                  "UdonSharp cannot construct a type parameter or one of your own enums. Write "
+                  "default(%s).",
+                  us_type_name(b, type.type));
+    } else if (target && !us_is_error(b, &type)) {
         struct us_question question = us_question(b, node, target->span, QUERY_NEW, &type);
         question.arguments = node->call.arguments;
         question.query.member = STR("new");
@@ -62,6 +78,9 @@ static void bind_items(struct us_binder *b, const struct us_node *initializer, t
 {
     type_id element = array == b->c->error ? array : cs_array_element(b->r, array);
     us_node_foreach(item, initializer->items) {
+        if (item->kind == US_INITIALIZER && element != b->c->error)
+            us_error(b, item->span, US_CODE_NESTED_BRACES, "Write 'new %s' before these braces.",
+                     us_type_name(b, element));
         if (item->kind == US_INITIALIZER)
             bind_items(b, item, b->c->error);
         else
@@ -72,8 +91,10 @@ static void bind_items(struct us_binder *b, const struct us_node *initializer, t
 static struct us_value bind_implicit_array(struct us_binder *b, const struct us_node *node)
 {
     const struct us_node *initializer = node->new_array.initializer;
-    if (!initializer || !initializer->items || initializer->items->kind == US_INITIALIZER)
+    if (!initializer || !initializer->items)
         return us_error_value(b);
+    if (initializer->items->kind == US_INITIALIZER)
+        return us_bind_unsupported(b, node);
     struct us_arguments items = us_bind_arguments(b, initializer->items);
     for (size_t i = 0; i < items.list.count; i++)
         if (us_is_error(b, &items.values[i]))
@@ -81,7 +102,7 @@ static struct us_value bind_implicit_array(struct us_binder *b, const struct us_
     struct span keyword = us_first_word(us_tree_of(b->site.part->file), node);
     type_id element = cs_common_type(b->r, items.list);
     if (element == NO_ID || element == TYPE_VOID || element == b->c->null) {
-        us_error(b, keyword, US_CODE_NO_COMMON_TYPE,
+        us_error(b, keyword, US_CODE_NO_ITEM_TYPE,
                  "These items have no type in common. Write the array's type after 'new'.");
         return us_error_value(b);
     }
@@ -99,7 +120,7 @@ static void check_length(struct us_binder *b, const struct us_node *size,
         us_error(b, size->span, US_CODE_WRONG_LENGTH,
                  "The array has %zu item%s. Leave its length out.", count, plural_s(count));
     else if (!length->constant.kind && !us_is_error(b, length))
-        us_error(b, size->span, US_CODE_NOT_CONSTANT,
+        us_error(b, size->span, US_CODE_VARIABLE_CASE,
                  "The length of an array with items must be a constant. Leave it out.");
 }
 

@@ -27,7 +27,8 @@ void us_check_type_head(struct us_binder *b)
     check_name_is_free(b);
     us_check_attributes(b, decl);
     us_node_foreach(base, decl->bases) {
-        type_id type = us_bind_type(b, base, US_NEED_ANY_TYPE);
+        bool must_be_known = base == decl->bases && us_is_meant_as_behaviour(b->site.part);
+        type_id type = us_bind_type(b, base, must_be_known ? US_NEED_TYPE : US_NEED_ANY_TYPE);
         if (decl->kind == US_DECL_CLASS && cs_has_flag(b->r, type, DEFINITION_IS_SEALED))
             us_error(b, base->span, US_CODE_SEALED_BASE,
                      "%s is sealed, so nothing derives from it.", us_type_name(b, type));
@@ -142,17 +143,25 @@ static bool is_public_type(const struct us_type *type)
     return true;
 }
 
+static enum us_code access_code(const struct us_decl *decl, const struct us_node *type)
+{
+    if (type != decl->type)
+        return US_CODE_HIDDEN_PARAMETER_TYPE;
+    return decl->kind == US_DECL_FIELD      ? US_CODE_HIDDEN_FIELD_TYPE
+           : decl->kind == US_DECL_PROPERTY ? US_CODE_HIDDEN_PROPERTY_TYPE
+                                            : US_CODE_HIDDEN_RESULT_TYPE;
+}
+
 static void bind_part_of_signature(struct us_binder *b, const struct us_node *node, bool has_slot)
 {
     const struct us_member *member = b->site.member;
     type_id type = has_slot ? us_bind_slot_type(b, node) : us_bind_type(b, node, US_NEED_ANY_TYPE);
-    while (cs_array_element(b->r, type) != NO_ID)
-        type = cs_array_element(b->r, type);
+    type = us_innermost(b->c, type);
     const struct us_type *own = us_type_of(b->c, type);
     if (own && !is_public_type(own) && !own->enclosing && is_public_type(member->part->type) &&
         (member->decl->modifiers & (US_PUBLIC | US_PROTECTED)) &&
         !(member->decl->modifiers & US_PRIVATE))
-        us_error(b, node->span, US_CODE_INCONSISTENT_ACCESS,
+        us_error(b, node->span, access_code(member->decl, node),
                  "'%.*s' can be seen from where %s cannot. Make %s public.",
                  STR_ARG(member->decl->name.text), us_type_name(b, type), us_type_name(b, type));
 }
@@ -182,8 +191,11 @@ void us_check_signature(struct us_binder *b)
     check_modifiers(b);
     us_check_override(b);
     us_check_attributes(b, decl);
+    size_t use_count = b->findings->uses.count;
     if (decl->type && decl->kind != US_DECL_EVENT)
         bind_part_of_signature(b, decl->type, has_slots);
+    if (decl->kind != US_DECL_FIELD) /* UdonSharp does not look into the type of a result */
+        b->findings->uses.count = use_count;
     const type_id *type = member->parameters.items;
     bool follows_optional = false;
     us_decl_foreach(parameter, decl->parameters) {

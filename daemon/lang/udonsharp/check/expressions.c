@@ -50,9 +50,7 @@ static struct us_value bind_default(struct us_binder *b, const struct us_node *n
 static struct us_value bind_typeof(struct us_binder *b, const struct us_node *node)
 {
     type_id type = us_instantiated(b, us_bind_type(b, node->operand, US_NEED_ANY_TYPE));
-    while (cs_array_element(b->r, type) != NO_ID)
-        type = cs_array_element(b->r, type);
-    const struct us_type *own = us_type_of(b->c, type);
+    const struct us_type *own = us_type_of(b->c, us_innermost(b->c, type));
     if (own && !own->is_external)
         us_reject(b, node->span, US_CODE_UNSUPPORTED_USE,
                   "UdonSharp has no typeof for your own types. %s",
@@ -73,21 +71,10 @@ static struct us_value bind_interpolated(struct us_binder *b, const struct us_no
     return us_value_of(TYPE_STRING);
 }
 
-/* A member of a type that nothing lists may be an enum's, and a cast of that needs no extern. */
-static struct us_value bind_cast_operand(struct us_binder *b, const struct us_node *node,
-                                         type_id to)
-{
-    if (node->kind != US_MEMBER || !type_is_numeric(to) || !node->name.name.text.len ||
-        ascii_is_lower(node->name.name.text.ptr[0]))
-        return us_bind_value(b, node);
-    struct us_value value = us_bind_any(b, node, US_READ);
-    return value.meaning == US_MEANS_VALUE ? value : us_error_value(b);
-}
-
 static struct us_value bind_cast(struct us_binder *b, const struct us_node *node)
 {
     type_id to = us_bind_slot_type(b, node->cast.type);
-    struct us_value operand = bind_cast_operand(b, node->cast.operand, to);
+    struct us_value operand = us_bind_value(b, node->cast.operand);
     if (operand.form == VALUE_DEFAULT)
         return us_convert(b, node, operand, to);
     struct us_value value = us_value_of(to);
@@ -100,7 +87,7 @@ static struct us_value bind_cast(struct us_binder *b, const struct us_node *node
     question.query.arguments = (struct argument_list){ &(struct argument){ .type = to }, 1 };
     us_ask(b, &question);
     if (!b->is_unchecked && !us_constant_fits(b, &operand, to))
-        us_error(b, node->span, US_CODE_CONSTANT_OVERFLOW, "This constant does not fit in %s.",
+        us_error(b, node->span, US_CODE_CAST_OVERFLOW, "This constant does not fit in %s.",
                  us_type_name(b, to));
     value.constant = us_fold_conversion(b, &operand, to);
     return value;
@@ -200,12 +187,23 @@ struct us_value us_bind_any(struct us_binder *b, const struct us_node *node, enu
     return value;
 }
 
+/* Unity spells its properties in lower case, and its constants as Infinite or kEpsilon. */
+static enum us_need need_of(const struct us_node *node, const struct us_node *missing,
+                            enum us_access access)
+{
+    struct str name = node->name.name.text;
+    if (missing == node)
+        return US_NEED_VALUE;
+    str_strip_prefix(&name, STR("k"));
+    return access == US_READ && name.len && !ascii_is_lower(name.ptr[0]) ? US_NEED_OWNER
+                                                                         : US_NEED_TARGET;
+}
+
 static void report_no_value(struct us_binder *b, const struct us_node *node,
-                            const struct us_value *value)
+                            const struct us_value *value, enum us_access access)
 {
     if (value->meaning == US_MEANS_MISSING)
-        us_report_missing(b, value->missing,
-                          value->missing == node ? US_NEED_VALUE : US_NEED_TARGET);
+        us_report_missing(b, value->missing, need_of(node, value->missing, access));
     else if (b->has_lost_names || b->site.part->type->is_incomplete)
         return;
     else if (value->meaning == US_MEANS_TYPE)
@@ -222,7 +220,7 @@ struct us_value us_bind_place(struct us_binder *b, const struct us_node *node,
     struct us_value value = us_bind_any(b, node, access);
     if (value.meaning == US_MEANS_VALUE)
         return value;
-    report_no_value(b, node, &value);
+    report_no_value(b, node, &value, access);
     return us_error_value(b);
 }
 

@@ -5,7 +5,6 @@
  */
 #include "lang/udonsharp/check/file.h"
 
-#include "base/nearest.h"
 #include "lang/source.h"
 #include "lang/udonsharp/check/reach.h"
 #include "os/path.h"
@@ -24,6 +23,7 @@ struct file_check {
 struct standing {
     bool is_compiled;
     const struct us_use *by;
+    bool is_pending; /* an abstract behaviour's, until another derives from it */
 };
 
 static struct us_findings new_findings(struct file_check *check)
@@ -67,17 +67,18 @@ static void add_rejections(struct file_check *check, diagnostic_vec list, struct
 {
     if (reach.is_compiled && reach.by && list.count)
         name_the_use(check, list, reach.by);
-    if (reach.is_compiled)
+    for (size_t i = 0; reach.is_pending && i < list.count; i++)
+        list.items[i].severity = SEVERITY_WARNING;
+    if (reach.is_compiled || reach.is_pending)
         add_all(check, list);
 }
 
 static struct standing reach_of_type(struct file_check *check, const struct us_type *type)
 {
-    if (type->has_program)
-        return (struct standing){ true };
+    if (type->is_behaviour)
+        return (struct standing){ type->has_program, .is_pending = !type->has_program };
     us_reach(check->c);
-    return (struct standing){ type->reached_at == check->c->reached_at,
-                              type->is_behaviour ? NULL : type->reached_by };
+    return (struct standing){ type->reached_at == check->c->reached_at, type->reached_by };
 }
 
 static struct standing reach_of_summary(struct file_check *check, const struct us_summary *summary)
@@ -146,22 +147,10 @@ static void check_member(struct file_check *check, struct us_member *member)
     add_rejections(check, findings.udon, reach);
 }
 
-/* A class that would be a behaviour if its base's name meant what it says. */
-static bool is_meant_as_behaviour(const struct us_part *part)
-{
-    const struct us_node *base = part->decl->bases;
-    if (part->type->is_behaviour || !base || base->kind != US_NAME)
-        return part->type->is_behaviour;
-    struct nearest nearest = nearest_to(base->name.name.text);
-    nearest.max_distance = 2;
-    nearest_offer(&nearest, STR("UdonSharpBehaviour"));
-    return nearest.count > 0;
-}
-
 static void check_part(struct file_check *check, const struct us_part *part)
 {
     struct us_findings findings = new_findings(check);
-    bool is_behaviour = is_meant_as_behaviour(part);
+    bool is_behaviour = us_is_meant_as_behaviour(part);
     struct standing reach = { is_behaviour && !part->type->is_behaviour };
     us_check_part(check->c, part, &findings);
     if (!reach.is_compiled && (findings.udon.count || (findings.csharp.count && !is_behaviour)))
@@ -176,7 +165,7 @@ static void check_part(struct file_check *check, const struct us_part *part)
 static bool has_behaviour(const struct us_file *file)
 {
     for (size_t i = 0; i < file->parts.count; i++)
-        if (is_meant_as_behaviour(file->parts.items[i]))
+        if (us_is_meant_as_behaviour(file->parts.items[i]))
             return true;
     return false;
 }

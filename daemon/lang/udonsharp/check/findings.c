@@ -11,6 +11,17 @@ bool us_can_be_compiled(const struct us_member *member)
            (us_is_static(member) && member->decl->kind == US_DECL_METHOD);
 }
 
+bool us_is_meant_as_behaviour(const struct us_part *part)
+{
+    const struct us_node *base = part->decl->bases;
+    if (part->type->base_id != NO_ID || !base || base->kind != US_NAME)
+        return part->type->is_behaviour;
+    struct nearest nearest = nearest_to(base->name.name.text);
+    nearest.max_distance = 2;
+    nearest_offer(&nearest, STR("UdonSharpBehaviour"));
+    return nearest.count > 0;
+}
+
 void us_check_member(struct us_compilation *c, struct us_member *member, struct type_list arguments,
                      struct us_findings *findings)
 {

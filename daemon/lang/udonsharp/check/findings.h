@@ -46,6 +46,9 @@ bool us_can_be_compiled(const struct us_member *member);
 void us_check_member(struct us_compilation *c, struct us_member *member, struct type_list arguments,
                      struct us_findings *findings);
 
+/* Whether a class is a behaviour, or would be one if the name of its base were right. */
+bool us_is_meant_as_behaviour(const struct us_part *part);
+
 /* Checks a type's head: its name, attributes and bases. */
 void us_check_part(struct us_compilation *c, const struct us_part *part,
                    struct us_findings *findings);

@@ -92,15 +92,41 @@ void us_note_local(const struct us_binder *b, const struct us_node *node,
     fact->local = local;
 }
 
-/* A struct can be assigned field by field, which is not followed. */
+/* C# takes a struct as assigned from the start if it sees no field in it. */
+static bool needs_assigning(const struct us_binder *b, type_id type)
+{
+    if (type <= TYPE_DECIMAL || cs_is_reference(b->r, type) ||
+        cs_enum_underlying(b->r, type) != NO_ID)
+        return true;
+    const struct image_definition *definition = type_definition(b->r, type);
+    if (!definition || us_type_of(b->c, type))
+        return false;
+    range_foreach(id, definition->members)
+        if (member_get(b->r, id)->kind == MEMBER_FIELD_SETTER &&
+            !(member_get(b->r, id)->flags & MEMBER_IS_STATIC))
+            return true;
+    return false;
+}
+
 void us_mark_unassigned(struct us_binder *b, struct us_local *local)
 {
-    bool is_whole = local->type <= TYPE_DECIMAL || cs_is_reference(b->r, local->type) ||
-                    cs_enum_underlying(b->r, local->type) != NO_ID;
-    if (!is_whole || !b->flow.is_reachable || b->flow_bit_count == FLOW_BIT_COUNT)
+    if (!b->flow.is_reachable || b->flow_bit_count == FLOW_BIT_COUNT ||
+        !needs_assigning(b, local->type))
         return;
     local->flow_bit = (uint64_t)1 << b->flow_bit_count++;
     b->flow.unassigned |= local->flow_bit;
+}
+
+/* A struct's fields are not followed one by one, so the first counts for all. */
+void us_assign_part(struct us_binder *b, const struct us_node *member)
+{
+    while (member->kind == US_MEMBER)
+        member = member->name.target;
+    const struct us_local *local = b->flow.unassigned && member->kind == US_NAME
+                                       ? us_find_local(b, member->name.name.text)
+                                       : NULL;
+    if (local && cs_is_value(b->r, local->type))
+        b->flow.unassigned &= ~local->flow_bit;
 }
 
 struct us_value us_use_local(struct us_binder *b, const struct us_node *node,
@@ -124,7 +150,7 @@ struct us_value us_use_local(struct us_binder *b, const struct us_node *node,
     struct us_value value = us_value_of(local->type);
     value.constant = local->constant;
     value.place = local->kind == US_LOCAL_CONSTANT   ? US_PLACE_NONE
-                  : local->kind == US_LOCAL_ITERATOR ? US_PLACE_READ_ONLY
+                  : local->kind == US_LOCAL_ITERATOR ? US_PLACE_ITERATOR
                                                      : US_PLACE_VARIABLE;
     return value;
 }

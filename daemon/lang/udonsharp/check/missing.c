@@ -54,7 +54,7 @@ static struct nearest near_names(struct us_binder *b, struct str name, enum us_n
     bool needs_type = is_for_type(need);
     if (!us_may_suggest(b))
         return nearest;
-    if (needs_type || need == US_NEED_TARGET) {
+    if (needs_type || need >= US_NEED_TARGET) {
         nearest.max_distance = MIN(nearest.max_distance, 2); /* real types lie close together */
         offer_types(b, &nearest);
     }
@@ -130,28 +130,48 @@ static bool report_nested(struct us_binder *b, struct us_name name, enum us_need
     return false;
 }
 
+static bool is_slip(const struct nearest *nearest)
+{
+    return nearest->count && nearest->distances[0] <= nearest->wanted.len / 5;
+}
+
+/* A name that is spelled as variables are. A type of that name is not to be expected. */
+static bool looks_like_variable(const struct us_node *node, enum us_need need)
+{
+    char first = node->name.name.text.ptr[0];
+    return node->kind == US_NAME && need >= US_NEED_TARGET &&
+           (ascii_is_lower(first) || first == '_');
+}
+
 static void report_unlisted(struct us_binder *b, const struct us_node *node, enum us_need need)
 {
     struct us_name name = node->name.name;
     struct str written = us_text(b, (struct span){ node->span.start, name.span.end });
+    struct str instead = replacement_for_name(b->r, written, STR(""));
+    enum us_code refusal = need == US_NEED_TYPE ? US_CODE_TYPE_NOT_EXPOSED : US_CODE_NOT_EXPOSED;
+    if (instead.len) {
+        us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon; %.*s.", STR_ARG(written),
+                  STR_ARG(instead));
+        return;
+    }
     struct nearest nearest =
         node->kind == US_NAME ? near_names(b, name.text, need) : nearest_to(name.text);
     struct diagnostic *diagnostic;
-    if (b->r->image->knowledge == KNOWLEDGE_ASSEMBLIES || nearest.count)
+    if (b->r->image->knowledge == KNOWLEDGE_ASSEMBLIES || is_slip(&nearest) ||
+        looks_like_variable(node, need))
         diagnostic = us_reject(b, name.span,
                                node->kind == US_NAME ? code_for(need) : US_CODE_NOT_IN_NAMESPACE,
                                "Neither this project nor Udon has '%.*s'.", STR_ARG(written));
-    else
+    else if (need == US_NEED_OWNER)
         diagnostic = us_reject(
-            b, name.span, need == US_NEED_TYPE ? US_CODE_TYPE_NOT_EXPOSED : US_CODE_NOT_EXPOSED,
-            "'%.*s' is not exposed to Udon, or does not exist.", STR_ARG(written));
-    struct str instead = replacement_for_name(b->r, written, STR(""));
-    if (instead.len)
-        diagnostic->message =
-            arena_printf(b->findings->arena, "'%.*s' is not exposed to Udon; %.*s.",
-                         STR_ARG(written), STR_ARG(instead));
+            b, name.span, US_CODE_MAYBE_NOT_EXPOSED,
+            "'%.*s' is not exposed to Udon, or does not exist. Only a constant of it can be used.",
+            STR_ARG(written));
     else
-        us_suggest_nearest(b, diagnostic, name.span, &nearest);
+        diagnostic =
+            us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon, or does not exist.",
+                      STR_ARG(written));
+    us_suggest_nearest(b, diagnostic, name.span, &nearest);
 }
 
 /* Only a variable or a member can be meant, and those are all known. */
@@ -205,7 +225,7 @@ void us_report_missing(struct us_binder *b, const struct us_node *name, enum us_
     bool is_simple = name->kind == US_NAME;
     if (is_simple && !needs_type && (b->has_lost_names || may_lack_members(b)))
         return;
-    if (is_simple && !needs_type && need != US_NEED_TARGET) {
+    if (is_simple && !needs_type && need < US_NEED_TARGET) {
         report_unknown_value(b, name->name.name, need);
         return;
     }
@@ -216,10 +236,7 @@ void us_report_missing(struct us_binder *b, const struct us_node *name, enum us_
         report_misspelt_attribute(b, name->name.name);
     if (need == US_NEED_ANY_TYPE || need == US_NEED_ATTRIBUTE)
         return;
-    bool looks_like_variable =
-        is_simple && need == US_NEED_TARGET &&
-        (ascii_is_lower(name->name.name.text.ptr[0]) || name->name.name.text.ptr[0] == '_');
-    if (us_may_lack_types(b->c) && !looks_like_variable)
+    if (us_may_lack_types(b->c) && !looks_like_variable(name, need))
         return;
     if (!is_simple || !report_nested(b, name->name.name, need))
         report_unlisted(b, name, need);

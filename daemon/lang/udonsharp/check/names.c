@@ -49,18 +49,22 @@ static void check_receiver_is_variable(struct us_binder *b, const struct us_ques
         receiver->place == US_PLACE_VARIABLE || !cs_is_value(b->r, receiver->type))
         return;
     const struct us_node *target = node->kind == US_INDEX ? node->call.target : node->name.target;
-    us_error(b, target->span, US_CODE_CHANGED_COPY,
+    enum us_code code = receiver->place == US_PLACE_READ_ONLY  ? US_CODE_CHANGED_READ_ONLY
+                        : receiver->place == US_PLACE_ITERATOR ? US_CODE_CHANGED_ITERATOR
+                                                               : US_CODE_CHANGED_COPY;
+    us_error(b, target->span, code,
              "This %s %s, so a part of it cannot be assigned. Copy it to a variable, change that, "
              "and assign the whole.",
              us_type_name(b, receiver->type),
-             receiver->place == US_PLACE_READ_ONLY ? "is read-only" : "is a copy");
+             code == US_CODE_CHANGED_COPY ? "is a copy" : "is read-only");
 }
 
 void us_settle_simple(struct us_binder *b, const struct us_question *question,
                       const struct cs_bound *bound)
 {
-    if (b->is_initializer && question->node->kind != US_MEMBER && bound->failure == CS_STATICNESS &&
-        bound->outcome == CS_FAILED && question->query.type == b->site.part->type->self)
+    if (b->is_initializer && question->node->kind != US_MEMBER && bound->outcome == CS_FAILED &&
+        (bound->failure == CS_STATICNESS || cs_count(bound->candidates, CS_WRONG_STATICNESS)) &&
+        question->query.type == b->site.part->type->self)
         us_error(b, question->span, US_CODE_INSTANCE_IN_INITIALIZER,
                  "An initializer cannot use the instance member '%.*s'. Assign the field in Start.",
                  STR_ARG(question->query.member));
@@ -186,7 +190,8 @@ struct us_value us_bind_name(struct us_binder *b, const struct us_node *node, en
     if (is_plain && us_find_receiver(b, name, &receiver) && !is_out_of_reach(b, &receiver, name))
         return access_named(b, node, &receiver, access);
     struct us_found found = us_bind_step(b, NULL, node);
-    if (found.meaning == US_MEANS_MISSING && us_find_static_import(b, name, &receiver))
+    if (found.meaning == US_MEANS_MISSING &&
+        (us_find_receiver(b, name, &receiver) || us_find_static_import(b, name, &receiver)))
         return access_named(b, node, &receiver, access);
     if (found.meaning == US_MEANS_MISSING && access == US_WRITE && str_is(name, "_")) {
         us_reject_discard(b, node->span);
@@ -260,6 +265,8 @@ struct us_value us_bind_receiver(struct us_binder *b, const struct us_node *memb
 struct us_value us_bind_member(struct us_binder *b, const struct us_node *node,
                                enum us_access access)
 {
+    if (access == US_WRITE)
+        us_assign_part(b, node);
     struct us_value receiver = bind_target(b, node, access);
     struct str name = node->name.name.text;
     if (receiver.meaning == US_MEANS_MISSING)

@@ -86,6 +86,12 @@ struct us_value us_bind_unary(struct us_binder *b, const struct us_node *node)
         return us_bind_unsupported(b, node);
     if (negates_least_integer(node, &operand))
         return operand;
+    if (op == US_OP_PLUS &&
+        (node->unary.operand->kind == US_NAME || node->unary.operand->kind == US_MEMBER))
+        diagnostic_fix(b->findings->arena,
+                       us_reject(b, node->unary.op_span, US_CODE_UNSUPPORTED_SYNTAX,
+                                 "UdonSharp does not compile '+' before a name. Leave it out."),
+                       STR("Remove '+'"), node->unary.op_span, STR(""));
     bool is_step = op == US_OP_INCREMENT || op == US_OP_DECREMENT;
     operand = is_step ? bind_assignable(b, node->unary.operand, US_UPDATE)
                       : us_bind_value(b, node->unary.operand);

@@ -121,7 +121,8 @@ struct diagnostic *us_report_verdict(struct us_binder *b, struct span span,
     };
     if (verdict->ruling < UDONSHARP_MISCOMPILES)
         return NULL;
-    return us_reject(b, span, codes[verdict->ruling], "%.*s", STR_ARG(verdict->message));
+    return us_reject(b, span, codes[verdict->ruling], "%.*s%s", STR_ARG(verdict->message),
+                     us_full_stop(verdict->message));
 }
 
 static void note_extern(struct us_binder *b, struct span span, struct str signature)
@@ -193,7 +194,7 @@ static void use_member(struct us_binder *b, const struct us_question *question,
         us_use_type(b, question->span, owner->id);
         return;
     }
-    if (owner->has_program && !us_is_static(member) && !(is_direct && is_method))
+    if (owner->is_behaviour && !us_is_static(member) && !(is_direct && is_method))
         return;
     uint32_t start = b->site.member->decl->span.start;
     vec_push(b->r->arena, &b->findings->uses,

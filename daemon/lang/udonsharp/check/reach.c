@@ -78,21 +78,21 @@ static void reach_summary(struct walk *walk, struct us_summary *summary, const s
     vec_push(&walk->arena, &walk->queue, summary);
 }
 
-/* A class that is merely named has its fields looked at, and a behaviour its methods too. */
-static void reach_type(struct walk *walk, struct us_type *type, const struct us_use *by)
+/* Of a class that is merely named, UdonSharp looks at the fields and at the list of members. */
+static void reach_type(struct us_compilation *c, struct us_type *type, const struct us_use *by)
 {
-    struct us_compilation *c = walk->c;
-    for (; type && type->reached_at != c->reached_at && !type->is_external; type = type->base) {
+    for (; type && type->reached_at != c->reached_at; type = type->base) {
         type->reached_at = c->reached_at;
         type->reached_by = by;
-        if (type->enclosing)
-            reach_type(walk, type->enclosing, by);
-        for (const struct us_part *part = type->parts; part && type->is_behaviour;
-             part = part->next)
-            for (struct us_member *member = part->members; member; member = member->next)
-                if (!us_is_static(member))
-                    reach_summary(walk, us_summary_of(c, member), NULL);
     }
+}
+
+static void reach_program(struct walk *walk, const struct us_type *type)
+{
+    for (const struct us_part *part = type->parts; part; part = part->next)
+        for (struct us_member *member = part->members; member; member = member->next)
+            if (!us_is_static(member))
+                reach_summary(walk, us_summary_of(walk->c, member), NULL);
 }
 
 void us_reach(struct us_compilation *c)
@@ -102,14 +102,14 @@ void us_reach(struct us_compilation *c)
     c->reached_at = c->edit_count + 1;
     struct walk walk = { c };
     for (size_t i = 0; i < c->types.count; i++)
-        if (c->types.items[i]->has_program)
-            reach_type(&walk, c->types.items[i], NULL);
+        if (c->types.items[i]->has_program && !c->types.items[i]->is_external)
+            reach_program(&walk, c->types.items[i]);
     for (size_t i = 0; i < walk.queue.count; i++) {
         const struct us_summary *summary = walk.queue.items[i];
         for (size_t j = 0; j < summary->use_count; j++) {
             const struct us_use *use = &summary->uses[j];
             const struct us_use *by = summary->reached_by ? summary->reached_by : use;
-            reach_type(&walk, use->type, by);
+            reach_type(c, use->type, by);
             if (use->member && us_is_static(use->member))
                 reach_summary(&walk, instance_of(c, use->member, use->arguments), by);
         }

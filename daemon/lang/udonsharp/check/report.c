@@ -69,7 +69,8 @@ struct diagnostic *us_explain(struct us_binder *b, struct span span,
                               const struct cs_explanation *why)
 {
     return diagnostic_add(b->findings->arena, list_for(b, &b->findings->csharp, true), span,
-                          SEVERITY_ERROR, why->code, "%.*s", STR_ARG(why->message));
+                          SEVERITY_ERROR, why->code, "%.*s%s", STR_ARG(why->message),
+                          us_full_stop(why->message));
 }
 
 bool us_may_suggest(struct us_binder *b)

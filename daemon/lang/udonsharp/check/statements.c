@@ -141,7 +141,7 @@ static type_id element_type(struct us_binder *b, const struct us_node *collectio
     type_id actual = us_instantiated(b, type);
     if (actual == cs_type_in_namespace(b->r, STR("UnityEngine"), STR("Transform"), 0))
         return TYPE_OBJECT;
-    if (type_definition(b->r, actual))
+    if (type_definition(b->r, actual) && actual != TYPE_SYSTEM_ARRAY)
         us_reject(b, collection->span, US_CODE_UNSUPPORTED_SYNTAX,
                   "UdonSharp's foreach takes an array, a string or a Transform, but not %s. Use a "
                   "for loop with an index.",

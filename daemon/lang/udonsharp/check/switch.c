@@ -42,9 +42,10 @@ static void bind_label(struct us_binder *b, struct labels *labels, const struct 
     struct us_value value = us_bind_value(b, node);
     if (labels->type != TYPE_OBJECT)
         value = us_convert(b, node, value, labels->type);
-    struct us_constant constant = us_require_constant(b, node, &value);
-    if (labels->type != TYPE_OBJECT)
-        check_is_new(b, labels, node, constant);
+    if (!value.constant.kind && !us_is_error(b, &value))
+        us_error(b, node->span, US_CODE_VARIABLE_CASE, "A case takes a constant. Use if and else.");
+    else if (labels->type != TYPE_OBJECT)
+        check_is_new(b, labels, node, value.constant);
 }
 
 static void bind_section(struct us_binder *b, struct labels *labels, const struct us_node *section)
@@ -58,7 +59,7 @@ static void bind_section(struct us_binder *b, struct labels *labels, const struc
     us_node_foreach(statement, section->section.statements)
         us_bind_statement(b, statement);
     if (b->flow.is_reachable)
-        us_flow_error(b, last->span, US_CODE_FALLS_THROUGH,
+        us_flow_error(b, last->span, section->next ? US_CODE_FALLS_THROUGH : US_CODE_FALLS_OUT,
                       "This case must end with break or return.");
 }
 

@@ -165,6 +165,17 @@ static void check_name_is_unique(struct us_binder *b, bool is_callable)
     }
 }
 
+/* Of a base's methods, only those with parameters have taken the name. */
+static bool is_overloaded_in_base(const struct us_member *method)
+{
+    for (const struct us_type *base = method->part->type->base; base; base = base->base)
+        for (const struct us_member *other = us_own_member(base, method->decl->name.text); other;
+             other = other->namesake)
+            if (other->parameters.count && !is_checked_callable(other))
+                return true;
+    return false;
+}
+
 void us_check_network_callable(struct us_binder *b)
 {
     const struct us_member *method = b->site.member;
@@ -172,7 +183,8 @@ void us_check_network_callable(struct us_binder *b)
     check_name_is_unique(b, is_callable);
     if (!is_callable)
         return;
-    const char *fault = fault_of_method(b);
+    const char *fault =
+        is_overloaded_in_base(method) ? "cannot overload a base's method" : fault_of_method(b);
     if (fault)
         us_reject(b, method->decl->name.span, US_CODE_NETWORK_CALLABLE,
                   "A [NetworkCallable] method %s.", fault);

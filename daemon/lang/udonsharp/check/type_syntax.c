@@ -17,9 +17,11 @@ type_id us_instantiated(const struct us_binder *b, type_id type)
 
 void us_use_type(struct us_binder *b, struct span span, type_id type)
 {
-    struct us_type *used = b->is_compiled ? us_type_of(b->c, type) : NULL;
-    if (!used || used->has_program || used->is_external ||
-        (used->kind == US_DECL_ENUM && !used->enclosing))
+    struct us_type *used = b->is_compiled ? us_type_of(b->c, us_innermost(b->c, type)) : NULL;
+    /* UdonSharp turns to the enclosing class only if it first meets the type in a body. */
+    if (used && used->enclosing && !used->is_in_signature)
+        used = used->enclosing;
+    if (!used || used->is_behaviour || used->is_external || used->kind == US_DECL_ENUM)
         return;
     uint32_t start = b->site.member ? b->site.member->decl->span.start : 0;
     vec_push(b->r->arena, &b->findings->uses,
@@ -37,8 +39,6 @@ static void note_found(struct us_binder *b, const struct us_node *name,
     }
     if (found->meaning == US_MEANS_AMBIGUOUS)
         us_report_ambiguous(b, name, found);
-    else if (found->meaning == US_MEANS_TYPE)
-        us_use_type(b, name->name.name.span, found->type);
 }
 
 static void on_name(struct us_site *site, const struct us_node *name, const struct us_found *found,
@@ -89,7 +89,10 @@ type_id us_bind_type(struct us_binder *b, const struct us_node *node, enum us_ne
     if (found.meaning == US_MEANS_NAMESPACE && !us_may_lack_types(b->c))
         us_reject(b, node->span, US_CODE_WRONG_KIND, "'%.*s' is a namespace, not a type.",
                   STR_ARG(found.space));
-    return found.meaning == US_MEANS_TYPE ? found.type : b->c->error;
+    if (found.meaning != US_MEANS_TYPE)
+        return b->c->error;
+    us_use_type(b, node->span, found.type);
+    return found.type;
 }
 
 struct type_list us_bind_types(struct us_binder *b, const struct us_node *first)

@@ -9,6 +9,7 @@ struct refusal {
 
 static const struct refusal refusals[US_NODE_KIND_COUNT] = {
     [US_ARRAY_TYPE] = { "arrays of several dimensions", "Use a jagged array, such as int[][]" },
+    [US_NEW_ARRAY] = { "arrays of several dimensions", "Use a jagged array, such as int[][]" },
     [US_NULLABLE_TYPE] = { "nullable values", "Keep a bool beside the value" },
     [US_REF_TYPE] = { "ref variables", "Read and assign the original" },
     [US_TUPLE_TYPE] = { "tuples", "Use separate variables, or out parameters" },

@@ -134,6 +134,17 @@ static void tell_resolver(struct us_compilation *c, struct us_member *member,
     }
 }
 
+static void note_signature(struct us_compilation *c, const struct us_member *member)
+{
+    for (size_t i = 0; i <= member->parameters.count; i++) {
+        type_id id = i ? member->parameters.items[i - 1] : member->type;
+        struct us_type *type =
+            id < WELL_KNOWN_TYPE_COUNT ? NULL : us_type_of(c, us_innermost(c, id));
+        if (type)
+            type->is_in_signature = true;
+    }
+}
+
 static void declare_one(struct us_compilation *c, struct us_member *member)
 {
     const struct us_decl *decl = member->decl;
@@ -158,6 +169,8 @@ static void declare_one(struct us_compilation *c, struct us_member *member)
         .origin = member,
     };
     resolve_parameters(&site, member, &declaration);
+    if (!is_open)
+        note_signature(c, member);
     if (can_be_named(decl) && decl->name.text.len &&
         MAX(member->parameters.count, member->type_parameters.count) <= PARAMETER_COUNT_LIMIT)
         tell_resolver(c, member, declaration);

@@ -1,4 +1,5 @@
 #include "lang/udonsharp/declare/compilation.h"
+#include "resolve/csharp/hierarchy.h"
 
 struct us_type *us_type_of(const struct us_compilation *c, type_id type)
 {
@@ -8,6 +9,13 @@ struct us_type *us_type_of(const struct us_compilation *c, type_id type)
 struct us_member *us_member_of(const struct us_compilation *c, member_id member)
 {
     return member == NO_ID ? NULL : (struct us_member *)member_origin(&c->resolver, member);
+}
+
+type_id us_innermost(const struct us_compilation *c, type_id type)
+{
+    while (cs_array_element(&c->resolver, type) != NO_ID)
+        type = cs_array_element(&c->resolver, type);
+    return type;
 }
 
 struct us_type *us_next_heir(const struct us_type *top, const struct us_type *type)

@@ -58,8 +58,9 @@ struct us_type {
     struct map members;                /* by name, the first of each */
     bool is_external;                  /* UdonSharp does not compile its file */
     bool is_behaviour;
-    bool is_incomplete; /* a base is not known, or a member may have been lost */
-    bool has_program;   /* it is a behaviour that UdonSharp compiles, or a base of one */
+    bool is_in_signature; /* some member holds, takes or returns it */
+    bool is_incomplete;   /* a base is not known, or a member may have been lost */
+    bool has_program;     /* it is a behaviour that UdonSharp compiles, or a base of one */
 
     /* See check/reach.h. */
     uint32_t reached_at;
@@ -122,6 +123,8 @@ static inline bool us_is_static(const struct us_member *member)
 /* Each gives NULL for what no source declares. */
 struct us_type *us_type_of(const struct us_compilation *c, type_id type);
 struct us_member *us_member_of(const struct us_compilation *c, member_id member);
+
+type_id us_innermost(const struct us_compilation *c, type_id type); /* int of int[][] */
 
 /* The first that the type itself declares under a name, or NULL. */
 static inline struct us_member *us_own_member(const struct us_type *type, struct str name)
