@@ -244,7 +244,7 @@ bool us_find_static_import(struct us_binder *b, struct str name, struct us_value
 void us_settle_simple(struct us_binder *b, const struct us_question *question,
                       const struct cs_bound *bound);
 
-/* ---- calls.c, creation.c, sends.c ---- */
+/* ---- calls.c, creation.c, events.c ---- */
 
 struct us_arguments {
     struct argument_list list;
@@ -264,6 +264,7 @@ struct us_value us_bind_new_array(struct us_binder *b, const struct us_node *nod
 /* A variable's first value, which may be an array's items in braces. */
 struct us_value us_bind_initializer(struct us_binder *b, const struct us_node *node, type_id type);
 
+void us_check_event_call(struct us_binder *b, const struct us_question *call, member_id method);
 void us_check_send(struct us_binder *b, const struct us_question *call,
                    const struct us_arguments *arguments);
 

@@ -163,6 +163,14 @@ static void share_fact(struct us_binder *b, const struct us_node *call, type_id 
     fact->type = result;
 }
 
+static bool may_be_unseen_extension(const struct us_binder *b, const struct query *query,
+                                    const struct cs_bound *bound)
+{
+    return bound->outcome != CS_BOUND && query->imports && us_may_lack_types(b->c) &&
+           (bound->failure == CS_NO_MEMBER || bound->failure == CS_NO_OVERLOAD ||
+            bound->failure == CS_IS_NOT_METHOD);
+}
+
 static struct us_value call_method(struct us_binder *b, const struct us_node *node,
                                    const struct us_value *receiver)
 {
@@ -182,14 +190,18 @@ static struct us_value call_method(struct us_binder *b, const struct us_node *no
     if (name->kind == US_MEMBER && receiver->meaning == US_MEANS_VALUE)
         question.query.imports = &b->site.scope->imports;
     struct cs_bound bound = cs_bind(b->r, &question.query);
+    if (may_be_unseen_extension(b, &question.query, &bound))
+        bound.outcome = CS_UNKNOWN;
     us_settle_simple(b, &question, &bound);
     us_finish_arguments(b, node->call.arguments, &bound);
     share_fact(b, node, bound.type);
     if (bound.outcome == CS_BOUND && b->is_compiled) {
         check_named_arguments(b, node->call.arguments, &bound);
         check_extension_params(b, &question, &bound);
-        if (!us_member_of(b->c, bound.member))
+        if (!us_member_of(b->c, bound.member)) {
             us_check_send(b, &question, &arguments);
+            us_check_event_call(b, &question, bound.member);
+        }
     }
     return us_value_of(bound.type);
 }

@@ -263,13 +263,6 @@ static bool has_reference_parameter(const struct us_member *member)
     return false;
 }
 
-static bool is_plain_instance_member(const struct us_member *member)
-{
-    const struct us_decl *decl = member->decl;
-    return (decl->kind == US_DECL_FIELD || decl->kind == US_DECL_METHOD) &&
-           !(decl->modifiers & (US_STATIC | US_CONST | US_VIRTUAL | US_ABSTRACT | US_OVERRIDE));
-}
-
 void us_check_use(struct us_binder *b, const struct us_question *question,
                   const struct us_member *member)
 {
@@ -288,9 +281,9 @@ void us_check_use(struct us_binder *b, const struct us_question *question,
                   "Assign the property.",
                   STR_ARG(name));
     else if (owner == b->site.part->type && owner->type_parameters.count && owner->is_behaviour &&
-             question->query.value.form == VALUE_THIS && is_plain_instance_member(member))
+             question->query.value.form == VALUE_THIS && !us_is_static(member))
         us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
-                  "UdonSharp fails when a generic behaviour uses its own fields or methods. Move "
+                  "UdonSharp fails when a generic behaviour uses its own members. Move "
                   "'%.*s' to a base that is not generic.",
                   STR_ARG(name));
     else if (has_reference_parameter(member) &&

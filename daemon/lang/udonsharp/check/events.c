@@ -61,6 +61,22 @@ void us_check_event(struct us_binder *b)
                   event->name, STR_ARG(parameter_list(b, event)));
 }
 
+/* UdonSharpBehaviour's own are empty, and have no code to jump to. */
+void us_check_event_call(struct us_binder *b, const struct us_question *call, member_id method)
+{
+    const struct image_member *record = member_get(b->r, method);
+    const struct us_node *name = call->node->call.target;
+    if (record->owner != b->c->behaviour || !(record->flags & MEMBER_IS_VIRTUAL) ||
+        (name->kind == US_MEMBER && name->name.target->kind == US_BASE))
+        return;
+    const struct udon_event *event = event_find(b->c->events, call->query.member, EVENT_BY_NAME);
+    if (event)
+        us_reject(b, call->span, US_CODE_UNSUPPORTED_USE,
+                  "%s does not override this %s, so UdonSharp cannot call it. Write "
+                  "SendCustomEvent(\"%s\").",
+                  us_type_name(b, call->query.type), event->name, event->entry_point);
+}
+
 /* ---- Sending ---- */
 
 struct send {

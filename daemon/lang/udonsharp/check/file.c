@@ -77,6 +77,8 @@ static struct standing reach_of_type(struct file_check *check, const struct us_t
 {
     if (type->is_behaviour)
         return (struct standing){ type->has_program, .is_pending = !type->has_program };
+    if (type->is_incomplete) /* it may be a behaviour, by a base that is not here */
+        return (struct standing){ false };
     us_reach(check->c);
     return (struct standing){ type->reached_at == check->c->reached_at, type->reached_by };
 }
