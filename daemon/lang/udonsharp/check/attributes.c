@@ -86,7 +86,7 @@ static void check_arguments(struct us_binder *b, const struct us_node *attribute
         question.arguments = attribute->call.arguments;
         question.query.member = STR("new");
         question.query.arguments = arguments.list;
-        struct cs_bound bound = cs_bind(b->r, &question.query);
+        struct cs_bound bound = us_resolve(b, &question);
         if (bound.outcome == CS_UNLISTED && bound.candidates.count) /* none is inherited */
             bound.outcome = CS_FAILED;
         us_settle(b, &question, &bound);

@@ -9,6 +9,7 @@
 
 #include "lang/udonsharp/check/body.h"
 #include "lang/udonsharp/check/findings.h"
+#include "lang/udonsharp/check/memo.h"
 #include "resolve/records.h"
 #include "resolve/udonsharp/verdict.h"
 
@@ -150,6 +151,8 @@ void us_use_type(struct us_binder *b, struct span span, type_id type);
 
 type_id us_instantiated(const struct us_binder *b, type_id type);
 
+void us_note_found(struct us_binder *b, const struct us_node *name, const struct us_found *found);
+
 /* us_resolve_step for a name in an expression. A missing one is left for the caller to report. */
 struct us_found us_bind_step(struct us_binder *b, const struct us_found *outer,
                              const struct us_node *name);
@@ -160,8 +163,13 @@ struct us_question {
     const struct us_node *node;
     struct span span;                /* the token to blame */
     const struct us_node *arguments; /* those of the query, as they are written; or NULL */
-    bool is_compound;                /* the operator of `a += b` or `a++` */
+    enum us_asking asking;
     struct query query;
+
+    /* Set by us_resolve. */
+    struct us_memo_key *key; /* to keep the answer under; or NULL */
+    bool is_accepted;        /* the answer was kept, so its verdict is known */
+    extern_id signature;
 };
 
 struct us_question us_question(const struct us_binder *b, const struct us_node *node,
@@ -169,8 +177,9 @@ struct us_question us_question(const struct us_binder *b, const struct us_node *
                                const struct us_value *subject);
 struct argument us_argument(const struct us_value *value);
 
-/* Reports and records what the resolver says. us_ask is cs_bind, and then us_settle. */
-struct cs_bound us_ask(struct us_binder *b, const struct us_question *question);
+/* Reports and records what the resolver says. us_ask is us_resolve, and then us_settle. */
+struct cs_bound us_ask(struct us_binder *b, struct us_question *question);
+struct cs_bound us_resolve(struct us_binder *b, struct us_question *question);
 void us_settle(struct us_binder *b, const struct us_question *question,
                const struct cs_bound *bound);
 

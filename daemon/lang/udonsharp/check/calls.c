@@ -189,7 +189,7 @@ static struct us_value call_method(struct us_binder *b, const struct us_node *no
     question.query.arguments = arguments.list;
     if (name->kind == US_MEMBER && receiver->meaning == US_MEANS_VALUE)
         question.query.imports = &b->site.scope->imports;
-    struct cs_bound bound = cs_bind(b->r, &question.query);
+    struct cs_bound bound = us_resolve(b, &question);
     if (may_be_unseen_extension(b, &question.query, &bound))
         bound.outcome = CS_UNKNOWN;
     us_settle_simple(b, &question, &bound);

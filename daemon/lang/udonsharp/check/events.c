@@ -5,7 +5,8 @@ const struct udon_event *us_event_of(const struct us_binder *b, const struct us_
 {
     if (member->decl->kind != US_DECL_METHOD || us_is_static(member))
         return NULL;
-    return event_find(b->c->events, member->decl->name.text, EVENT_BY_NAME);
+    const struct map_entry *entry = map_find(&b->c->events_by_name, member->decl->name.text);
+    return entry ? &b->c->events.items[entry->number] : NULL;
 }
 
 /* UdonSharp compares the types that Udon sees, so any behaviour passes for an UdonBehaviour. */
@@ -196,7 +197,7 @@ static bool is_generated_name(const struct us_binder *b, struct str name)
 {
     return str_starts_with(name, STR("__")) || str_starts_with(name, STR("get_")) ||
            str_starts_with(name, STR("_onVarChange_")) ||
-           event_find(b->c->events, name, EVENT_BY_ENTRY_POINT);
+           (name.ptr[0] == '_' && event_find(b->c->events, name, EVENT_BY_ENTRY_POINT));
 }
 
 void us_check_send(struct us_binder *b, const struct us_question *call,

@@ -101,7 +101,7 @@ static struct us_value access_member(struct us_binder *b, struct us_question *qu
     query->kind = access == US_WRITE ? QUERY_SET : QUERY_GET;
     if (access == US_MENTION)
         query->staticness = STATIC_EITHER;
-    struct cs_bound bound = cs_bind(b->r, query);
+    struct cs_bound bound = us_resolve(b, question);
     if (access == US_MENTION)
         return mention(b, question, &bound);
     if (bound.failure == CS_IS_METHOD && access == US_READ) {
@@ -136,11 +136,28 @@ static struct us_value access_named(struct us_binder *b, const struct us_node *n
     return access_member(b, &question, receiver, access);
 }
 
+/* Every simple name is asked about, and nearly every class derives from the same one. */
+static bool has_member(struct us_binder *b, const struct us_type *type, struct str name)
+{
+    struct us_compilation *c = b->c;
+    if (!type->is_behaviour)
+        return us_own_member(type, name) || cs_has_member(b->r, type->self, name);
+    for (; type; type = type->base)
+        if (us_own_member(type, name))
+            return true;
+    struct map_entry *entry = map_find(&c->inherited, name);
+    if (!entry) {
+        entry = map_insert(&c->lasting, &c->inherited, arena_str(&c->lasting, name), NULL);
+        entry->number = cs_has_member(b->r, c->behaviour, name);
+    }
+    return entry->number;
+}
+
 bool us_find_receiver(struct us_binder *b, struct str name, struct us_value *receiver)
 {
     const struct us_type *own = b->site.part->type;
     for (const struct us_type *type = own; type; type = type->enclosing) {
-        if (!us_own_member(type, name) && !cs_has_member(b->r, type->self, name))
+        if (!has_member(b, type, name))
             continue;
         *receiver = (struct us_value){ US_MEANS_TYPE, type->self };
         if (type == own && !b->is_static)
@@ -212,41 +229,38 @@ static type_id peek_value(struct us_binder *b, struct str name)
     return cs_bind(b->r, &query).type;
 }
 
-enum namesake { NO_NAMESAKE, NAMESAKE_IS_TYPE, NAMESAKE_IS_EITHER };
-
-/* After `Camera Camera;` it is what follows the dot that decides what Camera means. */
-static enum namesake find_namesake(struct us_binder *b, struct str name, struct str member)
+/* Whether all that `type` has under a name is static, if it has anything. */
+static bool is_static_name(struct us_binder *b, type_id type, struct str name)
 {
-    if (!name.len || ascii_is_lower(name.ptr[0]))
-        return NO_NAMESAKE;
-    type_id type = peek_value(b, name);
-    if (type == NO_ID)
-        return NO_NAMESAKE;
-    struct us_found found = us_find_name(&b->site, name, 0);
-    if (found.meaning != US_MEANS_TYPE || found.type != type)
-        return NO_NAMESAKE;
-    cs_member_vec members = cs_lookup(b->r, type, member);
+    cs_member_vec members = cs_lookup(b->r, type, name);
     for (size_t i = 0; i < members.count; i++)
         if (!(member_get(b->r, members.items[i].id)->flags & MEMBER_IS_STATIC))
-            return NAMESAKE_IS_EITHER;
-    bool is_static = members.count || cs_nested_type(b->r, type, member, 0) != NO_ID ||
-                     enum_constant(b->r, type, member) != NO_ID;
-    return is_static ? NAMESAKE_IS_TYPE : NO_NAMESAKE;
+            return false;
+    return members.count || cs_nested_type(b->r, type, name, 0) != NO_ID ||
+           enum_constant(b->r, type, name) != NO_ID;
 }
 
+/* After `Camera Camera;` it is what follows the dot that decides what Camera means. */
 static struct us_value bind_target(struct us_binder *b, const struct us_node *node,
                                    enum us_access access)
 {
     const struct us_node *target = node->name.target;
-    enum namesake namesake = NO_NAMESAKE;
-    if (node->kind == US_QUALIFIED && str_is(target->name.name.text, "global"))
+    struct str name =
+        target->kind == US_NAME && !target->name.type_arguments ? target->name.name.text : STR("");
+    if (node->kind == US_QUALIFIED && str_is(name, "global"))
         return (struct us_value){ US_MEANS_NAMESPACE, b->c->error };
-    if (target->kind == US_NAME && !target->name.type_arguments)
-        namesake = find_namesake(b, target->name.name.text, node->name.name.text);
-    if (namesake == NAMESAKE_IS_TYPE)
-        return value_of_found(b, target, us_bind_step(b, NULL, target));
+    struct us_found found = { US_MEANS_MISSING };
+    if (name.len && !ascii_is_lower(name.ptr[0]))
+        found = us_find_name(&b->site, name, 0);
+    type_id variable = found.meaning == US_MEANS_TYPE ? peek_value(b, name) : NO_ID;
+    bool is_namesake = variable != NO_ID && variable == found.type;
+    if (found.meaning == US_MEANS_TYPE &&
+        (variable == NO_ID || (is_namesake && is_static_name(b, variable, node->name.name.text)))) {
+        us_note_found(b, target, &found);
+        return value_of_found(b, target, found);
+    }
     struct us_value value = us_bind_any(b, target, access == US_MENTION ? US_MENTION : US_READ);
-    value.may_be_type = namesake == NAMESAKE_IS_EITHER;
+    value.may_be_type = is_namesake;
     return value;
 }
 
@@ -262,6 +276,15 @@ struct us_value us_bind_receiver(struct us_binder *b, const struct us_node *memb
     return us_error_value(b);
 }
 
+/* The catalog's types all start with a capital, and most of its properties do not. */
+static bool names_nested_type(const struct us_binder *b, type_id outer, const struct us_node *node)
+{
+    struct str name = node->name.name.text;
+    if (!name.len || (ascii_is_lower(name.ptr[0]) && !us_type_of(b->c, outer)))
+        return false;
+    return cs_nested_type(b->r, outer, name, us_node_count(node->name.type_arguments)) != NO_ID;
+}
+
 struct us_value us_bind_member(struct us_binder *b, const struct us_node *node,
                                enum us_access access)
 {
@@ -272,9 +295,7 @@ struct us_value us_bind_member(struct us_binder *b, const struct us_node *node,
     if (receiver.meaning == US_MEANS_MISSING)
         return receiver;
     if (receiver.meaning == US_MEANS_NAMESPACE ||
-        (receiver.meaning == US_MEANS_TYPE &&
-         cs_nested_type(b->r, receiver.type, name, us_node_count(node->name.type_arguments)) !=
-             NO_ID)) {
+        (receiver.meaning == US_MEANS_TYPE && names_nested_type(b, receiver.type, node))) {
         struct us_found outer = { receiver.meaning, receiver.type, .space = receiver.space };
         return value_of_found(b, node, us_bind_step(b, &outer, node));
     }

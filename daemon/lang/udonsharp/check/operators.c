@@ -18,7 +18,7 @@ static struct cs_bound ask_operator(struct us_binder *b, const struct operation 
         right = arena_alloc(b->r->arena, sizeof *right);
         *right = us_argument(operation->right);
     }
-    question.is_compound = operation->is_compound;
+    question.asking = operation->is_compound ? US_ASKING_COMPOUND : US_ASKING_USE;
     question.query.staticness = STATIC_EITHER;
     question.query.member = str_from(us_operator_symbols[operation->op]);
     question.query.arguments = (struct argument_list){ right, right ? 1 : 0 };

@@ -151,18 +151,36 @@ static void note_verdict(struct us_binder *b, const struct us_node *node, struct
         us_note_unbound(b, span);
 }
 
+static struct udonsharp_verdict verdict_on(struct us_binder *b, const struct us_question *question,
+                                           const struct cs_bound *bound)
+{
+    const struct query *query = &question->query;
+    if (question->is_accepted)
+        return (struct udonsharp_verdict){ UDONSHARP_ACCEPTS, question->signature };
+    struct udonsharp_verdict verdict;
+    if (question->asking == US_ASKING_ASSIGNMENT)
+        verdict = udonsharp_judge_assignment(b->r, query->policy, bound, b->instance);
+    else if (question->asking == US_ASKING_COMPOUND)
+        verdict = udonsharp_judge_compound(b->r, query, bound, b->instance);
+    else
+        verdict = udonsharp_judge(b->r, query, bound, b->instance);
+    if (question->key && verdict.ruling == UDONSHARP_ACCEPTS)
+        us_memo_keep(b->c, question->key, bound, verdict.signature);
+    return verdict;
+}
+
 static void judge(struct us_binder *b, const struct us_question *question,
                   const struct cs_bound *bound)
 {
     const struct query *query = &question->query;
-    struct udonsharp_verdict verdict =
-        question->is_compound ? udonsharp_judge_compound(b->r, query, bound, b->instance)
-                              : udonsharp_judge(b->r, query, bound, b->instance);
+    struct udonsharp_verdict verdict = verdict_on(b, question, bound);
     note_verdict(b, question->node, question->span, &verdict);
     if (bound->form == CS_FORM_ENUM_CONSTANT && b->findings->externs)
         note_extern(b, question->span,
                     arena_printf(b->findings->arena, "%s.%.*s = %.*s", us_type_name(b, bound->type),
                                  STR_ARG(query->member), STR_ARG(bound->constant)));
+    if (verdict.ruling == UDONSHARP_ACCEPTS)
+        return;
     struct diagnostic *diagnostic =
         us_report_verdict(b, blamed_span(question, verdict.argument), &verdict);
     if (diagnostic && bound->failure == CS_NO_MEMBER && us_may_suggest(b)) {
@@ -240,9 +258,30 @@ void us_settle(struct us_binder *b, const struct us_question *question,
         use_member(b, question, bound, member);
 }
 
-struct cs_bound us_ask(struct us_binder *b, const struct us_question *question)
+/* Features want the candidates, and an instance of a generic method has verdicts of its own. */
+struct cs_bound us_resolve(struct us_binder *b, struct us_question *question)
 {
-    struct cs_bound bound = cs_bind(b->r, &question->query);
+    const struct query *query = &question->query;
+    struct cs_bound bound;
+    struct us_memo_key key;
+    question->key = NULL;
+    question->is_accepted = false;
+    if (!b->typed && !b->instance) {
+        us_memo_key(b->c, query, question->asking, &key);
+        question->is_accepted = us_memo_find(b->c, &key, &bound, &question->signature);
+        if (question->is_accepted)
+            return bound;
+        question->key = arena_copy(b->r->arena, &key, sizeof key);
+    }
+    if (question->asking != US_ASKING_ASSIGNMENT)
+        return cs_bind(b->r, query);
+    struct argument value = { .type = query->type, .value = query->value };
+    return cs_bind_assignment(b->r, &value, query->arguments.items[0].type);
+}
+
+struct cs_bound us_ask(struct us_binder *b, struct us_question *question)
+{
+    struct cs_bound bound = us_resolve(b, question);
     us_settle(b, question, &bound);
     return bound;
 }
@@ -259,16 +298,17 @@ struct us_value us_convert(struct us_binder *b, const struct us_node *node, stru
     }
     if (us_is_error(b, &value) || to == b->c->error)
         return us_error_value(b);
-    struct argument argument = us_argument(&value);
-    struct cs_bound bound = cs_bind_assignment(b->r, &argument, to);
+    struct us_question question = us_question(b, node, node->span, QUERY_CONVERT, &value);
+    question.asking = US_ASKING_ASSIGNMENT;
+    question.query.arguments = (struct argument_list){ &(struct argument){ .type = to }, 1 };
+    struct cs_bound bound = us_resolve(b, &question);
     if (bound.outcome == CS_FAILED) {
         struct cs_explanation why = cs_explain_assignment(b->r, &bound);
         us_offer_conversion(b, us_explain(b, node->span, &why), node, value.type, to);
         return us_error_value(b);
     }
     if (b->is_compiled) {
-        struct udonsharp_verdict verdict =
-            udonsharp_judge_assignment(b->r, b->c->environment->policy, &bound, b->instance);
+        struct udonsharp_verdict verdict = verdict_on(b, &question, &bound);
         note_verdict(b, NULL, node->span, &verdict);
         us_report_verdict(b, node->span, &verdict);
     }

@@ -28,8 +28,7 @@ void us_use_type(struct us_binder *b, struct span span, type_id type)
              (struct us_use){ b->site.member, { span.start - start, span.end - start }, used });
 }
 
-static void note_found(struct us_binder *b, const struct us_node *name,
-                       const struct us_found *found)
+void us_note_found(struct us_binder *b, const struct us_node *name, const struct us_found *found)
 {
     struct us_fact *fact = us_fact(b, name);
     if (fact) {
@@ -46,7 +45,7 @@ static void on_name(struct us_site *site, const struct us_node *name, const stru
 {
     struct type_walk *walk = CONTAINER_OF(site, struct type_walk, site);
     struct us_binder *b = walk->b;
-    note_found(b, name, found);
+    us_note_found(b, name, found);
     if (found->meaning != US_MEANS_MISSING)
         return;
     const struct us_type *outer =
@@ -64,7 +63,7 @@ struct us_found us_bind_step(struct us_binder *b, const struct us_found *outer,
     struct us_site site = b->site;
     us_bind_types(b, name->name.type_arguments);
     struct us_found found = us_resolve_step(&site, outer, name);
-    note_found(b, name, &found);
+    us_note_found(b, name, &found);
     return found;
 }
 
@@ -110,8 +109,12 @@ void us_check_slot(struct us_binder *b, struct span span, type_id type)
 {
     if (!b->is_compiled || type == b->c->error || type <= TYPE_DECIMAL)
         return;
-    struct udonsharp_verdict verdict = udonsharp_judge_type(b->r, us_instantiated(b, type));
-    us_report_verdict(b, span, &verdict);
+    type = us_instantiated(b, type);
+    if (us_memo_has_slot(b->c, type))
+        return;
+    struct udonsharp_verdict verdict = udonsharp_judge_type(b->r, type);
+    if (!us_report_verdict(b, span, &verdict))
+        us_memo_keep_slot(b->c, type);
 }
 
 static bool is_static_class(const struct us_binder *b, type_id type)

@@ -76,6 +76,9 @@ static void find_files(const struct analysis *a)
     c->root = arena_str(&c->arena, str_from(root)).ptr;
     c->sources = us_sources_find(&c->arena, environment, c->root, c);
     c->events = events_of(&c->arena, environment->image);
+    for (size_t i = 0; i < c->events.count; i++)
+        map_insert(&c->arena, &c->events_by_name, str_from(c->events.items[i].name), NULL)->number =
+            i;
     for (size_t i = 0; i < c->sources.files.count; i++)
         add_file(c, c->sources.files.items[i]);
 }

@@ -32,6 +32,7 @@ struct us_compilation {
     const char *root; /* NULL until the files are found */
     struct us_sources sources;
     struct udon_events events;
+    struct map events_by_name;
     VEC(struct us_file *) files;
     struct map files_by_path;
     struct arena arena; /* of the above */
@@ -45,6 +46,8 @@ struct us_compilation {
     type_id null;
     uint32_t edit_count;  /* since the declarations were made */
     uint32_t reached_at;  /* the edit count, plus one, for which check/reach.c has run */
+    struct map inherited; /* whether UdonSharpBehaviour has a member, by its name */
+    struct us_memo *memo; /* see check/memo.h */
     struct arena lasting; /* of the declarations */
 
     struct arena scratch; /* for one body at a time */

@@ -101,7 +101,7 @@ struct us_found us_find_name(const struct us_site *site, struct str name, size_t
     for (const struct us_part *part = site->part; part && type == NO_ID; part = part->enclosing) {
         if (!arity)
             type = find_type_parameter(part->decl, part->type->type_parameters, name);
-        if (type == NO_ID)
+        if (type == NO_ID && (part->type->encloses || !part->type->is_behaviour))
             type = cs_nested_type(&site->c->resolver, part->type->id, name, arity);
     }
     return type != NO_ID ? found_type(type) : find_in_scope(site->c, site->scope, name, arity);

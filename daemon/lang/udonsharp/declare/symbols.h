@@ -58,6 +58,7 @@ struct us_type {
     struct map members;                /* by name, the first of each */
     bool is_external;                  /* UdonSharp does not compile its file */
     bool is_behaviour;
+    bool encloses;        /* it declares a nested type, or a base does */
     bool is_in_signature; /* some member holds, takes or returns it */
     bool is_incomplete;   /* a base is not known, or a member may have been lost */
     bool has_program;     /* it is a behaviour that UdonSharp compiles, or a base of one */

@@ -113,6 +113,8 @@ static void collect(struct collector *in, struct us_scope *scope, const struct u
             struct us_part *part = arena_new(arena, struct us_part);
             *part = (struct us_part){ NULL, in->file, decl, scope, enclosing };
             join_type(in, part);
+            if (enclosing)
+                enclosing->type->encloses = true;
             vec_push(arena, &in->file->parts, part);
             collect(in, scope, part, decl->members);
         }
@@ -227,6 +229,7 @@ static void inherit(struct us_compilation *c, struct us_type *top)
     top->is_behaviour = top->base_id != NO_ID && top->base_id == c->behaviour;
     for (struct us_type *type = top; (type = us_next_heir(top, type));) {
         type->is_behaviour = top->is_behaviour;
+        type->encloses |= type->base->encloses;
         type->is_incomplete |= type->base->is_incomplete;
     }
 }
@@ -260,6 +263,8 @@ static void start_declarations(struct us_compilation *c)
     c->types = (__typeof__(c->types)){ 0 };
     c->error = type_special(&c->resolver, KIND_ERROR);
     c->null = type_special(&c->resolver, KIND_NULL);
+    c->inherited = (struct map){ 0 };
+    c->memo = NULL;
     c->has_broken_file = false;
     c->edit_count = c->reached_at = 0;
     c->is_declared = true;
