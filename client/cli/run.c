@@ -1,53 +1,43 @@
-/* run.c: `tsuyu run`, which runs Udon assembly in this process. */
-#include "vm/run.h"
-#include "catalog/load.h"
+/* run.c: `tsuyu run`, which runs one program in this process. */
 #include "client/cli/commands.h"
-#include "client/cli/connection.h"
 #include "client/cli/output.h"
+#include "client/cli/running.h"
 #include "client/cli/terminal.h"
-#include "lang/source.h"
-#include "project/notices.h"
 #include "vm/text.h"
 #include "vm/value_json.h"
+#include "vm/world/clock.h"
 
-enum { DEFAULT_STEP_LIMIT = 100000000, SHOWN_LINE_LIMIT = 400 };
-
-/* Flushed at once, so that it keeps its place among what plugins and mocks print. */
-static void print_line(FILE *stream, struct str line)
+static void print_log(void *context, FILE *stream, struct str line)
 {
-    print_ink(stream, INK_PLAIN, line);
-    fputc('\n', stream);
-    fflush(stream);
+    (void)context;
+    print_at_once(stream, line);
 }
 
-static void print_problem(struct invocation *call, struct line_cursor *cursor,
-                          const struct diagnostic *problem)
+static enum exit_code refuse(struct invocation *call, const struct program *program,
+                             diagnostic_vec problems)
 {
-    struct position at = line_cursor_position(cursor, problem->span.start);
-    print_line(stderr,
-               arena_printf(call->arena, "%s:%u:%u: error: %.*s [%s]", call->arguments.items[0].ptr,
-                            at.line + 1, at.column + 1, STR_ARG(problem->message), problem->code));
-}
-
-static enum exit_code refuse(struct invocation *call, struct str text, diagnostic_vec problems)
-{
-    struct line_cursor cursor = { text, COLUMN_CHARACTERS };
-    for (size_t i = 0; i < problems.count; i++)
-        print_problem(call, &cursor, &problems.items[i]);
+    enum { SHOWN_LIMIT = 200 };
+    for (size_t i = 0; i < MIN(problems.count, SHOWN_LIMIT); i++) {
+        const struct diagnostic *problem = &problems.items[i];
+        print_at_once(stderr, arena_printf(call->arena, "%s: error: %.*s [%s]",
+                                           program_place(call->arena, program, problem->span).ptr,
+                                           STR_ARG(problem->message), problem->code));
+    }
     return command_fail(call, "nothing was run");
 }
 
 static void print_values(struct invocation *call, struct run *run, str_vec names)
 {
-    struct machine *m = &run->machine;
+    struct machine *m = &run->stage.machine;
+    const struct program *program = run->behaviour->runner.program;
     struct buf out = { .arena = call->arena };
     if (option_is_set(call, "json")) {
         struct json_writer w = { &out, .pretty = true };
         jw_object(&w, NULL);
         for (size_t i = 0; i < names.count; i++) {
-            uint32_t symbol = run_variable(run, names.items[i]);
+            type_id type = program->variables.items[program_variable(program, names.items[i])].type;
             jw_key(&w, names.items[i]);
-            value_write(m, &w, &m->slots[symbol], m->slot_types[symbol], FOR_PEOPLE);
+            value_write(m, &w, run_variable(run, names.items[i]), type, FOR_PEOPLE);
         }
         jw_end_object(&w);
         puts(buf_str(&out).ptr);
@@ -55,112 +45,91 @@ static void print_values(struct invocation *call, struct run *run, str_vec names
     }
     for (size_t i = 0; i < names.count; i++, out.len = 0) {
         buf_printf(&out, "%s = ", names.items[i].ptr);
-        value_describe(m, &out, &m->slots[run_variable(run, names.items[i])]);
-        print_line(stdout, buf_str(&out));
+        value_describe(m, &out, run_variable(run, names.items[i]));
+        print_at_once(stdout, buf_str(&out));
     }
 }
 
 static void print_guessed_fields(struct arena *arena, str_vec names)
 {
     struct buf text = { .arena = arena };
-    buf_puts(&text, "starting at 0 or null, whatever initializer the source has:");
-    for (size_t i = 0; i < names.count; i++)
-        buf_printf(&text, "%s %.*s", i ? "," : "", STR_ARG(names.items[i]));
+    buf_puts(&text, "starting at 0 or null, whatever initializer the source has: ");
+    buf_put_list(&text, names.items, names.count);
     buf_puts(&text, "; give their values with --heap or --set");
     if (names.count)
         print_notice(buf_str(&text));
 }
 
-static enum exit_code run_events(struct invocation *call, struct run *run,
-                                 const struct run_request *request, uint64_t step_limit)
+static enum exit_code run_opened(struct invocation *call, struct run *run,
+                                 const struct run_request *request)
 {
-    struct diagnostic halt;
     print_guessed_fields(call->arena, run->guessed_fields);
-    for (size_t i = 0; i < request->events.count; i++) {
-        if (run_event(run, request->events.items[i], step_limit, &halt))
-            continue;
-        struct line_cursor cursor = { request->text, COLUMN_CHARACTERS };
-        struct str line =
-            str_trim(span_text(request->text, source_line_at(request->text, halt.span.start)));
-        print_problem(call, &cursor, &halt);
-        if (line.len <= SHOWN_LINE_LIMIT)
-            print_line(stderr, arena_concat(call->arena, STR("    "), line));
-        return EXIT_NO;
+    if (!run_events(run, request->frame_count)) {
+        print_values(call, run, request->observed);
+        return EXIT_YES;
     }
-    print_values(call, run, request->observed);
-    return EXIT_YES;
+    for (size_t i = 0; i < run->stage.world.halts.count; i++)
+        print_at_once(stderr, halt_text(call->arena, &run->stage.world.halts.items[i]));
+    return EXIT_NO;
 }
 
-static enum exit_code run_text(struct invocation *call, struct str text, const struct image *image,
-                               const struct policy *policy, uint64_t step_limit)
+static enum status read_request(struct invocation *call, struct run_request *request)
 {
-    struct run_request request = {
-        image,
-        policy,
-        text,
-        option_values(call, "heap"),
-        option_values(call, "set"),
-        option_values(call, "plugin"),
-        option_values(call, "mock"),
-        option_values(call, "event"),
-        option_values(call, "print"),
-        print_line,
-        option_is_set(call, "json"),
-    };
-    if (!request.events.count)
-        vec_push(call->arena, &request.events, STR("_start"));
-
-    struct run run;
-    enum exit_code code = EXIT_TROUBLE;
-    if (run_open(&run, call->arena, &request, &call->error) == STATUS_OK)
-        code = run.refusals.count ? refuse(call, text, run.refusals)
-                                  : run_events(call, &run, &request, step_limit);
-    run_close(&run);
-    return code;
+    uint64_t seed = 0;
+    *request = (struct run_request){ .heap_files = option_values(call, "heap"),
+                                     .assignments = option_values(call, "set"),
+                                     .events = option_values(call, "event"),
+                                     .observed = option_values(call, "print"),
+                                     .log = print_log };
+    TRY(world_options_of(call, &request->options));
+    TRY(option_number(call, "frames", &request->frame_count));
+    TRY(option_number(call, "seed", &seed));
+    request->seed = (uint32_t)seed;
+    if (request->frame_count > FRAME_LIMIT)
+        return error_set(&call->error, STATUS_LIMIT, "--frames is at most %d", FRAME_LIMIT);
+    return STATUS_OK;
 }
 
 static enum exit_code run_file(struct invocation *call)
 {
-    struct arena *arena = call->arena;
-    struct error *err = &call->error;
-    uint64_t step_limit = DEFAULT_STEP_LIMIT;
-    struct source source;
-    struct project project;
-    struct loaded_catalog catalog;
-    if (option_number(call, "max-steps", &step_limit) != STATUS_OK ||
-        source_read(arena, call->arguments.items[0].ptr, &source, err) != STATUS_OK)
-        return EXIT_TROUBLE;
-    uint32_t bad_byte = (uint32_t)source_find_bad_byte(source.text);
-    if (bad_byte < source.text.len)
-        return refuse(call, source.text,
-                      source_encoding_error(arena, (struct span){ bad_byte, bad_byte }));
-    if (command_project(call, source.path, &project) != STATUS_OK ||
-        project_load(arena, &project, &catalog, err) != STATUS_OK)
-        return EXIT_TROUBLE;
-
-    print_notices(project_notices(arena, &project, &catalog.image));
-    enum exit_code code = run_text(call, source.text, &catalog.image, project.policy, step_limit);
-    catalog_unload(&catalog);
+    const char *path = call->arguments.items[0].ptr;
+    struct workbench bench = { 0 };
+    struct run_request request;
+    const struct program *program;
+    enum exit_code code = EXIT_TROUBLE;
+    if (read_request(call, &request) == STATUS_OK &&
+        workbench_enter(call, &bench, path) == STATUS_OK &&
+        program_load(&bench.programs, path, &program, &call->error) == STATUS_OK) {
+        struct run run;
+        print_notices(bench.programs.warnings);
+        if (run_open(&run, &bench.programs, program, &request, &call->error) == STATUS_OK)
+            code = run.refusals.count ? refuse(call, program, run.refusals)
+                                      : run_opened(call, &run, &request);
+        run_close(&run);
+    }
+    workbench_leave(&bench);
     return code;
 }
 
 const struct command run_command = {
     .name = "run",
-    .arguments = "FILE.uasm",
-    .summary = "Run Udon assembly outside Unity",
-    .details = "Every option that takes a name or a file may be repeated.\n"
+    .arguments = "PROGRAM",
+    .summary = "Run a compiled program outside Unity",
+    .details = "PROGRAM is an UdonSharp script or a graph that Unity has compiled, its asset in\n"
+               "SerializedUdonPrograms, or Udon assembly. _onEnable and _start run first.\n"
+               "Every option that takes a name or a file may be repeated.\n"
                "Exit status: 0 every event ended; 1 the program halted; 2 it could not be run.\n\n"
-               "  tsuyu run score.uasm --set bonus=5 --event _interact --print total\n"
+               "  tsuyu run Assets/Door.cs --event Interact --frames 50 --print isOpen\n"
                "  tsuyu run door.uasm --heap door.json --mock unity.py --event _update",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = { { "event", "NAME", "Run this event instead of _start" },
+    .options = { { "event", "NAME", "Run this event after the start" },
+                 { "frames", "N", "Then run N frames of 0.02 s, with their delayed events" },
                  { "set", "SYMBOL=VALUE", "Give a variable its first value" },
                  { "heap", "FILE", "Take first values from this JSON file" },
-                 { "print", "SYMBOL", "Print a variable after the last event" },
-                 { "mock", "FILE", "Take externs from this Python file" },
-                 { "plugin", "LIBRARY", "Take externs from this Nyash plugin" },
-                 { "max-steps", "N", "Halt an event after N instructions (100000000)" },
+                 { "print", "SYMBOL", "Print a variable at the end" },
+                 { "seed", "N", "Start Random with this seed (0)" },
+                 WORLD_OPTIONS,
                  OPTION_CATALOG,
                  OPTION_JSON,
                  { "no-daemon", NULL, "Accepted; this command never needs the daemon" } },

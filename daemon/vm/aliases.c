@@ -5,7 +5,7 @@
 
 str_vec type_aliases(struct machine *m, type_id type)
 {
-    const struct resolver *r = &m->resolver;
+    const struct resolver *r = m->resolver;
     const struct image_definition *definition = type_definition(r, type);
     struct type_list supertypes = { 0 };
     if (definition)
@@ -20,16 +20,40 @@ str_vec type_aliases(struct machine *m, type_id type)
     return names;
 }
 
+static type_id host_of(struct machine *m, const struct callee *callee)
+{
+    type_id host = m->resolver->image->externs[callee->id].host;
+    /* Udon files an UdonBehaviour's externs under one of its interfaces. */
+    type_id behaviour = m->known[KNOWN_UDON_BEHAVIOUR];
+    return behaviour != NO_ID && str_is(type_token(m->resolver, host), EVENT_RECEIVER_HOST)
+               ? behaviour
+               : host;
+}
+
 str_vec host_aliases(struct machine *m, const struct callee *callee)
 {
-    enum { OWN_NAME_COUNT = 2 };
-    type_id host = m->resolver.image->externs[callee->id].host;
-    /* Udon files an UdonBehaviour's externs under one of its interfaces. */
-    type_id behaviour = type_by_token(&m->resolver, STR("VRCUdonUdonBehaviour"));
-    if (behaviour != NO_ID && str_is(type_token(&m->resolver, host), EVENT_RECEIVER_HOST))
-        host = behaviour;
-    str_vec names = type_aliases(m, host);
+    str_vec names = type_aliases(m, host_of(m, callee));
     if (str_is(callee->name, "ctor") || str_starts_with(callee->name, STR("op_")))
-        names.count = MIN(names.count, OWN_NAME_COUNT);
+        names.count = MIN(names.count, OWN_ALIAS_COUNT);
     return names;
+}
+
+struct str callee_label(struct machine *m, const struct callee *callee)
+{
+    struct str name = callee->name;
+    str_strip_prefix(&name, STR("get_"));
+    return arena_printf(&m->spare, "%s.%.*s", type_short_name(m, host_of(m, callee)),
+                        STR_ARG(name));
+}
+
+bool stop_unsupplied(struct machine *m, const struct callee *callee)
+{
+    if (callee->id == NO_ID && m->resolver->image->is_partial)
+        return stop(m, "The starter catalog does not have '%.*s'; name a full one with --catalog",
+                    STR_ARG(callee->signature));
+    if (callee->id == NO_ID)
+        return stop(m, "This SDK has no extern '%.*s'", STR_ARG(callee->signature));
+    return stop(m, "'%.*s' is not built in; add to a scenario's \"stubs\": \"%s\": {%s}",
+                STR_ARG(callee->signature), callee_label(m, callee).ptr,
+                has_result(callee->plan) ? "\"result\": ..." : "");
 }

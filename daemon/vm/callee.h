@@ -8,7 +8,7 @@
 
 #include "vm/machine.h"
 
-enum { STEP_OPERAND_LIMIT = 4 };
+enum { STEP_OPERAND_LIMIT = 4, OPERAND_LIMIT = 32 }; /* no extern of the SDK has over 20 */
 
 struct op;
 struct runner;
@@ -46,16 +46,27 @@ struct call {
     struct value *result; /* the last operand; an output is never one of the inputs */
 };
 
-/* One of `step` and `function` is set. A step allocates nothing, and reads before it writes. */
+/* At most one of `step` and `function` is set. A step allocates nothing, and reads before it
+ * writes. */
 struct callee {
-    extern_id id;
+    extern_id id; /* NO_ID if the catalog lacks it; then only the signature is known */
+    struct str signature;
     struct str name; /* get_deltaTime; as a C string it goes on to the signature's end */
     struct plan plan;
     step_fn *step;
     bool (*function)(const struct call *call); /* false if it halts */
     bool is_pure;                              /* its result follows from its inputs' slots alone */
-    const void *context;                       /* the built-in's row, or the plugin's method */
+    /* It may run events. They change slots, collect garbage and reset the spare arena, so it takes
+     * what it needs of its inputs before them, and makes its outputs after. */
+    bool causes_events;
+    const void *context; /* the built-in's row, or the plugin's method */
 };
+
+/* With what is built in for it, if anything is. */
+struct callee callee_of(struct resolver *r, extern_id id);
+
+/* Calls it from outside a program, or on behalf of another callee. The outputs are prepared. */
+bool callee_invoke(struct machine *m, const struct callee *callee, struct value **operands);
 
 static inline bool has_receiver(struct plan plan)
 {

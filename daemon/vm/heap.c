@@ -1,87 +1,124 @@
 #include "vm/heap.h"
 
-#include "base/nearest.h"
+#include "lang/uasm/codes.h"
 #include "lang/uasm/slot_types.h"
 #include "lang/uasm/values.h"
 #include "os/file.h"
 #include "protocol/json.h"
+#include "vm/asset_values.h"
 #include "vm/placeholders.h"
 #include "vm/value_json.h"
+#include "vm/world/scene.h"
 
 enum {
     HEAP_FILE_LIMIT = 256 << 20,
     JSON_FLAGS = JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES,
 };
 
-struct heap_loader heap_loader_for(struct machine *m)
+static struct value this_as(const struct behaviour *behaviour, type_id type)
 {
-    return (struct heap_loader){ m, arena_array(m->arena, bool, m->program->symbols.count) };
+    const struct machine *m = behaviour->runner.m;
+    const struct node *node = behaviour->entity->node;
+    if (type == m->known[KNOWN_GAME_OBJECT])
+        return node->game_object->self;
+    return (type == m->known[KNOWN_TRANSFORM] ? transform_of(node) : behaviour->entity)->self;
 }
 
-enum status heap_find(const struct machine *m, struct str name, uint32_t *symbol, struct error *err)
+static bool is_declared_this(const struct program *program, uint32_t variable)
 {
-    const struct uasm_program *program = m->program;
-    *symbol = uasm_find_symbol(program, UASM_DATA, name);
-    if (*symbol != NO_ID)
-        return STATUS_OK;
-    struct nearest nearest = nearest_to(name);
-    for (size_t i = 0; i < program->variables.count; i++)
-        nearest_offer(&nearest, program->symbols.items[program->variables.items[i]].name);
-    if (!nearest.count)
-        return error_set(err, STATUS_INVALID, "the program has no variable '%.*s'", STR_ARG(name));
-    return error_set(err, STATUS_INVALID,
-                     "the program has no variable '%.*s'; did you mean '%.*s'?", STR_ARG(name),
-                     STR_ARG(nearest.names[0]));
+    if (variable >= program->text->symbols.count)
+        return false;
+    struct uasm_token value = program->text->symbols.items[variable].value;
+    return value.kind == UASM_NAME && str_is(uasm_text(program->text, value), "this");
 }
 
-static enum status settle(struct heap_loader *loader, uint32_t symbol, bool is_read,
-                          struct error *err)
+bool heap_begin(struct behaviour *behaviour)
 {
-    struct machine *m = loader->machine;
-    loader->is_given[symbol] = true;
-    if (is_read)
-        return STATUS_OK;
-    return error_set(err, STATUS_INVALID, "%.*s: %s",
-                     STR_ARG(m->program->symbols.items[symbol].name), m->fault.message);
+    struct runner *runner = &behaviour->runner;
+    const struct program *program = runner->program;
+    struct programs *programs = runner->m->world->programs;
+    for (uint32_t i = 0; i < program->variables.count; i++) {
+        type_id type = program->asset ? asset_this_type(programs, &program->asset->slots.items[i])
+                       : is_declared_this(program, i) ? program->variables.items[i].type
+                                                      : NO_ID;
+        if (type != NO_ID)
+            runner->slots[i] = this_as(behaviour, type);
+    }
+    return !program->asset || asset_values_read(runner->m, programs, program, runner->slots);
 }
 
-static enum status load_json(struct heap_loader *loader, struct str text, struct error *err)
+struct heap_loader heap_loader_for(struct behaviour *behaviour)
 {
-    struct machine *m = loader->machine;
-    json_t *root, *value;
+    const struct runner *runner = &behaviour->runner;
+    return (struct heap_loader){ behaviour, arena_array(runner->m->arena, bool,
+                                                        runner->program->variables.count) };
+}
+
+/* What is given for one `this` variable becomes that object, for the others too. */
+static bool give(struct heap_loader *loader, uint32_t variable, struct value value)
+{
+    struct runner *runner = &loader->behaviour->runner;
+    struct machine *m = runner->m;
+    struct entity *own = entity_if_any(m, &runner->slots[variable]);
+    bool is_new_self = own && !loader->is_given[variable] && object_of(m, &value, OBJECT_FOREIGN) &&
+                       !value.object->entity;
+    for (size_t i = 0; is_new_self && i < runner->program->variables.count; i++) {
+        if (!loader->is_given[i] && entity_if_any(m, &runner->slots[i]) == own)
+            runner->slots[i] = value;
+    }
+    runner->slots[variable] = value;
+    loader->is_given[variable] = true;
+    return !is_new_self || entity_adopt(m->world, own, &value);
+}
+
+static enum status refuse_value(const struct machine *m, struct str name, struct error *err)
+{
+    return error_set(err, STATUS_INVALID, "%.*s: %s", STR_ARG(name), m->fault.message);
+}
+
+enum status heap_load_json(struct heap_loader *loader, const json_t *values, struct error *err)
+{
+    const struct runner *runner = &loader->behaviour->runner;
+    json_t *json;
     const char *name;
-    TRY(json_parse(m->arena, text, JSON_FLAGS, &root, err));
-    if (!json_is_object(root))
+    if (!json_is_object(values))
         return error_set(err, STATUS_INVALID, "expected an object from variable names to values");
-    json_object_foreach(root, name, value) {
-        uint32_t symbol;
-        TRY(heap_find(m, str_from(name), &symbol, err));
-        TRY(settle(loader, symbol, value_read(m, value, m->slot_types[symbol], &m->slots[symbol]),
-                   err));
+    json_object_foreach((json_t *)values, name, json) {
+        uint32_t variable;
+        struct value value;
+        TRY(program_find_variable(runner->program, str_from(name), &variable, err));
+        if (!value_read(runner->m, json, runner->program->variables.items[variable].type, &value) ||
+            !give(loader, variable, value))
+            return refuse_value(runner->m, str_from(name), err);
     }
     return STATUS_OK;
 }
 
 enum status heap_load_file(struct heap_loader *loader, const char *path, struct error *err)
 {
+    struct arena *arena = loader->behaviour->runner.m->arena;
     struct str text;
-    TRY(os_read_file(loader->machine->arena, path, HEAP_FILE_LIMIT, &text, NULL, err));
-    enum status status = load_json(loader, text, err);
+    json_t *root;
+    TRY(os_read_file(arena, path, HEAP_FILE_LIMIT, &text, NULL, err));
+    enum status status = json_parse(arena, text, JSON_FLAGS, &root, err);
+    if (status == STATUS_OK)
+        status = heap_load_json(loader, root, err);
     return status == STATUS_OK ? status : error_wrap(err, status, "%s", path);
 }
 
 enum status heap_assign(struct heap_loader *loader, struct str assignment, struct error *err)
 {
-    struct machine *m = loader->machine;
+    const struct runner *runner = &loader->behaviour->runner;
+    struct machine *m = runner->m;
     struct str name, text;
-    uint32_t symbol;
+    uint32_t variable;
     if (!str_cut(assignment, STR("="), &name, &text))
         return error_set(err, STATUS_INVALID, "expected SYMBOL=VALUE, not '%s'", assignment.ptr);
-    TRY(heap_find(m, name, &symbol, err));
+    TRY(program_find_variable(runner->program, name, &variable, err));
 
-    type_id type = m->slot_types[symbol];
+    type_id type = runner->program->variables.items[variable].type;
     struct str source = text;
-    if (type == m->vector3 && !strpbrk(text.ptr, "[{")) {
+    if (form_of(m, type) == FORM_PARTS && !strpbrk(text.ptr, "[{")) {
         if (str_strip_prefix(&source, STR("(")))
             str_strip_suffix(&source, STR(")"));
         source = arena_printf(m->arena, "[%.*s]", STR_ARG(source));
@@ -92,76 +129,105 @@ enum status heap_assign(struct heap_loader *loader, struct str assignment, struc
     /* A broken list or object must not pass for an object's name. */
     if (may_be_json && !is_json && strspn(text.ptr, "[{"))
         return error_wrap(err, STATUS_INVALID, "%.*s", STR_ARG(name));
-    struct value *slot = &m->slots[symbol];
-    return settle(loader, symbol,
-                  is_json ? value_read(m, json, type, slot) : value_read_text(m, text, type, slot),
-                  err);
+    struct value value;
+    bool is_read =
+        is_json ? value_read(m, json, type, &value) : value_read_text(m, text, type, &value);
+    return is_read && give(loader, variable, value) ? STATUS_OK : refuse_value(m, name, err);
 }
 
-static bool is_word(const struct machine *m, struct uasm_token token, const char *word)
+/* The assembler has accepted the value. It reads a real number as a Single, even for a Double. */
+static bool load_literal(struct runner *runner, uint32_t variable, struct uasm_token literal)
 {
-    return token.kind == UASM_NAME && str_is(uasm_text(m->program, token), word);
-}
-
-/* All `this` variables of one type hold one object: the one given for any of them, or a new one. */
-static bool load_this(struct heap_loader *loader, uint32_t symbol)
-{
-    struct machine *m = loader->machine;
-    const struct uasm_program *program = m->program;
-    for (size_t i = 0; i < program->variables.count; i++) {
-        uint32_t other = program->variables.items[i];
-        if (loader->is_given[other] && m->slot_types[other] == m->slot_types[symbol] &&
-            is_word(m, program->symbols.items[other].value, "this")) {
-            m->slots[symbol] = m->slots[other];
-            return true;
-        }
-    }
-    if (type_shape(&m->resolver, m->slot_types[symbol]) != SHAPE_REFERENCE ||
-        type_get(&m->resolver, m->slot_types[symbol]).kind == KIND_ARRAY)
-        return halt(m, "`this` is not a %s", type_name(m, m->slot_types[symbol]));
-    loader->is_given[symbol] = true;
-    return new_foreign(m, m->slot_types[symbol], STR("{}"), &m->slots[symbol]);
-}
-
-/* The assembler has accepted the value. */
-static bool load_literal(struct heap_loader *loader, uint32_t symbol)
-{
-    struct machine *m = loader->machine;
-    struct uasm_token literal = m->program->symbols.items[symbol].value;
-    struct str text = uasm_text(m->program, literal);
-    type_id type = m->slot_types[symbol];
-    struct value *slot = &m->slots[symbol];
-    if (literal.kind == UASM_NUMBER)
-        return value_read_literal(m, text, type, slot);
+    struct machine *m = runner->m;
+    struct str text = uasm_text(runner->program->text, literal);
+    type_id type = runner->program->variables.items[variable].type;
+    struct value *slot = &runner->slots[variable];
+    struct uasm_number number;
     if (literal.kind == UASM_STRING)
         return value_read_text(m, uasm_unescape(&m->spare, text), type, slot);
-    return str_is(text, "null") || load_this(loader, symbol);
+    if (literal.kind != UASM_NUMBER)
+        return true;
+    if (!value_read_literal(m, text, type, slot))
+        return false;
+    if (type == TYPE_F64 && uasm_read_number(text, &number) && !number.is_integer)
+        slot->f64 = (float)slot->f64;
+    return true;
 }
 
-void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *guessed_fields)
+static void finish_text(struct heap_loader *loader, diagnostic_vec *refusals,
+                        str_vec *guessed_fields)
 {
-    struct machine *m = loader->machine;
-    const enum placeholder *placeholders = placeholders_find(m);
-    for (size_t i = 0; i < m->program->variables.count; i++) {
-        uint32_t symbol = m->program->variables.items[i];
-        const struct uasm_symbol *variable = &m->program->symbols.items[symbol];
-        struct str token = uasm_text(m->program, variable->type);
-        if (!m->resolver.image->is_partial && uasm_heap_type(&m->resolver, token) == NO_ID)
-            diagnostic_add(m->arena, refusals, uasm_content(variable->type), SEVERITY_ERROR,
-                           "unknown-type", "Udon has no type '%.*s'", STR_ARG(token));
-        else if (!uasm_check_value(m->arena, m->program, variable, refusals) ||
-                 loader->is_given[symbol])
+    struct runner *runner = &loader->behaviour->runner;
+    struct machine *m = runner->m;
+    const struct uasm_program *text = runner->program->text;
+    const enum placeholder *placeholders = placeholders_find(m->arena, m->resolver->image, text);
+    for (size_t i = 0; i < text->variables.count; i++) {
+        uint32_t symbol = text->variables.items[i];
+        const struct uasm_symbol *variable = &text->symbols.items[symbol];
+        struct str token = uasm_text(text, variable->type);
+        if (!m->resolver->image->is_partial && uasm_heap_type(m->resolver, token) == NO_ID)
+            uasm_report(m->arena, refusals, uasm_content(variable->type), UNKNOWN_TYPE,
+                        "Udon has no type '%.*s'", STR_ARG(token));
+        else if (!uasm_check_value(m->arena, text, variable, refusals) || loader->is_given[symbol])
             continue;
         else if (placeholders[symbol] == PLACEHOLDER_CONSTANT)
             diagnostic_add(
                 m->arena, refusals, variable->name_span, SEVERITY_ERROR, "unset-constant",
-                "The compiler fills in '%.*s' after assembly; give its value with --heap "
-                "or --set",
+                "The compiler fills in '%.*s' after assembly; run its asset, or give the value "
+                "with --heap or --set",
                 STR_ARG(variable->name));
-        else if (placeholders[symbol] == PLACEHOLDER_FIELD && load_literal(loader, symbol))
+        else if (!value_fits(m, &runner->slots[symbol],
+                             runner->program->variables.items[symbol].type))
+            uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "`this` is not a %.*s",
+                        STR_ARG(token));
+        else if (!load_literal(runner, symbol, variable->value))
+            uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "%s",
+                        m->fault.message);
+        else if (placeholders[symbol] == PLACEHOLDER_FIELD)
             vec_push(m->arena, guessed_fields, variable->name);
-        else if (!load_literal(loader, symbol))
-            diagnostic_add(m->arena, refusals, variable->value.span, SEVERITY_ERROR, "bad-value",
-                           "%s", m->fault.message);
+    }
+    for (size_t i = 0; i < text->code.count; i++) {
+        const struct uasm_instruction *push = &text->code.items[i];
+        if (push->opcode == UASM_PUSH && push->operand.kind == UASM_STRING)
+            load_literal(runner, runner->program->code.items[i].operand, push->operand);
+    }
+}
+
+/* The scene's copy of a public variable that nobody assigned is null, and Udon reads that as
+ * `this`. UdonSharp stores its fields so that it does not. */
+static void finish_asset(struct behaviour *behaviour)
+{
+    struct runner *runner = &behaviour->runner;
+    const struct program *program = runner->program;
+    for (size_t i = 0; !program->asset->class_name.len && i < program->variables.count; i++) {
+        const struct variable *variable = &program->variables.items[i];
+        struct value self = this_as(behaviour, variable->type);
+        if (variable->is_exported && runner->slots[i].type == TYPE_VOID &&
+            self.type == variable->type)
+            runner->slots[i] = self;
+    }
+}
+
+void heap_finish(struct heap_loader *loader, diagnostic_vec *refusals, str_vec *guessed_fields)
+{
+    struct runner *runner = &loader->behaviour->runner;
+    if (runner->program->asset) {
+        finish_asset(loader->behaviour);
+        return;
+    }
+    finish_text(loader, refusals, guessed_fields);
+    size_t count = runner->program->variables.count;
+    loader->behaviour->first_values =
+        arena_copy(runner->m->arena, runner->slots, count * sizeof *runner->slots);
+    add_roots(runner->m, loader->behaviour->first_values, count);
+}
+
+void heap_finish_copy(struct behaviour *copy, const struct behaviour *original)
+{
+    const struct program *program = copy->runner.program;
+    copy->first_values = original->first_values;
+    for (uint32_t i = 0; program->text && i < program->variables.count; i++) {
+        if (!is_declared_this(program, i))
+            copy->runner.slots[i] = original->first_values[i];
     }
 }

@@ -1,8 +1,7 @@
-/* machine.h: the state of one running program: its slots, and the objects that they lead to. */
+/* machine.h: what the programs of one world share: types, objects, limits and the last fault. */
 #ifndef VM_MACHINE_H
 #define VM_MACHINE_H
 
-#include "lang/uasm/program.h"
 #include "protocol/json.h"
 #include "resolve/plan.h"
 #include "vm/value.h"
@@ -10,48 +9,101 @@
 enum {
     OBJECT_BYTES_LIMIT = 1 << 30, /* of all objects together */
     VALUE_NESTING_LIMIT = 32,     /* arrays inside arrays, when they are read or shown */
+    BYTES_PER_STEP = 64,          /* what making objects counts for against the step limit */
+};
+
+/* clang-format off */
+#define KNOWN_TYPES(X) \
+    /* Structs of parts, in the order of parts.c. */ \
+    X(VECTOR3, "UnityEngineVector3") X(VECTOR2, "UnityEngineVector2") \
+    X(VECTOR4, "UnityEngineVector4") X(QUATERNION, "UnityEngineQuaternion") \
+    X(COLOR, "UnityEngineColor") X(RECT, "UnityEngineRect") \
+    X(VECTOR2_INT, "UnityEngineVector2Int") X(VECTOR3_INT, "UnityEngineVector3Int") \
+    X(COLOR32, "UnityEngineColor32") X(LAYER_MASK, "UnityEngineLayerMask") \
+    /* Others that the machine holds in a form of its own. */ \
+    X(DATE_TIME, "SystemDateTime") X(TIME_SPAN, "SystemTimeSpan") X(DECIMAL, "SystemDecimal") \
+    X(TOKEN, "VRCSDK3DataDataToken") X(LIST, "VRCSDK3DataDataList") \
+    X(DICTIONARY, "VRCSDK3DataDataDictionary") X(BUILDER, "SystemTextStringBuilder") \
+    /* Foreign objects. */ \
+    X(UNITY_OBJECT, "UnityEngineObject") X(GAME_OBJECT, "UnityEngineGameObject") \
+    X(COMPONENT, "UnityEngineComponent") X(TRANSFORM, "UnityEngineTransform") \
+    X(UDON_BEHAVIOUR, "VRCUdonUdonBehaviour") X(PLAYER, "VRCSDKBaseVRCPlayerApi") \
+    X(URL, "VRCSDKBaseVRCUrl")
+
+enum known_type {
+#define X(name, token) KNOWN_##name,
+    KNOWN_TYPES(X)
+#undef X
+    KNOWN_COUNT,
+    KNOWN_PARTS_COUNT = KNOWN_DATE_TIME,
+    KNOWN_NATIVE_COUNT = KNOWN_UNITY_OBJECT,
+};
+/* clang-format on */
+
+struct slots {
+    struct value *values;
+    size_t count;
+};
+
+struct limits {
+    uint64_t steps;   /* of one event, with those that it causes */
+    uint64_t seconds; /* likewise; 0 for none */
 };
 
 struct machine {
     struct arena *arena;
-    const struct uasm_program *program;
-    struct resolver resolver;
-    type_id vector3;
-
-    /* One of each for every symbol. */
-    struct value *slots;
-    type_id *slot_types;
+    struct resolver *resolver;
+    struct world *world;
+    type_id known[KNOWN_COUNT]; /* NO_ID if the catalog lacks it, or a plugin has taken it over */
+    VEC(type_id) taken_over;    /* no built-in extern can work on these */
+    uint8_t *forms;             /* for each type of the image, once it has been asked for */
 
     struct object *objects;
     size_t object_bytes, collect_at_bytes;
-    VEC(struct value) shared; /* objects that the heap file or a mock may name again */
-    struct map names;         /* of those in the heap file, to their indices in `shared` */
+    VEC(struct slots) roots;
+    value_vec shared; /* objects that are kept to the end, and that a mock may name again */
+    struct map names; /* of those in a heap file or a scenario, to their indices in `shared` */
+
+    /* A scenario's meaning of a name, or NULL. It leaves *out null if the name is not its to know.
+     */
+    bool (*find_named)(struct machine *m, struct str name, type_id type, struct value *out);
 
     struct buf text;    /* UTF-16 that is being put together */
-    struct arena spare; /* for one extern call */
+    struct arena spare; /* for one extern call; an event that the call causes ends it */
 
-    void (*log)(FILE *stream, struct str line); /* for Debug.Log; its owner sets it */
-    FILE *output;                               /* where that and a mock's print go */
-    struct error fault;                         /* why it halted */
+    struct limits limits;
+    int64_t steps_left;
+    uint64_t deadline_ns;
+    uint32_t event_depth, call_count;
+
+    /* For Debug.Log; its owner sets them. A mock prints to `output` too. */
+    void (*log)(void *context, FILE *stream, struct str line);
+    void *log_context;
+    FILE *output;
+
+    struct error fault; /* why a program halted */
+    bool is_stopped;    /* Udon would have gone on, in a way that is not known here */
 };
 
-/* Every slot starts with its type's default value. A type that the catalog lacks is Object. */
-void machine_open(struct machine *m, struct arena *arena, const struct image *image,
-                  const struct uasm_program *program);
+void machine_open(struct machine *m, struct arena *arena, struct resolver *resolver);
 void machine_close(struct machine *m);
 
-/* Gives false, for use after `return`. */
+/* Makes a type's values foreign objects, as a plugin needs. Before there are any values. */
+void machine_give_up_type(struct machine *m, enum known_type known);
+
+/* Both give false, for use after `return`. A halt is one behaviour's; a stop ends the world. */
 #define halt(m, ...) error_set(&(m)->fault, false, __VA_ARGS__)
+#define stop(m, ...) ((m)->is_stopped = true, halt(m, __VA_ARGS__))
 
 enum form form_of(const struct machine *m, type_id type);
 struct value default_value(const struct machine *m, type_id type);
+bool type_is_a(const struct machine *m, type_id type, enum known_type known);
 bool value_fits(struct machine *m, const struct value *value, type_id type);
-const char *type_name(const struct machine *m, type_id type); /* as Udon spells it */
+const char *type_name(const struct machine *m, type_id type);       /* as Udon spells it */
+const char *type_short_name(const struct machine *m, type_id type); /* without its namespace */
 
-/* .NET's Equals. Only mocks and plugins know what is in a foreign struct, so two of them cannot be
- * compared: require_comparable halts then. */
-bool require_comparable(struct machine *m, const struct value *a, const struct value *b);
-bool values_equal(const struct machine *m, const struct value *a, const struct value *b);
+/* The value's object if it has one of that kind; else NULL. */
+struct object *object_of(const struct machine *m, const struct value *value, enum object_kind kind);
 
 /* Those of a foreign object, until the next extern is called; NULL for a struct's default value. */
 json_t *foreign_fields(struct machine *m, const struct value *value);
@@ -60,9 +112,20 @@ json_t *foreign_fields(struct machine *m, const struct value *value);
 bool new_string(struct machine *m, size_t length, struct value *out);
 bool new_array(struct machine *m, type_id type, size_t length, struct value *out);
 bool new_foreign(struct machine *m, type_id type, struct str fields, struct value *out);
+bool new_growing(struct machine *m, enum object_kind kind, type_id type, struct value *out);
+
+bool array_copy_of(struct machine *m, const struct value *value,
+                   struct value *out); /* any other value as it is */
+
+/* Makes room for `capacity` items or units in an object that grows. */
+bool object_reserve(struct machine *m, struct object *object, size_t capacity);
+bool list_append(struct machine *m, struct object *list, struct value item);
 
 /* Keeps an object to the end and gives it a number, if it has none. */
 uint32_t share_object(struct machine *m, const struct value *value);
+
+/* Keeps whatever these values lead to, at any time. */
+void add_roots(struct machine *m, struct value *values, size_t count);
 
 /* Frees unreachable objects, if enough have been made since the last time. */
 void collect_garbage(struct machine *m);

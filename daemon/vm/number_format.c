@@ -3,6 +3,7 @@
  * A Single is first cut to 7 digits and a Double to 15, and only those digits are rounded, half
  * away from zero. So 2.675.ToString("F2") is 2.68, where printf gives 2.67.
  */
+#include "vm/decimal.h"
 #include "vm/numbers.h"
 
 #include <inttypes.h>
@@ -12,21 +13,21 @@
 enum { NO_PRECISION = -1 };
 
 /* 0.<digits> times ten to the `scale`, without trailing zeros. Zero has no digits. */
-struct decimal {
+struct digits {
     char digits[32];
     int count, scale;
     bool is_negative;
 };
 
-static void trim_zeros(struct decimal *d)
+static void trim_zeros(struct digits *d)
 {
     while (d->count > 0 && d->digits[d->count - 1] == '0')
         d->count--;
     if (!d->count)
-        *d = (struct decimal){ 0 };
+        *d = (struct digits){ 0 };
 }
 
-static void round_to(struct decimal *d, int count)
+static void round_to(struct digits *d, int count)
 {
     if (count >= d->count)
         return;
@@ -48,9 +49,26 @@ static int usual_digits(type_id type)
     return type == TYPE_F32 ? 7 : 15;
 }
 
-static struct decimal decimal_of(const struct value *number, bool with_all_digits)
+static struct digits digits_of_decimal(struct decimal number)
 {
-    struct decimal d = { .is_negative = value_real(number) < 0 };
+    struct digits d = { .is_negative = number.is_negative, .scale = -number.scale };
+    struct buf text = { 0 };
+    decimal_put(&text, number);
+    for (size_t i = 0; i < text.len; i++) {
+        if (ascii_is_digit(text.ptr[i]) && (d.count || text.ptr[i] != '0'))
+            d.digits[d.count++] = text.ptr[i];
+    }
+    buf_free(&text);
+    d.scale += d.count;
+    trim_zeros(&d);
+    return d;
+}
+
+static struct digits digits_of(const struct value *number, bool with_all_digits)
+{
+    if (number->type == TYPE_DECIMAL)
+        return digits_of_decimal(number->decimal);
+    struct digits d = { .is_negative = value_real(number) < 0 };
     if (type_is_floating(number->type)) {
         /* Many more digits than are kept, because printf rounds a tie to even and Mono away. */
         char text[sizeof d.digits + sizeof ".e-308"];
@@ -69,7 +87,7 @@ static struct decimal decimal_of(const struct value *number, bool with_all_digit
     return d;
 }
 
-static char digit_at(const struct decimal *d, int index)
+static char digit_at(const struct digits *d, int index)
 {
     return (char)(index >= 0 && index < d->count ? d->digits[index] : '0');
 }
@@ -81,7 +99,7 @@ struct layout {
     struct str prefix, suffix;
 };
 
-static void put_fixed(struct buf *out, struct decimal d, struct layout layout)
+static void put_fixed(struct buf *out, struct digits d, struct layout layout)
 {
     round_to(&d, d.scale + layout.most_decimals);
     buf_puts(out, d.is_negative ? "-" : "");
@@ -99,7 +117,7 @@ static void put_fixed(struct buf *out, struct decimal d, struct layout layout)
 }
 
 /* The digits are rounded already. */
-static void put_scientific(struct buf *out, struct decimal d, int decimals, char letter, int width)
+static void put_scientific(struct buf *out, struct digits d, int decimals, char letter, int width)
 {
     int exponent = d.count ? d.scale - 1 : 0;
     d.scale = 1;
@@ -109,8 +127,12 @@ static void put_scientific(struct buf *out, struct decimal d, int decimals, char
 
 static void put_general(struct buf *out, const struct value *number, int precision, char letter)
 {
+    if (number->type == TYPE_DECIMAL && precision <= 0) {
+        decimal_put(out, number->decimal);
+        return;
+    }
     bool is_integer = !type_is_floating(number->type);
-    struct decimal d = decimal_of(number, precision > usual_digits(number->type));
+    struct digits d = digits_of(number, precision > usual_digits(number->type));
     if (precision <= 0)
         precision = is_integer ? MAX(d.scale, 1) : usual_digits(number->type);
     round_to(&d, precision);
@@ -143,16 +165,24 @@ static void put_hexadecimal(struct buf *out, const struct value *integer, int wi
 
 static bool put_standard(struct buf *out, const struct value *number, char letter, int precision)
 {
-    bool is_upper = ascii_is_upper(letter), is_integer = !type_is_floating(number->type);
+    bool is_upper = ascii_is_upper(letter), is_real = type_is_floating(number->type);
+    bool is_integer = !is_real && number->type != TYPE_DECIMAL;
     int decimals = precision == NO_PRECISION ? 2 : precision;
-    struct decimal d = decimal_of(number, false);
+    struct digits d = digits_of(number, false);
     switch (ascii_lower(letter)) {
+    case 'c':
+        round_to(&d, d.scale + decimals);
+        buf_puts(out, d.is_negative ? "(" : "");
+        struct str closing = d.is_negative ? STR(")") : STR("");
+        d.is_negative = false;
+        put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, STR("\u00a4"), closing });
+        return true;
     case 'd':
         put_fixed(out, d, (struct layout){ MAX(precision, 1) });
         return is_integer;
     case 'e':
         decimals = precision == NO_PRECISION ? 6 : precision;
-        d = decimal_of(number, decimals >= usual_digits(number->type));
+        d = digits_of(number, decimals >= usual_digits(number->type));
         round_to(&d, decimals + 1);
         put_scientific(out, d, decimals, letter, 3);
         return true;
@@ -168,9 +198,9 @@ static bool put_standard(struct buf *out, const struct value *number, char lette
         put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, .suffix = STR(" %") });
         return true;
     case 'r':
-        if (!is_integer)
+        if (is_real)
             put_round_trip(out, number);
-        return !is_integer;
+        return is_real;
     case 'x':
         if (is_integer)
             put_hexadecimal(out, number, MAX(precision, 1), is_upper);
@@ -180,39 +210,159 @@ static bool put_standard(struct buf *out, const struct value *number, char lette
     }
 }
 
-/* Text, then #,##0.0# or the like, then text. Sections, exponents and quoting are not built in. */
-static bool put_custom(struct buf *out, const struct value *number, struct str format)
-{
-    const char *start = format.ptr + strcspn(format.ptr, "0#.");
-    const char *point = start + strspn(start, "0#,");
-    const char *end = *point == '.' ? point + 1 + strspn(point + 1, "0#") : point;
-    if (strpbrk(format.ptr, ";\\'\"") || strpbrk(end, "0#.,") || strstr(format.ptr, "\u2030") ||
-        !strpbrk(start, "0#") || (point > start && point[-1] == ',') ||
-        memchr(format.ptr, ',', (size_t)(start - format.ptr)) ||
-        (start > format.ptr && strpbrk(format.ptr, "Ee")))
-        return false;
+#define PER_MILLE STR("\u2030")
 
-    struct layout layout = { .prefix = { format.ptr, (size_t)(start - format.ptr) },
-                             .suffix = str_from(end) };
-    for (const char *at = start; at < point; at++) {
-        layout.has_groups |= *at == ',';
-        layout.whole_digits += *at == '0' || (*at == '#' && layout.whole_digits);
+/* Takes one element off a custom format: a character, an escaped one, quoted text or an exponent.
+ */
+static struct str take_element(struct str *rest)
+{
+    size_t length = 1;
+    char first = rest->ptr[0];
+    if (first == '\'' || first == '"') {
+        const char *end = memchr(rest->ptr + 1, first, rest->len - 1);
+        length = end ? (size_t)(end - rest->ptr) + 1 : rest->len;
+    } else if (first == '\\') {
+        length = MIN(2, rest->len);
+    } else if (str_starts_with(*rest, PER_MILLE)) {
+        length = PER_MILLE.len;
+    } else if (ascii_lower(first) == 'e') {
+        size_t zeros_at = 1 + (rest->len > 1 && ascii_is_one_of(rest->ptr[1], "+-"));
+        for (size_t i = zeros_at; i < rest->len && rest->ptr[i] == '0'; i++)
+            length = i + 1;
     }
-    for (const char *at = point + 1; at < end; at++) {
-        layout.most_decimals++;
-        if (*at == '0')
-            layout.least_decimals = layout.most_decimals;
+    struct str element = str_slice(*rest, 0, length);
+    *rest = str_skip(*rest, length);
+    return element;
+}
+
+static bool is_exponent(struct str element)
+{
+    return ascii_lower(element.ptr[0]) == 'e' && element.len > 1;
+}
+
+/* Of positive;negative;zero. Empty if the format has no such one. */
+static struct str section_of(struct str format, int index)
+{
+    const char *start = format.ptr;
+    while (format.len) {
+        const char *at = format.ptr;
+        if (!str_is(take_element(&format), ";"))
+            continue;
+        if (!index--)
+            return (struct str){ start, (size_t)(at - start) };
+        start = format.ptr;
     }
-    struct decimal d = decimal_of(number, false);
-    for (size_t i = 0; d.count && i < format.len; i++)
-        d.scale += format.ptr[i] == '%' ? 2 : 0;
-    put_fixed(out, d, layout);
-    return true;
+    return (struct str){ start, index ? 0 : (size_t)(format.ptr - start) };
+}
+
+struct pattern {
+    int places, whole_places;  /* for digits: all, and those before the point */
+    int first_zero, last_zero; /* the places from the one up to the other are always filled */
+    int shift;                 /* by percent signs, and by commas just before the point */
+    bool has_groups, has_exponent;
+};
+
+static struct pattern pattern_of(struct str section)
+{
+    struct pattern p = { .whole_places = -1, .first_zero = INT32_MAX };
+    int comma_place = -1, comma_count = 0;
+    while (section.len) {
+        struct str element = take_element(&section);
+        char c = element.ptr[0];
+        p.has_exponent |= is_exponent(element);
+        p.shift += c == '%' ? 2 : str_eq(element, PER_MILLE) ? 3 : 0;
+        if (c == '0') {
+            p.first_zero = MIN(p.first_zero, p.places);
+            p.last_zero = p.places + 1;
+        } else if (c == '.' && p.whole_places < 0) {
+            p.whole_places = p.places;
+        } else if (c == ',' && p.places && p.whole_places < 0) {
+            p.has_groups |= comma_place >= 0 && comma_place != p.places;
+            comma_count = comma_place == p.places ? comma_count + 1 : 1;
+            comma_place = p.places;
+        }
+        p.places += c == '0' || c == '#';
+    }
+    p.whole_places = p.whole_places < 0 ? p.places : p.whole_places;
+    if (comma_place == p.whole_places)
+        p.shift -= 3 * comma_count;
+    else
+        p.has_groups |= comma_place >= 0;
+    return p;
+}
+
+static void put_exponent(struct buf *out, struct str element, int exponent)
+{
+    bool has_sign = element.ptr[1] != '0';
+    buf_printf(out, "%c%s%0*d", element.ptr[0],
+               exponent < 0            ? "-"
+               : element.ptr[1] == '+' ? "+"
+                                       : "",
+               (int)MIN(element.len - 1 - has_sign, 10), abs(exponent));
+}
+
+static void put_literal(struct buf *out, struct str element)
+{
+    if (ascii_is_one_of(element.ptr[0], "'\"\\")) {
+        struct str quote = str_slice(element, 0, 1);
+        element = str_skip(element, 1);
+        if (quote.ptr[0] != '\\')
+            str_strip_suffix(&element, quote);
+    }
+    buf_append(out, element);
+}
+
+/* The digits are rounded already. A place counts from the point: 1 is the units, 0 the tenths. */
+static void put_section(struct buf *out, struct digits d, struct str section, struct pattern p)
+{
+    int exponent = p.has_exponent && d.count ? d.scale - p.whole_places : 0;
+    d.scale -= exponent;
+    int top = MAX(d.scale, p.whole_places - MIN(p.first_zero, p.whole_places));
+    int bottom = MIN(d.scale - d.count, MIN(p.whole_places - p.last_zero, 0));
+    int place = MAX(top, p.whole_places), own_place = p.whole_places;
+    bool has_point = false;
+    while (section.len) {
+        struct str element = take_element(&section);
+        char c = element.ptr[0];
+        bool is_digit = c == '0' || c == '#';
+        own_place -= is_digit;
+        /* The first place takes all the digits that have none of their own. */
+        for (; (is_digit || c == '.') && place > own_place; place--) {
+            if (place > MAX(top, 0) || place <= bottom)
+                continue;
+            buf_putc(out, digit_at(&d, d.scale - place));
+            buf_puts(out, p.has_groups && place > 1 && place % 3 == 1 ? "," : "");
+        }
+        if (c == '.' && !has_point && bottom < 0)
+            buf_putc(out, '.');
+        has_point |= c == '.';
+        if (is_exponent(element) && p.has_exponent) {
+            put_exponent(out, element, exponent);
+            p.has_exponent = false;
+        } else if (!is_digit && c != '.' && c != ',') {
+            put_literal(out, element);
+        }
+    }
+}
+
+static void put_custom(struct buf *out, const struct value *number, struct str format)
+{
+    struct digits d = digits_of(number, false);
+    struct str negative = section_of(format, 1), zero = section_of(format, 2);
+    bool is_own_section = d.is_negative && negative.len;
+    struct str section = is_own_section ? negative : section_of(format, 0);
+    struct pattern p = pattern_of(section);
+    d.scale += d.count ? p.shift : 0;
+    round_to(&d, p.has_exponent ? p.places : d.scale + p.places - p.whole_places);
+    if (!d.count)
+        section = zero.len ? zero : section_of(format, 0);
+    buf_puts(out, d.is_negative && !is_own_section ? "-" : "");
+    put_section(out, d, section, pattern_of(section));
 }
 
 bool number_format(struct buf *out, const struct value *number, struct str format)
 {
-    double real = value_real(number);
+    double real = number->type == TYPE_DECIMAL ? 0 : value_real(number);
     if (!isfinite(real)) {
         buf_puts(out, isnan(real) ? "NaN" : real < 0 ? "-Infinity" : "Infinity");
         return true;
@@ -220,8 +370,10 @@ bool number_format(struct buf *out, const struct value *number, struct str forma
     if (!format.len)
         return put_standard(out, number, 'G', NO_PRECISION);
     char letter = ascii_lower(format.ptr[0]);
-    if (!ascii_is_lower(letter) || strspn(format.ptr + 1, "0123456789") != format.len - 1)
-        return put_custom(out, number, format);
+    if (!ascii_is_lower(letter) || strspn(format.ptr + 1, "0123456789") != format.len - 1) {
+        put_custom(out, number, format);
+        return true;
+    }
     return format.len <= 3 &&
            put_standard(out, number, format.ptr[0],
                         format.len == 1 ? NO_PRECISION : (int)strtol(format.ptr + 1, NULL, 10));

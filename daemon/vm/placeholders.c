@@ -17,11 +17,11 @@ static bool is_named_as_constant(const struct uasm_symbol *variable)
 }
 
 /* Udon Graph's __value_0 may be a constant or a temporary; only a temporary is ever written. */
-static bool *find_written(const struct machine *m)
+static bool *find_written(struct arena *arena, const struct image *image,
+                          const struct uasm_program *program)
 {
-    const struct uasm_program *program = m->program;
-    const struct uasm_stack *stack = uasm_trace_program(m->arena, m->resolver.image, program);
-    bool *is_written = arena_array(m->arena, bool, program->symbols.count);
+    const struct uasm_stack *stack = uasm_trace_program(arena, image, program);
+    bool *is_written = arena_array(arena, bool, program->symbols.count);
     for (size_t i = 0; i < program->code.count; i++) {
         const struct uasm_instruction *push = &program->code.items[i];
         const struct operand *operand = uasm_operand_of(stack, i);
@@ -31,10 +31,10 @@ static bool *find_written(const struct machine *m)
     return is_written;
 }
 
-const enum placeholder *placeholders_find(const struct machine *m)
+const enum placeholder *placeholders_find(struct arena *arena, const struct image *image,
+                                          const struct uasm_program *program)
 {
     static const char *const blanks[] = { "null", "0", "\"\"" };
-    const struct uasm_program *program = m->program;
     bool is_compiled = false, names_its_constants = false;
     for (size_t i = 0; i < program->variables.count; i++) {
         struct str name = program->symbols.items[program->variables.items[i]].name;
@@ -42,8 +42,9 @@ const enum placeholder *placeholders_find(const struct machine *m)
         names_its_constants |= str_is(name, "__exit_addr") || str_starts_with(name, STR("__refl_"));
     }
 
-    enum placeholder *found = arena_array(m->arena, enum placeholder, program->symbols.count);
-    const bool *is_written = is_compiled && !names_its_constants ? find_written(m) : NULL;
+    enum placeholder *found = arena_array(arena, enum placeholder, program->symbols.count);
+    const bool *is_written =
+        is_compiled && !names_its_constants ? find_written(arena, image, program) : NULL;
     for (size_t i = 0; is_compiled && i < program->variables.count; i++) {
         uint32_t symbol = program->variables.items[i];
         const struct uasm_symbol *variable = &program->symbols.items[symbol];

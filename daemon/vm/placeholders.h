@@ -2,7 +2,7 @@
 #ifndef VM_PLACEHOLDERS_H
 #define VM_PLACEHOLDERS_H
 
-#include "vm/machine.h"
+#include "lang/uasm/program.h"
 
 enum placeholder {
     PLACEHOLDER_NONE,
@@ -10,7 +10,8 @@ enum placeholder {
     PLACEHOLDER_FIELD, /* the text does not show whether it has an initializer */
 };
 
-/* One for each symbol, in the machine's arena. */
-const enum placeholder *placeholders_find(const struct machine *m);
+/* One for each symbol, in the arena. */
+const enum placeholder *placeholders_find(struct arena *arena, const struct image *image,
+                                          const struct uasm_program *program);
 
 #endif

@@ -1,88 +1,149 @@
 #include "vm/run.h"
 
-#include "vm/bind.h"
+#include "catalog/events.h"
+#include "vm/dates.h"
 #include "vm/heap.h"
 #include "vm/nyash/plugins.h"
+#include "vm/world/behaviours.h"
+#include "vm/world/clock.h"
+#include "vm/world/players.h"
+#include "vm/world/scene.h"
 
-static enum status check_event(const struct machine *m, struct str name, struct error *err)
+#include <time.h>
+
+enum status stage_open(struct stage *stage, struct arena *arena, struct programs *programs,
+                       const struct world_options *options, struct error *err)
 {
-    const struct uasm_program *program = m->program;
-    struct buf events = { .arena = m->arena };
-    for (size_t i = 0; i < program->labels.count; i++) {
-        const struct uasm_symbol *label = &program->symbols.items[program->labels.items[i]];
-        if (label->is_exported && str_eq(label->name, name))
-            return STATUS_OK;
-        if (label->is_exported)
-            buf_printf(&events, "%s%.*s", events.len ? ", " : "", STR_ARG(label->name));
+    struct machine *m = &stage->machine;
+    machine_open(m, arena, &programs->resolver);
+    m->output = options->reserves_stdout ? stderr : stdout;
+    /* A mock may be slow, or wait in a debugger. */
+    bool is_timed = !options->step_limit && !options->plugins.count && !options->mocks.count;
+    m->limits = (struct limits){ options->step_limit ? options->step_limit : DEFAULT_STEP_LIMIT,
+                                 is_timed ? EVENT_SECONDS_LIMIT : 0 };
+    world_open(&stage->world, m, programs, plugins_new(m));
+    return plugins_load(stage->world.plugins, options->plugins, options->mocks, err);
+}
+
+void stage_close(struct stage *stage)
+{
+    world_close(&stage->world);
+    machine_close(&stage->machine);
+    if (stage->world.plugins)
+        plugins_close(stage->world.plugins);
+}
+
+static enum status find_events(struct run *run, const struct program *program,
+                               const struct run_request *request, struct error *err)
+{
+    const struct entry_point *event;
+    if (!request->events.count && !request->frame_count &&
+        !program_event(program, STR("_onEnable")))
+        return program_find_event(program, STR("_start"), &event, err);
+    for (size_t i = 0; i < request->events.count; i++) {
+        TRY(program_find_event(program, request->events.items[i], &event, err));
+        vec_push(run->stage.machine.arena, &run->events, event);
     }
-    return error_set(err, STATUS_INVALID, "the program has no event '%.*s'; it has %s",
-                     STR_ARG(name), events.len ? buf_str(&events).ptr : "none");
+    return STATUS_OK;
+}
+
+/* There is one player, so that is who an event is about unless someone says otherwise. */
+static void give_player_arguments(struct run *run, const struct heap_loader *loader)
+{
+    struct runner *runner = &run->behaviour->runner;
+    const struct value *player = &run->stage.world.local_player->entity->self;
+    for (size_t i = 0; i < run->events.count; i++) {
+        const struct udon_event *event =
+            event_find(events_built_in(), run->events.items[i]->name, EVENT_BY_ENTRY_POINT);
+        for (size_t n = 0; event && n < event_parameter_count(event); n++) {
+            uint32_t variable =
+                program_variable(runner->program, str_from(event->parameters[n].symbol));
+            if (variable != NO_ID && !loader->is_given[variable] &&
+                runner->program->variables.items[variable].type == player->type)
+                runner->slots[variable] = *player;
+        }
+    }
 }
 
 static enum status load_heap(struct run *run, const struct run_request *request, struct error *err)
 {
-    struct heap_loader loader = heap_loader_for(&run->machine);
+    struct heap_loader loader = heap_loader_for(run->behaviour);
+    struct map assigned = { 0 };
     for (size_t i = 0; i < request->heap_files.count; i++)
         TRY(heap_load_file(&loader, request->heap_files.items[i].ptr, err));
-    for (size_t i = 0; i < request->assignments.count; i++)
+    for (size_t i = 0; i < request->assignments.count; i++) {
+        struct str name, value;
+        bool is_first;
+        str_cut(request->assignments.items[i], STR("="), &name, &value);
+        map_insert(run->stage.machine.arena, &assigned, name, &is_first);
+        if (!is_first)
+            return error_set(err, STATUS_INVALID,
+                             "'%.*s' is set twice, but every --set comes before the first event; "
+                             "to change a variable between events, use 'tsuyu test'",
+                             STR_ARG(name));
         TRY(heap_assign(&loader, request->assignments.items[i], err));
+    }
     heap_finish(&loader, &run->refusals, &run->guessed_fields);
+    give_player_arguments(run, &loader);
     return STATUS_OK;
 }
 
-enum status run_open(struct run *run, struct arena *arena, const struct run_request *request,
-                     struct error *err)
+enum status run_open(struct run *run, struct programs *programs, const struct program *program,
+                     const struct run_request *request, struct error *err)
 {
-    const struct uasm_program *program = uasm_parse(arena, request->text);
-    struct machine *m = &run->machine;
-    *run = (struct run){ 0 };
-    machine_open(m, arena, request->image, program);
-    m->log = request->log;
-    m->output = request->reserves_stdout ? stderr : stdout;
-    run->plugins = plugins_new(m);
-    for (size_t i = 0; i < program->problems.count; i++) {
-        if (program->problems.items[i].severity == SEVERITY_ERROR)
-            vec_push(arena, &run->refusals, program->problems.items[i]);
-    }
+    struct machine *m = &run->stage.machine;
+    struct world *world = &run->stage.world;
+    *run = (struct run){ .refusals = program->refusals };
     if (run->refusals.count)
         return STATUS_OK;
+    TRY(stage_open(&run->stage, programs->arena, programs, &request->options, err));
+    TRY(find_events(run, program, request, err));
+    m->log = request->log;
+    world->start_ticks = TICKS_OF_1970 + (int64_t)time(NULL) * TICKS_PER_SECOND;
+    world_seed(world, request->seed);
 
-    bool *is_observed = arena_array(arena, bool, program->symbols.count);
+    struct node *node = player_add(world, STR(DEFAULT_PLAYER_NAME))
+                            ? node_new(world, &world->root, program->name)
+                            : NULL;
+    run->behaviour = node ? behaviour_add(world, node, program) : NULL;
+    if (!run->behaviour)
+        return error_set(err, STATUS_INVALID, "%s: %s", program->path, m->fault.message);
     for (size_t i = 0; i < request->observed.count; i++) {
-        uint32_t symbol;
-        TRY(heap_find(m, request->observed.items[i], &symbol, err));
-        is_observed[symbol] = true;
+        uint32_t variable;
+        TRY(program_find_variable(program, request->observed.items[i], &variable, err));
+        runner_expose(&run->behaviour->runner, variable, EXPOSURE_READ);
     }
-    for (size_t i = 0; i < request->events.count; i++)
-        TRY(check_event(m, request->events.items[i], err));
-    TRY(load_heap(run, request, err));
-    TRY(plugins_load(run->plugins, request->plugins, request->mocks, err));
-
-    const struct callee *callees = bind_externs(m, request->policy, run->plugins, &run->refusals);
-    if (!run->refusals.count)
-        runner_open(&run->runner, m, callees, is_observed);
-    return STATUS_OK;
+    return load_heap(run, request, err);
 }
 
 void run_close(struct run *run)
 {
-    runner_close(&run->runner);
-    machine_close(&run->machine);
-    plugins_close(run->plugins);
+    stage_close(&run->stage);
 }
 
-bool run_event(struct run *run, struct str event, uint64_t step_limit, struct diagnostic *halt)
+const struct halt_report *run_events(struct run *run, uint64_t frame_count)
 {
-    const struct uasm_program *program = run->machine.program;
-    uint32_t label = uasm_find_symbol(program, UASM_CODE, event);
-    if (runner_run(&run->runner, program->symbols.items[label].instruction, step_limit))
-        return true;
-    *halt = (struct diagnostic){ program->code.items[run->runner.instruction].span, SEVERITY_ERROR,
-                                 "halted", str_from(run->machine.fault.message) };
-    return false;
+    struct world *world = &run->stage.world;
+    struct behaviour *behaviour = run->behaviour;
+    size_t first = run->events.count && str_is(run->events.items[0]->name, "_onEnable");
+    bool has_met_start = false;
+    if (first == run->events.count && first && !frame_count)
+        behaviour_run(world, behaviour, run->events.items[0]);
+    else
+        behaviour_start(world, behaviour);
+    for (size_t i = first; i < run->events.count && !world->halts.count; i++) {
+        bool is_start = str_is(run->events.items[i]->name, "_start");
+        if (!is_start || has_met_start)
+            behaviour_run(world, behaviour, run->events.items[i]);
+        has_met_start |= is_start;
+    }
+    if (!world->halts.count)
+        clock_run_frames(world, frame_count);
+    return world->halts.count ? &world->halts.items[0] : NULL;
 }
 
-uint32_t run_variable(const struct run *run, struct str name)
+const struct value *run_variable(const struct run *run, struct str name)
 {
-    return uasm_find_symbol(run->machine.program, UASM_DATA, name);
+    const struct runner *runner = &run->behaviour->runner;
+    return &runner->slots[program_variable(runner->program, name)];
 }

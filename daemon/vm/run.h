@@ -1,40 +1,59 @@
-/* run.h: one run of an Udon assembly program, from its text to its last event. */
+/* run.h: `tsuyu run`: one program, alone on one object, with one player. */
 #ifndef VM_RUN_H
 #define VM_RUN_H
 
-#include "vm/runner.h"
+#include "vm/world/world.h"
 
-/* Every str is also a C string. */
-struct run_request {
-    const struct image *image;
-    const struct policy *policy; /* or NULL */
-    struct str text;
-    str_vec heap_files, assignments; /* an assignment is SYMBOL=VALUE */
-    str_vec plugins, mocks;          /* paths */
-    str_vec events;                  /* those that will be run */
-    str_vec observed;                /* the only variables that may be looked at afterwards */
-    void (*log)(FILE *stream, struct str line);
-    bool reserves_stdout; /* what the program and its mocks print goes to standard error */
+enum {
+    DEFAULT_STEP_LIMIT = 100000000,
+    EVENT_SECONDS_LIMIT = 10, /* Udon's own */
 };
 
-/* It points into itself, so it stays where it was opened. */
-struct run {
+/* What a command line says of any world. Every str is also a C string. */
+struct world_options {
+    str_vec plugins, mocks; /* paths */
+    uint64_t step_limit;    /* 0 for the usual limits on steps and time */
+    bool reserves_stdout;   /* what programs and mocks print goes to standard error */
+};
+
+/* A machine with its plugins and an empty world. It points into itself, so it stays where it is. */
+struct stage {
     struct machine machine;
-    struct runner runner;
-    struct plugins *plugins;
+    struct world world;
+};
+
+/* Close the stage even after a failure. The caller sets the machine's `log`. */
+enum status stage_open(struct stage *stage, struct arena *arena, struct programs *programs,
+                       const struct world_options *options, struct error *err);
+void stage_close(struct stage *stage);
+
+struct run_request {
+    struct world_options options;
+    str_vec heap_files, assignments; /* an assignment is SYMBOL=VALUE */
+    str_vec events;
+    uint64_t frame_count;
+    uint32_t seed;
+    str_vec observed; /* the only variables that may be looked at afterwards */
+    void (*log)(void *context, FILE *stream, struct str line);
+};
+
+struct run {
+    struct stage stage;
+    struct behaviour *behaviour;
+    VEC(const struct entry_point *) events;
     diagnostic_vec refusals; /* what is wrong with the program; if there are any, nothing may run */
     str_vec guessed_fields;  /* they start at 0 or null, which may not be what the source said */
 };
 
 /* Fails if something other than the program is wrong. Close the run in either case. */
-enum status run_open(struct run *run, struct arena *arena, const struct run_request *request,
-                     struct error *err);
+enum status run_open(struct run *run, struct programs *programs, const struct program *program,
+                     const struct run_request *request, struct error *err);
 void run_close(struct run *run);
 
-/* One of the request's events. If it halts, the result is false and *halt says where and why. */
-bool run_event(struct run *run, struct str event, uint64_t step_limit, struct diagnostic *halt);
+/* The events, and then the frames. _onEnable and _start come once before any other, whether they
+ * are named or not. The result is the first halt, or NULL. */
+const struct halt_report *run_events(struct run *run, uint64_t frame_count);
 
-/* The symbol of one of the observed variables. */
-uint32_t run_variable(const struct run *run, struct str name);
+const struct value *run_variable(const struct run *run, struct str name); /* an observed one */
 
 #endif

@@ -19,6 +19,8 @@ void text_repeat(struct machine *m, uint16_t unit, size_t count);
 /* The value's ToString(format); nothing for null. Halts where only Unity knows that text. */
 bool text_add_value(struct machine *m, const struct value *value, struct str format);
 
+void text_add_utf8(struct machine *m, struct str text);
+
 struct units text_so_far(const struct machine *m);
 
 /* Moves the text into a new string. */
@@ -26,8 +28,15 @@ bool text_finish(struct machine *m, struct value *out);
 
 bool string_from_utf8(struct machine *m, struct str text, struct value *out);
 
+bool builder_of(struct machine *m, struct units content, struct value *out); /* a StringBuilder */
+
+/* Arrays that share their items may be small and still be endless to write out. */
+enum { SHOWN_BYTES_LIMIT = 256 << 20 };
+
 /* For people: like ToString, but with an array's items and a foreign struct's fields. */
 void value_describe(struct machine *m, struct buf *out, const struct value *value);
+
+struct str enum_name(const struct machine *m, const struct value *value); /* empty if it has none */
 
 /* An enum's values are those of this integer type. */
 type_id enum_underlying(const struct machine *m, type_id type);

@@ -31,6 +31,7 @@ struct slot_facts {
 struct translator {
     struct runner *runner;
     struct machine *m;
+    const struct program *program;
     struct arena *arena;
     VEC(struct node) nodes;
     VEC(struct node) pushes; /* not popped yet */
@@ -39,37 +40,54 @@ struct translator {
     VEC(struct op) ops;
 };
 
-static void find_landings(struct translator *t)
+static void add_landing(struct translator *t, const struct value *address)
 {
-    const struct uasm_program *program = t->m->program;
-    bool *is_landing = t->runner->is_landing;
-    is_landing[0] = is_landing[program->code.count] = true;
-    for (size_t i = 0; i < program->labels.count; i++)
-        is_landing[program->symbols.items[program->labels.items[i]].instruction] = true;
+    uint32_t index = address->type == TYPE_U32
+                         ? program_instruction_at(t->program, (uint64_t)address->integer)
+                         : NO_ID;
+    if (index != NO_ID)
+        t->runner->is_landing[index] = true;
+}
 
-    bool jumps_indirectly = false, computes_addresses = false;
-    for (size_t i = 0; i < program->code.count; i++) {
-        const struct uasm_instruction *instruction = &program->code.items[i];
-        if (uasm_opcodes[instruction->opcode].operand == UASM_PLACE && instruction->target != NO_ID)
-            is_landing[instruction->target] = true;
-        jumps_indirectly |= instruction->opcode == UASM_JUMP_INDIRECT;
-        is_landing[i + 1] |=
-            instruction->opcode == UASM_JUMP || instruction->opcode == UASM_JUMP_INDIRECT;
+/* Return addresses are constants, and UdonSharp keeps the cases of a switch in an array. */
+static void find_indirect_landings(struct translator *t)
+{
+    for (size_t i = 0; i < t->program->variables.count; i++) {
+        const struct object *array = object_of(t->m, &t->runner->slots[i], OBJECT_ARRAY);
+        add_landing(t, &t->runner->slots[i]);
+        for (size_t n = 0; array && array->element == TYPE_U32 && n < array->length; n++)
+            add_landing(t, &array->items[n]);
     }
-    for (size_t i = 0; jumps_indirectly && i < program->symbols.count; i++) {
-        const struct value *slot = &t->m->slots[i];
-        uint32_t index =
-            slot->type == TYPE_U32 ? uasm_instruction_at(program, (uint64_t)slot->integer) : NO_ID;
-        if (index != NO_ID)
-            is_landing[index] = true;
-    }
-    for (size_t i = 0; i < program->signatures.entries.count; i++) {
+    for (size_t i = 0; i < t->program->externs.count; i++) {
         struct plan plan = t->runner->callees[i].plan;
         for (size_t n = 0; n < plan.count; n++)
-            computes_addresses |= plan.operands[n].direction != DIRECTION_IN &&
-                                  uasm_type_is_a(&t->m->resolver, TYPE_U32, plan.operands[n].type);
+            t->may_jump_anywhere |= plan.operands[n].direction != DIRECTION_IN &&
+                                    uasm_type_is_a(t->m->resolver, TYPE_U32, plan.operands[n].type);
     }
-    t->may_jump_anywhere = jumps_indirectly && computes_addresses;
+}
+
+static void find_landings(struct translator *t)
+{
+    const struct program *program = t->program;
+    bool *is_landing = t->runner->is_landing;
+    is_landing[0] = is_landing[program->code.count] = true;
+    for (size_t i = 0; i < program->entries.count; i++)
+        is_landing[program->entries.items[i].instruction] = true;
+
+    bool jumps_indirectly = false;
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct instruction *instruction = &program->code.items[i];
+        if (uasm_opcodes[instruction->opcode].operand == UASM_PLACE &&
+            instruction->operand != NO_ID)
+            is_landing[instruction->operand] = true;
+        jumps_indirectly |= instruction->opcode == UASM_JUMP_INDIRECT;
+        is_landing[i + 1] |= instruction->opcode == UASM_JUMP ||
+                             instruction->opcode == UASM_JUMP_INDIRECT ||
+                             (instruction->opcode == UASM_EXTERN &&
+                              t->runner->callees[instruction->operand].causes_events);
+    }
+    if (jumps_indirectly)
+        find_indirect_landings(t);
 }
 
 static void spill_pushes(struct translator *t)
@@ -90,24 +108,25 @@ static size_t pop_count(const struct node *node)
 
 static void add_instruction(struct translator *t, uint32_t index, uint32_t run)
 {
-    const struct uasm_instruction *instruction = &t->m->program->code.items[index];
-    struct node node = { instruction->opcode, index, run, instruction->target };
+    const struct instruction *instruction = &t->program->code.items[index];
+    struct node node = { instruction->opcode, index, run, instruction->operand };
     if (node.opcode == UASM_NOP || node.opcode == UASM_ANNOTATION)
         return;
     if (node.opcode == UASM_EXTERN)
-        node.callee = &t->runner->callees[instruction->target];
+        node.callee = &t->runner->callees[instruction->operand];
 
     bool names_slot = uasm_opcodes[node.opcode].operand == UASM_SLOT;
     node.count = names_slot ? 1 : pop_count(&node);
     node.slots = arena_array(t->arena, uint32_t, node.count);
     for (size_t i = node.count; i-- > 0;) {
         if (names_slot)
-            node.slots[i] = instruction->symbol;
+            node.slots[i] = instruction->operand;
         else
             node.slots[i] = t->pushes.count ? t->pushes.items[--t->pushes.count].slots[0] : NO_ID;
     }
 
-    if (node.opcode == UASM_JUMP_INDIRECT || uasm_opcodes[node.opcode].operand == UASM_PLACE)
+    if (node.opcode == UASM_JUMP_INDIRECT || uasm_opcodes[node.opcode].operand == UASM_PLACE ||
+        (node.callee && node.callee->causes_events))
         spill_pushes(t);
     if (node.opcode == UASM_PUSH)
         vec_push(t->arena, &t->pushes, node);
@@ -118,7 +137,7 @@ static void add_instruction(struct translator *t, uint32_t index, uint32_t run)
 static void build_nodes(struct translator *t)
 {
     uint32_t run = 0, last_pause = 0;
-    for (uint32_t i = 0; i < t->m->program->code.count; i++) {
+    for (uint32_t i = 0; i < t->program->code.count; i++) {
         /* A jump to the next instruction, best made where no PUSH is waiting. */
         if (i - last_pause >= (t->pushes.count ? 2 * LONGEST_RUN : LONGEST_RUN)) {
             spill_pushes(t);
@@ -161,18 +180,21 @@ static void count_uses(struct translator *t)
             facts->last_read = n;
         }
     }
-    for (size_t i = 0; i < t->m->program->symbols.count; i++) {
+    for (size_t i = 0; i < t->program->variables.count; i++) {
         bool is_written_unseen = writes_through_stack && t->facts[i].is_on_stack;
-        t->facts[i].writes += is_written_unseen;
+        enum exposure exposure = t->runner->exposures[i];
+        t->facts[i].writes += is_written_unseen || exposure >= EXPOSURE_WRITTEN;
         t->facts[i].is_loose =
-            is_written_unseen || !value_fits(t->m, &t->m->slots[i], t->m->slot_types[i]);
+            is_written_unseen || exposure == EXPOSURE_RETYPED ||
+            !value_fits(t->m, &t->runner->slots[i], t->program->variables.items[i].type);
     }
 }
 
 /* The type that every value of the slot has. */
 static type_id certain_type(const struct translator *t, uint32_t slot)
 {
-    return slot == NO_ID || t->facts[slot].is_loose ? TYPE_OBJECT : t->m->slot_types[slot];
+    return slot == NO_ID || t->facts[slot].is_loose ? TYPE_OBJECT
+                                                    : t->program->variables.items[slot].type;
 }
 
 static void find_loose_slots(struct translator *t)
@@ -186,7 +208,7 @@ static void find_loose_slots(struct translator *t)
                     continue;
                 type_id written = node->callee ? node->callee->plan.operands[i].type
                                                : certain_type(t, node->slots[0]);
-                if (!uasm_type_is_a(&t->m->resolver, written, certain_type(t, node->slots[i])))
+                if (!uasm_type_is_a(t->m->resolver, written, certain_type(t, node->slots[i])))
                     has_changed = t->facts[node->slots[i]].is_loose = true;
             }
         }
@@ -200,7 +222,7 @@ static bool needs_no_check(const struct translator *t, const struct node *node)
         const struct operand *operand = &node->callee->plan.operands[i];
         type_id type = certain_type(t, node->slots[i]);
         bool fits = operand->direction == DIRECTION_IN
-                        ? uasm_type_is_a(&t->m->resolver, type, operand->type)
+                        ? uasm_type_is_a(t->m->resolver, type, operand->type)
                         : type == operand->type;
         if (node->slots[i] == NO_ID || !fits)
             return false;
@@ -218,7 +240,8 @@ static uint32_t temporary_of(const struct translator *t, size_t n)
     const struct slot_facts *facts = &t->facts[slot];
     bool is_local =
         facts->reads && facts->first_read > n && t->nodes.items[facts->last_read].run == node->run;
-    return is_local && !facts->is_on_stack && !t->runner->is_observed[slot] ? slot : NO_ID;
+    return is_local && !facts->is_on_stack && t->runner->exposures[slot] == EXPOSURE_NONE ? slot
+                                                                                          : NO_ID;
 }
 
 static bool compute_now(struct translator *t, size_t n, const struct op *op)
@@ -231,7 +254,7 @@ static bool compute_now(struct translator *t, size_t n, const struct op *op)
         if (t->facts[node->slots[i]].writes)
             return false;
     }
-    if (!run_step(t->runner, op->step, op->v, node->count))
+    if (!run_step(t->m, op->step, op->v, node->count))
         return false; /* it is to halt if and when it is reached */
     t->facts[result].writes = 0;
     return true;
@@ -246,18 +269,20 @@ static void absorb_copy(struct translator *t, size_t n, struct op *op)
     if (copy->opcode != UASM_COPY || copy->slots[1] == NO_ID ||
         certain_type(t, copy->slots[1]) != certain_type(t, result))
         return;
-    op->v[t->nodes.items[n].count - 1] = &t->m->slots[copy->slots[1]];
+    op->v[t->nodes.items[n].count - 1] = &t->runner->slots[copy->slots[1]];
     copy->opcode = UASM_NOP;
 }
 
 static step_fn *copy_step(const struct translator *t, const struct node *node)
 {
     type_id type = certain_type(t, node->slots[0]);
-    if (type != certain_type(t, node->slots[1]) || form_of(t->m, type) == FORM_OBJECT)
+    if (type != certain_type(t, node->slots[1]))
         return step_copy;
-    return type == TYPE_F32        ? step_copy_f32
-           : type == t->m->vector3 ? step_copy_vector3
-                                   : step_copy_word;
+    if (type == t->m->known[KNOWN_VECTOR3])
+        return step_copy_vector3;
+    if (type == TYPE_F32)
+        return step_copy_f32;
+    return type == TYPE_F64 || form_of(t->m, type) == FORM_INTEGER ? step_copy_word : step_copy;
 }
 
 static step_fn *step_for(const struct translator *t, const struct node *node)
@@ -276,6 +301,8 @@ static step_fn *step_for(const struct translator *t, const struct node *node)
     case UASM_JUMP_INDIRECT:
         return step_jump_indirect;
     default:
+        if (node->callee->causes_events)
+            return step_call_out;
         return needs_no_check(t, node) ? node->callee->step : step_call;
     }
 }
@@ -288,7 +315,8 @@ static void emit(struct translator *t, size_t n)
     struct op op = { step_for(t, node), .instruction = node->instruction,
                      .target_instruction = NO_ID };
     struct value **operands = op.v;
-    if (op.step == step_call) {
+    bool is_checked = op.step == step_call || op.step == step_call_out;
+    if (is_checked) {
         op.callee = node->callee;
         operands = op.operands = arena_array(&t->runner->code, struct value *, node->count);
     } else if (uasm_opcodes[node->opcode].operand == UASM_PLACE) {
@@ -296,9 +324,9 @@ static void emit(struct translator *t, size_t n)
         op.distance = (int64_t)node->target - node->instruction - 1;
     }
     for (size_t i = 0; i < node->count; i++)
-        operands[i] = node->slots[i] == NO_ID ? NULL : &t->m->slots[node->slots[i]];
+        operands[i] = node->slots[i] == NO_ID ? NULL : &t->runner->slots[node->slots[i]];
 
-    if (node->callee && op.step != step_call) {
+    if (node->callee && !is_checked) {
         if (compute_now(t, n, &op))
             return;
         absorb_copy(t, n, &op);
@@ -309,7 +337,7 @@ static void emit(struct translator *t, size_t n)
 static void emit_ops(struct translator *t)
 {
     struct runner *runner = t->runner;
-    uint32_t count = (uint32_t)t->m->program->code.count;
+    uint32_t count = (uint32_t)t->program->code.count;
     size_t *starts = arena_array(t->arena, size_t, count + 1);
     size_t n = 0;
     for (uint32_t i = 0; i <= count; i++) {
@@ -334,9 +362,10 @@ static void emit_ops(struct translator *t)
 void translate(struct runner *runner)
 {
     struct arena arena = { 0 };
-    struct translator t = { runner, runner->m, &arena };
-    t.facts = arena_array(&arena, struct slot_facts, t.m->program->symbols.count);
+    struct translator t = { runner, runner->m, runner->program, &arena };
+    t.facts = arena_array(&arena, struct slot_facts, t.program->variables.count);
     arena_reset(&runner->code);
+    runner->is_stale = false;
     find_landings(&t);
     build_nodes(&t);
     count_uses(&t);

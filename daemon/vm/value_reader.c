@@ -3,8 +3,12 @@
 
 #include "lang/uasm/slot_types.h"
 #include "resolve/members.h"
+#include "vm/dates.h"
+#include "vm/decimal.h"
 #include "vm/numbers.h"
+#include "vm/parts.h"
 #include "vm/text.h"
+#include "vm/tokens.h"
 
 #include <errno.h>
 #include <math.h>
@@ -25,18 +29,32 @@ static bool text_mismatch(struct machine *m, struct str text, type_id type)
 
 static bool is_enum(const struct machine *m, type_id type)
 {
-    return type_shape(&m->resolver, type) == SHAPE_ENUM;
+    return type_shape(m->resolver, type) == SHAPE_ENUM;
 }
 
 static bool is_struct(const struct machine *m, type_id type)
 {
-    return type_shape(&m->resolver, type) == SHAPE_VALUE;
+    return type_shape(m->resolver, type) == SHAPE_VALUE;
 }
 
 bool value_read_number(struct machine *m, struct value number, type_id type, struct value *out)
 {
     struct buf text = { .arena = &m->spare };
     bool is_bool = number.type == TYPE_BOOL;
+    if (form_of(m, type) == FORM_TOKEN) {
+        bool is_int = number.type == TYPE_I64 && number.integer == (int32_t)number.integer;
+        return token_wrap(
+            m, is_int ? &(struct value){ .integer = number.integer, .type = TYPE_I32 } : &number,
+            out);
+    }
+    if (!is_bool && form_of(m, type) == FORM_DECIMAL) {
+        number_format(&text, &number, STR(""));
+        return value_read_text(m, buf_str(&text), type, out);
+    }
+    *out = default_value(m, type);
+    if (!is_bool && type == m->known[KNOWN_TIME_SPAN] &&
+        span_of(value_real(&number), TICKS_PER_SECOND, &out->integer))
+        return true;
     if (type == TYPE_OBJECT && number.type == TYPE_I64)
         type = number.integer == (int32_t)number.integer ? TYPE_I32 : TYPE_I64;
     else if (type == TYPE_OBJECT)
@@ -114,14 +132,66 @@ static struct str key_of_name(struct machine *m, struct str name, type_id type)
     return arena_printf(&m->spare, "%s %.*s", type_name(m, type), STR_ARG(name));
 }
 
-static bool read_named(struct machine *m, struct str name, type_id type, struct value *out)
+static struct str fields_with_name(struct machine *m, struct str name)
 {
     struct buf fields = { .arena = &m->spare };
     struct json_writer w = { &fields };
     jw_object(&w, NULL);
-    jw_str(&w, "name", name);
+    if (name.len)
+        jw_str(&w, "name", name);
     jw_end_object(&w);
-    return read_keyed(m, key_of_name(m, name, type), buf_str(&fields), type, out);
+    return buf_str(&fields);
+}
+
+bool new_named(struct machine *m, type_id type, struct str name, struct value *out)
+{
+    return new_foreign(m, type, fields_with_name(m, name), out);
+}
+
+static bool read_named(struct machine *m, struct str name, type_id type, struct value *out)
+{
+    return read_keyed(m, key_of_name(m, name, type), fields_with_name(m, name), type, out);
+}
+
+static void put_runtime_name(struct buf *out, const struct resolver *r, type_id id)
+{
+    struct type type = type_get(r, id);
+    if (type.kind == KIND_ARRAY)
+        put_runtime_name(out, r, type.element);
+    buf_append(out, type.kind == KIND_ARRAY ? STR("[]")
+                    : type.name.len         ? type.name
+                                            : type_token(r, id));
+}
+
+bool type_value_named(struct machine *m, type_id type, struct str name, struct value *out)
+{
+    struct buf own = { .arena = &m->spare };
+    if (type != NO_ID)
+        put_runtime_name(&own, m->resolver, type);
+    if (!read_named(m, type == NO_ID ? name : buf_str(&own), TYPE_SYSTEM_TYPE, out))
+        return false;
+    out->object->element = type;
+    return true;
+}
+
+bool type_value(struct machine *m, type_id type, struct value *out)
+{
+    return type_value_named(m, type, STR(""), out);
+}
+
+static bool read_reference(struct machine *m, struct str name, type_id type, struct value *out)
+{
+    *out = (struct value){ 0 };
+    if (type == TYPE_SYSTEM_TYPE) {
+        type_id named = type_by_runtime_name(m->resolver, name);
+        return type_value_named(m, named == NO_ID ? type_by_token(m->resolver, name) : named, name,
+                                out);
+    }
+    if (type == m->known[KNOWN_BUILDER])
+        return string_from_utf8(m, name, out) && builder_of(m, units_of(out), out);
+    if (m->find_named && !m->find_named(m, name, type, out))
+        return false;
+    return out->type != TYPE_VOID || read_named(m, name, type, out);
 }
 
 bool value_read_text(struct machine *m, struct str text, type_id type, struct value *out)
@@ -132,8 +202,8 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
         *out = (struct value){ .integer = out->object->units[0], .type = type };
         return true;
     }
-    uint32_t constant = is_enum(m, type) ? enum_constant(&m->resolver, type, text) : NO_ID;
-    const struct image *image = m->resolver.image;
+    uint32_t constant = is_enum(m, type) ? enum_constant(m->resolver, type, text) : NO_ID;
+    const struct image *image = m->resolver->image;
     struct str number =
         constant == NO_ID ? text : image_str(image, image->constants[constant].value);
     *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
@@ -143,35 +213,82 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
         out->type = type;
         return is_parsed || value_read_literal(m, number, type, out);
     }
-    if (type_shape(&m->resolver, type) == SHAPE_REFERENCE &&
-        type_get(&m->resolver, type).kind != KIND_ARRAY)
-        return read_named(m, text, type, out);
-    return text_mismatch(m, text, type);
+    if (form_of(m, type) == FORM_TOKEN)
+        return string_from_utf8(m, text, out) && token_wrap(m, out, out);
+    if (type_shape(m->resolver, type) == SHAPE_REFERENCE &&
+        type_get(m->resolver, type).kind != KIND_ARRAY)
+        return read_reference(m, text, type, out);
+    return (form_of(m, type) == FORM_DECIMAL && decimal_parse(text, &out->decimal)) ||
+           (type == m->known[KNOWN_DATE_TIME] && date_parse(text, &out->integer)) ||
+           text_mismatch(m, text, type);
 }
 
-static bool read_vector(struct machine *m, const json_t *json, struct value *out, int depth)
+static bool refuse_parts(struct machine *m, const struct parts *parts, type_id type)
 {
-    static const char *const names[] = { "x", "y", "z" };
-    struct value parts[COUNT_OF(names)];
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const json_t *part =
-            json_is_array(json) ? json_array_get(json, i) : json_object_get(json, names[i]);
-        if (!part || json_array_size(json) > COUNT_OF(names))
-            return halt(m, "A Vector3 is three numbers, as in [0, 1, 0]");
-        if (!read_nested(m, part, TYPE_F32, &parts[i], depth + 1))
+    struct buf names = { .arena = &m->spare };
+    for (size_t i = 0; i < parts->count; i++)
+        buf_printf(&names, "%s%s", i ? ", " : "", parts->names[i]);
+    return halt(m, "A %s is %zu number%s: [%s]", type_short_name(m, type), parts->count,
+                plural_s(parts->count), buf_str(&names).ptr);
+}
+
+/* In a heap file, parts that are left out of an object's fields are zero, except a Vector3's. */
+static bool read_parts(struct machine *m, const json_t *json, type_id type, struct value *out,
+                       int depth)
+{
+    const struct parts *parts = parts_of(m, type);
+    bool may_omit = json_is_object(json) && !m->find_named && type != m->known[KNOWN_VECTOR3];
+    *out = default_value(m, type);
+    for (size_t i = 0; i < parts->count; i++) {
+        struct value part;
+        const json_t *given =
+            json_is_array(json) ? json_array_get(json, i) : json_object_get(json, parts->names[i]);
+        if ((!given && !may_omit) || json_array_size(json) > parts->count)
+            return refuse_parts(m, parts, type);
+        if (given && !read_nested(m, given, parts->type, &part, depth + 1))
+            return false;
+        if (given)
+            part_set(out, i, &part);
+    }
+    return true;
+}
+
+/* A list is a DataList, and an object a DataDictionary. */
+static bool read_container(struct machine *m, const json_t *json, struct value *out, int depth)
+{
+    type_id token = m->known[KNOWN_TOKEN],
+            type = m->known[json_is_array(json) ? KNOWN_LIST : KNOWN_DICTIONARY];
+    struct value key, item;
+    const char *name;
+    json_t *field;
+    if (token == NO_ID || type == NO_ID)
+        return halt(m, "Only a mock can make a DataList or a DataDictionary here");
+    if (!new_growing(m, json_is_array(json) ? OBJECT_LIST : OBJECT_TABLE, type, out))
+        return false;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        if (!read_nested(m, json_array_get(json, i), token, &item, depth + 1) ||
+            !list_append(m, out->object, item))
             return false;
     }
-    out->vector = (struct vector3){ parts[0].f32, parts[1].f32, parts[2].f32 };
-    out->type = m->vector3;
+    json_object_foreach((json_t *)json, name, field) {
+        if (!value_read_text(m, str_from(name), token, &key) ||
+            !read_nested(m, field, token, &item, depth + 1) ||
+            !table_put(m, out->object, key, item))
+            return false;
+    }
     return true;
 }
 
 static bool read_array(struct machine *m, const json_t *json, type_id type, struct value *out,
                        int depth)
 {
+    if (form_of(m, type) == FORM_PARTS)
+        return read_parts(m, json, type, out, depth);
+    if (type == m->known[KNOWN_LIST])
+        return read_container(m, json, out, depth);
     if (type == TYPE_OBJECT || type == TYPE_SYSTEM_ARRAY)
-        type = type_array(&m->resolver, TYPE_OBJECT);
-    type_id element = uasm_array_element(&m->resolver, type);
+        type = type_array(m->resolver, TYPE_OBJECT);
+    type_id element = uasm_array_element(m->resolver, type);
     if (element == NO_ID)
         return mismatch(m, "A list", type);
     if (!new_array(m, type, json_array_size(json), out))
@@ -185,9 +302,9 @@ static bool read_array(struct machine *m, const json_t *json, type_id type, stru
 
 static bool read_foreign(struct machine *m, const json_t *json, type_id type, struct value *out)
 {
-    if (form_of(m, type) != FORM_OBJECT || type == TYPE_STRING ||
-        type_get(&m->resolver, type).kind == KIND_ARRAY)
-        return mismatch(m, "An object", type);
+    *out = default_value(m, type);
+    if (!m->find_named && (form_of(m, type) == FORM_TICKS || form_of(m, type) == FORM_DECIMAL))
+        return true; /* such fields mean something only to a mock of the type */
     struct buf text = { .arena = &m->spare };
     struct json_writer w = { &text };
     const char *key;
@@ -211,15 +328,15 @@ static bool read_foreign(struct machine *m, const json_t *json, type_id type, st
 /* The first of a mock's class names that the catalog has as a kind of `type`; else `type`. */
 static type_id class_type(struct machine *m, const json_t *classes, type_id type)
 {
-    const struct image *image = m->resolver.image;
+    const struct image *image = m->resolver->image;
     for (size_t i = 0; i < json_array_size(classes); i++) {
         struct str name = json_str(json_array_get(classes, i));
-        type_id named = type_by_token(&m->resolver, name);
-        if (named != NO_ID && uasm_type_is_a(&m->resolver, named, type))
+        type_id named = type_by_token(m->resolver, name);
+        if (named != NO_ID && uasm_type_is_a(m->resolver, named, type))
             return named;
         range_foreach(row,
                       IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, name))) {
-            if (uasm_type_is_a(&m->resolver, image->types_by_short_name[row].value, type))
+            if (uasm_type_is_a(m->resolver, image->types_by_short_name[row].value, type))
                 return image->types_by_short_name[row].value;
         }
     }
@@ -235,14 +352,16 @@ static bool read_object(struct machine *m, const json_t *json, type_id type, str
         return value_fits(m, out, type) || mismatch(m, type_name(m, out->type), type);
     }
     struct str token = json_get_str(json, "$type");
-    type_id own = token.len ? uasm_heap_type(&m->resolver, token)
+    type_id own = token.len ? uasm_heap_type(m->resolver, token)
                             : class_type(m, json_object_get(json, "$classes"), type);
-    if (own == NO_ID || !uasm_type_is_a(&m->resolver, own, type))
+    if (own == NO_ID || !uasm_type_is_a(m->resolver, own, type))
         return mismatch(m, token.ptr, type);
     if (json_object_get(json, "$value"))
         return read_nested(m, json_object_get(json, "$value"), own, out, depth + 1);
-    if (own == m->vector3)
-        return read_vector(m, json, out, depth);
+    if (form_of(m, own) == FORM_PARTS)
+        return read_parts(m, json, own, out, depth);
+    if (own == m->known[KNOWN_DICTIONARY])
+        return read_container(m, json, out, depth);
     return read_foreign(m, json, own, out);
 }
 
@@ -251,12 +370,17 @@ static bool read_nested(struct machine *m, const json_t *json, type_id type, str
 {
     if (depth > VALUE_NESTING_LIMIT)
         return halt(m, "Values nest more than %d deep", VALUE_NESTING_LIMIT);
+    if (form_of(m, type) == FORM_TOKEN && (json_is_array(json) || json_is_object(json))) {
+        bool is_tagged = json_object_get(json, "$type") != NULL;
+        return (is_tagged ? read_object(m, json, TYPE_OBJECT, out, depth)
+                          : read_container(m, json, out, depth)) &&
+               (out->type == type || token_wrap(m, out, out));
+    }
     switch (json_typeof(json)) {
     case JSON_OBJECT:
         return read_object(m, json, type, out, depth);
     case JSON_ARRAY:
-        return type == m->vector3 ? read_vector(m, json, out, depth)
-                                  : read_array(m, json, type, out, depth);
+        return read_array(m, json, type, out, depth);
     case JSON_STRING:
         return value_read_text(m, json_str(json), type, out);
     case JSON_INTEGER:
@@ -266,7 +390,7 @@ static bool read_nested(struct machine *m, const json_t *json, type_id type, str
         return value_read_number(
             m, (struct value){ .f64 = json_real_value(json), .type = TYPE_F64 }, type, out);
     case JSON_NULL:
-        *out = (struct value){ 0 };
+        *out = default_value(m, form_of(m, type) == FORM_TOKEN ? type : TYPE_VOID);
         return value_fits(m, out, type) || mismatch(m, "null", type);
     default:
         return value_read_number(

@@ -41,18 +41,19 @@ static const char loop[] =
 static void time_tsuyu(const struct image *image, samples *times)
 {
     struct str observed = STR_INIT("v");
-    struct run_request request = { image, .text = str_from(loop), .observed = { &observed, 1 } };
+    struct run_request request = { .observed = { &observed, 1 } };
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         struct arena arena = { 0 };
         struct run run;
         struct error err;
-        struct diagnostic halt;
+        struct programs programs = { &arena, { image, &arena } };
         double start = now_seconds();
-        if (run_open(&run, &arena, &request, &err) != STATUS_OK || run.refusals.count ||
-            !run_event(&run, STR("_start"), UINT64_MAX, &halt))
+        if (run_open(&run, &programs, program_of_text(&programs, "loop.uasm", str_from(loop)),
+                     &request, &err) != STATUS_OK ||
+            run.refusals.count || run_events(&run, 0))
             die("the loop did not run");
         sample_since(times, start);
-        if (run.machine.slots[run_variable(&run, observed)].vector.z != ROUNDS)
+        if (run_variable(&run, observed)->vector.z != ROUNDS)
             die("the loop gave a wrong sum");
         run_close(&run);
         arena_free(&arena);
@@ -89,7 +90,7 @@ BENCH_SUITE(run)
     report_times("100,000 vector additions: parse, bind and run", &ours);
     report_times("The same loop in C# on .NET, warmed up", &theirs);
     report_target(
-        "Time against C#", median(&ours) / median(&theirs), "x", AT_MOST, 2.8,
+        "Time against C#", median(&ours) / median(&theirs), "x", AT_MOST, 1.4,
         text_of("%s against %s", duration_text(median(&ours)), duration_text(median(&theirs))));
 
     const char *path = write_file(scratch("loop.uasm"), str_from(loop));

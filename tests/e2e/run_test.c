@@ -124,11 +124,11 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
           "a = Point\nb = 99\nn = 2\n" },
         { "", "EXTERN, \"SystemUInt32.__op_Remainder__SystemUInt32_SystemUInt32__SystemUInt32\"",
           NULL, WITH_FULL_CATALOG(""), 2, "[unknown-extern]" },
-        { "a: %UnityEngineVector2, null b: %UnityEngineVector2, null",
+        { "a: %UnityEngineRay, null b: %UnityEngineRay, null",
           "PUSH, a PUSH, b PUSH, n "
           "EXTERN, \"SystemObject.__Equals__SystemObject__SystemBoolean\"",
           "{\"a\": {\"x\": 0}}", WITH_FULL_CATALOG(""), 1,
-          "Comparing one UnityEngineVector2 with another" },
+          "Comparing one UnityEngineRay with another" },
         { "x: %CinemachineNoiseSettings, null", "", NULL, WITH_FULL_CATALOG(""), 2,
           "[unknown-type]" },
     };
@@ -155,19 +155,64 @@ Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
         { "s: %SystemString, 3", "", NULL, "", 2, "must start as a string or null [bad-value]" },
         { "b: %SystemBoolean, true", "", NULL, "--set b=true", 2, "no literal for it [bad-value]" },
         { "b: %SystemBoolean, this", "", NULL, "", 2, "`this` is not a SystemBoolean [bad-value]" },
-        { "", "EXTERN, \"No.__Such__Thing\"", NULL, "", 2, "'No.__Such__Thing'; name a full one" },
     };
     check_cases(cases, COUNT_OF(cases), NULL);
 
-    struct run_case logs = { "",
-                             "PUSH, n " LOG "EXTERN, \"UnityEngineTime.__get_time__SystemSingle\"",
-                             NULL, "" };
-    struct outcome refused = run_case(&logs, NULL);
-    cr_expect_str_eq(refused.out.ptr, "");
-    expect_contains(refused.err.ptr, "'UnityEngineTime.__get_time__SystemSingle' is not built in");
+    struct run_case logs = { "", "PUSH, n " LOG, NULL, "" };
     write_file(scratch("tsuyu.json"),
                STR("{\"deny\": [{\"pattern\": \"UnityEngine.Debug\", \"reason\": \"noisy\"}]}"));
     expect_contains(run_case(&logs, NULL).err.ptr, "noisy [denied]");
+}
+
+#define THIS_LIGHT                                                                                 \
+    "me: %UnityEngineTransform, this lamp: %UnityEngineLight, null f: %SystemSingle, 0 "
+#define INTERACT "JUMP, 0xFFFFFFFC .export _interact _interact: "
+
+Test(run, what_is_not_supplied_stops_the_program_only_when_it_is_reached)
+{
+    static const char unknown[] = "PUSH, n " LOG INTERACT "EXTERN, \"No.__Such__Thing\"";
+    static const struct run_case cases[] = {
+        { "", unknown, NULL, "", 0, "0\n" },
+        { "", unknown, NULL, "--event _interact", 1, "'No.__Such__Thing'; name a full one" },
+        { "a: %UnityEngineAudioSource, null",
+          "PUSH, a EXTERN, \"UnityEngineAudioSource.__Play__SystemVoid\"", NULL, "--set a=Bell", 1,
+          "add to a scenario's \"stubs\": \"AudioSource.Play\": {}" },
+        { THIS_LIGHT, "PUSH, lamp PUSH, f EXTERN, \"UnityEngineLight.__get_range__SystemSingle\"",
+          NULL, "--set lamp=Lamp", 1, "add to a scenario's \"set\": \"Lamp.range\": ..." },
+        { THIS_LIGHT, "PUSH, lamp PUSH, f EXTERN, \"UnityEngineLight.__get_range__SystemSingle\"",
+          "{\"lamp\": {\"range\": 2.5}}", "--print f", 0, "f = 2.5\n" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+}
+
+Test(run, a_program_behaves_as_in_udon)
+{
+    static const char counts[] =
+        "PUSH, n PUSH, one PUSH, n " ADD INTERACT "PUSH, n " LOG
+        "JUMP, 0xFFFFFFFC .export _onEnable _onEnable: PUSH, \"enable\" " LOG;
+    static const struct run_case cases[] = {
+        { "", "PUSH, \"a \\\"b\\\"\" " LOG, NULL, "", 0, "a \"b\"\n" },
+        { "me: %VRCUdonUdonBehaviour, this same: %UnityEngineObject, this equal: %SystemBoolean, "
+          "null",
+          "PUSH, me PUSH, same PUSH, equal EXTERN, "
+          "\"UnityEngineObject.__op_Equality__UnityEngineObject_UnityEngineObject__SystemBoolean\"",
+          NULL, "--print equal", 0, "equal = True\n" },
+        { "d: %SystemDouble, 16777217.0", "", NULL, "--print d", 0, "d = 16777216\n" },
+        { "", counts, NULL, "--event Interact", 0, "enable\n1\n" },
+        { "", counts, NULL, "--event _onEnable --event _start --event _interact", 0,
+          "enable\n1\n" },
+        { "", counts, NULL, "--set n=1 --event _interact --set n=2 --event _interact", 2,
+          "'n' is set twice" },
+        { "o: %SystemObject, null", "PUSH, o PUSH, one PUSH, n " ADD, NULL, "--print n", 0,
+          "n = 1\n" },
+        { "s: %SystemString, \"\"", "PUSH, s PUSH, \"x\" PUSH, s " CONCAT "JUMP, _start", NULL, "",
+          1, "did not end within 100000000 steps" },
+        /* The SDK reads an instance as the type that declares the member. */
+        { THIS_LIGHT "go: %UnityEngineGameObject, null",
+          "PUSH, me PUSH, go EXTERN, \"UnityEngineLight.__get_gameObject__UnityEngineGameObject\"",
+          NULL, "--print go", 0, "go = test (UnityEngine.GameObject)\n" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
 }
 
 Test(run, a_compiled_program_s_fields_without_a_value_are_named)
@@ -249,8 +294,6 @@ Test(run, a_plugin_supplies_externs_through_its_boxes)
         { "f: %SystemSingle, 0", "PUSH, f EXTERN, \"UnityEngineTime.__get_time__SystemSingle\"",
           NULL, "", 1, "libstage.so failed with -3 (unknown method)" },
     };
-    if (wine_relay())
-        cr_skip_test("the test plugin is built for this machine");
     const char *plugin =
         text_of("%s/test-plugin/libstage.so", os_path_parent(test_arena(), tsuyu_path()));
     check_cases(cases, COUNT_OF(cases), plugin);

@@ -9,8 +9,9 @@ enum { STEP_LIMIT = 60 }; /* few enough that doubling a string in a loop stays s
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void drop_log(FILE *stream, struct str line)
+static void drop_log(void *context, FILE *stream, struct str line)
 {
+    (void)context;
     (void)stream;
     (void)line;
 }
@@ -21,13 +22,13 @@ static void run_text(struct arena *arena, struct str text)
     struct error err;
     if (!catalog.bytes.len && scratch("") && catalog_load(NULL, &catalog, &err) != STATUS_OK)
         die("%s", err.message);
-    struct str event = STR_INIT("_start");
-    struct run_request request = { &catalog.image, .text = text, .events = { &event, 1 },
-                                   .log = drop_log };
+    struct programs programs = { arena, { &catalog.image, arena } };
+    struct run_request request = { .options.step_limit = STEP_LIMIT, .log = drop_log };
     struct run run;
-    struct diagnostic halt;
-    if (run_open(&run, arena, &request, &err) == STATUS_OK && !run.refusals.count)
-        run_event(&run, event, STEP_LIMIT, &halt);
+    if (run_open(&run, &programs, program_of_text(&programs, "fuzz.uasm", text), &request, &err) ==
+            STATUS_OK &&
+        !run.refusals.count)
+        run_events(&run, 2);
     run_close(&run);
 }
 

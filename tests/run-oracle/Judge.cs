@@ -4,43 +4,96 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
-using UnityEngine;
+using System.Reflection;
+using System.Text;
 
 static class Judge
 {
     const int ShownPerExtern = 2;
 
-    static readonly UnityEngine.Object[] Objects = { new(), new() };
+    const string Native = "computed by the engine, which is not here";
+    const BindingFlags Own = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
-    static Type TypeOf(string token) =>
-        token.EndsWith("Array", StringComparison.Ordinal) ? TypeOf(token[..^5]).MakeArrayType()
-        : token == "UnityEngineVector3" ? typeof(Vector3)
-        : Type.GetType("System." + token[6..], true)!;
+    static readonly Dictionary<long, UnityEngine.Object> Objects = new();
+
+    public static string Logged { get; set; } = "";
+
+    static Type TypeOf(string name) =>
+        Type.GetType(name) ?? Type.GetType(name + (name[0] == 'U' ? ", UnityEngine.CoreModule" : ", VRCSDK3"), true)!;
 
     static long Number(Queue<string> words) => long.Parse(words.Dequeue(), CultureInfo.InvariantCulture);
 
-    static float Single(Queue<string> words) => BitConverter.Int32BitsToSingle((int)Number(words));
+    static object?[] Several(Queue<string> words, long count) => new object[count].Select(_ => Read(words)).ToArray();
+
+    static string Text(Queue<string> words) => new(new char[Number(words)].Select(_ => (char)Number(words)).ToArray());
+
+    static object? Get(object value, string field) => value.GetType().GetField(field, Own)!.GetValue(value);
+
+    static Random ReadRandom(int[] state)
+    {
+        var random = new Random(0);
+        state[1..].CopyTo((int[])Get(random, "_seedArray")!, 1);
+        typeof(Random).GetField("_inext", Own)!.SetValue(random, state[0]);
+        typeof(Random).GetField("_inextp", Own)!.SetValue(random, (state[0] + 20) % 55 + 1);
+        return random;
+    }
+
+    static object ReadToken(Type type, Queue<string> words)
+    {
+        long kind = Number(words);
+        object error = Enum.ToObject(TypeOf("VRC.SDK3.Data.DataError"), Number(words));
+        object? content = Read(words);
+        return kind switch
+        {
+            0 => Activator.CreateInstance(type)!,
+            15 => type.GetConstructor(new[] { typeof(object) })!.Invoke(new[] { content }),
+            16 => Activator.CreateInstance(type, error, content)!,
+            _ => Activator.CreateInstance(type, content)!,
+        };
+    }
+
+    static object ReadContainer(Type type, Queue<string> words, int width)
+    {
+        object container = Activator.CreateInstance(type)!;
+        MethodInfo add = type.GetMethods().First(method => method.Name == "Add" && method.GetParameters().Length == width);
+        for (long left = Number(words); left > 0; left--)
+            add.Invoke(container, Several(words, width));
+        return container;
+    }
 
     static object? Read(Queue<string> words)
     {
-        string token = words.Dequeue();
-        switch (token)
+        string name = words.Dequeue();
+        switch (name)
         {
             case "null": return null;
-            case "SystemSingle": return Single(words);
-            case "SystemDouble": return BitConverter.Int64BitsToDouble(Number(words));
-            case "SystemUInt64": return (ulong)Number(words);
-            case "UnityEngineVector3": return new Vector3(Single(words), Single(words), Single(words));
-            case "UnityEngineObject": return Objects[Number(words) - 1];
-            case "SystemString":
-                return new string(new char[Number(words)].Select(_ => (char)Number(words)).ToArray());
+            case "System.Single": return BitConverter.Int32BitsToSingle((int)Number(words));
+            case "System.Double": return BitConverter.Int64BitsToDouble(Number(words));
+            case "System.UInt64": return (ulong)Number(words);
+            case "System.Decimal": return decimal.Parse(words.Dequeue(), CultureInfo.InvariantCulture);
+            case "System.TimeSpan": return new TimeSpan(Number(words));
+            case "System.DateTime": return new DateTime(Number(words), (DateTimeKind)Number(words));
+            case "System.String": return Text(words);
+            case "System.Text.StringBuilder": return new StringBuilder(Text(words));
+            case "System.Random": return ReadRandom((int[])Read(words)!);
+            case "System.Object": return Number(words) < 0 ? null : new object();
+            case "UnityEngine.Object":
+                long number = Number(words);
+                return Objects.TryGetValue(number, out var known) ? known : Objects[number] = new();
+            case "VRC.SDK3.Data.DataToken": return ReadToken(TypeOf(name), words);
+            case "VRC.SDK3.Data.DataList": return ReadContainer(TypeOf(name), words, 1);
+            case "VRC.SDK3.Data.DataDictionary": return ReadContainer(TypeOf(name), words, 2);
         }
-        Type type = TypeOf(token);
-        if (!type.IsArray)
+        Type type = TypeOf(name);
+        if (type.IsEnum)
+            return Enum.ToObject(type, Number(words));
+        if (type.IsPrimitive)
             return Convert.ChangeType(Number(words), type, CultureInfo.InvariantCulture);
-        var array = Array.CreateInstance(type.GetElementType()!, Number(words));
-        for (int i = 0; i < array.Length; i++)
-            array.SetValue(Read(words), i);
+        object?[] items = Several(words, Number(words));
+        if (!type.IsArray)
+            return Activator.CreateInstance(type, items);
+        var array = Array.CreateInstance(type.GetElementType()!, items.Length);
+        Array.Copy(items, array, items.Length);
         return array;
     }
 
@@ -59,11 +112,24 @@ static class Judge
         null => "null",
         float f => f == 0 && float.IsNegative(f) ? "-0f" : $"{f:G9}f",
         double d => d == 0 && double.IsNegative(d) ? "-0d" : $"{d:G17}d",
-        Vector3 v => $"({Show(v.x)}, {Show(v.y)}, {Show(v.z)})",
         string s => $"\"{s}\"",
         char c => $"U+{(int)c:X4}",
+        DateTime date => $"{date.Ticks} {date.Kind}",
+        Random random => ShowAll(((int[])Get(random, "_seedArray")!)[1..].Cast<object?>()),
         Array a => $"{a.GetType().Name} {{{ShowAll(a.Cast<object?>())}}}",
+        System.Collections.IEnumerable items => $"{{{ShowAll(items.Cast<object?>())}}}",
+        ValueType when value.GetType().Name == "DataToken" => $"{Get(value, "_tokenType")} {Show(ContentOf(value))}",
+        ValueType when value.GetType().IsGenericType || (value.GetType().Namespace == "UnityEngine" && value is not Enum) =>
+            $"({ShowAll(value.GetType().GetFields(Own).Where(field => field.Name != "rgba").Select(field => field.GetValue(value)))})",
         _ => $"{value.GetType().Name} {value}",
+    };
+
+    static object? ContentOf(object token) => Get(token, "_tokenType")!.ToString() switch
+    {
+        "Null" => null,
+        "Error" => token.ToString(),
+        string kind => token.GetType().GetProperty(kind)!.GetValue(token),
+        _ => null,
     };
 
     static string ShowAll(IEnumerable<object?> values) => string.Join(", ", values.Select(Show));
@@ -71,16 +137,20 @@ static class Judge
     static string Outcome(string signature, object?[] operands)
     {
         Action<object?[]> call = Calls.All[signature];
-        Debug.Logged = "";
+        Logged = "";
         try
         {
             call(operands);
+        }
+        catch (Exception problem) when (problem is MissingMethodException or TypeInitializationException)
+        {
+            return Native;
         }
         catch (SystemException)
         {
             return "halt";
         }
-        return ShowAll(operands.Append(Debug.Logged));
+        return ShowAll(operands.Append(Logged));
     }
 
     static int Main(string[] arguments)
@@ -93,6 +163,8 @@ static class Judge
             string[] parts = line.Split(" |");
             string ours = parts[2] == " halt" ? "halt" : ShowAll(ReadAll(parts[2]));
             string theirs = Outcome(parts[0], ReadAll(parts[1]).ToArray());
+            if (theirs == Native)
+                continue;
             count++;
             halts += theirs == "halt" ? 1 : 0;
             if (ours != theirs &&

@@ -18,13 +18,14 @@ namespace UnityEngine
 
     static class Debug
     {
-        public static string Logged { get; set; } = "";
-
         static string Text(object? message) => message == null ? "Null" : message.ToString()!;
 
-        public static void Log(object? message, Object? context = null) => Logged = Text(message);
-        public static void LogWarning(object? message, Object? context = null) => Logged = "warning: " + Text(message);
-        public static void LogError(object? message, Object? context = null) => Logged = "error: " + Text(message);
+        public static void Log(object? message, Object? context = null) => Judge.Logged = Text(message);
+        public static void LogWarning(object? message, Object? context = null) => Judge.Logged = "warning: " + Text(message);
+        public static void LogError(object? message, Object? context = null) => Judge.Logged = "error: " + Text(message);
+        public static void LogFormat(Object? _, string format, object[] items) => LogFormat(format, items);
+        public static void LogWarningFormat(Object? _, string format, object[] items) => LogWarningFormat(format, items);
+        public static void LogErrorFormat(Object? _, string format, object[] items) => LogErrorFormat(format, items);
         public static void LogFormat(string format, object[] items) => Log(string.Format(null, format, items));
         public static void LogWarningFormat(string format, object[] items) => LogWarning(string.Format(null, format, items));
         public static void LogErrorFormat(string format, object[] items) => LogError(string.Format(null, format, items));

@@ -3,14 +3,21 @@
  * It writes two files: each extern as a line of C#, and the cases. Judge.cs runs that C# on Mono
  * and compares. A case is "signature | operands | operands afterwards, and the log" or "... |
  * halt".
+ * With a third argument it takes the types that only Unity's and the SDK's own assemblies can
+ * judge.
  */
 #include "catalog/load.h"
-#include "resolve/answer.h"
+#include "resolve/type_names.h"
 #include "tests/run-oracle/inputs.h"
 #include "tests/support/harness.h"
 #include "vm/builtins/builtins.h"
+#include "vm/decimal.h"
+#include "vm/parts.h"
 #include "vm/run.h"
 #include "vm/text.h"
+#include "vm/tokens.h"
+#include "vm/world/behaviours.h"
+#include "vm/world/properties.h"
 
 #include <inttypes.h>
 
@@ -19,47 +26,66 @@ enum { ROUNDS_PER_INPUT = 120 };
 struct writer {
     struct resolver resolver;
     struct buf calls, cases;
-    struct map used_rows;
+    bool has_assemblies;
     uint64_t seed;
 };
 
 static struct buf logged;
 
-static void keep_log(FILE *stream, struct str line)
+static void keep_log(void *context, FILE *stream, struct str line)
 {
+    (void)context;
     (void)stream;
     buf_append(&logged, line);
 }
 
+static void put_value(struct buf *out, struct machine *m, const struct value *value);
+
+static void put_object(struct buf *out, struct machine *m, const struct value *value)
+{
+    const struct object *object = value->object;
+    struct value state;
+    if (object->kind == OBJECT_FOREIGN &&
+        str_is(type_token(m->resolver, value->type), "SystemRandom")) {
+        property_load(m, value, STR("state"), TYPE_OBJECT, &state);
+        put_value(out, m, &state);
+        return;
+    }
+    buf_printf(out, " %zu",
+               object->kind == OBJECT_FOREIGN ? object->number : container_count(object));
+    for (size_t i = 0; object->kind != OBJECT_FOREIGN && i < object->length; i++) {
+        if (object->kind == OBJECT_STRING || object->kind == OBJECT_BUILDER)
+            buf_printf(out, " %u", object->units[i]);
+        else if (object->kind != OBJECT_TABLE || object->items[i].type != TYPE_VOID)
+            put_value(out, m, &object->items[i]);
+    }
+}
+
 static void put_value(struct buf *out, struct machine *m, const struct value *value)
 {
-    buf_printf(out, " %s", type_name(m, value->type));
-    const struct object *object = value->object;
-    switch (form_of(m, value->type)) {
-    case FORM_NULL:
-        return;
-    case FORM_INTEGER:
-        buf_printf(out, " %" PRId64, value->integer);
-        return;
-    case FORM_F32:
-    case FORM_VECTOR3:
-        for (size_t i = 0; i < (value->type == TYPE_F32 ? 1 : 3); i++) {
-            int32_t bits;
-            memcpy(&bits, (const char *)&value->vector + i * sizeof bits, sizeof bits);
-            buf_printf(out, " %" PRId32, bits);
+    enum form form = form_of(m, value->type);
+    buf_printf(out, " %s",
+               form == FORM_NULL ? "null" : type_text(m->resolver, value->type, STYLE_FULL).ptr);
+    if (form == FORM_OBJECT) {
+        put_object(out, m, value);
+    } else if (form == FORM_DECIMAL) {
+        buf_putc(out, ' ');
+        decimal_put(out, value->decimal);
+    } else if (form == FORM_TOKEN) {
+        struct value content = token_content(m, value);
+        buf_printf(out, " %d %d", value->token_type, value->token_error);
+        put_value(out, m, &content);
+    } else if (form == FORM_PARTS) {
+        const struct parts *parts = parts_of(m, value->type);
+        buf_printf(out, " %zu", parts->count);
+        for (size_t i = 0; i < parts->count; i++) {
+            struct value part = part_get(parts, value, i);
+            put_value(out, m, &part);
         }
-        return;
-    case FORM_F64:
-        buf_printf(out, " %" PRId64, value->integer);
-        return;
-    case FORM_OBJECT:
-        buf_printf(out, " %u", object->kind == OBJECT_FOREIGN ? object->number : object->length);
-    }
-    for (size_t i = 0; object->kind != OBJECT_FOREIGN && i < object->length; i++) {
-        if (object->kind == OBJECT_STRING)
-            buf_printf(out, " %u", object->units[i]);
-        else
-            put_value(out, m, &object->items[i]);
+    } else if (form != FORM_NULL) {
+        buf_printf(out, " %" PRId64, form == FORM_F32 ? value->wholes[0] : value->integer);
+        if (value->type == m->known[KNOWN_DATE_TIME])
+            buf_printf(out, " %d", value->date_kind);
     }
 }
 
@@ -72,10 +98,31 @@ static const char *csharp_type(struct writer *w, type_id type)
 static const char *csharp_operator(struct str name, struct plan plan)
 {
     static const char *const pairs[][2] = {
-        { "op_Multiplication", "*" },  { "op_Remainder", "%" },      { "op_UnaryMinus", "-" },
-        { "op_LogicalAnd", "&" },      { "op_LogicalOr", "|" },      { "op_LogicalXor", "^" },
-        { "op_ConditionalAnd", "&&" }, { "op_ConditionalOr", "||" }, { "op_ConditionalXor", "^" },
-        { "op_Implicit", "(bool)" },
+        { "op_Multiplication", "*" },
+        { "op_Remainder", "%" },
+        { "op_UnaryMinus", "-" },
+        { "op_LogicalAnd", "&" },
+        { "op_LogicalOr", "|" },
+        { "op_LogicalXor", "^" },
+        { "op_ConditionalAnd", "&&" },
+        { "op_ConditionalOr", "||" },
+        { "op_ConditionalXor", "^" },
+        { "op_Multiply", "*" },
+        { "op_Division", "/" },
+        { "op_Addition", "+" },
+        { "op_Subtraction", "-" },
+        { "op_UnaryNegation", "-" },
+        { "op_UnaryPlus", "+" },
+        { "op_LeftShift", "<<" },
+        { "op_RightShift", ">>" },
+        { "op_Equality", "==" },
+        { "op_Inequality", "!=" },
+        { "op_LessThan", "<" },
+        { "op_GreaterThan", ">" },
+        { "op_LessThanOrEqual", "<=" },
+        { "op_GreaterThanOrEqual", ">=" },
+        { "op_Increment", "1 + " },
+        { "op_Decrement", "-1 + " },
     };
     if (str_is(name, "op_UnaryNegation") && plan.operands[0].type == TYPE_BOOL)
         return "!";
@@ -83,7 +130,7 @@ static const char *csharp_operator(struct str name, struct plan plan)
         if (str_is(name, pairs[i][0]))
             return pairs[i][1];
     }
-    return text_of("%.*s", STR_ARG(operator_symbol(name)));
+    die("no C# for %.*s", STR_ARG(name));
 }
 
 static const char *csharp_expression(struct writer *w, const struct callee *callee)
@@ -94,11 +141,16 @@ static const char *csharp_expression(struct writer *w, const struct callee *call
     struct buf list = { .arena = test_arena() };
     for (size_t i = has_receiver(plan); i < plan.count - has_result(plan); i++)
         buf_printf(&list, "%s%sa%zu", list.len ? ", " : "",
-                   plan.operands[i].direction == DIRECTION_OUT ? "out " : "", i);
+                   plan.operands[i].direction == DIRECTION_OUT     ? "out "
+                   : plan.operands[i].direction == DIRECTION_INOUT ? "ref "
+                                                                   : "",
+                   i);
     const char *arguments = buf_str(&list).ptr;
     const char *target = has_receiver(plan) ? "a0" : csharp_type(w, host);
     struct type host_parts = type_get(&w->resolver, host);
 
+    if (str_is(name, "op_Implicit") || str_is(name, "op_Explicit"))
+        return text_of("(%s)a0", csharp_type(w, plan.operands[1].type));
     if (str_starts_with(name, STR("op_")))
         return plan.count == 2 ? text_of("%sa0", csharp_operator(name, plan))
                                : text_of("a0 %s a1", csharp_operator(name, plan));
@@ -106,9 +158,10 @@ static const char *csharp_expression(struct writer *w, const struct callee *call
         return text_of("new %s[a0]", csharp_type(w, host_parts.element));
     if (str_is(name, "ctor"))
         return text_of("new %s(%s)", target, arguments);
-    if (str_is(name, "get_Item") || str_is(name, "Get"))
+    if (str_is(name, "get_Item") || str_is(name, "get_Chars") || str_is(name, "Get"))
         return "a0[a1]";
-    if (str_is(name, "set_Item") || (str_is(name, "Set") && host_parts.kind == KIND_ARRAY))
+    if (str_is(name, "set_Item") || str_is(name, "set_Chars") ||
+        (str_is(name, "Set") && host_parts.kind == KIND_ARRAY))
         return "a0[a1] = a2";
     if (str_strip_prefix(&name, STR("get_")))
         return text_of("%s.%.*s", target, STR_ARG(name));
@@ -135,34 +188,36 @@ static void write_call(struct writer *w, const struct callee *callee)
 
 static void write_case(struct writer *w, struct run *run, const struct callee *callee)
 {
-    struct machine *m = &run->machine;
-    struct value *slots = m->slots; /* the variables are the program's first symbols */
+    struct machine *m = &run->stage.machine;
+    struct runner *runner = &run->behaviour->runner;
+    struct value *slots = runner->slots; /* the variables are the program's first symbols */
     size_t start = w->cases.len, count = callee->plan.count;
     buf_printf(&w->cases, "%s |", image_str(w->resolver.image, callee->id).ptr);
     for (size_t i = 0; i < count; i++) {
         const struct operand *operand = &callee->plan.operands[i];
-        slots[i] = operand->direction == DIRECTION_OUT ? default_value(m, operand->type)
-                                                       : make_input(m, &w->seed, operand);
+        slots[i] = operand->direction == DIRECTION_OUT
+                       ? default_value(m, operand->type)
+                       : make_input(m, &w->seed, callee->signature, operand);
         put_value(&w->cases, m, &slots[i]);
     }
 
-    struct diagnostic halt;
     struct value log;
     logged.len = 0;
     buf_puts(&w->cases, " |");
-    if (run_event(run, STR("_start"), 1000, &halt)) {
+    if (runner_run(runner, 0)) {
         for (size_t i = 0; i < count; i++)
             put_value(&w->cases, m, &slots[i]);
         m->text.len = 0;
         string_from_utf8(m, buf_str(&logged), &log);
         put_value(&w->cases, m, &log);
         buf_putc(&w->cases, '\n');
-    } else if (strstr(halt.message.ptr, "not built in")) {
+    } else if (strstr(m->fault.message, "not built in")) {
         w->cases.len = start;
     } else {
         buf_puts(&w->cases, " halt\n");
     }
     m->text.len = 0;
+    m->is_stopped = false;
 }
 
 static void try_extern(struct writer *w, extern_id id)
@@ -170,7 +225,8 @@ static void try_extern(struct writer *w, extern_id id)
     struct arena arena = { 0 };
     struct plan plan = plan_for_extern(&w->resolver, id);
     struct buf data = { .arena = &arena }, code = { .arena = &arena };
-    struct run_request request = { w->resolver.image, .log = keep_log };
+    struct run_request request = { .log = keep_log };
+    struct programs programs = { &arena, { w->resolver.image, &arena } };
     size_t input_count = 0;
     for (size_t i = 0; i < plan.count; i++) {
         buf_printf(&data, "a%zu: %%%s, null\n", i,
@@ -179,19 +235,20 @@ static void try_extern(struct writer *w, extern_id id)
         vec_push(&arena, &request.observed, arena_printf(&arena, "a%zu", i));
         input_count += plan.operands[i].direction != DIRECTION_OUT;
     }
-    request.text =
+    struct str text =
         arena_printf(&arena,
                      ".data_start\n%s.data_end\n.code_start\n.export _start\n"
                      "_start:\n%sEXTERN, \"%s\"\n.code_end\n",
                      buf_str(&data).ptr, buf_str(&code).ptr, image_str(w->resolver.image, id).ptr);
     struct run run;
     struct error err;
-    if (run_open(&run, &arena, &request, &err) != STATUS_OK)
+    if (run_open(&run, &programs, program_of_text(&programs, "case.uasm", text), &request, &err) !=
+        STATUS_OK)
         die("%s", err.message);
-    if (!run.refusals.count) {
-        const struct callee *callee = run.runner.callees;
-        map_insert(test_arena(), &w->used_rows,
-                   str_from(((const struct builtin *)callee->context)->row), NULL);
+    const struct callee *callee = run.refusals.count ? NULL : run.behaviour->runner.callees;
+    if (callee && callee->context) {
+        for (uint32_t i = 0; i < plan.count; i++)
+            runner_expose(&run.behaviour->runner, i, EXPOSURE_WRITTEN);
         write_call(w, callee);
         for (size_t round = 0; round <= input_count * ROUNDS_PER_INPUT; round++)
             write_case(w, &run, callee);
@@ -200,48 +257,72 @@ static void try_extern(struct writer *w, extern_id id)
     arena_free(&arena);
 }
 
-/* Arrays of other types, and the equality of Unity's other objects, use the same rows. */
-static bool mono_has_types_of(struct writer *w, extern_id id)
+static bool mentions(struct str signature, const char *const *parts, size_t count, bool at_start)
 {
+    for (size_t i = 0; i < count; i++) {
+        size_t at = str_find(signature, str_from(parts[i]));
+        if (at_start ? at == 0 : at != STR_NOT_FOUND)
+            return true;
+    }
+    return false;
+}
+
+#define MENTIONS(signature, parts, at_start) mentions(signature, parts, COUNT_OF(parts), at_start)
+
+/* Arrays of other types, and the equality of other objects, use the same code as these. */
+static bool can_be_judged(struct writer *w, extern_id id)
+{
+    static const char *const always[] = { "System", "UnityEngineMathf.", "UnityEngineVector3" };
+    static const char *const with_stand_ins[] = { "UnityEngineDebug.__Log",
+                                                  "UnityEngineObject.__op_",
+                                                  "VRCSDKBaseUtilities.__IsValid" };
+    static const char *const with_assemblies[] = { "UnityEngineVector", "UnityEngineQuaternion.",
+                                                   "UnityEngineColor", "UnityEngineRect.",
+                                                   "VRCSDK3Data" };
+    static const char *const of_the_world[] = { "Now__", "Today__", "SystemRandom.__ctor____",
+                                                "SystemDiagnostics" };
+    /* The stand-ins follow Unity's documented formulas, and these have none. */
+    static const char *const undocumented[] = { "Slerp", "RotateTowards", "SmoothDamp", "Gamma",
+                                                "ClosestPower" };
+    struct str signature = image_str(w->resolver.image, id);
     struct plan plan = plan_for_extern(&w->resolver, id);
     for (size_t i = 0; i < plan.count; i++) {
-        if (!can_make_input(&w->resolver, plan.operands[i].type))
+        if (!can_make_input(&w->resolver, plan.operands[i].type, w->has_assemblies))
             return false;
     }
-    struct str host = type_token(&w->resolver, w->resolver.image->externs[id].host);
-    return !plan.count ||
-           !str_is(type_token(&w->resolver, plan.operands[0].type), "UnityEngineObject") ||
-           str_is(host, "UnityEngineObject");
+    if (MENTIONS(signature, of_the_world, false) ||
+        (!w->has_assemblies && MENTIONS(signature, undocumented, false)))
+        return false;
+    if (w->has_assemblies)
+        return MENTIONS(signature, with_assemblies, true) ||
+               str_starts_with(signature, STR("UnityEngineMathf."));
+    return (MENTIONS(signature, always, true) &&
+            !str_starts_with(signature, STR("UnityEngineVector3Int"))) ||
+           MENTIONS(signature, with_stand_ins, true);
 }
 
 int main(int argc, char **argv)
 {
     struct loaded_catalog catalog;
     struct error err;
-    if (argc != 3 || !data_path(FULL_CATALOG))
-        die("usage: TSUYU_TEST_DATA=FOLDER %s CALLS.cs CASES.txt", argv[0]);
+    if (argc < 3 || !data_path(FULL_CATALOG))
+        die("usage: TSUYU_TEST_DATA=FOLDER %s CALLS.cs CASES.txt [ASSEMBLIES]", argv[0]);
     scratch("");
     if (catalog_load(data_path(FULL_CATALOG), &catalog, &err) != STATUS_OK)
         die("%s", err.message);
 
-    struct writer w = { { .image = &catalog.image, .arena = test_arena() }, .seed = 1 };
+    struct writer w = { { .image = &catalog.image, .arena = test_arena() },
+                        .has_assemblies = argc > 3,
+                        .seed = 1 };
     buf_puts(&w.calls,
              "#nullable disable\nstatic class Calls { public static readonly System.Collections."
              "Generic.Dictionary<string, System.Action<object[]>> All = new() {\n");
     for (extern_id id = 0; id < catalog.image.count.externs; id++) {
-        if (mono_has_types_of(&w, id))
+        if (can_be_judged(&w, id))
             try_extern(&w, id);
     }
     buf_puts(&w.calls, "};}\n");
     write_file(argv[1], buf_str(&w.calls));
     write_file(argv[2], buf_str(&w.cases));
-
-    int unused_count = 0;
-    for (size_t i = 0; i < BUILTIN_TABLE_COUNT; i++) {
-        for (const struct builtin *builtin = builtin_tables[i]; builtin->row; builtin++) {
-            if (!map_find(&w.used_rows, str_from(builtin->row)))
-                unused_count += printf("No extern uses the row \"%s\"\n", builtin->row) > 0;
-        }
-    }
-    return unused_count != 0;
+    return 0;
 }

@@ -4,7 +4,8 @@
 
 #include "vm/machine.h"
 
-bool can_make_input(const struct resolver *r, type_id type);
-struct value make_input(struct machine *m, uint64_t *seed, const struct operand *operand);
+bool can_make_input(const struct resolver *r, type_id type, bool has_assemblies);
+struct value make_input(struct machine *m, uint64_t *seed, struct str signature,
+                        const struct operand *operand);
 
 #endif

@@ -1,5 +1,6 @@
 /* run_test.c: translated programs against a plain interpreter, and plugin manifests. */
 #include "tests/support/catalogs.h"
+#include "vm/compare.h"
 #include "vm/nyash/manifest.h"
 #include "vm/run.h"
 
@@ -127,11 +128,13 @@ static bool model_step(struct model_machine *model, const struct uasm_program *p
 /* Whether the program ran to its end. */
 static bool compare_with_model(struct run *run, uint32_t observed)
 {
-    const struct uasm_program *program = run->machine.program;
+    const struct uasm_program *program = run->behaviour->runner.program->text;
+    struct machine *m = &run->stage.machine;
+    const struct runner *runner = &run->behaviour->runner;
     struct model_machine model = { 0 };
     for (uint32_t i = 0; i < SLOT_COUNT; i++) {
         model.slots[i] =
-            default_value(&run->machine, i == BOXED ? TYPE_I32 : run->machine.slot_types[i]);
+            default_value(m, i == BOXED ? TYPE_I32 : runner->program->variables.items[i].type);
         uasm_integer_of(program, program->symbols.items[i].value, &model.slots[i].integer);
     }
     model.slots[BOXED].integer = 3;
@@ -144,12 +147,12 @@ static bool compare_with_model(struct run *run, uint32_t observed)
         is_running = model_step(&model, program);
     }
 
-    struct diagnostic halt;
-    bool has_ended = run_event(run, STR("_start"), steps, &halt);
+    m->limits.steps = steps;
+    const struct halt_report *halt = run_events(run, 0);
+    bool has_ended = !halt;
     if (has_ended != is_running ||
-        (has_ended
-             ? !values_equal(&run->machine, &run->machine.slots[observed], &model.slots[observed])
-             : halt.span.start != program->code.items[last].span.start))
+        (has_ended ? !values_equal(m, &runner->slots[observed], &model.slots[observed])
+                   : halt->instruction != last))
         cr_assert_fail("s%u differs, or the outcome does, in:\n%s", observed, program->text.ptr);
     return has_ended;
 }
@@ -164,11 +167,13 @@ Test(translation, changes_neither_a_result_nor_where_a_program_halts)
         struct arena arena = { 0 };
         uint32_t observed = random_below(&seed, SLOT_COUNT);
         struct str name = arena_printf(&arena, "s%u", observed), boxed = STR("s8=3");
-        struct run_request request = { &catalog.image, .text = random_program(&arena, &seed),
-                                       .assignments = { &boxed, 1 }, .observed = { &name, 1 } };
+        struct run_request request = { .assignments = { &boxed, 1 }, .observed = { &name, 1 } };
+        struct programs programs = { &arena, { &catalog.image, &arena } };
+        const struct program *program =
+            program_of_text(&programs, "random.uasm", random_program(&arena, &seed));
         struct run run;
-        if (run_open(&run, &arena, &request, &err) != STATUS_OK || run.refusals.count)
-            cr_assert_fail("refused:\n%s", request.text.ptr);
+        if (run_open(&run, &programs, program, &request, &err) != STATUS_OK || run.refusals.count)
+            cr_assert_fail("refused:\n%s", program->text->text.ptr);
         ended += compare_with_model(&run, observed);
         run_close(&run);
         arena_free(&arena);

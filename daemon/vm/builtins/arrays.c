@@ -1,5 +1,6 @@
 /* arrays.c: arrays of every element type. */
 #include "vm/builtins/builtins.h"
+#include "vm/compare.h"
 #include "vm/runner.h"
 
 #include <inttypes.h>
@@ -73,12 +74,7 @@ static bool require_array(const struct call *call, size_t operand)
 
 static bool clone_array(const struct call *call)
 {
-    const struct object *array = call->v[0]->object;
-    if (!require_array(call, 0) ||
-        !new_array(call->m, call->v[0]->type, array->length, call->result))
-        return false;
-    memcpy(call->result->object->items, array->items, array->length * sizeof *array->items);
-    return true;
+    return require_array(call, 0) && array_copy_of(call->m, call->v[0], call->result);
 }
 
 static bool copy_items(const struct call *call, size_t target_operand, int64_t from, int64_t to,
@@ -88,8 +84,8 @@ static bool copy_items(const struct call *call, size_t target_operand, int64_t f
     if (!require_array(call, 0) || !require_array(call, target_operand))
         return false;
     const struct object *source = call->v[0]->object, *target = call->v[target_operand]->object;
-    if (from < 0 || to < 0 || count < 0 || from + count > source->length ||
-        to + count > target->length)
+    if (from < 0 || to < 0 || count < 0 || count > source->length - from ||
+        count > target->length - to)
         return halt(m, "The items to copy do not lie within both arrays");
     for (int64_t i = from; i < from + count; i++) {
         if (value_fits(m, &source->items[i], target->element))
@@ -104,7 +100,8 @@ static bool copy_items(const struct call *call, size_t target_operand, int64_t f
 
 static bool copy_to(const struct call *call)
 {
-    return copy_items(call, 1, 0, call->v[2]->integer, call->v[0]->object->length);
+    return require_array(call, 0) &&
+           copy_items(call, 1, 0, call->v[2]->integer, call->v[0]->object->length);
 }
 
 static bool copy_first(const struct call *call)
@@ -117,57 +114,139 @@ static bool copy_range(const struct call *call)
     return copy_items(call, 2, call->v[1]->integer, call->v[3]->integer, call->v[4]->integer);
 }
 
+/* The part of the first operand that the integers from `operand` on name. */
+static bool part_of(const struct call *call, size_t operand, struct stretch *part)
+{
+    return require_array(call, 0) && stretch_of(call, operand, call->v[0]->object->length, part);
+}
+
 static bool clear(const struct call *call)
 {
     const struct object *array = call->v[0]->object;
-    if (!require_array(call, 0) || !require_up_to(call, 1, array->length) ||
-        !require_up_to(call, 2, array->length - (size_t)call->v[1]->integer))
+    struct stretch part;
+    if (!part_of(call, 1, &part))
         return false;
-    for (int64_t i = 0; i < call->v[2]->integer; i++)
-        array->items[call->v[1]->integer + i] = default_value(call->m, array->element);
+    for (size_t i = part.start; i < part.end; i++)
+        array->items[i] = default_value(call->m, array->element);
     return true;
 }
 
-static bool index_of(const struct call *call)
+bool sequence_find(const struct call *call)
 {
-    const struct object *array = call->v[0]->object;
-    if (!require_array(call, 0))
+    const struct object *sequence = call->v[0]->object;
+    bool is_backward = is_called(call, "LastIndexOf");
+    struct stretch part;
+    if (!require_object(call, 0) ||
+        !(is_backward ? stretch_backward : stretch_of)(call, 2, sequence->length, &part))
         return false;
-    call->result->integer = -1;
-    for (uint32_t i = 0; i < array->length && call->result->integer < 0; i++) {
-        if (!require_comparable(call->m, &array->items[i], call->v[1]))
+    for (size_t i = part.start; i < part.end; i++) {
+        size_t at = is_backward ? part.end - 1 - (i - part.start) : i;
+        if (!require_comparable(call->m, &sequence->items[at], call->v[1]))
             return false;
-        if (values_equal(call->m, &array->items[i], call->v[1]))
-            call->result->integer = i;
+        if (values_equal(call->m, &sequence->items[at], call->v[1]))
+            return give(call, result_type(call) == TYPE_BOOL ? true : (int64_t)at);
+    }
+    return give(call, result_type(call) == TYPE_BOOL ? false : -1);
+}
+
+bool sequence_reverse(const struct call *call)
+{
+    const struct object *sequence = call->v[0]->object;
+    struct stretch part;
+    if (!require_object(call, 0) || !stretch_of(call, 1, sequence->length, &part))
+        return false;
+    for (; part.end - part.start > 1; part.start++) {
+        struct value first = sequence->items[part.start];
+        sequence->items[part.start] = sequence->items[--part.end];
+        sequence->items[part.end] = first;
     }
     return true;
 }
 
-static bool reverse(const struct call *call)
+bool sequence_sort(const struct call *call)
 {
+    bool has_items = call->count > 1 && operand_type(call, 1) != TYPE_I32;
+    const struct object *keys = call->v[0]->object,
+                        *items = has_items ? array_of(call->v[1]) : NULL;
+    struct stretch part;
+    if (!require_object(call, 0) || !stretch_of(call, 1 + has_items, keys->length, &part))
+        return false;
+    if (items && items->length < part.end)
+        return halt(call->m, "There are fewer items than keys");
+    return part.start == part.end ||
+           values_sort(call->m, keys->items + part.start, items ? items->items + part.start : NULL,
+                       part.end - part.start);
+}
+
+bool sequence_search(const struct call *call)
+{
+    const struct object *sequence = call->v[0]->object;
+    struct stretch part;
+    return require_object(call, 0) && stretch_of(call, 1, sequence->length, &part) &&
+           values_search(call->m, sequence->items, (int64_t)part.start,
+                         (int64_t)(part.end - part.start), call->v[input_count(call) - 1],
+                         &call->result->integer);
+}
+
+/* UdonSharp's generic methods make and fill their arrays through System.Array. */
+static bool create(const struct call *call)
+{
+    if (!require_object(call, 0) || !require_up_to(call, 1, INT32_MAX))
+        return false;
+    type_id element = call->v[0]->object->element;
+    if (element == NO_ID)
+        return stop(call->m, "The catalog does not have this type");
+    return new_array(call->m, type_array(call->m->resolver, element), (size_t)call->v[1]->integer,
+                     call->result);
+}
+
+static bool set_value(const struct call *call)
+{
+    struct machine *m = call->m;
     const struct object *array = call->v[0]->object;
     if (!require_array(call, 0))
         return false;
-    for (uint32_t i = 0; i < array->length / 2; i++) {
-        struct value first = array->items[i];
-        array->items[i] = array->items[array->length - 1 - i];
-        array->items[array->length - 1 - i] = first;
-    }
+    if ((uint64_t)call->v[2]->integer >= array->length)
+        return halt_on_range(call, 2);
+    struct value value =
+        call->v[1]->type == TYPE_VOID ? default_value(m, array->element) : *call->v[1];
+    if (!value_fits(m, &value, array->element))
+        return halt(m,
+                    type_is_primitive(value.type) && type_is_primitive(array->element)
+                        ? "An array of %s cannot hold a %s, or converting it is not built in"
+                        : "An array of %s cannot hold a %s",
+                    type_name(m, array->element), type_name(m, value.type));
+    array->items[call->v[2]->integer] = value;
     return true;
+}
+
+static bool dimension(const struct call *call)
+{
+    if (!require_array(call, 0) || (call->count == 3 && !require_up_to(call, 1, 0)))
+        return false;
+    int64_t length = call->v[0]->object->length;
+    return give(call, is_called(call, "get_Rank") ? 1
+                      : name_has(call, "Lower")   ? 0
+                                                  : length - name_has(call, "Upper"));
 }
 
 const struct builtin array_builtins[] = {
     { "array.ctor Int32 array", construct },
     { "array.Get array Int32 any", .step = get_item },
-    { "array.GetValue array Int32 Object", .step = get_item },
+    { "array.GetValue array Int32|Int64 Object", .step = get_item },
     { "array.Set array Int32 any", .step = set_item },
-    { "array.get_Length array Int32", .step = get_length },
+    { "array.SetValue array Object Int32|Int64", set_value },
+    { "array.get_Length|get_LongLength array integer", .step = get_length },
+    { "array.GetLength|GetLongLength|GetLowerBound|GetUpperBound|get_Rank ...", dimension },
     { "array.Clone array Object", clone_array },
-    { "array.CopyTo array array Int32", copy_to },
-    { "Array.Copy array array Int32", copy_first },
-    { "Array.Copy array Int32 array Int32 Int32", copy_range },
+    { "array.CopyTo array array integer", copy_to },
+    { "Array.Copy array array integer", copy_first },
+    { "Array.Copy|ConstrainedCopy array integer array integer integer", copy_range },
+    { "Array.CreateInstance Type Int32 array", create },
     { "Array.Clear array Int32 Int32", clear },
-    { "Array.IndexOf array Object Int32", index_of },
-    { "Array.Reverse array", reverse },
+    { "Array.IndexOf|LastIndexOf array ...", sequence_find },
+    { "Array.Reverse array ...", sequence_reverse },
+    { "Array.Sort array ...", sequence_sort },
+    { "Array.BinarySearch array ...", sequence_search },
     { 0 },
 };

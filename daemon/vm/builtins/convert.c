@@ -3,6 +3,8 @@
 #include "vm/numbers.h"
 #include "vm/text.h"
 
+#include <inttypes.h>
+
 static void convert_primitive(const struct op *op, struct runner *runner, int64_t horizon)
 {
     const char *problem = number_convert(op->v[0], op->v[1]);
@@ -46,6 +48,8 @@ static bool convert_object(const struct call *call)
                call->callee->plan.operands[0].type == TYPE_OBJECT || halt_on_null(call, 0);
     if (from.type == TYPE_STRING)
         return parse(call);
+    if (form_of(m, from.type) == FORM_DECIMAL)
+        return decimal_convert(call);
     if (!type_is_primitive(from.type) && form_of(m, from.type) == FORM_INTEGER)
         from.type = enum_underlying(m, from.type);
     if (!type_is_primitive(from.type))
@@ -55,26 +59,63 @@ static bool convert_object(const struct call *call)
     return !problem || halt(m, "%s", problem);
 }
 
-#define CONVERSIONS(T)                                                                             \
-    { "Convert.To" #T " primitive " #T, .step = convert_primitive, .is_pure = true },              \
-        { "Convert.To" #T " String " #T, convert_object },                                         \
-    {                                                                                              \
-        "Convert.To" #T " Object " #T, convert_object                                              \
+static bool require_base(const struct call *call)
+{
+    int64_t base = call->v[1]->integer;
+    return base == 2 || base == 8 || base == 10 || base == 16 || halt_on_range(call, 1);
+}
+
+/* In a base other than ten, the digits are the number's bits. */
+static bool to_base(const struct call *call)
+{
+    char digits[64], *start = digits + sizeof digits;
+    uint64_t bits = value_bits(call->v[0]), base = (uint64_t)call->v[1]->integer;
+    if (!require_base(call))
+        return false;
+    if (base == 10)
+        return text_add_value(call->m, call->v[0], STR("")) && text_finish(call->m, call->result);
+    do
+        *--start = "0123456789abcdef"[bits % base];
+    while (bits /= base);
+    return string_from_utf8(
+        call->m, (struct str){ start, (size_t)(digits + sizeof digits - start) }, call->result);
+}
+
+static bool from_base(const struct call *call)
+{
+    struct str text = text_operand(call, 0), digits = text;
+    uint64_t base = (uint64_t)call->v[1]->integer, bits = 0;
+    if (!require_base(call))
+        return false;
+    if (call->v[0]->type == TYPE_VOID)
+        return true;
+    bool is_negative =
+        base == 10 && !type_is_unsigned(result_type(call)) && str_strip_prefix(&digits, STR("-"));
+    if (!is_negative)
+        str_strip_prefix(&digits, STR("+"));
+    if (base == 16 && !str_strip_prefix(&digits, STR("0x")))
+        str_strip_prefix(&digits, STR("0X"));
+    bool is_valid = digits.len > 0;
+    for (size_t i = 0; is_valid && i < digits.len; i++) {
+        char c = ascii_lower(digits.ptr[i]);
+        uint64_t digit = ascii_is_digit(c)   ? (uint64_t)(c - '0')
+                         : ascii_is_lower(c) ? (uint64_t)(c - 'a') + 10
+                                             : base;
+        is_valid = digit < base && !__builtin_mul_overflow(bits, base, &bits) &&
+                   !__builtin_add_overflow(bits, digit, &bits);
     }
+    if (is_valid && base == 10)
+        return parse(call);
+    *call->result = value_from_bits(result_type(call), bits);
+    return (is_valid && value_bits(call->result) == bits) ||
+           halt(call->m, "The text is not such a number in base %" PRIu64, base);
+}
 
 const struct builtin convert_builtins[] = {
-    CONVERSIONS(Boolean),
-    CONVERSIONS(Char),
-    CONVERSIONS(SByte),
-    CONVERSIONS(Byte),
-    CONVERSIONS(Int16),
-    CONVERSIONS(UInt16),
-    CONVERSIONS(Int32),
-    CONVERSIONS(UInt32),
-    CONVERSIONS(Int64),
-    CONVERSIONS(UInt64),
-    CONVERSIONS(Single),
-    CONVERSIONS(Double),
+    { "Convert.To* primitive primitive", .step = convert_primitive, .is_pure = true },
+    { "Convert.To* String|Object primitive", convert_object },
+    { "Convert.ToString integer Int32 String", to_base },
+    { "Convert.To* String Int32 bits", from_base },
     { "primitive.Parse String primitive", parse },
     { "primitive.TryParse String primitive Boolean", try_parse },
     { 0 },

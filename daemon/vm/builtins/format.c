@@ -11,15 +11,19 @@ struct arguments {
     size_t count;
 };
 
-static bool arguments_of(const struct call *call, size_t first, size_t end, struct arguments *out)
+static bool arguments_of(const struct call *call, size_t first, struct arguments *out)
 {
-    *out = (struct arguments){ call->v + first, .count = end - first };
-    if (type_get(&call->m->resolver, call->callee->plan.operands[first].type).kind != KIND_ARRAY)
+    struct stretch part;
+    *out = (struct arguments){ call->v + first, .count = input_count(call) - first };
+    if (type_get(call->m->resolver, call->callee->plan.operands[first].type).kind != KIND_ARRAY)
         return true;
     const struct object *array = call->v[first]->object;
     if (!array || array->kind != OBJECT_ARRAY)
         return halt_on_null(call, first);
-    *out = (struct arguments){ .packed = array->items, .count = array->length };
+    if (!stretch_of(call, first + 1, array->length, &part))
+        return false;
+    *out =
+        (struct arguments){ .packed = array->items + part.start, .count = part.end - part.start };
     return true;
 }
 
@@ -38,7 +42,7 @@ static bool to_string(const struct call *call)
 static bool join_from(const struct call *call, size_t first, const struct value *separator)
 {
     struct arguments arguments;
-    if (!arguments_of(call, first, call->count - 1, &arguments))
+    if (!arguments_of(call, first, &arguments))
         return false;
     for (size_t i = 0; i < arguments.count; i++) {
         if (i && separator)
@@ -46,17 +50,26 @@ static bool join_from(const struct call *call, size_t first, const struct value 
         if (!text_add_value(call->m, argument_at(arguments, i), STR("")))
             return false;
     }
-    return text_finish(call->m, call->result);
+    return true;
+}
+
+bool join_operands(const struct call *call, size_t first)
+{
+    return join_from(call, first + 1, call->v[first]);
 }
 
 static bool concat(const struct call *call)
 {
-    return join_from(call, 0, NULL);
+    return join_from(call, 0, NULL) && text_finish(call->m, call->result);
 }
 
 static bool join(const struct call *call)
 {
-    return join_from(call, 1, call->v[0]);
+    const struct object *array = object_of(call->m, call->v[1], OBJECT_ARRAY);
+    /* Mono gives nothing at all for objects of which the first is null. */
+    bool is_void = array && operand_type(call, 1) != type_array(call->m->resolver, TYPE_STRING) &&
+                   array->length && array->items[0].type == TYPE_VOID;
+    return (is_void || join_operands(call, 0)) && text_finish(call->m, call->result);
 }
 
 static bool take(struct units *rest, uint16_t unit)
@@ -134,15 +147,13 @@ static bool format_item(struct machine *m, struct units *rest, struct arguments 
     return true;
 }
 
-bool format_operands(const struct call *call, size_t end)
+bool format_operands(const struct call *call, size_t first)
 {
     struct machine *m = call->m;
     struct arguments arguments;
-    if (!call->v[0]->object)
-        return halt_on_null(call, 0);
-    if (!arguments_of(call, 1, end, &arguments))
+    if (!require_object(call, first) || !arguments_of(call, first + 1, &arguments))
         return false;
-    for (struct units rest = units_of(call->v[0]); rest.len;) {
+    for (struct units rest = units_of(call->v[first]); rest.len;) {
         uint16_t unit = rest.ptr[0];
         take(&rest, unit);
         if ((unit != '{' && unit != '}') || take(&rest, unit))
@@ -155,24 +166,15 @@ bool format_operands(const struct call *call, size_t end)
 
 static bool format_string(const struct call *call)
 {
-    return format_operands(call, call->count - 1) && text_finish(call->m, call->result);
+    return format_operands(call, 0) && text_finish(call->m, call->result);
 }
 
 const struct builtin format_builtins[] = {
-    { "known.ToString known String", to_string },
-    { "primitive.ToString primitive String String", to_string },
-    { "Vector3.ToString Vector3 String String", to_string },
-    { "Convert.ToString primitive String", to_string },
-    { "Convert.ToString Object String", to_string },
-    { "String.op_Addition String String String", concat },
-    { "String.Concat StringArray String", concat },
-    { "String.Concat ObjectArray String", concat },
-    { "String.Concat known known String", concat },
-    { "String.Concat known known known String", concat },
-    { "String.Concat String String String String String", concat },
-    { "String.Join String StringArray String", join },
-    { "String.Format String known String", format_string },
-    { "String.Format String Object Object String", format_string },
-    { "String.Format String Object Object Object String", format_string },
+    { "any.ToString any String", to_string },
+    { "any.ToString any String String", to_string },
+    { "VRCUrl.Get VRCUrl String", to_string },
+    { "String.op_Addition|Concat ...", concat },
+    { "String.Join ...", join },
+    { "String.Format ...", format_string },
     { 0 },
 };

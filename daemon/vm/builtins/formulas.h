@@ -25,7 +25,14 @@
 #define AS_bits(F) F(uint64_t, integer)
 #define AS_Single(F) F(float, f32)
 #define AS_Double(F) F(double, f64)
+#define AS_Vector2(F) F(struct vector2, vector2)
 #define AS_Vector3(F) F(struct vector3, vector)
+#define AS_Vector4(F) F(struct vector4, vector4)
+#define AS_Quaternion(F) F(struct vector4, vector4)
+#define AS_Color(F) F(struct vector4, vector4)
+#define AS_Rect(F) F(struct vector4, vector4)
+#define AS_TimeSpan(F) F(int64_t, integer)
+#define AS_DateTime(F) F(int64_t, integer)
 
 #define C_TYPE(type, field) type
 #define FIELD(type, field) field
@@ -43,6 +50,10 @@
         op->v[index]->AS_##word(FIELD) = result;                                                   \
         NEXT_STEP();                                                                               \
     }
+
+/* A method without a result is a formula whose result is its receiver, a. */
+#define MUTATOR(function, word, loads, expression)                                                 \
+    FORMULA_STEP(function, LOAD(word, a, 0)(void) a; loads, word, 0, expression)
 
 #define STEP_0(host, name, R, e) FORMULA_STEP(host##_##name##_##R, , R, 0, e)
 #define STEP_1(host, name, A, R, e) FORMULA_STEP(host##_##name##_##A##R, LOAD(A, a, 0), R, 1, e)

@@ -24,17 +24,6 @@ static int32_t to_int(float whole)
     return fabsf(whole) < 0x1p31F ? (int32_t)whole : INT32_MIN;
 }
 
-static float repeat(float t, float length)
-{
-    return clamp(t - floorf(t / length) * length, 0, length);
-}
-
-static float delta_angle(float from, float to)
-{
-    float delta = repeat(to - from, 360);
-    return delta > 180 ? delta - 360 : delta;
-}
-
 static float move_towards(float from, float to, float step)
 {
     return fabsf(to - from) <= step ? to : from + sign_of(to - from) * step;
@@ -62,6 +51,45 @@ static bool approximately(float a, float b)
 static uint32_t next_power_of_two(uint32_t value)
 {
     return value > 0x80000000U ? 0 : value <= 1 ? value : 2U << (31 - __builtin_clz(value - 1));
+}
+
+static double round_midpoint(double value, int digits, bool is_away)
+{
+    double scale = pow(10, digits);
+    if (!is_away)
+        return round_to_digits(value, digits);
+    return fabs(value) < 1e16 ? round(value * scale) / scale : value;
+}
+
+static bool round_by_mode(const struct call *call)
+{
+    bool has_digits = call->count == 4;
+    if ((has_digits && !require_up_to(call, 1, 15)) || !require_up_to(call, 1 + has_digits, 1))
+        return false;
+    call->result->f64 = round_midpoint(call->v[0]->f64, has_digits ? (int)call->v[1]->integer : 0,
+                                       call->v[1 + has_digits]->integer);
+    return true;
+}
+
+static bool divide_with_remainder(const struct call *call)
+{
+    int64_t a = call->v[0]->integer, b = call->v[1]->integer;
+    if (!b || (b == -1 && a == (result_type(call) == TYPE_I32 ? INT32_MIN : INT64_MIN)))
+        return halt(call->m, b ? "The quotient overflows" : "Division by zero");
+    call->v[2]->integer = a % b;
+    return give(call, a / b);
+}
+
+static float gamma_curve(float value, float most, float gamma)
+{
+    float size = fabsf(value) > most ? fabsf(value) : (float)pow(fabsf(value) / most, gamma) * most;
+    return value < 0 ? -size : size;
+}
+
+static uint32_t closest_power_of_two(uint32_t value)
+{
+    uint32_t above = next_power_of_two(value), below = above / 2;
+    return value - below < above - value ? below : above;
 }
 
 /* Mathf.Max and Min of any number of Int32s or Singles; 0 for none. */
@@ -147,6 +175,10 @@ static bool extreme(const struct call *call)
     X(3, Mathf, SmoothStep,    Single, Single, Single, Single, smooth_step(a, b, c)) \
     X(3, Mathf, MoveTowards,   Single, Single, Single, Single, move_towards(a, b, c)) \
     X(3, Mathf, MoveTowardsAngle, Single, Single, Single, Single, move_towards_angle(a, b, c)) \
+    X(3, Mathf, Gamma, Single, Single, Single, Single, gamma_curve(a, b, c)) \
+    X(1, Mathf, ClosestPowerOfTwo,  bits, Int32, closest_power_of_two((uint32_t)a)) \
+    X(1, Mathf, GammaToLinearSpace, Single, Single, gamma_to_linear(a)) \
+    X(1, Mathf, LinearToGammaSpace, Single, Single, linear_to_gamma(a)) \
     X(0, Mathf, get_PI,       Single, PI_F) \
     X(0, Mathf, get_Deg2Rad,  Single, PI_F * 2 / 360) \
     X(0, Mathf, get_Rad2Deg,  Single, DEGREES_PER_RADIAN) \
@@ -158,8 +190,10 @@ FORMULAS(DEFINE_STEP) /* NOLINT(bugprone-*,cert-*): integers narrow on purpose *
 
 const struct builtin math_builtins[] = {
     FORMULAS(TABLE_ROW)
-    { "Mathf.Max array primitive", extreme },
-    { "Mathf.Min array primitive", extreme },
+    { "Mathf.Max|Min array primitive", extreme },
+    { "Math.Round Double enum Double", round_by_mode },
+    { "Math.Round Double Int32 enum Double", round_by_mode },
+    { "Math.DivRem ...", divide_with_remainder },
     { 0 },
 };
 /* clang-format on */

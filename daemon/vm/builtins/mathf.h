@@ -1,7 +1,9 @@
-/* mathf.h: the parts of Unity's Mathf that its Vector3 builds on. Comparisons are in Unity's
+/* mathf.h: the parts of Unity's Mathf that its structs build on. Comparisons are in Unity's
  * order, which decides what becomes of NaN. */
 #ifndef VM_MATHF_H
 #define VM_MATHF_H
+
+#include <math.h>
 
 #define PI_F 3.14159274F
 #define DEGREES_PER_RADIAN 57.29578F
@@ -19,6 +21,32 @@ static inline float sign_of(float value)
 static inline float lerp(float from, float to, float t)
 {
     return from + (to - from) * t;
+}
+
+static inline float repeat(float t, float length)
+{
+    return clamp(t - floorf(t / length) * length, 0, length);
+}
+
+static inline float delta_angle(float from, float to)
+{
+    float delta = repeat(to - from, 360);
+    return delta > 180 ? delta - 360 : delta;
+}
+
+/* sRGB's curve, which Unity continues above 1 with a plain power. */
+static inline float gamma_to_linear(float value)
+{
+    if (value <= 0.04045F)
+        return value / 12.92F;
+    return (float)(value < 1 ? pow((value + 0.055) / 1.055, 2.4) : pow(value, 2.2));
+}
+
+static inline float linear_to_gamma(float value)
+{
+    if (value <= 0.0031308F)
+        return value <= 0 ? 0 : value * 12.92F;
+    return (float)(value < 1 ? 1.055 * pow(value, 1 / 2.4) - 0.055 : pow(value, 1 / 2.2));
 }
 
 #endif

@@ -1,98 +1,38 @@
 /* vector3.c: UnityEngine.Vector3. A method and its static twin push the same, and share a row. */
 #include "vm/builtins/formulas.h"
-#include "vm/builtins/mathf.h"
+#include "vm/geometry.h"
 
-#include <float.h>
-#include <math.h>
-
-#define EPSILON 1e-5F
-#define EPSILON_NORMAL_SQRT 1e-15F
-
-static inline struct vector3 vec(float x, float y, float z)
+/* The direction turns and the length changes, each at an even pace. */
+static struct vector3 turn_towards(struct vector3 from, struct vector3 to, float degrees,
+                                   float size)
 {
-    return (struct vector3){ x, y, z };
+    struct vector4 whole = rotation_between(from, to);
+    return times(rotate(rotation_about(vec(whole.x, whole.y, whole.z), degrees), normalized(from)),
+                 size);
 }
 
-static inline struct vector3 add(struct vector3 a, struct vector3 b)
+static struct vector3 slerp(struct vector3 from, struct vector3 to, float t)
 {
-    return vec(a.x + b.x, a.y + b.y, a.z + b.z);
+    if (length(from) < EPSILON || length(to) < EPSILON || angle(from, to) == 0)
+        return mix(from, to, t);
+    return turn_towards(from, to, angle(from, to) * t, lerp(length(from), length(to), t));
 }
 
-static inline struct vector3 subtract(struct vector3 a, struct vector3 b)
+static struct vector3 rotate_towards(struct vector3 from, struct vector3 to, float radians,
+                                     float step)
 {
-    return vec(a.x - b.x, a.y - b.y, a.z - b.z);
+    if (length(from) < EPSILON || length(to) < EPSILON || angle(from, to) == 0)
+        return move_towards(from, to, step);
+    return turn_towards(from, to, MIN(radians * DEGREES_PER_RADIAN, angle(from, to)),
+                        length(from) + clamp(length(to) - length(from), -step, step));
 }
 
-static inline struct vector3 scale(struct vector3 a, struct vector3 b)
+static bool turn_by_limits(const struct call *call)
 {
-    return vec(a.x * b.x, a.y * b.y, a.z * b.z);
+    struct value **v = call->v;
+    call->result->vector = rotate_towards(v[0]->vector, v[1]->vector, v[2]->f32, v[3]->f32);
+    return true;
 }
-
-static inline struct vector3 times(struct vector3 a, float factor)
-{
-    return vec(a.x * factor, a.y * factor, a.z * factor);
-}
-
-static inline struct vector3 over(struct vector3 a, float divisor)
-{
-    return vec(a.x / divisor, a.y / divisor, a.z / divisor);
-}
-
-static inline float dot(struct vector3 a, struct vector3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static struct vector3 cross(struct vector3 a, struct vector3 b)
-{
-    return vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
-static float length(struct vector3 a)
-{
-    return sqrtf(dot(a, a));
-}
-
-static struct vector3 normalized(struct vector3 a)
-{
-    return length(a) > EPSILON ? over(a, length(a)) : vec(0, 0, 0);
-}
-
-static bool is_near(struct vector3 a, struct vector3 b)
-{
-    return dot(subtract(a, b), subtract(a, b)) < EPSILON * EPSILON;
-}
-
-static float angle(struct vector3 a, struct vector3 b)
-{
-    float lengths = sqrtf(dot(a, a) * dot(b, b));
-    if (lengths < EPSILON_NORMAL_SQRT)
-        return 0;
-    return (float)acos((double)clamp(dot(a, b) / lengths, -1, 1)) * DEGREES_PER_RADIAN;
-}
-
-static struct vector3 project(struct vector3 a, struct vector3 onto)
-{
-    return dot(onto, onto) < FLT_TRUE_MIN ? vec(0, 0, 0)
-                                          : over(times(onto, dot(a, onto)), dot(onto, onto));
-}
-
-static struct vector3 move_towards(struct vector3 from, struct vector3 to, float step)
-{
-    struct vector3 way = subtract(to, from);
-    if (dot(way, way) == 0 || (step >= 0 && dot(way, way) <= step * step))
-        return to;
-    return add(from, times(over(way, length(way)), step));
-}
-
-static struct vector3 mix(struct vector3 a, struct vector3 b, float t)
-{
-    return vec(lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t));
-}
-
-/* A method without a result is a formula whose result is its receiver. */
-#define MUTATOR(function, loads, expression) FORMULA_STEP(function, loads, Vector3, 0, expression)
-#define BAD_INDEX FAIL("A Vector3's index is 0, 1 or 2")
 
 /* clang-format off */
 #define CONSTANT(X, name, x, y, z) X(0, Vector3, get_##name, Vector3, vec(x, y, z))
@@ -103,7 +43,6 @@ static struct vector3 mix(struct vector3 a, struct vector3 b, float t)
     X(1, Vector3, get_x, Vector3, Single, a.x) \
     X(1, Vector3, get_y, Vector3, Single, a.y) \
     X(1, Vector3, get_z, Vector3, Single, a.z) \
-    X(2, Vector3, get_Item, Vector3, Int32, Single, b == 0 ? a.x : b == 1 ? a.y : b == 2 ? a.z : BAD_INDEX) \
     X(2, Vector3, op_Addition,    Vector3, Vector3, Vector3, add(a, b)) \
     X(2, Vector3, op_Subtraction, Vector3, Vector3, Vector3, subtract(a, b)) \
     X(2, Vector3, op_Multiply,    Vector3, Single, Vector3, times(a, b)) \
@@ -133,6 +72,8 @@ static struct vector3 mix(struct vector3 a, struct vector3 b, float t)
     X(3, Vector3, LerpUnclamped,  Vector3, Vector3, Single, Vector3, mix(a, b, c)) \
     X(3, Vector3, MoveTowards,    Vector3, Vector3, Single, Vector3, move_towards(a, b, c)) \
     X(3, Vector3, SignedAngle,    Vector3, Vector3, Vector3, Single, angle(a, b) * sign_of(dot(c, cross(a, b)))) \
+    X(3, Vector3, Slerp,          Vector3, Vector3, Single, Vector3, slerp(a, b, clamp(c, 0, 1))) \
+    X(3, Vector3, SlerpUnclamped, Vector3, Vector3, Single, Vector3, slerp(a, b, c)) \
     X(0, Vector3, get_kEpsilon, Single, EPSILON) \
     X(0, Vector3, get_kEpsilonNormalSqrt, Single, EPSILON_NORMAL_SQRT) \
     CONSTANT(X, zero, 0, 0, 0)    CONSTANT(X, one, 1, 1, 1) \
@@ -142,26 +83,16 @@ static struct vector3 mix(struct vector3 a, struct vector3 b, float t)
     CONSTANT(X, positiveInfinity, INFINITY, INFINITY, INFINITY) \
     CONSTANT(X, negativeInfinity, -INFINITY, -INFINITY, -INFINITY)
 
-FORMULAS(DEFINE_STEP) /* NOLINT(bugprone-narrowing-conversions): an Int32 is held widened */
+FORMULAS(DEFINE_STEP)
 
-MUTATOR(set_x, LOAD(Vector3, a, 0) LOAD(Single, b, 1), vec(b, a.y, a.z))
-MUTATOR(set_y, LOAD(Vector3, a, 0) LOAD(Single, b, 1), vec(a.x, b, a.z))
-MUTATOR(set_z, LOAD(Vector3, a, 0) LOAD(Single, b, 1), vec(a.x, a.y, b))
-MUTATOR(set_all, LOAD(Single, x, 1) LOAD(Single, y, 2) LOAD(Single, z, 3), vec(x, y, z))
-MUTATOR(normalize, LOAD(Vector3, a, 0), normalized(a))
-MUTATOR(scale_by, LOAD(Vector3, a, 0) LOAD(Vector3, b, 1), scale(a, b))
-MUTATOR(set_item, LOAD(Vector3, a, 0) LOAD(integer, i, 1) LOAD(Single, b, 2),
-        i < 0 || i > 2 ? vec(BAD_INDEX, 0, 0) : vec(i == 0 ? b : a.x, i == 1 ? b : a.y, i == 2 ? b : a.z))
+MUTATOR(normalize, Vector3, , normalized(a))
+MUTATOR(scale_by, Vector3, LOAD(Vector3, b, 1), scale(a, b))
 
 const struct builtin vector3_builtins[] = {
     FORMULAS(TABLE_ROW)
-    { "Vector3.set_x Vector3 Single", .step = set_x },
-    { "Vector3.set_y Vector3 Single", .step = set_y },
-    { "Vector3.set_z Vector3 Single", .step = set_z },
-    { "Vector3.set_Item Vector3 Int32 Single", .step = set_item },
-    { "Vector3.Set Vector3 Single Single Single", .step = set_all },
     { "Vector3.Normalize Vector3", .step = normalize },
     { "Vector3.Scale Vector3 Vector3", .step = scale_by },
+    { "Vector3.RotateTowards ...", turn_by_limits },
     { 0 },
 };
 /* clang-format on */

@@ -138,8 +138,11 @@ static bool add_value(struct machine *m, struct box_host *host, struct nyash_lis
         nyash_add(list, NYASH_F32, &value->f32, sizeof value->f32);
     else if (form == FORM_F64)
         nyash_add(list, NYASH_F64, &value->f64, sizeof value->f64);
-    else if (form == FORM_VECTOR3)
+    else if (type == m->known[KNOWN_VECTOR3])
         nyash_add(list, NYASH_BYTES, &value->vector, sizeof value->vector);
+    else if (form != FORM_NULL &&
+             (form != FORM_OBJECT || (value->object && value->object->kind > OBJECT_FOREIGN)))
+        return halt(m, "The plugin has no box for a %s", type_name(m, type));
     else
         return add_object(m, host, list, value);
     return true;
@@ -151,7 +154,7 @@ static bool take_handle(struct machine *m, struct box_host *host, struct nyash_h
 {
     *out = (struct value){ 0 };
     if (id.instance && form_of(m, type) == FORM_OBJECT && type != TYPE_STRING &&
-        type_get(&m->resolver, type).kind != KIND_ARRAY) {
+        type_get(m->resolver, type).kind != KIND_ARRAY) {
         struct instance *instance = instance_for(m, host, id);
         *out = instance->value;
         if (out->type == TYPE_VOID && !new_foreign(m, type, STR("{}"), out))
@@ -167,8 +170,8 @@ static bool take_handle(struct machine *m, struct box_host *host, struct nyash_h
 
 static bool take_bytes(struct machine *m, struct nyash_entry entry, type_id type, struct value *out)
 {
-    type_id byte_array = type_array(&m->resolver, TYPE_U8);
-    if (type == m->vector3 && entry.size == sizeof out->vector) {
+    type_id byte_array = type_array(m->resolver, TYPE_U8);
+    if (type == m->known[KNOWN_VECTOR3] && entry.size == sizeof out->vector) {
         memcpy(&out->vector, entry.payload, entry.size);
         return true;
     }
@@ -235,7 +238,7 @@ static bool is_called_on_instance(const struct machine *m, struct plan plan)
     return has_receiver(plan) && form_of(m, plan.operands[0].type) == FORM_OBJECT &&
            plan.operands[0].type != TYPE_STRING && plan.operands[0].type != TYPE_OBJECT &&
            plan.operands[0].type != TYPE_SYSTEM_ARRAY &&
-           type_get(&m->resolver, plan.operands[0].type).kind != KIND_ARRAY;
+           type_get(m->resolver, plan.operands[0].type).kind != KIND_ARRAY;
 }
 
 static bool call_method(const struct call *call)
@@ -272,7 +275,7 @@ static bool call_method(const struct call *call)
 static bool can_cross(struct machine *m, struct plan plan)
 {
     for (size_t i = 0; i < plan.count; i++) {
-        struct type type = type_get(&m->resolver, plan.operands[i].type);
+        struct type type = type_get(m->resolver, plan.operands[i].type);
         if (type.kind == KIND_ARRAY && type.element != TYPE_U8)
             return halt(m, "A %s cannot be passed to or from a plugin; use --mock",
                         type_name(m, plan.operands[i].type));
@@ -281,6 +284,11 @@ static bool can_cross(struct machine *m, struct plan plan)
     if (has_receiver(plan) && plan.operands[0].direction == DIRECTION_INOUT && !has_result(plan))
         return halt(m, "A plugin cannot change a struct in place; use --mock");
     return true;
+}
+
+bool boxes_have(const struct box_host *host, str_vec names)
+{
+    return box_of(host, names) != NULL;
 }
 
 bool boxes_bind(struct machine *m, struct box_host *host, struct callee *callee)

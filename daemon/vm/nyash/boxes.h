@@ -12,6 +12,8 @@ struct box_host {
     struct map instances;
 };
 
+bool boxes_have(const struct box_host *host, str_vec names); /* one with any of the names */
+
 /* As plugins_bind. */
 bool boxes_bind(struct machine *m, struct box_host *host, struct callee *callee);
 

@@ -18,6 +18,7 @@ struct mocks {
     struct machine *m;
     struct library *python;
     struct nyash_handle runtime, serve;
+    struct map classes; /* only the names matter */
 };
 
 struct mock {
@@ -132,10 +133,23 @@ enum status mocks_open(struct machine *m, struct library *python, str_vec paths,
     struct mocks *mocks = *out = arena_copy(m->arena, &(struct mocks){ m, python }, sizeof *mocks);
     TRY(start_server(mocks, err));
     struct json_writer request = begin_request(mocks, "load");
-    json_t *unused;
+    json_t *classes;
     jw_strs(&request, "paths", paths.items, paths.count);
     jw_bool(&request, "prints_aside", m->output != stdout);
-    return exchange(mocks, &request, &unused, err);
+    TRY(exchange(mocks, &request, &classes, err));
+    for (size_t i = 0; i < json_array_size(classes); i++)
+        map_insert(m->arena, &mocks->classes,
+                   arena_str(m->arena, json_str(json_array_get(classes, i))), NULL);
+    return STATUS_OK;
+}
+
+bool mocks_have(const struct mocks *mocks, str_vec names)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        if (map_find(&mocks->classes, names.items[i]))
+            return true;
+    }
+    return false;
 }
 
 void mocks_close(struct mocks *mocks)
@@ -194,6 +208,8 @@ bool mocks_bind(struct mocks *mocks, struct callee *callee)
 {
     struct machine *m = mocks->m;
     str_vec classes = host_aliases(m, callee);
+    if (!mocks_have(mocks, classes))
+        return true;
     struct json_writer request = begin_request(mocks, "bind");
     jw_strs(&request, "classes", classes.items, classes.count);
     jw_str(&request, "name", callee->name);

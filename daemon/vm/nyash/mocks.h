@@ -13,6 +13,8 @@ enum status mocks_open(struct machine *m, struct library *python, str_vec paths,
                        struct error *err);
 void mocks_close(struct mocks *mocks);
 
+bool mocks_have(const struct mocks *mocks, str_vec names); /* a class with any of the names */
+
 /* As plugins_bind. */
 bool mocks_bind(struct mocks *mocks, struct callee *callee);
 

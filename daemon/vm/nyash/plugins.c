@@ -1,5 +1,6 @@
 #include "vm/nyash/plugins.h"
 
+#include "vm/aliases.h"
 #include "vm/nyash/boxes.h"
 #include "vm/nyash/mocks.h"
 
@@ -16,6 +17,23 @@ struct plugins *plugins_new(struct machine *m)
     return plugins;
 }
 
+/* Who supplies a type decides what is in its values. Vector3 has one layout for all. */
+static void take_over_types(struct plugins *plugins)
+{
+    struct machine *m = plugins->m;
+    for (enum known_type known = KNOWN_VECTOR3 + 1; known < KNOWN_NATIVE_COUNT; known++) {
+        if (m->known[known] == NO_ID)
+            continue;
+        str_vec names = type_aliases(m, m->known[known]);
+        names.count = MIN(names.count, OWN_ALIAS_COUNT);
+        bool is_supplied = plugins->mocks && mocks_have(plugins->mocks, names);
+        for (size_t i = 0; i < plugins->hosts.count; i++)
+            is_supplied |= boxes_have(plugins->hosts.items[i], names);
+        if (is_supplied)
+            machine_give_up_type(m, known);
+    }
+}
+
 enum status plugins_load(struct plugins *plugins, str_vec libraries, str_vec mocks,
                          struct error *err)
 {
@@ -28,7 +46,11 @@ enum status plugins_load(struct plugins *plugins, str_vec libraries, str_vec moc
         if (!python && map_find(&host->library.boxes, STR("PyRuntimeBox")))
             python = &host->library;
     }
-    return mocks.count ? mocks_open(plugins->m, python, mocks, &plugins->mocks, err) : STATUS_OK;
+    if (mocks.count)
+        TRY(mocks_open(plugins->m, python, mocks, &plugins->mocks, err));
+    if (mocks.count || libraries.count)
+        take_over_types(plugins);
+    return STATUS_OK;
 }
 
 bool plugins_bind(struct plugins *plugins, struct callee *callee)

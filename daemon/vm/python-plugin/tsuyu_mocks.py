@@ -107,13 +107,14 @@ class Server:
         piece, self.unsent = self.unsent[:PIECE_SIZE], self.unsent[PIECE_SIZE:]
         return piece
 
-    def load(self, paths: list[str], prints_aside: bool) -> None:
+    def load(self, paths: list[str], prints_aside: bool) -> list[str]:
         if prints_aside:
             sys.stdout = sys.stderr
         for path in paths:
             sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
             names = runpy.run_path(path, run_name="mocks")
             self.classes.update((k, v) for k, v in names.items() if isinstance(v, type))
+        return list(self.classes)
 
     def mocks_among(self, names: list[str]) -> list[type]:
         return [self.classes[name] for name in names if name in self.classes]

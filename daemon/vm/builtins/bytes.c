@@ -1,0 +1,120 @@
+/* bytes.c: BitConverter, Base64 and UTF-8. */
+#include "base/base64.h"
+#include "lang/asset/odin.h"
+#include "vm/builtins/builtins.h"
+#include "vm/text.h"
+#include "vm/value_json.h"
+#include "vm/world/scene.h"
+
+#define UTF8_NAME STR("utf-8")
+
+static bool give_bytes(const struct call *call, struct str bytes)
+{
+    if (!new_array(call->m, result_type(call), bytes.len, call->result))
+        return false;
+    for (size_t i = 0; i < bytes.len; i++)
+        call->result->object->items[i].integer = (uint8_t)bytes.ptr[i];
+    return true;
+}
+
+/* Those of an array that the integers after it name, but no more than `most`. */
+static bool bytes_of(const struct call *call, size_t operand, size_t most, struct str *out)
+{
+    const struct object *array = call->v[operand]->object;
+    struct buf bytes = { .arena = &call->m->spare };
+    struct stretch part;
+    if (!require_object(call, operand) || !stretch_of(call, operand + 1, array->length, &part))
+        return false;
+    for (size_t i = part.start; i < part.end && bytes.len < most; i++)
+        buf_putc(&bytes, (char)array->items[i].integer);
+    *out = buf_str(&bytes);
+    return true;
+}
+
+static bool number_to_bytes(const struct call *call)
+{
+    char bytes[sizeof(uint64_t)];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (char)(value_bits(call->v[0]) >> 8 * i);
+    return give_bytes(call, (struct str){ bytes, number_width(call->v[0]->type) });
+}
+
+static bool number_from_bytes(const struct call *call)
+{
+    struct str bytes;
+    if (!bytes_of(call, 0, number_width(result_type(call)), &bytes))
+        return false;
+    *call->result = value_from_bits(result_type(call), little_endian(bytes));
+    return bytes.len == number_width(result_type(call)) || halt_on_range(call, 1);
+}
+
+static bool reinterpret(const struct call *call)
+{
+    *call->result = value_from_bits(result_type(call), value_bits(call->v[0]));
+    return true;
+}
+
+static bool is_little_endian(const struct call *call)
+{
+    return give(call, true);
+}
+
+static bool to_base64(const struct call *call)
+{
+    struct buf text = { .arena = &call->m->spare };
+    struct str bytes;
+    if (!bytes_of(call, 0, SIZE_MAX, &bytes))
+        return false;
+    base64_encode(&text, bytes);
+    return string_from_utf8(call->m, buf_str(&text), call->result);
+}
+
+static bool from_base64(const struct call *call)
+{
+    struct buf bytes = { .arena = &call->m->spare };
+    return require_object(call, 0) &&
+           (base64_decode(&bytes, text_operand(call, 0)) ||
+            halt(call->m, "The text is not Base64")) &&
+           give_bytes(call, buf_str(&bytes));
+}
+
+static bool get_utf8(const struct call *call)
+{
+    return value_read_text(call->m, UTF8_NAME, result_type(call), call->result);
+}
+
+static bool require_utf8(const struct call *call)
+{
+    return str_eq(name_of(call->m, call->v[0]), UTF8_NAME) ||
+           stop(call->m, "Only UTF-8 is built in");
+}
+
+static bool encode(const struct call *call)
+{
+    struct str bytes = text_operand(call, 1);
+    return require_utf8(call) && require_object(call, 1) &&
+           (result_type(call) == TYPE_I32 ? give(call, (int64_t)bytes.len)
+                                          : give_bytes(call, bytes));
+}
+
+static bool decode(const struct call *call)
+{
+    struct str bytes;
+    return require_utf8(call) && bytes_of(call, 1, SIZE_MAX, &bytes) &&
+           string_from_utf8(call->m, bytes, call->result);
+}
+
+const struct builtin bytes_builtins[] = {
+    { "BitConverter.GetBytes primitive ByteArray", number_to_bytes },
+    { "BitConverter.To* ByteArray Int32 primitive", number_from_bytes },
+    { "BitConverter.DoubleTo*|SingleTo*|Int32BitsTo*|Int64BitsTo* primitive primitive",
+      reinterpret },
+    { "BitConverter.get_IsLittleEndian Boolean", is_little_endian },
+    { "Convert.ToBase64String ByteArray String", to_base64 },
+    { "Convert.ToBase64String ByteArray Int32 Int32 String", to_base64 },
+    { "Convert.FromBase64String String ByteArray", from_base64 },
+    { "Encoding.get_UTF8 Encoding", get_utf8 },
+    { "Encoding.GetBytes|GetByteCount Encoding String any", encode },
+    { "Encoding.GetString Encoding ByteArray ...", decode },
+    { 0 },
+};
