@@ -42,7 +42,7 @@ struct us_sources us_sources_find(struct arena *arena, const struct environment 
                                   const char *root, void *cache);
 
 /* Of any path, such as a file that is not saved yet. One outside the root is the user's. */
-enum us_role us_sources_role(const struct us_sources *sources, const char *path);
+enum us_role us_sources_role(const struct us_sources *sources, const char *file);
 
 /* Whether a change to a followed path, other than to a C# file's text, calls for a new search. */
 bool us_sources_depend_on(const struct us_sources *sources, const char *path);

@@ -33,7 +33,7 @@ static struct str summary_of(struct arena *arena, struct str comment)
         } else if (!str_strip_prefix(&comment, STR("///"))) {
             bool is_blank = comment.ptr[0] == ' ' || ascii_is_control(comment.ptr[0]);
             if (!is_blank || (words.len && words.ptr[words.len - 1] != ' '))
-                buf_putc(&words, is_blank ? ' ' : comment.ptr[0]);
+                buf_append(&words, is_blank ? STR(" ") : str_slice(comment, 0, 1));
             comment = str_skip(comment, 1);
         }
     }

@@ -107,7 +107,7 @@ struct us_problem us_read_number(struct arena *arena, struct str text, struct sp
     end = MIN(end, token.end);
     struct str digits = str_slice(text, MIN(token.start + (radix == 10 ? 0 : 2), end), end);
     struct str suffix = str_slice(text, end, token.end);
-    char letter = ascii_lower(suffix.len ? suffix.ptr[0] : '\0');
+    char letter = ascii_lower(*(suffix.len ? suffix.ptr : ""));
 
     bool fits = is_real || ascii_is_one_of(letter, "fdm")
                     ? read_real(arena, digits, letter, literal)

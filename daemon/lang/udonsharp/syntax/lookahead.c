@@ -54,8 +54,9 @@ bool us_is_variable_name(struct us_parser *p, size_t ahead)
     return true;
 }
 
-size_t us_scan_group(struct us_parser *p, size_t i)
+size_t us_scan_group(struct us_parser *p, size_t from)
 {
+    size_t i = from;
     int depth = 0;
     do {
         enum us_token_kind kind = kind_at(p, i++);
