@@ -131,7 +131,8 @@ static token_vec tokens_before(struct arena *arena, const struct us_tree *tree, 
                               .cursor = cursor };
     token_vec tokens = { 0 };
     for (;;) {
-        struct us_token token = us_lex(&lexer);
+        struct us_token token;
+        us_lex(&lexer, &token, 1);
         vec_push(arena, &tokens, token);
         if (token.is_cursor)
             return tokens;

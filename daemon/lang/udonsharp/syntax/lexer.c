@@ -5,6 +5,7 @@
 #include "lang/udonsharp/syntax/literals.h"
 #include "lang/udonsharp/syntax/preprocessor.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 struct lexeme {
@@ -89,6 +90,13 @@ static const struct lexeme *const lexemes[128] = {
 /* The full-width forms of ASCII, which a Japanese keyboard types by default. */
 enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, WIDE_OFFSET = 0xFEE0, BYTE_ORDER_MARK = 0xFEFF };
 
+static const bool is_name_byte[UCHAR_MAX + 1] = {
+    ['0' ... '9'] = true,
+    ['A' ... 'Z'] = true,
+    ['a' ... 'z'] = true,
+    ['_'] = true,
+};
+
 static bool is_ascii(char c)
 {
     return (unsigned char)c < COUNT_OF(lexemes);
@@ -103,7 +111,7 @@ static bool starts_with(const char *text, const struct lexeme *lexeme)
     return i == lexeme->length;
 }
 
-static const struct lexeme *find_keyword(struct str word)
+static inline const struct lexeme *find_keyword(struct str word)
 {
     const struct lexeme *row = ascii_is_lower(word.ptr[0]) ? lexemes[(int)word.ptr[0]] : NULL;
     for (; row && row->length; row++) {
@@ -113,7 +121,7 @@ static const struct lexeme *find_keyword(struct str word)
     return NULL;
 }
 
-static const struct lexeme *find_symbol(const char *text)
+static inline const struct lexeme *find_symbol(const char *text)
 {
     const struct lexeme *row = ascii_is_lower(*text) ? NULL : lexemes[(int)*text];
     while (row && !starts_with(text, row))
@@ -142,14 +150,20 @@ static bool is_name_character(int32_t code, bool is_first)
                          category == UTF8PROC_CATEGORY_CF);
 }
 
+static uint32_t ascii_name_end(const char *text, size_t at)
+{
+    while (is_name_byte[(unsigned char)text[at]])
+        at++;
+    return (uint32_t)at;
+}
+
 uint32_t us_name_end(const char *text, uint32_t at, uint32_t end)
 {
     uint32_t start = at;
     if (ascii_is_digit(text[at]))
         return at;
     for (;;) {
-        while (ascii_continues_name(text[at]))
-            at++;
+        at = ascii_name_end(text, at);
         if (at >= end)
             return end;
         if (text[at] == '\\' && ascii_lower(text[at + 1]) == 'u') {
@@ -227,33 +241,38 @@ uint32_t us_blanks_end(const char *text, uint32_t at, uint32_t end)
     return at;
 }
 
-/* Returns whether it passed a line break. It stops at a comment that is not closed. */
+/* The end of a comment, a directive or unusual blanks at `at`. A comment must be closed. */
+static uint32_t trivia_end(const struct us_lexer *lexer, uint32_t at)
+{
+    const char *text = lexer->text;
+    if (text[at] == '#')
+        return directive_end(lexer, at);
+    if (text[at] != '/')
+        return us_blanks_end(text, at, lexer->end);
+    if (at + 2 <= lexer->end && text[at + 1] == '*')
+        return MAX(at, block_comment_end(text, at, lexer->end));
+    return us_comment_end(text, at, lexer->end);
+}
+
+/* Returns whether it passed a line break. */
 static bool skip_trivia(struct us_lexer *lexer)
 {
     const char *text = lexer->text;
     bool has_line_break = false;
-    uint32_t at = lexer->at;
-    for (uint32_t before = NO_ID; at != before && at < lexer->end;) {
-        while (text[at] == ' ' || text[at] == '\t')
+    size_t at = lexer->at;
+    for (;;) {
+        while (text[at] == ' ')
             at++;
-        before = at;
-        if (at >= lexer->end || ascii_starts_name(text[at]))
+        char c = text[at];
+        if (at >= lexer->end || (c > ' ' && is_ascii(c) && c != '/' && c != '#'))
             break;
-        if (ascii_ends_line(text[at])) {
-            has_line_break = true;
-            at++;
-        } else if (text[at] == '/') {
-            uint32_t end = us_comment_end(text, at, lexer->end);
-            bool is_open = end == lexer->end && text[at + 1] == '*' && end >= at + 2 &&
-                           !block_comment_end(text, at, end);
-            at = is_open ? at : end;
-        } else if (text[at] == '#') {
-            at = directive_end(lexer, at);
-        } else if (!is_ascii(text[at]) || ascii_is_control(text[at])) {
-            at = us_blanks_end(text, at, lexer->end);
-        }
+        has_line_break |= ascii_ends_line(c);
+        size_t next = ascii_ends_line(c) || c == '\t' ? at + 1 : trivia_end(lexer, (uint32_t)at);
+        if (next == at)
+            break;
+        at = next;
     }
-    lexer->at = MIN(at, lexer->end);
+    lexer->at = (uint32_t)MIN(at, lexer->end);
     return has_line_break;
 }
 
@@ -276,49 +295,49 @@ static uint32_t lex_stray(const struct us_lexer *lexer, struct us_token *token)
     return lexer->at + c.size;
 }
 
+static uint32_t lex_word(const char *text, struct us_token *token, uint32_t end)
+{
+    const struct lexeme *keyword =
+        find_keyword((struct str){ text + token->span.start, end - token->span.start });
+    token->kind = TK_NAME;
+    return keyword ? adopt(token, keyword) : end;
+}
+
+/* What is neither a plain word, nor a number, nor a symbol. */
+static uint32_t lex_other(const struct us_lexer *lexer, struct us_token *token)
+{
+    const char *text = lexer->text;
+    uint32_t at = lexer->at, name_start = at + (text[at] == '@' && at + 1 < lexer->end);
+    uint32_t end = us_name_end(text, name_start, lexer->end);
+    if (end > name_start)
+        return lex_word(text, token, end);
+    end = us_quoted_end(text, at, lexer->end);
+    if (end == at)
+        return lex_stray(lexer, token);
+    token->kind = text[at] == '\'' ? TK_CHARACTER : TK_STRING;
+    return end;
+}
+
 /* Sets the token's kind, which is TK_BAD until then, and returns its end. */
 static uint32_t lex_token(const struct us_lexer *lexer, struct us_token *token)
 {
     const char *text = lexer->text;
-    uint32_t at = lexer->at, name_start = at + (text[at] == '@' && at + 1 < lexer->end);
-    uint32_t name_end = us_name_end(text, name_start, lexer->end);
-    if (name_end > name_start) {
-        const struct lexeme *keyword = find_keyword((struct str){ text + at, name_end - at });
-        token->kind = TK_NAME;
-        return keyword ? adopt(token, keyword) : name_end;
-    }
+    uint32_t at = lexer->at;
     if (ascii_is_digit(text[at]) || (text[at] == '.' && ascii_is_digit(text[at + 1]))) {
         token->kind = TK_NUMBER;
         return us_number_end(text, at);
+    }
+    if (is_name_byte[(unsigned char)text[at]]) {
+        uint32_t end = ascii_name_end(text, at + 1);
+        bool is_plain = is_ascii(text[end]) && text[end] != '\\';
+        return is_plain ? lex_word(text, token, end) : lex_other(lexer, token);
     }
     if (text[at] == '/' && text[at + 1] == '*') {
         token->kind = TK_OPEN_COMMENT;
         return lexer->end;
     }
-
     const struct lexeme *symbol = is_ascii(text[at]) ? find_symbol(text + at) : NULL;
-    if (symbol)
-        return adopt(token, symbol);
-    uint32_t quoted_end = us_quoted_end(text, at, lexer->end);
-    if (quoted_end == at)
-        return lex_stray(lexer, token);
-    token->kind = text[at] == '\'' ? TK_CHARACTER : TK_STRING;
-    return quoted_end;
-}
-
-static struct us_token next_token(struct us_lexer *lexer)
-{
-    struct us_token token = { .starts_line = skip_trivia(lexer), .kind = TK_END };
-    token.span.start = lexer->at;
-    if (lexer->at < lexer->end) {
-        token.kind = TK_BAD;
-        uint32_t end = lex_token(lexer, &token);
-        lexer->at = MIN(end, lexer->end);
-        if (lexer->preprocessor)
-            lexer->preprocessor->follows_token = true;
-    }
-    token.span.end = lexer->at;
-    return token;
+    return symbol ? adopt(token, symbol) : lex_other(lexer, token);
 }
 
 /* Whether a comment or a directive, in the trivia that starts at `at`, holds the cursor. */
@@ -335,21 +354,42 @@ static bool hides_cursor(const struct us_lexer *lexer, uint32_t at)
     return false;
 }
 
-struct us_token us_lex(struct us_lexer *lexer)
+/* `before` is where the trivia before the token starts. */
+static void place_cursor(struct us_lexer *lexer, struct us_token *token, uint32_t before)
 {
-    uint32_t before = lexer->at, cursor = lexer->cursor;
-    struct us_token token = next_token(lexer);
-    if (!cursor || cursor < before || cursor > token.span.end)
-        return token;
-
-    if (token.kind < TK_PREDEFINED || cursor < token.span.start) {
-        if (cursor > token.span.start || hides_cursor(lexer, before))
-            return token;
-        token.span = (struct span){ cursor, cursor };
+    uint32_t cursor = lexer->cursor;
+    if (cursor < before || cursor > token->span.end)
+        return;
+    if (token->kind < TK_PREDEFINED || cursor < token->span.start) {
+        if (cursor > token->span.start || hides_cursor(lexer, before))
+            return;
+        token->span = (struct span){ cursor, cursor };
         lexer->at = cursor;
     }
     lexer->cursor = 0;
-    return (struct us_token){ token.span, TK_NAME, token.starts_line, .is_cursor = true };
+    *token = (struct us_token){ token->span, TK_NAME, token->starts_line, .is_cursor = true };
+}
+
+size_t us_lex(struct us_lexer *lexer, struct us_token *tokens, size_t capacity)
+{
+    for (struct us_token *token = tokens;; token++) {
+        uint32_t before = lexer->at;
+        *token = (struct us_token){ .kind = TK_END };
+        token->starts_line = skip_trivia(lexer);
+        token->span.start = lexer->at;
+        if (lexer->at < lexer->end) {
+            token->kind = TK_BAD;
+            uint32_t end = lex_token(lexer, token);
+            lexer->at = MIN(end, lexer->end);
+        }
+        token->span.end = lexer->at;
+        if (lexer->cursor)
+            place_cursor(lexer, token, before);
+        if (lexer->preprocessor)
+            lexer->preprocessor->follows_token = true;
+        if (!--capacity || token->kind == TK_END || token->kind == TK_OPEN_BRACE)
+            return (size_t)(token - tokens) + 1;
+    }
 }
 
 bool us_skip_block(struct us_lexer *lexer)

@@ -1,4 +1,4 @@
-/* lexer.h: the tokens of C#, one at a time, from the text that the preprocessor leaves on.
+/* lexer.h: the tokens of C#, from the text that the preprocessor leaves on.
  *
  * The lexer finds where a token ends. What a literal means, and what is wrong with it, is worked
  * out when the parser takes it.
@@ -52,7 +52,8 @@ struct us_lexer {
     uint32_t cursor;                      /* see us_parse_body_at; 0 for none */
 };
 
-struct us_token us_lex(struct us_lexer *lexer);
+/* Gives at least one token. It stops after an opening brace, whose block may be skipped. */
+size_t us_lex(struct us_lexer *lexer, struct us_token *tokens, size_t capacity);
 
 /* From just after an opening brace to just after its partner, which is much quicker than by tokens.
  * False if it has none. */

@@ -162,6 +162,10 @@ static uint32_t pass_hole(struct us_quoted *q)
         char c = q->text[q->at];
         if (!brackets && (c == '}' || c == ':'))
             break;
+        if (ascii_continues_name(c) || c == '.') {
+            q->at++;
+            continue;
+        }
         brackets += ascii_is_one_of(c, "([{");
         brackets -= brackets && ascii_is_one_of(c, ")]}");
         uint32_t next = us_comment_end(q->text, q->at, q->end);
@@ -188,6 +192,8 @@ bool us_quoted_next(struct us_quoted *q, struct span *piece, struct span *hole)
     piece->start = q->at;
     for (; !is_cut_off(q); q->at++) {
         char c = q->text[q->at], next = q->text[q->at + 1];
+        if (ascii_is_letter(c) || c == ' ')
+            continue;
         if (q->at + 1 < q->end && (c == '\\' ? !q->is_verbatim && !ascii_ends_line(next)
                                              : c == next && must_be_doubled(q, q->at))) {
             q->at++;

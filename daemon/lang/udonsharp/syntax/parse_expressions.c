@@ -22,7 +22,7 @@ static const uint8_t prefix_operators[TK_NAME + 1] = {
 };
 
 /* Whether the current token is a `>` that a token of this kind follows without a gap. */
-static bool at_shift(struct us_parser *p, enum us_token_kind second)
+static inline bool at_shift(struct us_parser *p, enum us_token_kind second)
 {
     if (!at(p, TK_GREATER) || kind_at(p, 1) != second)
         return false;

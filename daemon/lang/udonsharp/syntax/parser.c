@@ -5,7 +5,11 @@
 #include "lang/udonsharp/syntax/preprocessor.h"
 
 /* A level of nesting adds at most four levels to a tree. Chains have the rest. */
-enum { LINK_LIMIT = US_DEPTH_LIMIT - 4 * US_NESTING_LIMIT, QUOTED_TOKEN_LIMIT = 40 };
+enum {
+    LINK_LIMIT = US_DEPTH_LIMIT - 4 * US_NESTING_LIMIT,
+    QUOTED_TOKEN_LIMIT = 40,
+    WINDOW_TOKENS = 64
+};
 
 static const char *const spellings[] = {
     [TK_OPEN_PAREN] = "(",    [TK_CLOSE_PAREN] = ")",     [TK_OPEN_BRACKET] = "[",
@@ -19,7 +23,7 @@ static const char *const spellings[] = {
 void us_tokens_start(struct us_parser *p, struct us_lexer lexer)
 {
     p->tokens.lexer = lexer;
-    p->tokens.window.count = p->tokens.current = 0;
+    p->tokens.end = p->tokens.current;
     p->tokens.taken_end = lexer.at;
     us_tokens_fill(p, 0);
 }
@@ -27,11 +31,20 @@ void us_tokens_start(struct us_parser *p, struct us_lexer lexer)
 void us_tokens_fill(struct us_parser *p, size_t ahead)
 {
     struct us_tokens *tokens = &p->tokens;
-    while (tokens->window.count <= tokens->current + ahead)
-        vec_push(p->scratch, &tokens->window, us_lex(&tokens->lexer));
+    size_t count = (size_t)(tokens->end - tokens->current);
+    if (tokens->capacity < 2 * ahead + 1 || !tokens->window) {
+        tokens->capacity = MAX(4 * ahead, WINDOW_TOKENS);
+        tokens->window = arena_alloc(p->scratch, tokens->capacity * sizeof *tokens->window);
+    }
+    if (count && tokens->current != tokens->window)
+        memmove(tokens->window, tokens->current, count * sizeof *tokens->window);
+    while (count <= ahead)
+        count += us_lex(&tokens->lexer, tokens->window + count, tokens->capacity - count);
+    tokens->current = tokens->window;
+    tokens->end = tokens->window + count;
 }
 
-static void report_wide(struct us_parser *p, struct us_token token)
+void us_report_wide(struct us_parser *p, struct us_token token)
 {
     struct str twin =
         str_from(token.detail ? us_operator_symbols[token.detail] : spellings[token.kind]);
@@ -41,23 +54,6 @@ static void report_wide(struct us_parser *p, struct us_token token)
         p->arena, p->problems,
         (struct us_problem){ US_PROBLEM_BAD_CHARACTER, token.span, message, token.span, twin });
     p->is_broken = true;
-}
-
-struct us_token us_advance(struct us_parser *p)
-{
-    struct us_tokens *tokens = &p->tokens;
-    struct us_token token = tokens->window.items[tokens->current];
-    if (token.kind == TK_END)
-        return token;
-    if (token.is_wide)
-        report_wide(p, token);
-    tokens->taken_end = token.span.end;
-    if (++tokens->current == tokens->window.count) {
-        tokens->window.items[0] = us_lex(&tokens->lexer);
-        tokens->window.count = 1;
-        tokens->current = 0;
-    }
-    return token;
 }
 
 void us_report(struct us_parser *p, struct us_problem problem)

@@ -11,8 +11,9 @@
 /* The tokens that have been lexed and not taken. There is always at least one. */
 struct us_tokens {
     struct us_lexer lexer;
-    VEC(struct us_token) window;
-    size_t current;
+    struct us_token *window;
+    size_t capacity;
+    const struct us_token *current, *end;
     uint32_t taken_end; /* of the last token that was taken */
 };
 
@@ -44,9 +45,9 @@ void us_tokens_fill(struct us_parser *p, size_t ahead);
 /* Valid until the parser next looks ahead or moves. */
 static inline const struct us_token *peek(struct us_parser *p, size_t ahead)
 {
-    if (ahead && p->tokens.current + ahead >= p->tokens.window.count)
+    if (ahead && ahead >= (size_t)(p->tokens.end - p->tokens.current))
         us_tokens_fill(p, ahead);
-    return &p->tokens.window.items[p->tokens.current + ahead];
+    return p->tokens.current + ahead;
 }
 
 static inline enum us_token_kind kind_at(struct us_parser *p, size_t ahead)
@@ -71,7 +72,20 @@ static inline bool word_at(struct us_parser *p, size_t ahead, const char *word)
     return token->kind == TK_NAME && str_is(span_text(p->text, token->span), word);
 }
 
-struct us_token us_advance(struct us_parser *p);
+void us_report_wide(struct us_parser *p, struct us_token token);
+
+static inline struct us_token us_advance(struct us_parser *p)
+{
+    struct us_token token = *p->tokens.current;
+    if (token.kind == TK_END)
+        return token;
+    if (token.is_wide)
+        us_report_wide(p, token);
+    p->tokens.taken_end = token.span.end;
+    if (++p->tokens.current == p->tokens.end)
+        us_tokens_fill(p, 0);
+    return token;
+}
 
 static inline bool take(struct us_parser *p, enum us_token_kind kind)
 {
