@@ -137,7 +137,8 @@ static bool is_expression(struct reader *rd, struct str text)
         bool continues_type = is_name_byte(c) || ascii_is_one_of(c, ".:") ||
                               str_starts_with(str_skip(text, at), STR("[]")) ||
                               (c == '<' && piece_length(text, at) > 1);
-        if (!continues_type || ascii_is_digit(c) ||
+        bool is_property = at && text.ptr[at - 1] == '.' && c >= 'a' && c <= 'z';
+        if (!continues_type || ascii_is_digit(c) || is_property ||
             (c == '.' && names_type(rd->s, str_slice(text, 0, at))))
             return true;
     }
@@ -251,6 +252,8 @@ static enum status read_host(struct reader *rd, struct str text, struct use *use
     use->has_temporary_receiver = host.is_temporary;
     if (!host.is_type && !is_operand && is_csharp(rd))
         query->staticness = INSTANCE_ONLY;
+    else if (!is_operand && is_csharp(rd) && cs_is_static_class(rd->s->r, query->type))
+        query->staticness = STATIC_ONLY;
     return STATUS_OK;
 }
 

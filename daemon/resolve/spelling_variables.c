@@ -1,16 +1,17 @@
 /* spelling_variables.c: `this`, and what people's usual names for variables stand for. */
 #include "resolve/spelling_variables.h"
 
+#include "catalog/events.h"
 #include "resolve/answer.h"
+#include "resolve/csharp/bind.h"
 #include "resolve/spelling_names.h"
-#include "resolve/udonsharp/verdict.h"
 
 #include <ctype.h>
 
 type_id spell_this(const struct speller *s)
 {
     return s->rules == RULES_SOBAKASU ? NO_ID
-                                      : type_by_runtime_name(s->r, STR(UDONSHARP_BEHAVIOUR));
+                                      : type_by_runtime_name(s->r, STR(UDON_SHARP_BEHAVIOUR));
 }
 
 bool is_member_of_this(const struct speller *s, struct str name)

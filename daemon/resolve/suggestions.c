@@ -1,6 +1,7 @@
 /* suggestions.c: near misses among a type's members. */
 #include "resolve/suggestions.h"
 
+#include "catalog/events.h"
 #include "resolve/members.h"
 
 enum { SUGGESTION_LIMIT = 5, SHORTEST_SHARED_PART = 3 };
@@ -37,7 +38,7 @@ static bool is_usable(const struct resolver *r, type_id type, member_id id, enum
     if (rules == RULES_SOBAKASU)
         return (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) == MEMBER_IS_EXPOSED;
     return member_is_declared(r, id) || (member->flags & MEMBER_IS_CONSTANT) ||
-           str_is(type_get(r, member->owner).name, "UdonSharp.UdonSharpBehaviour") ||
+           str_is(type_get(r, member->owner).name, UDON_SHARP_BEHAVIOUR) ||
            member_extern_for(r, id, type) != NO_ID;
 }
 

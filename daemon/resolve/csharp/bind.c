@@ -23,34 +23,6 @@ struct argument_list cs_with_receiver(struct resolver *r, const struct query *qu
 
 /* --- What is known --- */
 
-/* A catalog lists every public member of an exposed type, and nothing of any other. */
-static bool lists_all_members(const struct resolver *r, type_id type)
-{
-    const struct image_definition *definition = type_definition(r, type);
-    if (!definition)
-        return false;
-    return (definition->flags & DEFINITION_IS_COMPLETE) || definition->constants.count ||
-           ((definition->flags & DEFINITION_IS_EXPOSED) && !r->image->is_partial);
-}
-
-bool cs_is_fully_known(const struct resolver *r, type_id type)
-{
-    if (cs_array_element(r, type) != NO_ID)
-        type = TYPE_SYSTEM_ARRAY;
-    if (!cs_has_known_supertypes(r, type) || !lists_all_members(r, type))
-        return false;
-
-    bool sees_interfaces = cs_is_interface(r, type) || cs_is_type_parameter(r, type);
-    struct type_list supertypes = type_supertypes(r, type);
-    for (size_t i = 0; i < supertypes.count; i++) {
-        type_id super = supertypes.items[i];
-        if (super != TYPE_SYSTEM_VALUE_TYPE && !lists_all_members(r, super) &&
-            (sees_interfaces || !cs_is_interface(r, super)))
-            return false;
-    }
-    return true;
-}
-
 static bool is_in_doubt(const struct resolver *r, const struct argument *argument)
 {
     return argument->type >= r->image->count.types && argument->value.form != VALUE_DEFAULT &&

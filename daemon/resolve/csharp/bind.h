@@ -98,14 +98,16 @@ struct cs_explanation cs_explain(struct resolver *r, const struct query *query,
 struct cs_bound cs_bind_assignment(struct resolver *r, const struct argument *value, type_id to);
 struct cs_explanation cs_explain_assignment(struct resolver *r, const struct cs_bound *bound);
 
+/* What `a += b` must convert to a's type, given its bound operator: the result, or b where one of
+ * C#'s own operators may narrow, as in `small += 1`. NULL if nothing needs to. */
+const struct argument *cs_compound_value(struct resolver *r, const struct query *query,
+                                         const struct cs_bound *bound);
+
 /* The type of `c ? a : b` or of `new[] { a, b }`; NO_ID if there is none. */
 type_id cs_common_type(struct resolver *r, struct argument_list values);
 
 /* Whether a simple name means a member of the type or of its bases, accessible or not. */
 bool cs_has_member(struct resolver *r, type_id type, struct str name);
-
-/* Whether all members and supertypes of a type are known, so that a miss proves something. */
-bool cs_is_fully_known(const struct resolver *r, type_id type);
 
 /* Types by name, from the image or from source. Each gives a bare definition, or NO_ID. A nested
  * type may be a base's. */

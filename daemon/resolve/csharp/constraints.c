@@ -42,8 +42,7 @@ static struct cs_violation check(struct resolver *r,
         return (struct cs_violation){ 0 };
     if (!cs_is_reference(r, argument) && !cs_is_value(r, argument))
         return violation(r, "CS0306", parameter, argument, "a .NET type that has values");
-    if (cs_has_flag(r, argument, DEFINITION_IS_ABSTRACT) &&
-        cs_has_flag(r, argument, DEFINITION_IS_SEALED))
+    if (cs_is_static_class(r, argument))
         return violation(r, "CS0718", parameter, argument, "something other than a static class");
 
     uint32_t flags = parameter->constraint_flags;

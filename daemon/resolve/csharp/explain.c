@@ -367,7 +367,7 @@ static struct cs_explanation misused_type(const struct failure *f)
         return say(r, cs_is_null(r, type) ? "CS0037" : "CS0030",
                    "%s does not convert to %s, even with a cast", name,
                    cs_type_name(r, f->bound->conversion.to));
-    if (cs_has_flag(r, type, DEFINITION_IS_SEALED))
+    if (cs_is_static_class(r, type))
         return say(r, "CS0712", "%s is a static class, so it has no instances", name);
     return say(r, "CS0144", "%s is abstract, so it cannot be created", name);
 }

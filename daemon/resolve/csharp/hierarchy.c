@@ -43,6 +43,12 @@ bool cs_is_interface(const struct resolver *r, type_id type)
     return is_in_category(r, type, CATEGORY_INTERFACE);
 }
 
+bool cs_is_static_class(const struct resolver *r, type_id type)
+{
+    return cs_has_flag(r, type, DEFINITION_IS_ABSTRACT) &&
+           cs_has_flag(r, type, DEFINITION_IS_SEALED);
+}
+
 bool cs_is_delegate(const struct resolver *r, type_id type)
 {
     const struct image_definition *definition = type_definition(r, type);
@@ -212,6 +218,34 @@ bool cs_derives_from(const struct resolver *r, type_id type, type_id base)
     if (cs_array_element(r, type) != NO_ID)
         return base == TYPE_SYSTEM_ARRAY || type_has_supertype(r, TYPE_SYSTEM_ARRAY, base);
     return type_has_supertype(r, type, base);
+}
+
+/* A catalog lists every public member of an exposed type, and nothing of any other. */
+static bool lists_all_members(const struct resolver *r, type_id type)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    if (!definition)
+        return false;
+    return (definition->flags & DEFINITION_IS_COMPLETE) || definition->constants.count ||
+           ((definition->flags & DEFINITION_IS_EXPOSED) && !r->image->is_partial);
+}
+
+bool cs_is_fully_known(const struct resolver *r, type_id type)
+{
+    if (cs_array_element(r, type) != NO_ID)
+        type = TYPE_SYSTEM_ARRAY;
+    if (!cs_has_known_supertypes(r, type) || !lists_all_members(r, type))
+        return false;
+
+    bool sees_interfaces = cs_is_interface(r, type) || cs_is_type_parameter(r, type);
+    struct type_list supertypes = type_supertypes(r, type);
+    for (size_t i = 0; i < supertypes.count; i++) {
+        type_id super = supertypes.items[i];
+        if (super != TYPE_SYSTEM_VALUE_TYPE && !lists_all_members(r, super) &&
+            (sees_interfaces || !cs_is_interface(r, super)))
+            return false;
+    }
+    return true;
 }
 
 const char *cs_type_name(const struct resolver *r, type_id type)

@@ -8,6 +8,7 @@
 bool cs_is_reference(const struct resolver *r, type_id type);
 bool cs_is_value(const struct resolver *r, type_id type);
 bool cs_is_interface(const struct resolver *r, type_id type);
+bool cs_is_static_class(const struct resolver *r, type_id type);
 bool cs_is_delegate(const struct resolver *r, type_id type);
 bool cs_is_delegate_base(const struct resolver *r, type_id type);  /* System.Delegate itself */
 bool cs_is_native_integer(const struct resolver *r, type_id type); /* IntPtr or UIntPtr */
@@ -42,6 +43,9 @@ type_vec cs_instances_of(struct resolver *r, type_id type, type_id definition);
 
 /* Whether `base` is a proper supertype, without variance. Everything derives from object. */
 bool cs_derives_from(const struct resolver *r, type_id type, type_id base);
+
+/* Whether all members and supertypes of a type are known, so that a miss proves something. */
+bool cs_is_fully_known(const struct resolver *r, type_id type);
 
 /* For messages. */
 const char *cs_type_name(const struct resolver *r, type_id type);

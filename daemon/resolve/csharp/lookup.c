@@ -61,6 +61,16 @@ static void add_hosted(struct resolver *r, cs_member_vec *found, type_id host, s
         vec_push(r->arena, found, (struct cs_member){ hosted.items[i], host, host });
 }
 
+/* A class whose members are not listed has those of its interfaces at least. */
+static void add_implied(struct resolver *r, cs_member_vec *found, type_id type, string_id name)
+{
+    struct type_list supertypes = type_supertypes(r, type);
+    for (size_t i = 0; !found->count && i < supertypes.count; i++)
+        if (cs_is_interface(r, supertypes.items[i]) &&
+            cs_has_flag(r, supertypes.items[i], DEFINITION_IS_EXPOSED))
+            add_hosted(r, found, supertypes.items[i], name);
+}
+
 /* Interfaces have no base, yet they have the members of object. */
 static member_vec with_inherited(const struct resolver *r, type_id type, string_id name)
 {
@@ -95,6 +105,8 @@ static cs_member_vec look_up(struct resolver *r, type_id type, string_id id)
     }
     if (!found.count && cs_is_interface(r, type))
         add_hosted(r, &found, type, id);
+    if (!found.count && !cs_is_interface(r, type) && !cs_is_fully_known(r, type))
+        add_implied(r, &found, type, id);
     return found;
 }
 

@@ -86,6 +86,17 @@ static bool bind_test_for_value(const struct cs_operation *operation, struct cs_
     return true;
 }
 
+const struct argument *cs_compound_value(struct resolver *r, const struct query *query,
+                                         const struct cs_bound *bound)
+{
+    if (bound->type == query->type || !query->arguments.count)
+        return NULL;
+    if (bound->form != CS_FORM_PREDEFINED || cs_converts(r, bound->type, query->type) ||
+        cs_cast(r, bound->type, query->type).kind == CS_NONE)
+        return arena_copy(r->arena, &(struct argument){ bound->type }, sizeof(struct argument));
+    return cs_find_operator(query->member, 2)->family == CS_SHIFT ? NULL : query->arguments.items;
+}
+
 void cs_bind_operator(struct resolver *r, const struct query *query, struct cs_bound *bound)
 {
     bound->form = CS_FORM_PREDEFINED;

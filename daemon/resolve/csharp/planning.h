@@ -22,9 +22,11 @@ struct cs_plan {
 
 /* --- rules.c --- */
 
-/* Binds a query and a setter's value. False if there is nothing to plan; a failure is reported. */
-bool cs_plan_start(struct cs_plan *p, struct resolver *r, const struct query *query,
-                   struct resolution *answer);
+/* The first binds a query, and the second reports what C# has against it or against a setter's
+ * value. Each is false if there is nothing more to do. */
+bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *query,
+                  struct resolution *answer);
+bool cs_plan_check(struct cs_plan *p);
 
 /* `what` is what C# would use; `advice` may be empty. */
 void cs_report_unexposed(const struct cs_plan *p, struct str what, struct str advice);

@@ -1,4 +1,5 @@
 /* rules.c: the entry to the `csharp` rule set, which binds a query and then plans its extern. */
+#include "catalog/supplement.h"
 #include "resolve/csharp/planning.h"
 
 void cs_report_unexposed(const struct cs_plan *p, struct str what, struct str advice)
@@ -71,17 +72,22 @@ static bool is_well_formed(const struct cs_plan *p)
     return false;
 }
 
+static bool check_assignment(struct cs_plan *p, const struct argument *value, type_id to)
+{
+    p->assignment = cs_bind_assignment(p->r, value, to);
+    if (p->assignment.failure)
+        report_explanation(p, cs_explain_assignment(p->r, &p->assignment));
+    return !p->assignment.failure;
+}
+
 /* The value takes no part in choosing among indexers; it is checked afterwards. */
 static bool add_value(struct cs_plan *p, struct argument_list all)
 {
     struct cs_bound *bound = &p->bound;
     size_t last = all.count - 1;
     p->arguments = all;
-    p->assignment = cs_bind_assignment(p->r, &all.items[last], bound->type);
-    if (p->assignment.failure) {
-        report_explanation(p, cs_explain_assignment(p->r, &p->assignment));
+    if (!check_assignment(p, &all.items[last], bound->type))
         return false;
-    }
 
     struct cs_formal *formals = arena_array(p->r->arena, struct cs_formal, all.count);
     for (size_t i = 0; i < last; i++)
@@ -94,8 +100,22 @@ static bool add_value(struct cs_plan *p, struct argument_list all)
     return true;
 }
 
-bool cs_plan_start(struct cs_plan *p, struct resolver *r, const struct query *query,
-                   struct resolution *answer)
+static bool check_not_obsolete(const struct cs_plan *p)
+{
+    member_id member = p->bound.member;
+    unsigned flags = member == NO_ID ? 0 : member_get(p->r, member)->flags;
+    if (!(flags & MEMBER_IS_OBSOLETE))
+        return true;
+    bool is_error = flags & MEMBER_IS_OBSOLETE_ERROR;
+    struct str why = supplement_member_obsolete(p->r->image, member);
+    answer_diagnose(p->r, p->answer, is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
+                    is_error ? "CS0619" : "CS0618", "%s is obsolete%s%.*s",
+                    member_brief(p->r, member).ptr, why.len ? ": " : "", STR_ARG(why));
+    return !is_error;
+}
+
+bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *query,
+                  struct resolution *answer)
 {
     static const struct imports everything = { .has_all = true };
     p->r = r;
@@ -110,13 +130,24 @@ bool cs_plan_start(struct cs_plan *p, struct resolver *r, const struct query *qu
     p->lean.arguments.count -= query->kind == QUERY_SET;
     p->bound = cs_bind(r, p->query);
     p->arguments = p->bound.arguments;
+    return true;
+}
+
+bool cs_plan_check(struct cs_plan *p)
+{
+    struct argument_list all = p->query->arguments;
     if (p->bound.failure) {
         report_failure(p);
         return false;
     }
-    if (p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID)
+    if ((p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID) || !check_not_obsolete(p))
         return false;
-    return query->kind != QUERY_SET || add_value(p, query->arguments);
+    if (p->query->kind == QUERY_SET)
+        return add_value(p, (struct argument_list){ all.items, all.count + 1 });
+
+    const struct argument *stored =
+        p->query->is_compound ? cs_compound_value(p->r, p->query, &p->bound) : NULL;
+    return !stored || check_assignment(p, stored, p->query->type);
 }
 
 static void select_array(const struct cs_plan *p)
@@ -168,7 +199,7 @@ static bool is_plain_constant(const struct cs_plan *p)
 void resolve_csharp(struct resolver *r, const struct query *query, struct resolution *answer)
 {
     struct cs_plan p;
-    if (!cs_plan_start(&p, r, query, answer))
+    if (!cs_plan_bind(&p, r, query, answer) || !cs_plan_check(&p))
         return;
 
     if (is_plain_constant(&p))

@@ -68,11 +68,14 @@ static bool fits_in_table(const struct resolver *r, type_id type)
     return true;
 }
 
-/* An enum of the user's is its integer. Any other is boxed, and is looked up in an array. */
-static extern_id convert_enum(struct judge *j, type_id from, type_id to)
+/* An enum of the user's is its integer. Any other is boxed, and is looked up in an array, even
+ * where the number is a constant. */
+static extern_id convert_enum(struct judge *j, type_id from, type_id to, bool folds)
 {
     struct resolver *r = j->r;
     type_id source = udonsharp_slot_type(r, from), target = udonsharp_slot_type(r, to);
+    if (folds && cs_enum_underlying(r, target) == NO_ID)
+        return NO_ID;
     if (cs_enum_underlying(r, source) != NO_ID && is_integer(target))
         return step(j, CONVERSION_ENUM, from, to,
                     numeric_conversion_extern(r, TYPE_OBJECT, target));
@@ -83,11 +86,12 @@ static extern_id convert_enum(struct judge *j, type_id from, type_id to)
 
     if (!fits_in_table(r, target))
         judge_rule(j, UDONSHARP_NOT_SUPPORTED,
-                   "UdonSharp cannot cast a number to %s, which has values above %d; choose among "
-                   "its constants with a switch instead",
+                   "UdonSharp cannot turn a number into %s, which has values above %d; use its "
+                   "named constants instead",
                    cs_type_name(r, to), LARGEST_TABLED_ENUM_VALUE);
     j->lowering = "UdonSharp looks the number up in an array of the enum's values";
-    convert(j, source, TYPE_I32);
+    if (!folds)
+        convert(j, source, TYPE_I32);
     return NO_ID;
 }
 
@@ -116,7 +120,8 @@ extern_id judge_conversion(struct judge *j, const struct argument *value,
     case CS_NUMERIC:
         return folds ? NO_ID : convert_number(j, from, to);
     case CS_ENUM:
-        return folds ? NO_ID : convert_enum(j, from, to);
+    case CS_CONSTANT:
+        return convert_enum(j, from, to, folds);
     case CS_UNBOXING:
         return from == TYPE_OBJECT && (is_integer(to) || is_real(to)) ? convert(j, from, to)
                                                                       : NO_ID;
@@ -129,7 +134,7 @@ extern_id judge_conversion(struct judge *j, const struct argument *value,
 
 static bool may_need_extern(enum cs_conversion_kind kind)
 {
-    return kind == CS_NUMERIC || kind == CS_USER;
+    return kind == CS_NUMERIC || kind == CS_USER || kind == CS_CONSTANT;
 }
 
 void judge_arguments(struct judge *j)

@@ -1,4 +1,5 @@
 /* lowerings.c: the members that UdonSharp rewrites before it looks for an extern. */
+#include "catalog/events.h"
 #include "resolve/csharp/uses.h"
 #include "resolve/udonsharp/judge.h"
 
@@ -107,6 +108,21 @@ static bool lower_instantiate(struct judge *j)
     return true;
 }
 
+/* UdonSharp has no layout for another behaviour's event unless that one's class overrides it. */
+static bool lower_event(struct judge *j, struct str name)
+{
+    const struct udon_event *event = event_find(events_built_in(), name, EVENT_BY_NAME);
+    if (event && (event->flags & EVENT_IS_NEVER_RAISED))
+        return false;
+    if (j->query->value.form == VALUE_THIS)
+        return without_call(j, "an event of UdonSharpBehaviour has no body to call");
+    judge_rule(j, UDONSHARP_NOT_SUPPORTED,
+               "%s does not override %s, so UdonSharp cannot call it; use SendCustomEvent(\"%s\") "
+               "instead",
+               cs_type_name(j->r, j->query->type), name.ptr, event ? event->entry_point : name.ptr);
+    return true;
+}
+
 static bool lower_behaviour_member(struct judge *j, const struct image_member *record,
                                    struct str name)
 {
@@ -119,8 +135,7 @@ static bool lower_behaviour_member(struct judge *j, const struct image_member *r
                        named(j, "VRCUdonCommonInterfacesIUdonEventReceiver.__GetProgramVariable__"
                                 "SystemString__SystemObject"));
     }
-    return record->kind == MEMBER_METHOD && (record->flags & MEMBER_IS_VIRTUAL) &&
-           without_call(j, "an event of UdonSharpBehaviour has no body to call");
+    return (record->flags & MEMBER_IS_VIRTUAL) && lower_event(j, name);
 }
 
 /* The first plain method of `owner` with that name and, unless SIZE_MAX, that many parameters. */

@@ -119,15 +119,17 @@ void judge_predefined(struct judge *j)
 
     if (op->family == CS_CONDITIONAL)
         j->lowering = "UdonSharp jumps on the first operand";
-    else if (choice->is_lifted && !(op->family == CS_EQUALITY && has_null_operand(j)))
+    else if (choice->is_lifted && !has_null_operand(j))
         judge_rule(j, UDONSHARP_NOT_SUPPORTED, "UdonSharp has no nullable value types");
+    else if (choice->is_lifted)
+        j->lowering = "a value is never null";
     else if (left > TYPE_DECIMAL && cs_enum_underlying(r, left) != NO_ID)
         judge_enum(j, op, left);
     else if (right > TYPE_DECIMAL && cs_enum_underlying(r, right) != NO_ID)
         judge_enum(j, op, right);
     else if (op->family != CS_INCREMENT && are_operands_folded(j))
         j->lowering = "UdonSharp computes it while compiling";
-    else if (op->family != CS_PLUS && !choice->is_lifted)
+    else if (op->family != CS_PLUS)
         settle(j, operator_extern(j, op, left, right));
 }
 

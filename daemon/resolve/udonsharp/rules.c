@@ -70,15 +70,31 @@ static void select_verdict(const struct cs_plan *p, const struct judge *j)
         cs_plan_omitted(p, &bound->choice, first_operand);
 }
 
+/* UdonSharp drops the sign and then misreads a bare name. */
+static bool is_plus_of_variable(const struct query *query)
+{
+    return query->kind == QUERY_OPERATOR && !query->arguments.count && str_is(query->member, "+") &&
+           query->value.form != VALUE_CONSTANT;
+}
+
 void resolve_udonsharp(struct resolver *r, const struct query *query, struct resolution *answer)
 {
     struct cs_plan p;
-    if (!cs_plan_start(&p, r, query, answer))
+    if (!cs_plan_bind(&p, r, query, answer))
+        return;
+
+    /* Where the catalog lists no members, a miss is Udon's matter and not C#'s. */
+    bool is_unlisted = p.bound.failure == CS_NO_MEMBER && !cs_is_fully_known(r, query->type) &&
+                       p.bound.outcome == CS_UNLISTED;
+    if (!is_unlisted && !cs_plan_check(&p))
         return;
 
     struct judge j = judge_start(r, p.query, &p.bound, NULL);
+    if (is_plus_of_variable(query))
+        judge_rule(&j, UDONSHARP_NOT_SUPPORTED,
+                   "UdonSharp fails on + before a variable; leave the sign out");
     (query->is_compound ? judge_compound_use : judge_use)(&j);
-    if (query->kind == QUERY_SET) {
+    if (query->kind == QUERY_SET && !is_unlisted) {
         j.argument = p.arguments.count - 1;
         judge_conversion(&j, &p.arguments.items[j.argument], p.assignment.conversion);
     }

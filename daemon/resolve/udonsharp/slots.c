@@ -1,4 +1,5 @@
 /* slots.c: the type that holds a value in Udon, and whether the assembler knows it. */
+#include "catalog/events.h"
 #include "catalog/supplement.h"
 #include "resolve/declare.h"
 #include "resolve/replacements.h"
@@ -15,7 +16,7 @@ const struct unity_types *unity_types(struct resolver *r)
         .behaviour = type_by_runtime_name(r, STR("UnityEngine.Behaviour")),
         .tmp_text = type_by_runtime_name(r, STR("TMPro.TMP_Text")),
         .udon_behaviour = type_by_runtime_name(r, STR("VRC.Udon.UdonBehaviour")),
-        .udonsharp_behaviour = type_by_runtime_name(r, STR(UDONSHARP_BEHAVIOUR)),
+        .udonsharp_behaviour = type_by_runtime_name(r, STR(UDON_SHARP_BEHAVIOUR)),
     };
     return r->unity_types = arena_copy(resolver_lasting(r), &types, sizeof types);
 }

@@ -8,8 +8,6 @@
 
 #include "resolve/csharp/bind.h"
 
-#define UDONSHARP_BEHAVIOUR "UdonSharp.UdonSharpBehaviour"
-
 enum udonsharp_ruling {
     UDONSHARP_ACCEPTS,
     UDONSHARP_CANNOT_TELL, /* an operand is in error, or the catalog does not say */
