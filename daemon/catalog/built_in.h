@@ -6,6 +6,7 @@
 #include "catalog/model.h"
 
 struct str built_in_supplement_txt(void); /* the table, in the text of declarations.h */
+struct str search_vocabulary_txt(void);
 
 /* Adds it to a model of a whole catalog, wherever assemblies have not told more. */
 enum status built_in_add(struct model *model, bool is_partial, struct error *err);

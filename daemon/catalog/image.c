@@ -27,20 +27,28 @@ extern_id image_find_extern(const struct image *image, struct str signature)
     return id < image->count.externs ? id : NO_ID;
 }
 
-/* The part of `within` whose records hold `key`. `keys` points at the first record's, and the
- * records are sorted by it. */
-static struct range equal_range(const string_id *keys, size_t record_size, struct range within,
-                                string_id key)
+/* The first record of `within` whose key is `key` or more. `keys` points at the first record's, and
+ * the records are sorted by it. */
+static uint32_t lower_bound(const string_id *keys, size_t record_size, struct range within,
+                            string_id key)
 {
     size_t stride = record_size / sizeof *keys;
-    uint32_t low = within.first, end = within.first + within.count;
-    for (uint32_t high = end; low < high;) {
+    uint32_t low = within.first;
+    for (uint32_t high = within.first + within.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         if (keys[middle * stride] < key)
             low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+static struct range equal_range(const string_id *keys, size_t record_size, struct range within,
+                                string_id key)
+{
+    size_t stride = record_size / sizeof *keys;
+    uint32_t low = lower_bound(keys, record_size, within, key), end = within.first + within.count;
     struct range found = { low, 0 };
     while (low + found.count < end && keys[(low + found.count) * stride] == key)
         found.count++;
@@ -50,6 +58,14 @@ static struct range equal_range(const string_id *keys, size_t record_size, struc
 struct range image_lookup(const struct image_entry *entries, uint32_t count, string_id key)
 {
     return equal_range(&entries->key, sizeof *entries, (struct range){ 0, count }, key);
+}
+
+/* A stem can have thousands of rows, so both ends are searched for. */
+struct range image_words(const struct image_word *words, uint32_t count, string_id key)
+{
+    struct range all = { 0, key == NO_ID ? 0 : count };
+    uint32_t first = lower_bound(&words->key, sizeof *words, all, key);
+    return (struct range){ first, lower_bound(&words->key, sizeof *words, all, key + 1) - first };
 }
 
 struct range image_own_members(const struct image *image, type_id type, string_id name)

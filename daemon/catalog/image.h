@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 8 };
+enum { IMAGE_VERSION = 9 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -233,6 +233,32 @@ struct image_entry {
     uint32_t key, value; /* a string and a type, unless the section says otherwise */
 };
 
+enum topic_kind { TOPIC_TYPE, TOPIC_MEMBER, TOPIC_CONSTANT, TOPIC_EVENT };
+
+enum topic_flag {
+    TOPIC_IS_EXPOSED = 1 << 0,
+    TOPIC_CAN_BE_SET = 1 << 1,
+    TOPIC_IS_COMMON = 1 << 2, /* scripts use it often */
+    TOPIC_IS_OF_COMMON_TYPE = 1 << 3,
+};
+
+/* What a search in ordinary words can find. Events come first. */
+struct image_topic {
+    uint32_t kind; /* enum topic_kind */
+    uint32_t id;   /* a definition, the first member of a name, a constant, or an event's name */
+    type_id owner;
+    uint32_t flags;      /* enum topic_flag */
+    uint32_t word_count; /* of its name, without fillers */
+};
+
+enum word_role { WORD_OF_NAME, WORD_OF_OPERAND, WORD_OF_TEXT };
+enum word_standing { WORD_IS_MAJOR, WORD_IS_WEAK, WORD_IS_IGNORED };
+
+/* An entry with a third column. Its key is a stem, or some stems apart by spaces. */
+struct image_word {
+    uint32_t key, value, detail;
+};
+
 struct image_slot {
     uint32_t hash;
     string_id string; /* NO_ID marks a free slot */
@@ -264,6 +290,10 @@ struct image_slot {
     X(struct image_entry, extensions) /* members, by name */                                       \
     X(struct image_entry, slot_types) /* an enum slot_verdict, by token */                         \
     X(struct image_entry, events)     /* by name, the text of a struct model_event's parameters */ \
+    X(struct image_topic, topics) \
+    X(struct image_word, words) /* a topic that has the stem, and an enum word_role */ \
+    X(struct image_word, meanings) /* the API's stems for a phrase, and their rank */ \
+    X(struct image_entry, minor_words) /* an enum word_standing, by stem */ \
     X(struct image_string, strings)                                                                \
     X(struct image_slot, slots) /* a hash table over `strings` */                                  \
     X(char, text)
@@ -309,6 +339,9 @@ extern_id image_find_extern(const struct image *image, struct str signature); /*
 /* The rows of an index that have a key, as in IMAGE_LOOKUP(image, types_by_token, key). */
 #define IMAGE_LOOKUP(image, index, key) image_lookup((image)->index, (image)->count.index, key)
 struct range image_lookup(const struct image_entry *entries, uint32_t count, string_id key);
+
+#define IMAGE_WORDS(image, index, key) image_words((image)->index, (image)->count.index, key)
+struct range image_words(const struct image_word *words, uint32_t count, string_id key);
 
 /* The members that a named type itself declares under a name. */
 struct range image_own_members(const struct image *image, type_id type, string_id name);

@@ -93,6 +93,13 @@ static const struct field_rule field_rules[] = {
     RULE(slot_types, entry, key, ID, SECTION_strings),
     RULE(slot_types, entry, value, AT_MOST, SLOT_REFUSED),
     INDEX_RULES(events, SECTION_strings),
+    RULE(topics, topic, kind, AT_MOST, TOPIC_EVENT),
+    RULE(topics, topic, owner, ID, SECTION_types),
+    RULE(words, word, key, ID, SECTION_strings),
+    RULE(words, word, value, ID, SECTION_topics),
+    RULE(words, word, detail, AT_MOST, WORD_OF_TEXT),
+    RULE(meanings, word, value, ID, SECTION_strings),
+    RULE(minor_words, entry, value, AT_MOST, WORD_IS_IGNORED),
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };
 
@@ -180,6 +187,16 @@ static bool member_is_sound(const struct image *image, member_id id)
            (!(member->flags & MEMBER_IS_EXPOSED) || member->signature < image->count.externs);
 }
 
+static bool topic_is_sound(const struct image *image, const struct image_topic *topic)
+{
+    const uint32_t counts[] = { [TOPIC_TYPE] = image->count.definitions,
+                                [TOPIC_MEMBER] = image->count.members,
+                                [TOPIC_CONSTANT] = image->count.constants,
+                                [TOPIC_EVENT] = image->count.strings };
+    return topic->id < counts[topic->kind] &&
+           (topic->kind == TOPIC_MEMBER || topic->owner < image->count.definitions);
+}
+
 static bool records_are_sound(const struct image *image)
 {
     bool sound = image->count.definitions >= WELL_KNOWN_TYPE_COUNT &&
@@ -190,6 +207,8 @@ static bool records_are_sound(const struct image *image)
         sound = definition_is_sound(image, id);
     for (member_id id = 0; sound && id < image->count.members; id++)
         sound = member_is_sound(image, id);
+    for (uint32_t i = 0; sound && i < image->count.topics; i++)
+        sound = topic_is_sound(image, &image->topics[i]);
     return sound;
 }
 

@@ -54,7 +54,7 @@ enum status supplement_load(const struct image *catalog, const struct supplement
     char key[CATALOG_ID_SIZE];
     catalog_id_of(arena_printf(&arena, TSUYU_VERSION " %d %s %d %" PRIx64 " %.*s", IMAGE_VERSION,
                                catalog->id, catalog->is_partial,
-                               str_hash(built_in_supplement_txt()),
+                               str_hash(built_in_supplement_txt()) ^ str_hash(search_vocabulary_txt()),
                                STR_ARG(source ? source->key : STR(""))),
                   key);
     enum status status = cache_open_supplement(&cache, key, catalog, supplement)

@@ -1,29 +1,10 @@
-/* search.c: one pass over the types, then one over the members, scoring each name once.
+/* search.c: decides whether the text is a name or a question, and makes one page of the hits.
  *
- * A member is stored once, on the type that declares it, so its inherited copies are one hit. A
- * term that fits a derived type also counts for that type's supertypes, a little less.
+ * A name, or parts of one, is searched for by names. A question has its exact names first, then
+ * what its words mean, and last the names that it happens to be part of.
  */
-#include "resolve/search.h"
-
-#include "catalog/signature.h"
-#include "resolve/answer.h"
-#include "resolve/name_match.h"
-
-/* What is added to the fit of a hit's terms. */
-enum {
-    EXPOSED_BONUS = 45,
-    TYPE_BONUS = 12,
-    INHERITED_PENALTY = 6,
-    NAMESPACE_PENALTY = 25,
-    WHOLE_NAME_BONUS = 30, /* "get component" for GetComponent */
-    ENGINE_BONUS = 8,      /* worlds are built from Unity's 3D types and VRChat's */
-    CONSTANT_PENALTY = 12,
-    ACCESSOR_PREFIX_PENALTY = 6, /* "setpos" for the setter of position */
-    ACCESSOR_WORD_FIT = 52,      /* "set" for any setter */
-    TYPE_ONLY_PENALTY = 55,      /* no term fits the member's own name */
-    POPULARITY_WEIGHT = 3,
-    SCORE_LIMIT = 2048,
-};
+#include "resolve/question.h"
+#include "resolve/searcher.h"
 
 const char *const use_kind_names[] = { "method",   "get",   "set",      "new",
                                        "operator", "event", "constant", "type" };
@@ -39,309 +20,36 @@ enum use_kind member_use(const struct image_member *member)
     return uses[member->kind];
 }
 
-/* How well a term fits a type: by its own name, or by that of `host`, which inherits from it. */
-struct type_fit {
-    unsigned own, best;
-    type_id host;
-};
-
-struct term {
-    struct str text;
-    uint32_t letters;
-    enum use_kind accessor; /* USE_GET or USE_SET if it starts with that word; else USE_METHOD */
-    struct type_fit *types; /* by definition */
-    uint8_t *names;         /* by string_id: the fit plus one, once it is known */
-};
-
-struct scored {
-    struct hit hit;
-    unsigned score;
-    uint64_t order; /* among equal scores: by type, the simplest overload first */
-};
-
-struct searcher {
-    struct resolver *r;
-    const struct search *search;
-    bool allows_slips;
-    struct term terms[SEARCH_TERM_LIMIT];
-    size_t term_count;
-    VEC(struct scored) found;
-    struct map decoded; /* a decoded signature's tail, to its place in `found` */
-};
-
-static unsigned minus(unsigned score, unsigned penalty)
+struct hit member_hit(const struct image *image, member_id id)
 {
-    return score ? MAX(score, penalty + 1) - penalty : 0;
+    const struct image_member *member = &image->members[id];
+    bool is_exposed = (member->flags & MEMBER_IS_EXPOSED) || member->copies;
+    return (struct hit){ member_use(member), id, member->owner, is_exposed, NO_ID, member->copies };
 }
 
-/* Grows with the logarithm of a type's use, so that Transform.position leads the positions. */
-static unsigned popularity(const struct image *image, type_id type)
+bool member_is_twin(const struct image *image, member_id id)
 {
-    if (type >= image->count.definitions)
-        return 0;
-    const struct image_definition *definition = &image->definitions[type];
-    unsigned doublings = 31 - (unsigned)__builtin_clz(definition->mentions | 1);
-    bool is_aside = str_starts_with(image_str(image, definition->space), STR("System")) ||
-                    str_ends_with(image_str(image, definition->short_name), STR("2D"));
-    return MIN(doublings, 9) * POPULARITY_WEIGHT + (is_aside ? 0 : ENGINE_BONUS);
+    const struct image_member *member = &image->members[id];
+    return (member->flags & MEMBER_IS_EXPOSED) && image->externs[member->signature].member != id;
 }
 
-/* Most names lack one of the fragment's letters, and are passed over unread. A slip may add one. */
-static unsigned fit_string(const struct image *image, struct str fragment, uint32_t letters,
-                           string_id name, bool allows_slips)
+static bool has_types(const struct image *image, const struct search *search, const struct hit *hit)
 {
-    uint32_t missing = letters & ~image->strings[name].letters;
-    if (allows_slips ? missing & (missing - 1) : missing)
-        return 0;
-    return (allows_slips ? match_name_loosely : match_name)(fragment, image_str(image, name));
+    if (!hit_is_member(hit))
+        return search->parameter == NO_ID &&
+               (search->result == NO_ID || (hit->kind == USE_CONSTANT && search->result == hit->host));
+    const struct image_member *member = &image->members[hit->id];
+    bool has_parameter = search->parameter == NO_ID;
+    range_foreach(i, member->parameters)
+        has_parameter = has_parameter || image->parameters[i].type == search->parameter;
+    return has_parameter && (search->result == NO_ID || search->result == member->result);
 }
 
-static void fit_types(const struct searcher *s, struct term *term)
-{
-    const struct image *image = s->r->image;
-    type_id alias = type_by_alias(term->text);
-    term->types = arena_array(s->r->arena, struct type_fit, image->count.definitions);
-    term->names = arena_array(s->r->arena, uint8_t, image->count.strings);
-    /* Beside other words, "set" is a verb, and not the start of Settings. */
-    if (s->term_count > 1 && term->accessor != USE_METHOD && term->text.len == strlen("set"))
-        return;
-    for (type_id id = 0; id < image->count.definitions; id++) {
-        const struct image_definition *definition = &image->definitions[id];
-        unsigned fit = id == alias ? MATCH_EXACT
-                                   : fit_string(image, term->text, term->letters,
-                                                definition->short_name, s->allows_slips);
-        if (!fit)
-            fit =
-                minus(fit_string(image, term->text, term->letters, definition->source_name, false),
-                      NAMESPACE_PENALTY);
-        term->types[id].own = fit;
-        if (fit && fit >= term->types[id].best)
-            term->types[id] = (struct type_fit){ fit, fit, id };
-        if (!fit || s->term_count == 1 || !(definition->flags & DEFINITION_IS_EXPOSED))
-            continue;
-        range_foreach(i, definition->closure) {
-            type_id super = image->type_lists[i];
-            if (super < image->count.definitions &&
-                minus(fit, INHERITED_PENALTY) > term->types[super].best) {
-                term->types[super].best = minus(fit, INHERITED_PENALTY);
-                term->types[super].host = id;
-            }
-        }
-    }
-}
-
-struct name_fit {
-    unsigned score;
-    size_t bytes; /* of the term, less a "get" or "set" that stands for the kind of accessor */
-};
-
-static struct name_fit fit_name(const struct searcher *s, struct term *term, string_id id,
-                                enum use_kind kind)
-{
-    const struct image *image = s->r->image;
-    if (!term->names[id])
-        term->names[id] =
-            (uint8_t)(1 + fit_string(image, term->text, term->letters, id, s->allows_slips));
-    struct name_fit whole = { term->names[id] - 1U, term->text.len };
-    if (kind != term->accessor || kind == USE_METHOD)
-        return whole;
-    struct str rest = str_skip(term->text, strlen("get"));
-    unsigned as_accessor =
-        rest.len ? minus(fit_string(image, rest, str_letters(rest), id, s->allows_slips),
-                         ACCESSOR_PREFIX_PENALTY)
-                 : ACCESSOR_WORD_FIT;
-    return as_accessor > whole.score ? (struct name_fit){ as_accessor, rest.len } : whole;
-}
-
-/* Scores something that `hit->host` owns, and moves the host to the type that the text named. The
- * last term is taken for the name if it fits, since people write "type member". 0 is no fit. */
-static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
-{
-    const struct image *image = s->r->image;
-    type_id owner = hit->host;
-    unsigned total = 1, best_type_fit = 0;
-    size_t name_bytes = 0;
-    for (size_t i = s->term_count; i-- > 0;) {
-        struct term *term = &s->terms[i];
-        struct name_fit by_name = fit_name(s, term, name, hit->kind);
-        unsigned as_name = by_name.score, as_type;
-        if (owner >= image->count.definitions)
-            as_type = minus(match_name(term->text, type_token(s->r, owner)), NAMESPACE_PENALTY);
-        else
-            as_type = hit->kind == USE_NEW ? term->types[owner].own : term->types[owner].best;
-        if (!as_name && !as_type)
-            return 0;
-
-        bool is_name = as_name && (!name_bytes || as_name > as_type);
-        name_bytes += is_name ? by_name.bytes : 0;
-        total += is_name ? as_name : as_type;
-        if (!is_name && as_type > best_type_fit && owner < image->count.definitions &&
-            hit->kind != USE_NEW) {
-            best_type_fit = as_type;
-            hit->host = term->types[owner].host;
-        }
-    }
-    if (!name_bytes && hit->host != owner)
-        return 0;
-    if (!name_bytes)
-        total = minus(total, TYPE_ONLY_PENALTY);
-    else if (name_bytes == image_str(image, name).len)
-        total += WHOLE_NAME_BONUS;
-    return total + popularity(image, hit->host);
-}
-
-static bool admits(const struct search *search, const struct hit *hit)
+bool search_admits(const struct resolver *r, const struct search *search, const struct hit *hit)
 {
     return (!search->kinds || (search->kinds >> hit->kind & 1)) &&
-           search->exposure != (hit->is_exposed ? ONLY_UNEXPOSED : ONLY_EXPOSED);
-}
-
-static void add_hit(struct searcher *s, struct hit hit, unsigned score)
-{
-    score += hit.is_exposed ? EXPOSED_BONUS : 0;
-    uint64_t order = s->found.count;
-    if (hit.kind < USE_CONSTANT) {
-        const struct image_member *member = &s->r->image->members[hit.id];
-        order |= (uint64_t)(member->owner & 0xFFFFF) << 44 | (uint64_t)member->parameters.count
-                                                                 << 32;
-    }
-    vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), order });
-}
-
-static void search_constants(struct searcher *s, type_id id, bool is_exposed)
-{
-    const struct image *image = s->r->image;
-    if (s->search->parameter != NO_ID || (s->search->result != NO_ID && s->search->result != id))
-        return;
-    range_foreach(i, image->definitions[id].constants) {
-        struct hit hit = { USE_CONSTANT, i, id, is_exposed, NO_ID };
-        unsigned score = admits(s->search, &hit) ? fit_owned(s, &hit, image->constants[i].name) : 0;
-        if (score)
-            add_hit(s, hit, minus(score, CONSTANT_PENALTY));
-    }
-}
-
-static void search_type(struct searcher *s, type_id id)
-{
-    const struct image_definition *definition = &s->r->image->definitions[id];
-    struct hit hit = { USE_TYPE, id, id, definition->flags & DEFINITION_IS_EXPOSED, NO_ID };
-    search_constants(s, id, hit.is_exposed);
-    if (!(definition->flags & DEFINITION_IS_DECLARED) || !admits(s->search, &hit) ||
-        s->search->parameter != NO_ID || s->search->result != NO_ID)
-        return;
-    unsigned score = TYPE_BONUS + popularity(s->r->image, id);
-    size_t name_bytes = 0;
-    for (size_t i = 0; i < s->term_count; i++) {
-        if (!s->terms[i].types[id].own)
-            return;
-        score += s->terms[i].types[id].own;
-        name_bytes += s->terms[i].text.len;
-    }
-    if (name_bytes == image_str(s->r->image, definition->short_name).len)
-        score += WHOLE_NAME_BONUS;
-    add_hit(s, hit, score);
-}
-
-static bool has_types(const struct searcher *s, const struct image_member *member)
-{
-    bool has_parameter = s->search->parameter == NO_ID;
-    range_foreach(i, member->parameters)
-        has_parameter = has_parameter || s->r->image->parameters[i].type == s->search->parameter;
-    return has_parameter && (s->search->result == NO_ID || s->search->result == member->result);
-}
-
-/* Members of an unexposed base are decoded on each derived type: UI.Button.IsActive,
- * UI.Text.IsActive. */
-static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
-{
-    struct str tail =
-        signature_tail(image_str(s->r->image, s->r->image->members[hit.id].signature));
-    bool added;
-    struct map_entry *entry = map_insert(s->r->arena, &s->decoded, tail, &added);
-    if (added) {
-        entry->number = s->found.count;
-        return false;
-    }
-    struct scored *first = &s->found.items[entry->number];
-    hit.copies = ++first->hit.copies;
-    if (score + EXPOSED_BONUS > first->score)
-        *first = (struct scored){ hit, score + EXPOSED_BONUS, first->order };
-    return true;
-}
-
-static void search_member(struct searcher *s, member_id id)
-{
-    const struct image_member *member = &s->r->image->members[id];
-    struct hit hit = { member_use(member),
-                       id,
-                       member->owner,
-                       (member->flags & MEMBER_IS_EXPOSED) || member->copies,
-                       NO_ID,
-                       member->copies };
-    /* UdonBehaviour repeats the externs of IUdonEventReceiver, from which it inherits. */
-    bool is_twin =
-        (member->flags & MEMBER_IS_EXPOSED) && s->r->image->externs[member->signature].member != id;
-    if (is_twin || member_repeats_constant(s->r->image, member) || !admits(s->search, &hit))
-        return;
-    unsigned score = fit_owned(s, &hit, member->name);
-    if (score && has_types(s, member) &&
-        !((member->flags & MEMBER_IS_DECODED) && fold_decoded(s, hit, score)))
-        add_hit(s, hit, score);
-}
-
-static void search_all(struct searcher *s)
-{
-    for (size_t i = 0; i < s->term_count; i++)
-        fit_types(s, &s->terms[i]);
-    for (type_id id = 0; id < s->r->image->count.definitions; id++)
-        search_type(s, id);
-    for (member_id id = 0; id < s->r->image->count.members; id++)
-        search_member(s, id);
-}
-
-/* "Vector3 * f32" becomes "Vector3 Multiply": words find names, never parameters. */
-static struct str with_operators_named(struct arena *arena, struct str text)
-{
-    struct buf named = { .arena = arena };
-    for (struct str word; text.len;) {
-        str_cut(text, STR(" "), &word, &text);
-        struct str name = operator_name(word, 2);
-        if (!name.len)
-            name = operator_name(word, 1);
-        bool is_operator = str_strip_prefix(&name, STR("op_"));
-        if (is_operator && named.len)
-            text.len = 0;
-        buf_append(&named, is_operator ? name : word);
-        buf_putc(&named, ' ');
-    }
-    return buf_str(&named);
-}
-
-static enum status split_terms(struct searcher *s, struct str text, struct error *err)
-{
-    /* Of a pasted signature, the host and the name are enough. */
-    if (is_signature(text))
-        text.len = signature_host(text).len + AFTER_HOST.len + signature_name(text).len;
-    text = with_operators_named(s->r->arena, text);
-
-    for (size_t start = 0, end = 0; end <= text.len; end++) {
-        if (end < text.len && !strchr(" \t\r\n.:_,()<>[]+", text.ptr[end]))
-            continue;
-        struct term term = { str_slice(text, start, end), .accessor = USE_METHOD };
-        term.letters = str_letters(term.text);
-        start = end + 1;
-        if (!term.text.len)
-            continue;
-        if (s->term_count == SEARCH_TERM_LIMIT)
-            return error_set(err, STATUS_LIMIT, "a search takes at most %d words",
-                             SEARCH_TERM_LIMIT);
-        struct str verb = { term.text.ptr, MIN(term.text.len, strlen("get")) };
-        for (enum use_kind kind = USE_GET; kind <= USE_SET; kind++)
-            if (match_name(verb, str_from(use_kind_names[kind])) == MATCH_EXACT)
-                term.accessor = kind;
-        s->terms[s->term_count++] = term;
-    }
-    return STATUS_OK;
+           search->exposure != (hit->is_exposed ? ONLY_UNEXPOSED : ONLY_EXPOSED) &&
+           has_types(r->image, search, hit);
 }
 
 static int compare_scored(const void *left, const void *right)
@@ -351,21 +59,21 @@ static int compare_scored(const void *left, const void *right)
 }
 
 /* Sorts the best `wanted` to the front, and drops most of the rest unsorted. */
-static void keep_best(struct searcher *s, size_t wanted)
+static void keep_best(struct arena *arena, scored_vec *found, size_t wanted)
 {
-    uint32_t *counts = arena_array(s->r->arena, uint32_t, SCORE_LIMIT);
-    for (size_t i = 0; i < s->found.count; i++)
-        counts[s->found.items[i].score]++;
+    uint32_t *counts = arena_array(arena, uint32_t, SCORE_LIMIT);
+    for (size_t i = 0; i < found->count; i++)
+        counts[found->items[i].score]++;
     unsigned lowest = SCORE_LIMIT;
     for (size_t above = 0; lowest && above < wanted;)
         above += counts[--lowest];
 
     size_t kept = 0;
-    for (size_t i = 0; i < s->found.count; i++)
-        if (s->found.items[i].score >= lowest)
-            s->found.items[kept++] = s->found.items[i];
-    s->found.count = kept;
-    vec_sort(&s->found, compare_scored);
+    for (size_t i = 0; i < found->count; i++)
+        if (found->items[i].score >= lowest)
+            found->items[kept++] = found->items[i];
+    found->count = kept;
+    vec_sort(found, compare_scored);
 }
 
 /* An unexposed member may have externs only on types that the text did not name. */
@@ -380,24 +88,108 @@ static void find_signature(const struct resolver *r, struct hit *hit)
     }
 }
 
-enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
-                       struct error *err)
+/* Adds what it needs of the next best hits. */
+static void add_to_page(struct resolver *r, const struct search *search, scored_vec found,
+                        struct search_page *page)
 {
-    struct searcher s = { r, search };
-    TRY(split_terms(&s, search->text, err));
-    search_all(&s);
-    if (!s.found.count) {
-        s.allows_slips = true;
-        search_all(&s);
-    }
-
-    *page = (struct search_page){ .total = s.found.count };
-    keep_best(&s, search->offset + search->limit);
-    for (size_t i = search->offset; i < s.found.count && page->hits.count < search->limit; i++) {
-        struct hit hit = s.found.items[i].hit;
-        if (hit.is_exposed && hit.kind < USE_CONSTANT)
+    size_t before = page->total, end = search->offset + search->limit;
+    page->total += found.count;
+    if (before >= end || !found.count)
+        return;
+    keep_best(r->arena, &found, end - before);
+    for (size_t i = MAX(search->offset, before) - before; i < MIN(found.count, end - before); i++) {
+        struct hit hit = found.items[i].hit;
+        if (hit.is_exposed && hit_is_member(&hit))
             find_signature(r, &hit);
         vec_push(r->arena, &page->hits, hit);
     }
+}
+
+/* The same for all overloads and accessors of a name. */
+static struct str name_key(const struct resolver *r, const struct hit *hit)
+{
+    const struct image_member *member = hit_is_member(hit) ? &r->image->members[hit->id] : NULL;
+    uint32_t key[] = { member ? USE_METHOD : hit->kind, member ? member->owner : 0,
+                       member ? member->name : hit->id };
+    return arena_str(r->arena, (struct str){ (const char *)key, sizeof key });
+}
+
+/* A constant, or what Udon lacks, is more often a namesake by chance. */
+static bool is_exact(const struct scored *scored)
+{
+    return scored->is_exact && scored->hit.is_exposed && scored->hit.kind != USE_CONSTANT;
+}
+
+/* Takes the exact hits out of `named`, or all the rest. */
+static scored_vec part_of(struct resolver *r, scored_vec named, bool are_exact)
+{
+    scored_vec part = { 0 };
+    for (size_t i = 0; i < named.count; i++)
+        if (is_exact(&named.items[i]) == are_exact)
+            vec_push(r->arena, &part, named.items[i]);
+    return part;
+}
+
+/* Leaves out the names that an earlier group has, and adds its own to those. */
+static scored_vec without_seen(struct resolver *r, scored_vec found, struct map *seen)
+{
+    size_t kept = 0, earlier = seen->entries.count;
+    for (size_t i = 0; i < found.count; i++) {
+        const struct map_entry *entry = map_insert(r->arena, seen, name_key(r, &found.items[i].hit), NULL);
+        if ((size_t)(entry - seen->entries.items) >= earlier)
+            found.items[kept++] = found.items[i];
+    }
+    found.count = kept;
+    return found;
+}
+
+/* Words with spaces between them, and no mark of code: no hump, operator or dot within a word. */
+static bool is_prose(struct str text)
+{
+    text = str_trim(text);
+    bool has_space = false;
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        bool is_inside = i && i + 1 < text.len && text.ptr[i + 1] != ' ';
+        if (ascii_is_one_of(c, "_<>[]*+=%&|^~") || (is_inside && ascii_is_one_of(c, ".:(")))
+            return false;
+        has_space |= c == ' ';
+    }
+    return has_space;
+}
+
+/* Whether the hits by name are what the text is after. */
+static bool is_name(struct str text, const struct question *question, scored_vec named)
+{
+    if (!question->readings.count || (question->unknown_words && named.count))
+        return true;
+    bool has_exact = false, has_plain = false;
+    for (size_t i = 0; i < named.count; i++) {
+        has_exact |= is_exact(&named.items[i]);
+        has_plain |= named.items[i].is_plain;
+    }
+    bool is_everyday_word = question->word_count == 1 && question->has_meanings;
+    return !is_prose(text) && (is_everyday_word ? has_exact : has_plain);
+}
+
+enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
+                       struct error *err)
+{
+    struct question question;
+    if (!question_read(r->arena, r->image, search->text, &question) && is_prose(search->text))
+        return error_set(err, STATUS_LIMIT, "a search takes at most %d words", QUESTION_WORD_LIMIT);
+    *page = (struct search_page){ 0 };
+    scored_vec named;
+    bool is_short = search_by_names(r, search, false, &named);
+    if (is_name(search->text, &question, named)) {
+        if (!named.count && is_short)
+            search_by_names(r, search, true, &named);
+        add_to_page(r, search, named, page);
+        return STATUS_OK;
+    }
+    struct map seen = { 0 };
+    add_to_page(r, search, without_seen(r, part_of(r, named, true), &seen), page);
+    add_to_page(r, search, without_seen(r, search_by_words(r, search, &question), &seen), page);
+    add_to_page(r, search, without_seen(r, part_of(r, named, false), &seen), page);
     return STATUS_OK;
 }

@@ -1,10 +1,9 @@
-/* search.h: finds types, members and constants by parts of their names. */
+/* search.h: finds types, members, constants and events: by parts of their names, and in a
+ * supplement by ordinary words too. */
 #ifndef RESOLVE_SEARCH_H
 #define RESOLVE_SEARCH_H
 
 #include "resolve/members.h"
-
-enum { SEARCH_TERM_LIMIT = 8 };
 
 /* What a thing is to someone who would use it. */
 enum use_kind {
@@ -26,7 +25,7 @@ enum use_kind member_use(const struct image_member *member);
 enum exposure { EXPOSURE_EITHER, ONLY_EXPOSED, ONLY_UNEXPOSED };
 
 struct search {
-    struct str text; /* terms between spaces or punctuation; each must fit the name or its type's */
+    struct str text;
     unsigned kinds;  /* bits of enum use_kind; 0 admits all */
     enum exposure exposure;
     type_id parameter, result; /* NO_ID admits any */
@@ -40,14 +39,20 @@ struct hit {
     bool is_exposed;
     extern_id signature; /* of an exposed member; otherwise NO_ID */
     uint32_t copies;     /* further externs, on other types, that this hit stands for */
+    bool is_udon_event;  /* as against one of .NET; then `id` is the string_id of its name */
 };
+
+static inline bool hit_is_member(const struct hit *hit)
+{
+    return hit->kind < USE_CONSTANT && !hit->is_udon_event;
+}
 
 struct search_page {
     size_t total;
     VEC(struct hit) hits; /* best first */
 };
 
-/* Fails only for too many terms. */
+/* Fails only for too many words. */
 enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,
                        struct error *err);
 

@@ -58,6 +58,9 @@ void note_parameter_remarks(struct builder *b, uint32_t index, const struct mode
 void move_member_remarks(struct builder *b, const member_id *new_ids);
 void build_supplement_indexes(struct builder *b);
 
+/* word_index.c: for a supplement, once members are sorted. */
+void build_word_index(struct builder *b);
+
 /* externs.c */
 void build_extern_table(struct builder *b); /* first of all: externs take the lowest string ids */
 void tie_externs(struct builder *b);
