@@ -1,26 +1,15 @@
-/* markup.h: Markdown and snippets in which the user's text stays text. */
+/* markup.h: what the languages write for an editor: Markdown, and snippets. */
 #ifndef LANG_MARKUP_H
 #define LANG_MARKUP_H
 
+#include "describe/markdown.h"
 #include "resolve/plan.h"
 
-void markdown_text(struct buf *out, struct str text); /* shown as it stands */
-/* Markdown that the user wrote, as in a doc comment. HTML and images in it become text, and no
- * code is left open. */
-void markdown_prose(struct buf *out, struct str markdown);
-void markdown_code(struct buf *out, struct str text); /* inline */
-
-/* Each of these starts a new paragraph if `out` is not empty. */
-void markdown_paragraph(struct buf *out);
-void markdown_block(struct buf *out, const char *language, struct str code);
-
-/* An extern: the .NET member, its signature, and what to push for it, in order. */
+/* An extern: its signature, the .NET member, and what to push for it, in order. On a supplement's
+ * image, in which the extern has the same id, its documentation too. */
 void markdown_extern(struct buf *out, struct resolver *r, extern_id id);
 
-/* Drops the markup that the functions above write, for editors that show plain text. */
-struct str markdown_to_plain(struct arena *arena, struct str markdown);
-
-void snippet_text(struct buf *out, struct str text);
+void snippet_text(struct buf *out, struct str text); /* shown as it stands */
 void snippet_placeholder(struct buf *out, size_t number, struct str text); /* ${1:text} */
 
 #endif
