@@ -156,18 +156,11 @@ static void read_slot_types(struct importer *importer)
     importer->model->slot_types = names.types;
 }
 
-static enum status survey_in(struct arena *arena, const struct sources *sources,
-                             const struct model *catalog, str_vec *lines, struct error *err)
+enum status survey_assemblies(struct assemblies *set, const struct model *catalog, str_vec *lines,
+                              struct error *err)
 {
-    struct sources wanted = { arena };
-    for (size_t i = 0; i < sources->assemblies.count; i++)
-        if (survey_wants(sources->assemblies.items[i].name))
-            vec_push(arena, &wanted.assemblies, sources->assemblies.items[i]);
-    struct assemblies set = { arena };
-    TRY(assemblies_read(&wanted, NULL, &set, &(struct map){ 0 }, err));
-
-    struct model model = { arena };
-    struct importer importer = { &set, &model, .is_for_supplement = true };
+    struct model model = { set->arena };
+    struct importer importer = { set, &model, .is_for_supplement = true };
     import_types(&importer, catalog);
     read_events(&importer);
     read_slot_types(&importer);
@@ -180,7 +173,14 @@ enum status survey(const struct sources *sources, const struct model *catalog, s
                    struct error *err)
 {
     struct arena arena = { 0 };
-    enum status status = survey_in(&arena, sources, catalog, lines, err);
+    struct sources wanted = { &arena };
+    for (size_t i = 0; i < sources->assemblies.count; i++)
+        if (survey_wants(sources->assemblies.items[i].name))
+            vec_push(&arena, &wanted.assemblies, sources->assemblies.items[i]);
+    struct assemblies set = { &arena };
+    enum status status = assemblies_read(&wanted, NULL, &set, &(struct map){ 0 }, err);
+    if (status == STATUS_OK)
+        status = survey_assemblies(&set, catalog, lines, err);
     arena_free(&arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #define DISCOVER_SURVEY_H
 
 #include "catalog/model.h"
+#include "discover/assemblies.h"
 #include "discover/sources.h"
 
 /* Whether a survey reads this file: one of the engine, the SDK, Unity's packages or .NET's core.
@@ -12,5 +13,9 @@ bool survey_wants(const char *file_name);
 /* Reads those of `sources` that it wants. The lines live in the arena of `catalog`. */
 enum status survey(const struct sources *sources, const struct model *catalog, str_vec *lines,
                    struct error *err);
+
+/* The same, from assemblies that have been read and indexed. */
+enum status survey_assemblies(struct assemblies *set, const struct model *catalog, str_vec *lines,
+ struct error *err);
 
 #endif

@@ -1,7 +1,9 @@
 /* assemblies.c: discovery on any bytes. The input is an SDK's DLLs, with "NEXT-DLL" between them.
  */
+#include "catalog/declarations.h"
 #include "catalog/read.h"
 #include "discover/discover.h"
+#include "discover/survey.h"
 
 #include <stdlib.h>
 
@@ -28,6 +30,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (discover(&set, &names, &catalog, &err) == STATUS_OK &&
         catalog_validate(&arena, buf_str(&catalog.json), &reread).count)
         abort();
+    str_vec lines;
+    if (survey_assemblies(&set, &catalog.model, &lines, &err) == STATUS_OK)
+        declarations_read(&catalog.model, lines, false, &err);
     buf_free(&catalog.json);
     arena_free(&arena);
     return 0;

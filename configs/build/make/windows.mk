@@ -17,7 +17,7 @@ FOR_WINDOWS := BUILD=$(WINDOWS_BUILD) PLATFORM=windows EXE=.exe CC=$(MINGW)-gcc 
                CFLAGS=-O2 LDFLAGS='-static -s -Wl,--stack,8388608,--no-insert-timestamp' \
                LIBRARY_CFLAGS='$(WINDOWS_CFLAGS)' LIBRARY_LIBS='$(WINDOWS_LIBS)'
 
-.PHONY: windows windows-libraries lint-windows test-windows test-csharp-windows
+.PHONY: windows windows-libraries lint-windows test-windows test-csharp-windows test-mcp-windows
 
 windows: windows-libraries ## Cross-build build/windows/tsuyu.exe
 	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) all
@@ -54,6 +54,12 @@ test-csharp-windows: windows ## Test the C# client against tsuyu.exe, on Windows
 	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
 	    tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
 	    timeout 180 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
+
+test-mcp-windows: windows $(MCP_MODULES) ## Drive tsuyu.exe's `mcp` with the reference clients, under Wine
+	@$(NEED) wine wine64
+	@$(MAKE) $(SUBMAKE) $(UNPACKED_DATA)
+	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
+	    $(call drive_mcp,$(WINDOWS_BUILD)/tsuyu)
 
 lint-windows: windows-libraries ## Run clang-tidy on the Windows code, and look for clashing names
 	@configs/build/windows/check-names $(WINDOWS_CFLAGS)

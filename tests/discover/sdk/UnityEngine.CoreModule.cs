@@ -46,6 +46,17 @@ namespace UnityEngine
     public enum Priority : long { Lowest = -9223372036854775808 }
     public class Unreached { }
 
+    // Only a supplement has it.
+    public static class Lantern
+    {
+        public const float Wick = 0.1f;
+        public const string Motto = "\"灯\" 🏮";
+
+        [Obsolete("Use a hook.")]
+        public static extern void Hang(Lamp.Mode mode = Lamp.Mode.Off, string note = null);
+        public static extern void Dim(this Lamp lamp, float share = 0.5f);
+    }
+
     public struct Vector3
     {
         public float x;

@@ -41,6 +41,7 @@ namespace System
 
     public class Attribute { }
     public sealed class ParamArrayAttribute : Attribute { }
+    public sealed class ObsoleteAttribute : Attribute { public ObsoleteAttribute(string message) { } }
     public enum AttributeTargets { All = 0x7fff }
 
     public sealed class AttributeUsageAttribute : Attribute
@@ -73,6 +74,7 @@ namespace System.Runtime.InteropServices
 namespace System.Runtime.CompilerServices
 {
     public static class IsVolatile { }
+    public sealed class ExtensionAttribute : Attribute { }
 
     [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
     public sealed class TypeForwardedToAttribute : Attribute { public TypeForwardedToAttribute(Type type) { } }
