@@ -16,7 +16,7 @@
 static const char *answers_to(const char *lines)
 {
     write_file(scratch("world/tsuyu.json"), STR("{}"));
-    struct outcome run = run_tsuyu(ARGV("mcp", "--project", scratch("world")), with_quotes(test_arena(), lines));
+    struct outcome run = run_tsuyu(ARGV("mcp", "--project", scratch("world")), str_from(double_quoted(lines)));
     cr_expect_eq(run.status, 0, "%s", run.err.ptr);
     return run.out.ptr;
 }
