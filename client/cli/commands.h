@@ -8,7 +8,7 @@
 #define COMMANDS(X) \
     X(resolve) X(search) X(show) X(check) X(format) X(run) X(test) X(diff) \
     X(catalog_generate) X(catalog_validate) X(catalog_format) X(catalog_export) \
-    X(bindings_yukata) X(doctor) X(lsp) X(serve) X(start) X(status) X(stop)
+    X(bindings_yukata) X(doctor) X(lsp) X(mcp) X(serve) X(start) X(status) X(stop)
 /* clang-format on */
 
 #define X(name) extern const struct command name##_command;

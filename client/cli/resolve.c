@@ -25,41 +25,16 @@ static enum status read_queries(struct invocation *call, str_vec *queries)
     return STATUS_OK;
 }
 
-static void print_selection(struct arena *arena, const json_t *selected)
+static bool is_resolved(const json_t *result)
 {
-    struct str constant = json_get_str(selected, "constant"),
-               result = json_get_str(selected, "result");
-    struct str signature = json_get_str(selected, "signature");
-    struct str check = json_get_str(selected, "validityCheck");
-    if (signature.len) {
-        print_line(INK_GREEN, signature);
-        fputs("  ", stdout);
-        print_line(INK_PLAIN, json_get_str(selected, "declaration"));
-    } else if (constant.len) {
-        print_line(INK_GREEN,
-                   arena_printf(arena, "%s, a constant of %s", constant.ptr, result.ptr));
-    } else {
-        print_line(INK_GREEN, arena_printf(arena, "%s, with no call of its own", result.ptr));
-    }
-    print_operands(arena, selected);
-    if (check.len)
-        print_line(INK_PLAIN,
-                   arena_printf(arena, "  gives %s, tested by %s", result.ptr, check.ptr));
-}
-
-static void print_failure(struct arena *arena, const json_t *result)
-{
-    table rows = { 0 };
+    if (json_object_get(result, "text"))
+        return json_is_true(json_object_get(result, "found"));
     size_t i;
-    const json_t *candidate;
-    json_array_foreach(json_object_get(result, "candidates"), i, candidate)
-        vec_push(arena, &rows,
-                 { { { INK_PLAIN, json_get_str(candidate, "declaration") },
-                     { INK_YELLOW, json_get_str(candidate, "reason") } } });
-    table_print(&rows, 2);
-    struct str names = choices_text(arena, json_object_get(result, "suggestions"));
-    if (names.len)
-        print_line(INK_CYAN, arena_printf(arena, "  did you mean %s?", names.ptr));
+    const json_t *diagnostic;
+    json_array_foreach(json_object_get(result, "diagnostics"), i, diagnostic)
+        if (str_is(json_get_str(diagnostic, "severity"), "error"))
+            return false;
+    return json_is_object(json_object_get(result, "selected"));
 }
 
 static enum exit_code report(struct invocation *call, struct arena *arena,
@@ -72,17 +47,8 @@ static enum exit_code report(struct invocation *call, struct arena *arena,
             puts("null"); /* so that line n still answers query n */
         return EXIT_TROUBLE;
     }
-    const json_t *selected = json_object_get(reply->result, "selected");
-    if (as_json) {
-        print_json_line(arena, reply->result);
-    } else if (json_is_object(selected)) {
-        print_selection(arena, selected);
-        print_diagnostics(reply->result);
-    } else {
-        print_diagnostics(reply->result);
-        print_failure(arena, reply->result);
-    }
-    return json_is_object(selected) && !has_error(reply->result) ? EXIT_YES : EXIT_NO;
+    print_answer(arena, reply->result);
+    return is_resolved(reply->result) ? EXIT_YES : EXIT_NO;
 }
 
 /* Answers the queries from `first` on, a round of them at most, and keeps the worst exit code. */

@@ -25,20 +25,6 @@ static enum status write_request(struct invocation *call, struct json_writer *pa
     return STATUS_OK;
 }
 
-static void print_hits(struct arena *arena, const json_t *hits)
-{
-    table rows = { 0 };
-    size_t i;
-    const json_t *hit;
-    json_array_foreach(hits, i, hit) {
-        struct row row = member_row(hit);
-        if (json_is_true(json_object_get(hit, "exposed")) && !json_get_str(hit, "signature").len)
-            row = (struct row){ { { INK_CYAN, row.cells[0].text } } };
-        vec_push(arena, &rows, row);
-    }
-    table_print(&rows, 0);
-}
-
 static enum exit_code ask(struct invocation *call, struct connection *connection)
 {
     uint64_t offset = 0;
@@ -47,13 +33,10 @@ static enum exit_code ask(struct invocation *call, struct connection *connection
         connection_call(connection, &result) != STATUS_OK)
         return EXIT_TROUBLE;
 
-    const json_t *hits = json_object_get(result, "hits");
     size_t total = (size_t)json_get_int(result, "total");
-    size_t shown = (size_t)offset + json_array_size(hits);
-    if (option_is_set(call, "json")) {
-        print_json_line(call->arena, result);
-    } else if (!print_diagnostics(result)) {
-        print_hits(call->arena, hits);
+    size_t shown = (size_t)offset + (size_t)json_get_int(result, "shown");
+    print_answer(call->arena, result);
+    if (!option_is_set(call, "json") && !json_array_size(json_object_get(result, "diagnostics"))) {
         if (!total)
             print_notice(STR("nothing matches"));
         else if (offset >= total)
@@ -76,8 +59,8 @@ static enum exit_code run(struct invocation *call)
 const struct command search_command = {
     .name = "search",
     .arguments = "TEXT...",
-    .summary = "Find types, members and constants by parts of their names",
-    .details = "Each word must fit a name or its type's: 'player teleport', 'tr.setpos'.\n"
+    .summary = "Find types, members and events, by name or in ordinary words",
+    .details = "Ask for what you want, 'play a sound', or give parts of a name, 'tr.setpos'.\n"
                "A KIND is type, constant, method, get, set, new, operator or event.\n",
     .max_arguments = ANY_NUMBER,
     .options = { { "kind", "KIND", "Only this kind; may be repeated" },

@@ -29,6 +29,9 @@ const struct command show_command = {
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .options = { { "all", NULL, "List every member of a type, with its signature" },
-                 OPTION_RULES, OPTION_CATALOG, OPTION_JSON, OPTION_NO_DAEMON },
+                 OPTION_RULES,
+                 OPTION_CATALOG,
+                 OPTION_JSON,
+                 OPTION_NO_DAEMON },
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "client/cli/terminal.h"
 
-#include "base/utf8.h"
 #include "os/process.h"
 
 #include <stdlib.h>
@@ -17,7 +16,7 @@ bool is_terminal(FILE *stream)
     return streams[which].is_terminal;
 }
 
-static bool wants_colour(FILE *stream)
+bool wants_colour(FILE *stream)
 {
     if (!is_terminal(stream))
         return false;
@@ -25,32 +24,12 @@ static bool wants_colour(FILE *stream)
     return !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
 }
 
-static void print_inert(FILE *stream, struct str text)
-{
-    size_t start = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        if (!ascii_is_control(text.ptr[i]) || ascii_is_one_of(text.ptr[i], "\t\n"))
-            continue;
-        fwrite(text.ptr + start, 1, i - start, stream);
-        fputs(REPLACEMENT_TEXT, stream);
-        start = i + 1;
-    }
-    if (start < text.len)
-        fwrite(text.ptr + start, 1, text.len - start, stream);
-}
-
 void print_ink(FILE *stream, enum ink ink, struct str text)
 {
-    static const char *const codes[] = {
-        [INK_BOLD] = "1",   [INK_DIM] = "2",       [INK_RED] = "1;31",
-        [INK_GREEN] = "32", [INK_YELLOW] = "1;33", [INK_CYAN] = "36",
-    };
-    bool coloured = ink != INK_PLAIN && wants_colour(stream);
-    if (coloured)
-        fprintf(stream, "\033[%sm", codes[ink]);
-    print_inert(stream, text);
-    if (coloured)
-        fputs("\033[0m", stream);
+    struct buf inked = { 0 };
+    ink_append(&inked, wants_colour(stream) ? ink : INK_PLAIN, text);
+    fwrite(buf_str(&inked).ptr, 1, inked.len, stream);
+    buf_free(&inked);
 }
 
 void print_padded(FILE *stream, enum ink ink, struct str text, size_t columns)
@@ -58,17 +37,6 @@ void print_padded(FILE *stream, enum ink ink, struct str text, size_t columns)
     print_ink(stream, ink, text);
     for (size_t used = text_columns(text); used < columns; used++)
         fputc(' ', stream);
-}
-
-size_t text_columns(struct str text)
-{
-    size_t columns = 0;
-    while (text.len) {
-        struct character c = utf8_first(text);
-        columns += c.size > 1 ? (size_t)utf8proc_charwidth(c.code) : 1;
-        text = str_skip(text, c.size);
-    }
-    return columns;
 }
 
 void print_notice(struct str text)

@@ -24,7 +24,8 @@ static bool serve_line(struct mcp_session *session, struct arena *arena, struct 
     struct buf out = { .arena = arena };
     if (line.len > LIMIT_MESSAGE_BYTES)
         message_write_error(&(struct json_writer){ &out }, NULL, RPC_INVALID_REQUEST,
-                            arena_printf(arena, "a message is longer than the limit of %d bytes", LIMIT_MESSAGE_BYTES));
+                            arena_printf(arena, "a message is longer than the limit of %d bytes",
+                                         LIMIT_MESSAGE_BYTES));
     else if (str_trim(line).len)
         mcp_answer(session, arena, line, &out);
     if (!out.len)
@@ -41,7 +42,9 @@ static enum status enter_project(struct invocation *call)
         catalogs.items[i] = str_from(os_path_absolute(call->arena, catalogs.items[i].ptr));
     const char *folder = option_value(call, "project");
     int result = folder ? uv_chdir(folder) : 0;
-    return result == 0 ? STATUS_OK : error_set(&call->error, STATUS_NOT_FOUND, "%s: %s", folder, uv_strerror(result));
+    return result == 0
+               ? STATUS_OK
+               : error_set(&call->error, STATUS_NOT_FOUND, "%s: %s", folder, uv_strerror(result));
 }
 
 static enum exit_code run(struct invocation *call)
@@ -64,7 +67,10 @@ const struct command mcp_command = {
     .summary = "Serve a coding assistant: search, show, resolve and check as MCP tools",
     .details = "It speaks the Model Context Protocol on standard input and output, and changes no\n"
                "file. Your assistant's host runs it; see docs/assistants.md.",
-    .options = { { "project", "DIR", "Serve this project, not the one around the working directory" },
-                 OPTION_RULES, OPTION_CATALOG, OPTION_NO_DAEMON },
+    .options = { { "project", "DIR",
+                   "Serve this project, not the one around the working directory" },
+                 OPTION_RULES,
+                 OPTION_CATALOG,
+                 OPTION_NO_DAEMON },
     .run = run,
 };

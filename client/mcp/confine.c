@@ -29,8 +29,8 @@ static bool is_really_inside(const struct confinement *confinement, const char *
 {
     while (path && os_kind_of(path) == OS_ABSENT)
         path = os_path_parent(confinement->arena, path);
-    return path && find_within(confinement->real_root, os_path_real(confinement->arena, path), false,
-                               &(struct str){ 0 });
+    return path && find_within(confinement->real_root, os_path_real(confinement->arena, path),
+                               false, &(struct str){ 0 });
 }
 
 enum status confine_path(const struct confinement *confinement, struct str path, struct str *inside,

@@ -123,10 +123,12 @@ static void on_call(struct exchange *x)
     const json_t *tools = all_tools(x->arena), *tool = NULL;
     const json_t *arguments = json_object_get(x->request.params, "arguments");
     for (size_t i = 0; i < json_array_size(tools); i++)
-        if (str_eq(json_get_str(json_array_get(tools, i), "name"), json_get_str(x->request.params, "name")))
+        if (str_eq(json_get_str(json_array_get(tools, i), "name"),
+                   json_get_str(x->request.params, "name")))
             tool = json_array_get(tools, i);
     if (!tool || (arguments && !json_is_object(arguments) && !json_is_null(arguments))) {
-        refuse(x, RPC_INVALID_PARAMS, tool ? "'arguments' must be an object" : "there is no such tool");
+        refuse(x, RPC_INVALID_PARAMS,
+               tool ? "'arguments' must be an object" : "there is no such tool");
         return;
     }
     struct invocation call = *x->session->command;
@@ -184,11 +186,15 @@ static void serve_request(struct exchange *x)
         method = str_is(x->request.method, methods[i].name) ? &methods[i] : method;
     x->is_stateless = revision.ptr && !(method && method->handle == on_initialize) &&
                       str_index(revision, handshake_revisions, COUNT_OF(handshake_revisions)) < 0;
-    enum era era = x->is_stateless ? STATELESS : x->session->has_shaken_hands ? AFTER_HANDSHAKE : BEFORE_HANDSHAKE;
+    enum era era = x->is_stateless                ? STATELESS
+                   : x->session->has_shaken_hands ? AFTER_HANDSHAKE
+                                                  : BEFORE_HANDSHAKE;
 
-    if (x->is_stateless && str_index(revision, stateless_revisions, COUNT_OF(stateless_revisions)) < 0)
+    if (x->is_stateless &&
+        str_index(revision, stateless_revisions, COUNT_OF(stateless_revisions)) < 0)
         refuse_revision(x, revision);
-    else if (x->is_stateless && !json_is_object(json_object_get(meta, META_PREFIX "clientCapabilities")))
+    else if (x->is_stateless &&
+             !json_is_object(json_object_get(meta, META_PREFIX "clientCapabilities")))
         refuse(x, RPC_INVALID_PARAMS, "_meta lacks " META_PREFIX "clientCapabilities");
     else if (method && (method->eras & era))
         method->handle(x);

@@ -52,7 +52,8 @@ static enum status check_arguments(const json_t *schema, const json_t *arguments
         if (!json_is_null(value) && !fits_schema(value, property))
             return error_set(err, STATUS_INVALID, "'%s' must be of type %s%s", name, type.ptr,
                              str_is(type, "integer") ? ", from 1"
-                             : str_is(type, "array") ? ", of strings" : "");
+                             : str_is(type, "array") ? ", of strings"
+                                                     : "");
     }
     size_t i;
     json_array_foreach(json_object_get(schema, "required"), i, value)
@@ -89,7 +90,8 @@ static enum status end_page(struct tool_run *run, size_t page_count)
 {
     if (run->page > MAX(page_count, 1))
         return error_set(&run->call->error, STATUS_INVALID, "there %s only %zu page%s",
-                         page_count > 1 ? "are" : "is", MAX(page_count, 1), page_count > 1 ? "s" : "");
+                         page_count > 1 ? "are" : "is", MAX(page_count, 1),
+                         page_count > 1 ? "s" : "");
     if (run->page < page_count)
         buf_printf(&run->text, "[Page %zu of %zu. For more, call again with page: %zu.]\n",
                    run->page, page_count, run->page + 1);
@@ -102,7 +104,8 @@ static enum status put_page_of(struct tool_run *run, struct str text)
     for (text = without_padding(run->call->arena, text); text.len;) {
         struct str page = take_page(&text);
         if (++page_count == run->page)
-            buf_printf(&run->text, "%.*s%s", STR_ARG(page), str_ends_with(page, STR("\n")) ? "" : "\n");
+            buf_printf(&run->text, "%.*s%s", STR_ARG(page),
+                       str_ends_with(page, STR("\n")) ? "" : "\n");
     }
     return end_page(run, page_count);
 }
@@ -153,7 +156,8 @@ static enum status write_files(struct tool_run *run, struct json_writer *params)
     struct arena *arena = run->call->arena;
     struct error *err = &run->call->error;
     struct confinement project = confinement_to(arena, connection_project(run->connection));
-    struct str path = json_get_str(run->arguments, "path"), text = json_get_str(run->arguments, "text");
+    struct str path = json_get_str(run->arguments, "path"),
+               text = json_get_str(run->arguments, "text");
     const json_t *paths = json_object_get(run->arguments, "paths");
     if (text.ptr && !path.len)
         return error_set(err, STATUS_INVALID, "'text' needs a 'path', such as Assets/Door.cs");
@@ -201,13 +205,18 @@ static enum status check(struct tool_run *run)
 static const struct {
     const char *name;
     enum status (*run)(struct tool_run *run);
-} handlers[] = { { "search", search }, { "show", show }, { "resolve", resolve }, { "check", check } };
+} handlers[] = {
+    { "search", search }, { "show", show }, { "resolve", resolve }, { "check", check }
+};
 
 enum status tool_call(struct invocation *call, const json_t *tool, const json_t *arguments,
                       struct str *text)
 {
     TRY(check_arguments(json_object_get(tool, "inputSchema"), arguments, &call->error));
-    struct tool_run run = { call, NULL, arguments, (size_t)MAX(json_get_int(arguments, "page"), 1),
+    struct tool_run run = { call,
+                            NULL,
+                            arguments,
+                            (size_t)MAX(json_get_int(arguments, "page"), 1),
                             { .arena = call->arena } };
     TRY(connection_open(call, &run.connection));
     enum status status = STATUS_OK;

@@ -290,10 +290,10 @@ struct image_slot {
     X(struct image_entry, extensions) /* members, by name */                                       \
     X(struct image_entry, slot_types) /* an enum slot_verdict, by token */                         \
     X(struct image_entry, events)     /* by name, the text of a struct model_event's parameters */ \
-    X(struct image_topic, topics) \
-    X(struct image_word, words) /* a topic that has the stem, and an enum word_role */ \
-    X(struct image_word, meanings) /* the API's stems for a phrase, and their rank */ \
-    X(struct image_entry, minor_words) /* an enum word_standing, by stem */ \
+    X(struct image_topic, topics)                                                                  \
+    X(struct image_word, words)        /* a topic that has the stem, and an enum word_role */      \
+    X(struct image_word, meanings)     /* the API's stems for a phrase, and their rank */          \
+    X(struct image_entry, minor_words) /* an enum word_standing, by stem */                        \
     X(struct image_string, strings)                                                                \
     X(struct image_slot, slots) /* a hash table over `strings` */                                  \
     X(char, text)

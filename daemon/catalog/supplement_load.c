@@ -52,11 +52,12 @@ enum status supplement_load(const struct image *catalog, const struct supplement
     struct arena arena = { 0 };
     struct cache cache = cache_of_user(&arena);
     char key[CATALOG_ID_SIZE];
-    catalog_id_of(arena_printf(&arena, TSUYU_VERSION " %d %s %d %" PRIx64 " %.*s", IMAGE_VERSION,
-                               catalog->id, catalog->is_partial,
-                               str_hash(built_in_supplement_txt()) ^ str_hash(search_vocabulary_txt()),
-                               STR_ARG(source ? source->key : STR(""))),
-                  key);
+    catalog_id_of(
+        arena_printf(&arena, TSUYU_VERSION " %d %s %d %" PRIx64 " %.*s", IMAGE_VERSION, catalog->id,
+                     catalog->is_partial,
+                     str_hash(built_in_supplement_txt()) ^ str_hash(search_vocabulary_txt()),
+                     STR_ARG(source ? source->key : STR(""))),
+        key);
     enum status status = cache_open_supplement(&cache, key, catalog, supplement)
                              ? STATUS_OK
                              : compile_and_open(&cache, key, catalog, source, supplement, err);

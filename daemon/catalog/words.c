@@ -4,14 +4,14 @@
 enum { SHORTEST_STEM = 3 };
 
 static const char *const fillers[] = {
-    "get", "set", "is",  "try", "on",  "to",   "as", "by", "in", "of", "at",  "from", "and", "or",
-    "for", "op",  "vrc", "api", "has", "bas", "i",  "m",  "2",  "3",  "4",   "32",   "64",
+    "get", "set", "is",  "try", "on",  "to",  "as", "by", "in", "of", "at", "from", "and", "or",
+    "for", "op",  "vrc", "api", "has", "bas", "i",  "m",  "2",  "3",  "4",  "32",   "64",
 };
 
 /* Each would otherwise lose its ending, and fall in with another word. */
-static const char *const whole_words[] = { "setting", "settings", "lighting", "heading", "padding",
+static const char *const whole_words[] = { "setting", "settings", "lighting", "heading",  "padding",
                                            "state",   "states",   "station",  "stations", "plane",
-                                           "planes",  "note",     "notes",    "has",     "during",
+                                           "planes",  "note",     "notes",    "has",      "during",
                                            "sine",    "canvas",   "apply",    "one" };
 
 static bool is_word_byte(char c)

@@ -27,6 +27,9 @@ void describe_diagnostics(struct describer *d, const struct resolution *answer);
 void describe_extern(struct describer *d, extern_id id);
 void describe_unknown_extern(struct describer *d, struct str signature);
 
+/* The type of what a use gives, with Maybe where Sobakasu tests it. */
+struct str selection_result_text(const struct resolver *r, const struct selection *selection);
+
 /* member.c: the overloads and accessors of one name, as a type offers them. */
 void describe_members(struct describer *d, reach_vec members);
 

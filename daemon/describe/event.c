@@ -22,7 +22,8 @@ struct str event_declaration(struct describer *d, const struct udon_event *event
                event->result ? type_name(d, event->result, STYLE_CSHARP).ptr : "void", event->name);
     for (size_t i = 0; i < event_parameter_count(event); i++)
         buf_printf(&text, "%s%s %s", i ? ", " : "",
-                   type_name(d, event->parameters[i].type, STYLE_CSHARP).ptr, event->parameters[i].name);
+                   type_name(d, event->parameters[i].type, STYLE_CSHARP).ptr,
+                   event->parameters[i].name);
     buf_putc(&text, ')');
     return buf_str(&text);
 }
@@ -31,13 +32,14 @@ static void add_fact(struct describer *d, const char *label, const char *name, c
 {
     struct str token = type ? event_type_token(d->r->arena, type) : STR("");
     page_add(&d->page, (struct page_row){ { { INK_DIM, str_from(label) },
-                                       { INK_PLAIN, str_from(name), true },
-                                       { INK_PLAIN, token, true } } });
+                                            { INK_PLAIN, str_from(name), true },
+                                            { INK_PLAIN, token, true } } });
 }
 
 void describe_event(struct describer *d, const struct udon_event *event)
 {
-    page_line(&d->page, BLOCK_DECLARATION, 0, (struct page_cell){ INK_BOLD, event_declaration(d, event), true });
+    page_line(&d->page, BLOCK_DECLARATION, 0,
+              (struct page_cell){ INK_BOLD, event_declaration(d, event), true });
     page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_PLAIN, str_from(event->summary) });
     page_begin(&d->page, BLOCK_TABLE, 2);
     if (event->flags & EVENT_IS_IN_SOBAKASU)

@@ -17,7 +17,8 @@ struct str hit_declaration(struct describer *d, const struct hit *hit)
                             image_str(image, image->constants[hit->id].name).ptr,
                             image_str(image, image->constants[hit->id].value).ptr);
     if (hit->kind == USE_TYPE)
-        return arena_printf(d->r->arena, "%s %s", category_names[image->definitions[hit->host].category],
+        return arena_printf(d->r->arena, "%s %s",
+                            category_names[image->definitions[hit->host].category],
                             type_text(d->r, hit->host, STYLE_FULL).ptr);
     return member_text(d->r, hit->id, d->style);
 }
@@ -26,10 +27,12 @@ static struct page_row row_of(struct describer *d, const struct hit *hit)
 {
     if (hit_is_member(hit))
         return member_row(d, (struct reach){ hit->id, hit->signature });
-    struct page_row row = { { { hit->is_exposed ? INK_CYAN : INK_DIM, hit_declaration(d, hit), true } } };
+    struct page_row row = { { { hit->is_exposed ? INK_CYAN : INK_DIM, hit_declaration(d, hit),
+                                true } } };
     if (hit->is_udon_event)
-        row.cells[1] = (struct page_cell){ INK_GREEN, arena_printf(d->r->arena, "the event %s",
-                                                              hit_event(d->r, hit)->entry_point) };
+        row.cells[1] =
+            (struct page_cell){ INK_GREEN, arena_printf(d->r->arena, "the event %s",
+                                                        hit_event(d->r, hit)->entry_point) };
     if (!hit->is_exposed)
         row.cells[1] = not_exposed_cell(d, replacement_for_type(d->r, hit->host));
     return row;

@@ -19,7 +19,7 @@ static void append_inert(struct buf *out, struct str text)
 void ink_append(struct buf *out, enum ink ink, struct str text)
 {
     static const char *const starts[] = {
-        [INK_PLAIN] = "",        [INK_BOLD] = "\033[1m",   [INK_DIM] = "\033[2m",
+        [INK_PLAIN] = "",         [INK_BOLD] = "\033[1m",   [INK_DIM] = "\033[2m",
         [INK_RED] = "\033[1;31m", [INK_GREEN] = "\033[32m", [INK_YELLOW] = "\033[1;33m",
         [INK_CYAN] = "\033[36m",
     };

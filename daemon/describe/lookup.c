@@ -36,11 +36,14 @@ static type_id find_type(const struct speller *speller, struct str text)
     quiet.answer = &(struct resolution){ 0 };
     quiet.err = &(struct error){ "" };
     type_id type;
-    if (spell_type(&quiet, text, AS_RECEIVER, &type) == STATUS_OK && !quiet.answer->diagnostics.count)
+    if (spell_type(&quiet, text, AS_RECEIVER, &type) == STATUS_OK &&
+        !quiet.answer->diagnostics.count)
         return type;
     const struct image *image = speller->r->image;
     struct range rows = IMAGE_LOOKUP(image, types_by_short_name, image_find_string(image, text));
-    bool is_generic = rows.count && image->definitions[image->types_by_short_name[rows.first].value].generic_parameters.count;
+    bool is_generic =
+        rows.count &&
+        image->definitions[image->types_by_short_name[rows.first].value].generic_parameters.count;
     if (is_generic) /* List, for List<T> */
         return image->types_by_short_name[rows.first].value;
     return type_by_token(speller->r, text);
@@ -48,7 +51,8 @@ static type_id find_type(const struct speller *speller, struct str text)
 
 static bool find_event(struct resolver *r, struct str name, struct named *named)
 {
-    const struct udon_event *event = event_find(events_of(r->arena, r->image), name, EVENT_BY_ANY_NAME);
+    const struct udon_event *event =
+        event_find(events_of(r->arena, r->image), name, EVENT_BY_ANY_NAME);
     if (event)
         *named = (struct named){ NAMED_EVENT, true, .event = event };
     return event != NULL;
@@ -56,7 +60,8 @@ static bool find_event(struct resolver *r, struct str name, struct named *named)
 
 static bool find_member(struct resolver *r, type_id type, struct str name, struct named *named)
 {
-    *named = (struct named){ NAMED_CONSTANT, true, .type = type, .constant = enum_constant(r, type, name) };
+    *named = (struct named){ NAMED_CONSTANT, true, .type = type,
+                             .constant = enum_constant(r, type, name) };
     if (named->constant != NO_ID)
         return true;
     if (str_is(type_get(r, type).name, UDON_SHARP_BEHAVIOUR) && find_event(r, name, named))
@@ -102,7 +107,8 @@ static void diagnose_member(struct speller *speller, type_id type, struct str na
         buf_put_choices(&message, nearest.items, nearest.count);
         buf_putc(&message, '?');
     }
-    answer_diagnose(r, speller->answer, SEVERITY_ERROR, "unknown-member", "%s", buf_str(&message).ptr);
+    answer_diagnose(r, speller->answer, SEVERITY_ERROR, "unknown-member", "%s",
+                    buf_str(&message).ptr);
 }
 
 /* Mathf.Clamp(a, b); and GetComponent<Light>() name their members well enough. */
@@ -152,9 +158,11 @@ enum status named_find(struct speller *speller, struct str text, struct named *n
 static void describe_constant(struct describer *d, const struct named *named)
 {
     struct hit hit = { USE_CONSTANT, named->constant, named->type };
-    page_line(&d->page, BLOCK_DECLARATION, 0, (struct page_cell){ INK_BOLD, hit_declaration(d, &hit), true });
+    page_line(&d->page, BLOCK_DECLARATION, 0,
+              (struct page_cell){ INK_BOLD, hit_declaration(d, &hit), true });
     /* An exposed enum has each constant as a field too. */
-    struct range fields = image_own_members(d->r->image, named->type, d->r->image->constants[named->constant].name);
+    struct range fields =
+        image_own_members(d->r->image, named->type, d->r->image->constants[named->constant].name);
     if (fields.count)
         describe_member_remarks(d, fields.first);
 }

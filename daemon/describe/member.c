@@ -31,13 +31,17 @@ static struct str obsolete_text(const struct resolver *r, member_id member)
 
 void describe_member_remarks(struct describer *d, member_id member)
 {
-    page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_PLAIN, member_documentation(d->r, member) });
-    page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_YELLOW, str_trim(obsolete_text(d->r, member)) });
+    page_line(&d->page, BLOCK_PROSE, 2,
+              (struct page_cell){ INK_PLAIN, member_documentation(d->r, member) });
+    page_line(&d->page, BLOCK_PROSE, 2,
+              (struct page_cell){ INK_YELLOW, str_trim(obsolete_text(d->r, member)) });
 }
 
 struct page_cell not_exposed_cell(struct describer *d, struct str replacement)
 {
-    return (struct page_cell){ INK_YELLOW, arena_printf(d->r->arena, "not exposed%s%.*s", replacement.len ? "; " : "", STR_ARG(replacement)) };
+    return (struct page_cell){ INK_YELLOW,
+                               arena_printf(d->r->arena, "not exposed%s%.*s",
+                                            replacement.len ? "; " : "", STR_ARG(replacement)) };
 }
 
 /* What stands in an extern's place. C# needs none for a constant. */
@@ -45,7 +49,8 @@ static struct page_cell absence_of(struct describer *d, member_id member)
 {
     struct stated_value constant = supplement_constant(d->r->image, member);
     if (constant.has_text)
-        return (struct page_cell){ INK_GREEN, arena_concat(d->r->arena, STR("the constant "), constant.text) };
+        return (struct page_cell){ INK_GREEN,
+                                   arena_concat(d->r->arena, STR("the constant "), constant.text) };
     return not_exposed_cell(d, replacement_for_member(d->r, member));
 }
 
@@ -55,7 +60,7 @@ struct page_row member_row(struct describer *d, struct reach reach)
     if (reach.signature == NO_ID)
         return (struct page_row){ { { INK_DIM, declaration, true }, absence_of(d, reach.member) } };
     return (struct page_row){ { { INK_PLAIN, declaration, true },
-                           { INK_GREEN, image_str(d->r->image, reach.signature), true } } };
+                                { INK_GREEN, image_str(d->r->image, reach.signature), true } } };
 }
 
 static bool is_new(struct describer *d, struct map *seen, struct str text)
@@ -74,7 +79,8 @@ static struct str default_text(struct describer *d, uint32_t index)
     struct stated_value value = supplement_default(image, index);
     if (!value.has_text)
         return type_shape(d->r, type) == SHAPE_REFERENCE ? STR("null") : STR("default");
-    struct range constants = type < image->count.definitions ? image->definitions[type].constants : (struct range){ 0 };
+    struct range constants =
+        type < image->count.definitions ? image->definitions[type].constants : (struct range){ 0 };
     range_foreach(i, constants)
         if (str_eq(image_str(image, image->constants[i].value), value.text))
             return arena_printf(d->r->arena, "%s.%s", type_text(d->r, type, STYLE_SHORT).ptr,
@@ -87,7 +93,8 @@ static struct str parameter_text(struct describer *d, uint32_t index)
     struct str text = supplement_parameter_doc(d->r->image, index);
     if (!(d->r->image->parameters[index].flags & PARAMETER_IS_OPTIONAL))
         return text;
-    return str_trim(arena_printf(d->r->arena, "%s Optional; the default is %s.", text.ptr, default_text(d, index).ptr));
+    return str_trim(arena_printf(d->r->arena, "%s Optional; the default is %s.", text.ptr,
+                                 default_text(d, index).ptr));
 }
 
 static void describe_parameters(struct describer *d, reach_vec members)
@@ -96,14 +103,17 @@ static void describe_parameters(struct describer *d, reach_vec members)
     struct map seen = { 0 };
     for (size_t i = 0; i < members.count; i++) {
         range_foreach(j, image->members[members.items[i].member].parameters) {
-            struct str name = image_str(image, image->parameters[j].name), text = parameter_text(d, j);
+            struct str name = image_str(image, image->parameters[j].name),
+                       text = parameter_text(d, j);
             if (!text.len || !is_new(d, &seen, name))
                 continue;
             if (seen.entries.count == 1)
-                page_line(&d->page, BLOCK_HEADING, 0, (struct page_cell){ INK_BOLD, STR("Parameters") });
+                page_line(&d->page, BLOCK_HEADING, 0,
+                          (struct page_cell){ INK_BOLD, STR("Parameters") });
             page_begin(&d->page, BLOCK_PROSE, 2);
-            page_add(&d->page, (struct page_row){ { { INK_CYAN, name, true },
-                                               { INK_PLAIN, arena_concat(d->r->arena, STR(": "), text) } } });
+            page_add(&d->page, (struct page_row){
+                                   { { INK_CYAN, name, true },
+                                     { INK_PLAIN, arena_concat(d->r->arena, STR(": "), text) } } });
         }
     }
 }
@@ -120,12 +130,14 @@ void describe_members(struct describer *d, reach_vec members)
     bool is_all_obsolete = members.count > 0;
     for (size_t i = 0; i < members.count; i++) {
         struct str text = member_documentation(d->r, members.items[i].member);
-        is_all_obsolete &= (member_get(d->r, members.items[i].member)->flags & MEMBER_IS_OBSOLETE) != 0;
+        is_all_obsolete &=
+            (member_get(d->r, members.items[i].member)->flags & MEMBER_IS_OBSOLETE) != 0;
         if (seen.entries.count < TEXT_LIMIT && is_new(d, &seen, text))
             page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_PLAIN, text });
     }
     if (is_all_obsolete)
         page_line(&d->page, BLOCK_PROSE, 2,
-                  (struct page_cell){ INK_YELLOW, str_trim(obsolete_text(d->r, members.items[0].member)) });
+                  (struct page_cell){ INK_YELLOW,
+                                      str_trim(obsolete_text(d->r, members.items[0].member)) });
     describe_parameters(d, members);
 }

@@ -27,7 +27,7 @@ enum block_kind {
     BLOCK_HEADING,     /* the same, after an empty line */
     BLOCK_DECLARATION, /* the same, but Markdown fences it as C# */
     BLOCK_TABLE,       /* its cells stand in columns */
-    BLOCK_STEPS,       /* a table whose rows are a verb, and a name, a type and a note; or one text */
+    BLOCK_STEPS, /* a table whose rows are a verb, and a name, a type and a note; or one text */
 };
 
 struct block {

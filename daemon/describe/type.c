@@ -13,7 +13,8 @@ enum {
 static void add_fact(struct describer *d, const char *label, struct str value)
 {
     if (value.len)
-        page_add(&d->page, (struct page_row){ { { INK_DIM, str_from(label) }, { INK_PLAIN, value } } });
+        page_add(&d->page,
+                 (struct page_row){ { { INK_DIM, str_from(label) }, { INK_PLAIN, value } } });
 }
 
 static struct str joined(struct describer *d, str_vec items, size_t limit)
@@ -44,7 +45,8 @@ static struct str sync_modes_of(struct describer *d, type_id type)
     for (unsigned mode = 0; mode < SYNC_MODE_COUNT; mode++)
         if (modes & 1U << mode)
             vec_push(d->r->arena, &names, str_from(sync_mode_names[mode]));
-    return modes == 1U << SYNC_NONE ? STR("none (synced, without interpolation)") : joined(d, names, SIZE_MAX);
+    return modes == 1U << SYNC_NONE ? STR("none (synced, without interpolation)")
+                                    : joined(d, names, SIZE_MAX);
 }
 
 static void describe_facts(struct describer *d, type_id type, bool has_members)
@@ -59,7 +61,8 @@ static void describe_facts(struct describer *d, type_id type, bool has_members)
     str_vec bases = { 0 };
     if (definition) {
         type_id id = type_definition_id(r, type);
-        page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_PLAIN, supplement_type_doc(r->image, id) });
+        page_line(&d->page, BLOCK_PROSE, 2,
+                  (struct page_cell){ INK_PLAIN, supplement_type_doc(r->image, id) });
         range_foreach(i, definition->closure)
             vec_push(r->arena, &bases, type_text(r, r->image->type_lists[i], STYLE_FULL));
     }
@@ -102,12 +105,15 @@ static void describe_constants(struct describer *d, type_id type, bool shows_all
         add_heading(d, STR("Constants"));
         page_begin(&d->page, BLOCK_TABLE, 2);
         range_foreach(i, constants)
-            page_add(&d->page, (struct page_row){ { { INK_PLAIN, image_str(image, image->constants[i].name), true },
-                                               { INK_GREEN, image_str(image, image->constants[i].value) } } });
+            page_add(&d->page,
+                     (struct page_row){
+                         { { INK_PLAIN, image_str(image, image->constants[i].name), true },
+                           { INK_GREEN, image_str(image, image->constants[i].value) } } });
     }
 }
 
-static void describe_rows(struct describer *d, struct str title, reach_vec members, bool has_signatures)
+static void describe_rows(struct describer *d, struct str title, reach_vec members,
+                          bool has_signatures)
 {
     if (!members.count)
         return;
@@ -126,9 +132,10 @@ static enum section section_of(struct describer *d, struct reach reach, bool is_
 {
     const struct image_member *member = member_get(d->r, reach.member);
     if (reach.signature == NO_ID && !(member->flags & MEMBER_IS_CONSTANT)) {
-        bool is_event = (member->flags & MEMBER_IS_VIRTUAL) && is_own &&
-                        event_find(events_built_in(), member_name(d->r, reach.member), EVENT_BY_NAME) &&
-                        str_is(type_get(d->r, member->owner).name, UDON_SHARP_BEHAVIOUR);
+        bool is_event =
+            (member->flags & MEMBER_IS_VIRTUAL) && is_own &&
+            event_find(events_built_in(), member_name(d->r, reach.member), EVENT_BY_NAME) &&
+            str_is(type_get(d->r, member->owner).name, UDON_SHARP_BEHAVIOUR);
         return is_event ? EVENTS : NOT_EXPOSED;
     }
     if (!is_own)
@@ -141,7 +148,8 @@ static enum section section_of(struct describer *d, struct reach reach, bool is_
 static struct str brief_name(struct describer *d, member_id member)
 {
     struct str name = member_name(d->r, member);
-    struct str symbol = member_get(d->r, member)->kind == MEMBER_OPERATOR ? operator_symbol(name) : STR("");
+    struct str symbol =
+        member_get(d->r, member)->kind == MEMBER_OPERATOR ? operator_symbol(name) : STR("");
     return symbol.len ? symbol : name;
 }
 

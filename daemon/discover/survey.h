@@ -16,6 +16,6 @@ enum status survey(const struct sources *sources, const struct model *catalog, s
 
 /* The same, from assemblies that have been read and indexed. */
 enum status survey_assemblies(struct assemblies *set, const struct model *catalog, str_vec *lines,
- struct error *err);
+                              struct error *err);
 
 #endif

@@ -9,7 +9,7 @@
  * image, in which the extern has the same id, its documentation too. */
 void markdown_extern(struct buf *out, struct resolver *r, extern_id id);
 
-void snippet_text(struct buf *out, struct str text); /* shown as it stands */
+void snippet_text(struct buf *out, struct str text);                       /* shown as it stands */
 void snippet_placeholder(struct buf *out, size_t number, struct str text); /* ${1:text} */
 
 #endif

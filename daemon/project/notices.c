@@ -4,6 +4,7 @@
 #include "catalog/policy.h"
 #include "discover/unity.h"
 #include "os/path.h"
+#include "project/supplement.h"
 
 /* As one word of a command. Double quotes suit every shell, until the word holds something that
  * they expand; single quotes then do for sh and PowerShell. */
@@ -52,6 +53,13 @@ str_vec project_settings_notices(struct arena *arena, const struct project *proj
     str_vec notices = policy_unmatched(arena, project->policy, image);
     for (size_t i = 0; i < project->warnings.count; i++)
         vec_push(arena, &notices, project->warnings.items[i]);
+    if (project->supplement) {
+        struct project_supplement *supplement = project_supplement_open(project, image);
+        struct str notice = project_supplement_notice(supplement);
+        if (notice.len)
+            vec_push(arena, &notices, arena_str(arena, notice));
+        project_supplement_close(supplement);
+    }
     return notices;
 }
 

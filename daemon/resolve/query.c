@@ -6,6 +6,8 @@
 
 const char *const rule_set_names[] = { "sobakasu", "csharp", "udonsharp" };
 const char *const query_kind_names[] = { "method", "get", "set", "new", "operator", "convert" };
+const char *const conversion_kind_names[] = { "numeric",  "reference", "boxing",
+                                              "unboxing", "enum",      "user" };
 
 static struct resolution apply_rules(struct resolver *r, const struct query *query)
 {

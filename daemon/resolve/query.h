@@ -96,6 +96,15 @@ struct conversion {
     size_t element; /* which item it converts, if the operand is a params array */
 };
 
+extern const char *const conversion_kind_names[CONVERSION_USER + 1];
+
+/* Copying a slot upcasts and boxes, so such a step is no work for the caller. */
+static inline bool conversion_is_a_copy(const struct conversion *step)
+{
+    return step->via == NO_ID &&
+           (step->kind == CONVERSION_REFERENCE || step->kind == CONVERSION_BOXING);
+}
+
 /* An array that the caller builds from its last arguments, for a `params` parameter. */
 struct params_array {
     size_t operand;

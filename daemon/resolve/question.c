@@ -17,7 +17,7 @@ enum { PHRASE_WORD_LIMIT = 5, SHORTEST_PART = 3, SHORTEST_SLIPPED = 5 };
 #define SLIP_WEIGHT 0.8F
 #define WEAK_WEIGHT 0.4F
 #define FILLER_WEIGHT 0.4F /* "adjust" for any Set... */
-#define RARITY_STEP 0.05F /* what a stem loses each time that its topics double */
+#define RARITY_STEP 0.05F  /* what a stem loses each time that its topics double */
 
 struct word {
     struct str written, stem;
@@ -76,7 +76,8 @@ static bool add_reading(struct question_reader *q, uint32_t words, struct str ph
     if (!reading.stems)
         return false;
     uint64_t telling = reading.stems & ~q->question->filler_stems;
-    reading.weight = weight * (telling || !(words & q->major_words) ? 1 : FILLER_WEIGHT) * (1 - RARITY_STEP * log2f(1 + (float)fewest / 8));
+    reading.weight = weight * (telling || !(words & q->major_words) ? 1 : FILLER_WEIGHT) *
+                     (1 - RARITY_STEP * log2f(1 + (float)fewest / 8));
     bool is_phrase = words & (words - 1);
     q->major_stems |= is_phrase || (words & q->major_words) ? telling : 0;
     vec_push(q->arena, &q->question->readings, reading);
@@ -102,7 +103,8 @@ static bool add_halves(struct question_reader *q, size_t index)
         struct str first = word_stem(q->arena, str_slice(word, 0, cut));
         struct str second = word_stem(q->arena, str_skip(word, cut));
         if (use_count(q->image, first) && use_count(q->image, second))
-            return add_reading(q, 1U << index, arena_printf(q->arena, "%s %s", first.ptr, second.ptr), 1);
+            return add_reading(q, 1U << index,
+                               arena_printf(q->arena, "%s %s", first.ptr, second.ptr), 1);
     }
     return false;
 }
@@ -118,14 +120,16 @@ static void add_corrected(struct question_reader *q, size_t index)
         struct str known = image_str(image, image->words[at].key);
         if (known.ptr[0] == stem.ptr[0])
             nearest_offer(&nearest, known);
-        for (string_id key = image->words[at].key; at < image->count.words && image->words[at].key == key;)
+        for (string_id key = image->words[at].key;
+             at < image->count.words && image->words[at].key == key;)
             at++;
     }
     if (nearest.count)
         add_reading(q, 1U << index, nearest.names[0], SLIP_WEIGHT);
 }
 
-/* Phrases that start at a word. One that the vocabulary has may skip ignored words, or have them. */
+/* Phrases that start at a word. One that the vocabulary has may skip ignored words, or have them.
+ */
 static void read_phrases(struct question_reader *q, size_t first, bool skips_ignored)
 {
     struct buf phrase = { .arena = q->arena };
@@ -147,7 +151,8 @@ static void read_phrases(struct question_reader *q, size_t first, bool skips_ign
 /* "rigid body" */
 static void read_joined(struct question_reader *q, size_t first)
 {
-    struct str joined = arena_concat(q->arena, q->words[first].written, q->words[first + 1].written);
+    struct str joined =
+        arena_concat(q->arena, q->words[first].written, q->words[first + 1].written);
     if (!q->words[first].standing)
         add_reading(q, 3U << first, word_stem(q->arena, joined), 1);
 }

@@ -37,7 +37,8 @@ static bool has_types(const struct image *image, const struct search *search, co
 {
     if (!hit_is_member(hit))
         return search->parameter == NO_ID &&
-               (search->result == NO_ID || (hit->kind == USE_CONSTANT && search->result == hit->host));
+               (search->result == NO_ID ||
+                (hit->kind == USE_CONSTANT && search->result == hit->host));
     const struct image_member *member = &image->members[hit->id];
     bool has_parameter = search->parameter == NO_ID;
     range_foreach(i, member->parameters)
@@ -135,7 +136,8 @@ static scored_vec without_seen(struct resolver *r, scored_vec found, struct map 
 {
     size_t kept = 0, earlier = seen->entries.count;
     for (size_t i = 0; i < found.count; i++) {
-        const struct map_entry *entry = map_insert(r->arena, seen, name_key(r, &found.items[i].hit), NULL);
+        const struct map_entry *entry =
+            map_insert(r->arena, seen, name_key(r, &found.items[i].hit), NULL);
         if ((size_t)(entry - seen->entries.items) >= earlier)
             found.items[kept++] = found.items[i];
     }

@@ -26,7 +26,7 @@ enum exposure { EXPOSURE_EITHER, ONLY_EXPOSED, ONLY_UNEXPOSED };
 
 struct search {
     struct str text;
-    unsigned kinds;  /* bits of enum use_kind; 0 admits all */
+    unsigned kinds; /* bits of enum use_kind; 0 admits all */
     enum exposure exposure;
     type_id parameter, result; /* NO_ID admits any */
     size_t offset, limit;

@@ -19,9 +19,9 @@ enum {
     WHOLE_NAME_BONUS = 30, /* "get component" for GetComponent */
     ENGINE_BONUS = 8,      /* worlds are built from Unity's 3D types and VRChat's */
     CONSTANT_PENALTY = 12,
-    ACCESSOR_PREFIX_PENALTY = 6, /* "setpos" for the setter of position */
-    ACCESSOR_WORD_FIT = 52,      /* "set" for any setter */
-    TYPE_ONLY_PENALTY = 55,      /* no term fits the member's own name */
+    ACCESSOR_PREFIX_PENALTY = 6,       /* "setpos" for the setter of position */
+    ACCESSOR_WORD_FIT = 52,            /* "set" for any setter */
+    TYPE_ONLY_PENALTY = 55,            /* no term fits the member's own name */
     MATCH_WHOLE_WORD = MATCH_WORD - 6, /* the least that a whole word of a long name scores */
     POPULARITY_WEIGHT = 3,
 };
@@ -46,7 +46,7 @@ struct searcher {
     bool allows_slips;
     struct term terms[TERM_LIMIT];
     size_t term_count;
-    type_id type_count; /* of the catalog's own; those that a supplement adds follow them */
+    type_id type_count;      /* of the catalog's own; those that a supplement adds follow them */
     bool is_exact, is_plain; /* of the last thing that was fitted */
     scored_vec found;
     struct map decoded; /* a decoded signature's tail, to its place in `found` */
@@ -158,7 +158,8 @@ static unsigned fit_owned(struct searcher *s, struct hit *hit, string_id name)
 
         bool is_name = as_name && (!name_bytes || as_name > as_type);
         name_bytes += is_name ? by_name.bytes : 0;
-        s->is_exact &= is_name ? !by_name.bytes || as_name >= MATCH_WHOLE_WORD : as_type >= MATCH_EXACT - INHERITED_PENALTY;
+        s->is_exact &= is_name ? !by_name.bytes || as_name >= MATCH_WHOLE_WORD
+                               : as_type >= MATCH_EXACT - INHERITED_PENALTY;
         s->is_plain &= MAX(as_name, as_type) >= MATCH_WORDS;
         total += is_name ? as_name : as_type;
         if (!is_name && as_type > best_type_fit && owner < image->count.definitions &&
@@ -186,7 +187,8 @@ static void add_hit(struct searcher *s, struct hit hit, unsigned score)
         order |= (uint64_t)(member->owner & 0xFFFFF) << 44 | (uint64_t)member->parameters.count
                                                                  << 32;
     }
-    vec_push(s->r->arena, &s->found, { hit, MIN(score, SCORE_LIMIT - 1), order, s->is_exact, s->is_plain });
+    vec_push(s->r->arena, &s->found,
+             { hit, MIN(score, SCORE_LIMIT - 1), order, s->is_exact, s->is_plain });
 }
 
 static void search_constants(struct searcher *s, type_id id, bool is_exposed)
@@ -235,7 +237,8 @@ static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
     struct scored *first = &s->found.items[entry->number];
     hit.copies = ++first->hit.copies;
     if (score + EXPOSED_BONUS > first->score)
-        *first = (struct scored){ hit, score + EXPOSED_BONUS, first->order, s->is_exact, s->is_plain };
+        *first =
+            (struct scored){ hit, score + EXPOSED_BONUS, first->order, s->is_exact, s->is_plain };
     return true;
 }
 
@@ -257,8 +260,8 @@ static void search_events(struct searcher *s)
 {
     const struct image *image = s->r->image;
     for (uint32_t i = 0; i < image->count.topics && image->topics[i].kind == TOPIC_EVENT; i++) {
-        struct hit hit = { USE_EVENT, image->topics[i].id, image->topics[i].owner, true, NO_ID,
-                           .is_udon_event = true };
+        struct hit hit = { USE_EVENT, image->topics[i].id,  image->topics[i].owner, true,
+                           NO_ID,     .is_udon_event = true };
         unsigned score = fit_owned(s, &hit, hit.id);
         if (score && search_admits(s->r, s->search, &hit))
             add_hit(s, hit, score);

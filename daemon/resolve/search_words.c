@@ -10,7 +10,10 @@
 enum place { IN_NAME, IN_OPERANDS, IN_TEXT, IN_TYPE, PLACE_COUNT }; /* first, enum word_role */
 
 static const float place_weights[PLACE_COUNT] = {
-    [IN_NAME] = 1.0F, [IN_TYPE] = 0.85F, [IN_OPERANDS] = 0.45F, [IN_TEXT] = 0.45F,
+    [IN_NAME] = 1.0F,
+    [IN_TYPE] = 0.85F,
+    [IN_OPERANDS] = 0.45F,
+    [IN_TEXT] = 0.45F,
 };
 
 #define UNSAID_NAME_LOSS 0.45F /* if all of the name is unsaid */
@@ -61,7 +64,8 @@ static float heir_fitness(const struct ranker *k, uint32_t place)
     const struct candidate *heir = &k->candidates.items[place - 1];
     const struct image_topic *topic = &k->image->topics[heir->topic];
     uint64_t stems = heir->stems[IN_NAME] & ~k->question->minor_stems;
-    return (float)__builtin_popcountll(stems) * share_said(k, heir->stems[IN_NAME], topic->word_count) *
+    return (float)__builtin_popcountll(stems) *
+           share_said(k, heir->stems[IN_NAME], topic->word_count) *
            (topic->flags & TOPIC_IS_OF_COMMON_TYPE ? COMMON_TYPE_FACTOR : 1);
 }
 
@@ -87,7 +91,8 @@ static void match_types(struct ranker *k)
 static bool names_owner(const struct ranker *k, const struct image_topic *topic)
 {
     uint32_t place = topic->kind == TOPIC_MEMBER && topic->owner < k->image->count.definitions
-                         ? k->types[topic->owner].own : 0;
+                         ? k->types[topic->owner].own
+                         : 0;
     const struct candidate *type = place ? &k->candidates.items[place - 1] : NULL;
     return type && share_said(k, type->stems[IN_NAME] & ~k->question->minor_stems,
                               k->image->topics[type->topic].word_count) == 1;
@@ -99,7 +104,8 @@ static void gather(struct ranker *k, uint64_t stems, bool are_weak)
     const struct image *image = k->image;
     for (size_t index = 0; index < k->question->stem_count; index++) {
         uint64_t bit = (uint64_t)1 << index;
-        struct range rows = stems & bit ? IMAGE_WORDS(image, words, k->question->stems[index]) : (struct range){ 0 };
+        struct range rows = stems & bit ? IMAGE_WORDS(image, words, k->question->stems[index])
+                                        : (struct range){ 0 };
         range_foreach(i, rows) {
             uint32_t topic = image->words[i].value, *place = &k->places[topic];
             if (!*place && (!are_weak || names_owner(k, &image->topics[topic]))) {
@@ -117,14 +123,16 @@ static float weight_of_stems(const uint64_t have[PLACE_COUNT], uint64_t wanted)
     static const enum place best_first[] = { IN_NAME, IN_TYPE, IN_OPERANDS, IN_TEXT };
     float sum = 0, count = (float)__builtin_popcountll(wanted);
     for (size_t i = 0; wanted && i < PLACE_COUNT; i++) {
-        sum += place_weights[best_first[i]] * (float)__builtin_popcountll(wanted & have[best_first[i]]);
+        sum += place_weights[best_first[i]] *
+               (float)__builtin_popcountll(wanted & have[best_first[i]]);
         wanted &= ~have[best_first[i]];
     }
     return sum / count;
 }
 
 /* Gives the stems that were used. */
-static float sum_over_words(const struct ranker *k, const uint64_t have[PLACE_COUNT], uint64_t *used)
+static float sum_over_words(const struct ranker *k, const uint64_t have[PLACE_COUNT],
+                            uint64_t *used)
 {
     const struct question *question = k->question;
     uint64_t in_names = have[IN_NAME] | have[IN_TYPE] | have[IN_OPERANDS];
@@ -176,10 +184,12 @@ static float score_on(const struct ranker *k, struct candidate candidate, uint32
 
 static float likelihood_of(const struct ranker *k, const struct image_topic *topic, type_id host)
 {
-    static const float by_kind[] = { [TOPIC_TYPE] = TYPE_FACTOR, [TOPIC_MEMBER] = 1,
-                                     [TOPIC_CONSTANT] = CONSTANT_FACTOR, [TOPIC_EVENT] = EVENT_FACTOR };
+    static const float by_kind[] = { [TOPIC_TYPE] = TYPE_FACTOR,
+                                     [TOPIC_MEMBER] = 1,
+                                     [TOPIC_CONSTANT] = CONSTANT_FACTOR,
+                                     [TOPIC_EVENT] = EVENT_FACTOR };
     const struct image *image = k->image;
-    string_id name = topic->kind == TOPIC_EVENT ? topic->id
+    string_id name = topic->kind == TOPIC_EVENT        ? topic->id
                      : host < image->count.definitions ? image->definitions[host].short_name
                                                        : image->types[host].name;
     bool is_flat = !k->flat_bit && str_ends_with(image_str(image, name), STR("2D"));
@@ -202,7 +212,8 @@ static float score_of(const struct ranker *k, struct candidate candidate, type_i
         (k->image->members[topic->id].flags & MEMBER_IS_STATIC))
         return score;
     const struct image_topic *heir = &k->image->topics[k->candidates.items[type.heir - 1].topic];
-    float inherited = score_on(k, candidate, type.heir) * likelihood_of(k, topic, heir->id) * INHERITED_FACTOR;
+    float inherited =
+        score_on(k, candidate, type.heir) * likelihood_of(k, topic, heir->id) * INHERITED_FACTOR;
     if (!(heir->flags & TOPIC_IS_OF_COMMON_TYPE) && (topic->flags & TOPIC_IS_OF_COMMON_TYPE))
         inherited /= COMMON_TYPE_FACTOR;
     if (inherited > score)
@@ -216,8 +227,10 @@ static bool pick_member(const struct ranker *k, const struct resolver *r,
 {
     const struct image *image = k->image;
     unsigned best = 0;
-    for (member_id id = first; id < image->count.members && image->members[id].name == image->members[first].name &&
-                               image->members[id].owner == image->members[first].owner; id++) {
+    for (member_id id = first;
+         id < image->count.members && image->members[id].name == image->members[first].name &&
+         image->members[id].owner == image->members[first].owner;
+         id++) {
         struct hit other = member_hit(image, id);
         bool is_unwanted = other.kind == (k->set_bit ? USE_GET : USE_SET);
         unsigned merit = (other.is_exposed * 2U + !is_unwanted + 1) * (PARAMETER_COUNT_LIMIT + 2) -
@@ -238,8 +251,11 @@ static bool make_hit(const struct ranker *k, const struct resolver *r, const str
     };
     if (topic->kind == TOPIC_MEMBER)
         return pick_member(k, r, search, topic->id, hit);
-    *hit = (struct hit){ kinds[topic->kind], topic->id, topic->owner,
-                         topic->flags & TOPIC_IS_EXPOSED, NO_ID,
+    *hit = (struct hit){ kinds[topic->kind],
+                         topic->id,
+                         topic->owner,
+                         topic->flags & TOPIC_IS_EXPOSED,
+                         NO_ID,
                          .is_udon_event = topic->kind == TOPIC_EVENT };
     return search_admits(r, search, hit);
 }
@@ -274,11 +290,13 @@ scored_vec search_by_words(struct resolver *r, const struct search *search,
             continue;
         hit.host = host;
         best = MAX(best, score);
-        vec_push(r->arena, &found, { hit, MIN((unsigned)(score * SCORE_SCALE), SCORE_LIMIT - 1), candidate->topic });
+        vec_push(r->arena, &found,
+                 { hit, MIN((unsigned)(score * SCORE_SCALE), SCORE_LIMIT - 1), candidate->topic });
     }
     size_t kept = 0;
     for (size_t i = 0; i < found.count; i++)
-        if (found.items[i].score >= MIN((unsigned)(best * FAINTEST_SHARE * SCORE_SCALE), SCORE_LIMIT - 1))
+        if (found.items[i].score >=
+            MIN((unsigned)(best * FAINTEST_SHARE * SCORE_SCALE), SCORE_LIMIT - 1))
             found.items[kept++] = found.items[i];
     found.count = kept;
     return found;

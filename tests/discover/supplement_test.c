@@ -11,13 +11,17 @@
 /* With ids as irregular as Unity's. */
 static const char documentation[] =
     "\xEF\xBB\xBF<?xml version='1.0' encoding='utf-8'?>\r\n<doc><members>\r\n"
-    "<member name='T:UnityEngine.Lamp'><summary><para>Gives\r\n   light &amp; 光.</para></summary></member>"
+    "<member name='T:UnityEngine.Lamp'><summary><para>Gives\r\n   light &amp; "
+    "光.</para></summary></member>"
     "<member name='M:UnityEngine.Lamp.#ctor'><summary><para>A dark one.</para></summary></member>"
-    "<member name='M:UnityEngine.Lamp.#ctor(UnityEngine.Lamp/Mask)'><summary><para>A masked one.</para>"
+    "<member name='M:UnityEngine.Lamp.#ctor(UnityEngine.Lamp/Mask)'><summary><para>A masked "
+    "one.</para>"
     "</summary><param name='mask'>Hides the glare.</param></member>"
-    "<member name='M:UnityEngine.Component.GetComponent()'><summary><para>Finds a part.</para></summary></member>"
+    "<member name='M:UnityEngine.Component.GetComponent()'><summary><para>Finds a "
+    "part.</para></summary></member>"
     "<member name='P:UnityEngine.Vector3.this'><summary><para>By axis.</para></summary></member>"
-    "<member name='?:UnityEngine.Vector3.op_Minus(UnityEngine.Vector3)'><summary><para>Reversed.</para>"
+    "<member "
+    "name='?:UnityEngine.Vector3.op_Minus(UnityEngine.Vector3)'><summary><para>Reversed.</para>"
     "</summary></member></members></doc>";
 
 static void enter_project(void)
@@ -65,18 +69,21 @@ Test(supplement, carries_the_documentation_and_follows_its_file)
     expect_contains(TSUYU("search", "a masked or dark", "thing").out.ptr, "new Lamp(");
 
     /* What stands before a fault still counts. */
-    write_file(scratch(DOCUMENTATION),
-               STR("<doc><member name='T:UnityEngine.Lamp'><summary>Anew.</summary></member></oops>"));
+    write_file(
+        scratch(DOCUMENTATION),
+        STR("<doc><member name='T:UnityEngine.Lamp'><summary>Anew.</summary></member></oops>"));
     expect_contains(shown("Lamp"), "Anew.");
 }
 
 Test(supplement, is_saved_for_a_machine_without_unity)
 {
     enter_project();
-    struct outcome run = TSUYU("catalog", "generate", "-o", "catalog.json", "--supplement", "supplement.json");
+    struct outcome run =
+        TSUYU("catalog", "generate", "-o", "catalog.json", "--supplement", "supplement.json");
     cr_assert_eq(run.status, 0, "%s", run.err.ptr);
     cr_expect_null(strstr(read_file(scratch(SAVED)).ptr, "Gives light"));
-    expect_contains(TSUYU("catalog", "generate", "--supplement", "catalog.json").err.ptr, "is no supplement");
+    expect_contains(TSUYU("catalog", "generate", "--supplement", "catalog.json").err.ptr,
+                    "is no supplement");
 
     move("home/Unity", "gone");
     write_file(scratch("My World/tsuyu.json"), STR("{\"catalog\": \"catalog.json\"}"));
@@ -91,8 +98,10 @@ Test(supplement, a_saved_one_that_cannot_serve_is_reported)
     static const char *const cases[][2] = {
         { "{\"formatVersion\": 2}", "so this is no supplement" },
         { "{\"supplementVersion\": 2}", "unknown supplement version 2" },
-        { "{\"supplementVersion\": 1, \"target\": {\"vrchatSdkVersion\": \"3.9.0\"}}", "it is of SDK 3.9.0" },
-        { "{\"supplementVersion\": 1, \"declarations\": [\"class A\", \"method\"]}", "declaration 2: " },
+        { "{\"supplementVersion\": 1, \"target\": {\"vrchatSdkVersion\": \"3.9.0\"}}",
+          "it is of SDK 3.9.0" },
+        { "{\"supplementVersion\": 1, \"declarations\": [\"class A\", \"method\"]}",
+          "declaration 2: " },
     };
     enter_project();
     write_file(scratch("My World/tsuyu.json"), STR("{\"supplement\": \"supplement.json\"}"));

@@ -8,7 +8,8 @@
 #define META(revision)                                                                             \
     "'_meta':{'io.modelcontextprotocol/protocolVersion':'" revision "',"                           \
     "'io.modelcontextprotocol/clientCapabilities':{}}"
-#define REQUEST(method, params) "{'jsonrpc':'2.0','id':1,'method':'" method "','params':{" params "}}"
+#define REQUEST(method, params)                                                                    \
+    "{'jsonrpc':'2.0','id':1,'method':'" method "','params':{" params "}}"
 #define INITIALIZE(revision) REQUEST("initialize", "'protocolVersion':'" revision "'")
 #define CHECK(arguments)                                                                           \
     REQUEST("tools/call", META("2026-07-28") ",'name':'check','arguments':{" arguments "}")
@@ -16,7 +17,8 @@
 static const char *answers_to(const char *lines)
 {
     write_file(scratch("world/tsuyu.json"), STR("{}"));
-    struct outcome run = run_tsuyu(ARGV("mcp", "--project", scratch("world")), str_from(double_quoted(lines)));
+    struct outcome run =
+        run_tsuyu(ARGV("mcp", "--project", scratch("world")), str_from(double_quoted(lines)));
     cr_expect_eq(run.status, 0, "%s", run.err.ptr);
     return run.out.ptr;
 }
@@ -29,9 +31,11 @@ Test(mcp, each_fault_has_the_code_that_the_protocol_gives_it)
         { "{'jsonrpc':'2.0','id':null,'method':'ping'}", "\"code\":-32600" },
         { REQUEST("prompts/list", META("2026-07-28")), "\"code\":-32601" },
         { REQUEST("tools/list", ""), "\"code\":-32602" },
-        { REQUEST("tools/list", "'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28'}"), "\"code\":-32602" },
+        { REQUEST("tools/list", "'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28'}"),
+          "\"code\":-32602" },
         { REQUEST("server/discover", META("2099-01-01")),
-          "\"code\":-32022,\"message\":\"Unsupported protocol version\",\"data\":{\"supported\":[\"2026-07-28\"," },
+          "\"code\":-32022,\"message\":\"Unsupported protocol "
+          "version\",\"data\":{\"supported\":[\"2026-07-28\"," },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_contains(answers_to(cases[i][0]), cases[i][1]);
@@ -45,10 +49,11 @@ Test(mcp, a_handshake_settles_on_a_revision_that_both_know)
 
 Test(mcp, only_requests_are_answered_each_on_one_line)
 {
-    cr_expect_str_eq(answers_to("\xEF\xBB\xBF" REQUEST("ping", "") "\r\n\r\n"
-                                "{'jsonrpc':'2.0','method':'notifications/initialized'}\n"
-                                "[{'jsonrpc':'2.0','method':'notifications/cancelled'}]\n"
-                                "[" REQUEST("ping", "") "]"),
+    cr_expect_str_eq(answers_to("\xEF\xBB\xBF" REQUEST(
+                         "ping", "") "\r\n\r\n"
+                                     "{'jsonrpc':'2.0','method':'notifications/initialized'}\n"
+                                     "[{'jsonrpc':'2.0','method':'notifications/cancelled'}]\n"
+                                     "[" REQUEST("ping", "") "]"),
                      "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}\n"
                      "[{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}]\n");
 }
@@ -58,8 +63,10 @@ Test(mcp, a_link_leads_to_nothing_outside_the_project)
     write_file(scratch("elsewhere/secret.uasm"), STR("secret"));
     write_file(scratch("world/Assets/own.uasm"), STR("own"));
     cr_assert_eq(symlink(scratch("elsewhere"), scratch("world/Assets/link")), 0);
-    expect_contains(answers_to(CHECK("'paths':['Assets/link/secret.uasm']")), "is outside the project");
-    expect_contains(answers_to(CHECK("'path':'Assets/link/new/a.uasm','text':''")), "is outside the project");
+    expect_contains(answers_to(CHECK("'paths':['Assets/link/secret.uasm']")),
+                    "is outside the project");
+    expect_contains(answers_to(CHECK("'path':'Assets/link/new/a.uasm','text':''")),
+                    "is outside the project");
 
     const char *whole = answers_to(CHECK(""));
     expect_contains(whole, "Assets/own.uasm:1:1");

@@ -1,7 +1,7 @@
 /* declarations.c: any text as a supplement's declarations. What is read compiles to a sound image,
  * in which every type can be described. */
-#include "catalog/compile.h"
 #include "catalog/declarations.h"
+#include "catalog/compile.h"
 #include "catalog/decompile.h"
 #include "describe/describe.h"
 #include "tests/support/catalogs.h"
@@ -43,7 +43,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     image_decompile(&arena, catalog, NULL, &model);
     if (declarations_read(&model, lines, false, &err) == STATUS_OK) {
         declarations_write(&arena, &model);
-        if (image_compile_supplement(&model, catalog, KNOWLEDGE_ASSEMBLIES, &bytes, &err) != STATUS_OK ||
+        if (image_compile_supplement(&model, catalog, KNOWLEDGE_ASSEMBLIES, &bytes, &err) !=
+                STATUS_OK ||
             image_open(buf_str(&bytes), &image, &err) != STATUS_OK)
             die("sound declarations give no image: %s", err.message);
         describe_all(&arena, &image);

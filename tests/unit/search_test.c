@@ -46,7 +46,8 @@ static const char *name_of(const struct resolver *r, const struct hit *hit)
     return text_of("%s.%s", image_str(image, owner).ptr, image_str(image, member->name).ptr);
 }
 
-static bool is_answered(struct resolver *r, struct str question, struct str answers, struct buf *misses)
+static bool is_answered(struct resolver *r, struct str question, struct str answers,
+                        struct buf *misses)
 {
     struct search_page page = page_of(r, question, 0, HITS_READ);
     for (struct str answer; answers.len;) {

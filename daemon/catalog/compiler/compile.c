@@ -117,9 +117,9 @@ static enum status compile_model(struct model *model, struct image_header *heade
     sort_members(&b);
     build_type_indexes(&b);
     if (header->knowledge != KNOWLEDGE_CATALOG) {
-build_supplement_indexes(&b);
-build_word_index(&b);
-}
+        build_supplement_indexes(&b);
+        build_word_index(&b);
+    }
     header->format_version = (uint32_t)model->format_version;
     header->unity_version = builder_string(&b, model->unity_version);
     header->sdk_version = builder_string(&b, model->sdk_version);

@@ -15,9 +15,9 @@ enum {
 
 struct indexer {
     struct builder *b;
-    struct map stems;   /* a word as written, to its stem's string */
-    struct map ignored; /* stems */
-    struct map often;   /* "Type." and "Type.member" */
+    struct map stems;          /* a word as written, to its stem's string */
+    struct map ignored;        /* stems */
+    struct map often;          /* "Type." and "Type.member" */
     VEC(uint32_t) last_topics; /* by string: the last one that has this stem, plus one */
 };
 
@@ -163,7 +163,7 @@ static void add_type(struct indexer *x, type_id id)
     for (uint32_t i = 0; flags && i < definition->constants.count; i++) {
         uint32_t constant = definition->constants.first + i;
         add_topic(x, (struct image_topic){ TOPIC_CONSTANT, constant, id, flags },
-                    builder_str(b, b->constants.items[constant].name));
+                  builder_str(b, b->constants.items[constant].name));
     }
 }
 
@@ -179,7 +179,8 @@ static void add_operand_words(struct indexer *x, const struct image_member *memb
             continue;
         struct range constants = b->definitions.items[parameter->type].constants;
         for (uint32_t j = 0; constants.count <= ENUM_CONSTANT_LIMIT && j < constants.count; j++)
-            add_words(x, builder_str(b, b->constants.items[constants.first + j].name), WORD_OF_OPERAND);
+            add_words(x, builder_str(b, b->constants.items[constants.first + j].name),
+                      WORD_OF_OPERAND);
     }
 }
 
@@ -231,7 +232,7 @@ static void add_members(struct indexer *x)
 static void add_event(struct indexer *x, type_id behaviour, struct str name, const char *summary)
 {
     struct image_topic topic = { TOPIC_EVENT, builder_string(x->b, name), behaviour,
-                                     TOPIC_IS_EXPOSED };
+                                 TOPIC_IS_EXPOSED };
     add_topic(x, topic, name);
     add_words(x, str_from(summary), WORD_OF_TEXT);
 }

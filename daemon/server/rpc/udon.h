@@ -6,7 +6,7 @@
 #ifndef SERVER_RPC_UDON_H
 #define SERVER_RPC_UDON_H
 
-#include "resolve/members.h"
+#include "describe/describe.h"
 #include "resolve/spelling.h"
 #include "server/request.h"
 
@@ -18,6 +18,10 @@ struct udon_call {
     struct resolver resolver;
     struct speller speller;
     struct resolution answer; /* holds the diagnostics */
+    /* With the parameter `format`, a handler describes its answer instead of writing most fields.
+     */
+    bool wants_text;
+    struct describer describer;
     uint64_t first_handle;
     bool is_in_list, wants_shapes;
     struct map mentioned; /* for those: each spelling that was written, to its type */
@@ -87,6 +91,7 @@ enum status udon_namespaces(struct udon_call *call);
 
 /* udon_types.c */
 void udon_write_shapes(struct udon_call *call);
+void udon_write_type_info(struct udon_call *call, type_id type, bool has_members); /* or NO_ID */
 enum status udon_type(struct udon_call *call);
 enum status udon_constant(struct udon_call *call);
 enum status udon_array(struct udon_call *call);
@@ -99,7 +104,12 @@ enum status udon_exact_operator(struct udon_call *call);
 enum status udon_check_type_arguments(struct udon_call *call);
 
 /* udon_explore.c */
+void udon_write_extern(struct udon_call *call, struct str signature); /* as udon/signature does */
 enum status udon_signature(struct udon_call *call);
 enum status udon_search(struct udon_call *call);
+
+/* udon_show.c */
+enum status udon_show(struct udon_call *call);
+enum status udon_events(struct udon_call *call);
 
 #endif

@@ -15,12 +15,10 @@ static void write_members_with(struct udon_call *call, extern_id id)
             udon_write_member(call, NULL, other, id);
 }
 
-enum status udon_signature(struct udon_call *call)
+void udon_write_extern(struct udon_call *call, struct str signature)
 {
     struct resolver *r = call->r;
     struct json_writer *out = call->out;
-    struct str signature;
-    TRY(param_str(call->req, call->req->params, "signature", PARAM_REQUIRED, &signature));
     extern_id id = image_find_extern(r->image, signature);
     bool is_known = id != NO_ID;
     str_vec suggestions = is_known ? (str_vec){ 0 } : extern_suggestions(r, signature);
@@ -33,6 +31,13 @@ enum status udon_signature(struct udon_call *call)
         write_members_with(call, id);
     jw_end_array(out);
     jw_strs(out, "suggestions", suggestions.items, suggestions.count);
+}
+
+enum status udon_signature(struct udon_call *call)
+{
+    struct str signature;
+    TRY(param_str(call->req, call->req->params, "signature", PARAM_REQUIRED, &signature));
+    udon_write_extern(call, signature);
     return STATUS_OK;
 }
 
@@ -59,23 +64,28 @@ static enum status read_filters(struct udon_call *call, struct search *search)
     return udon_param_type(call, "result", PARAM_OPTIONAL, AS_VALUE, &search->result);
 }
 
-static void write_type_hit(struct udon_call *call, const struct hit *hit)
+static void write_hit(struct udon_call *call, const struct hit *hit)
 {
     const struct image *image = call->r->image;
-    const struct image_definition *definition = &image->definitions[hit->host];
-    const struct image_constant *constant =
-        hit->kind == USE_CONSTANT ? &image->constants[hit->id] : NULL;
-    struct str name = image_str(image, constant ? constant->name : definition->short_name);
-    struct str declaration =
-        constant ? arena_printf(call->r->arena, "%s.%s = %s",
-                                type_text(call->r, hit->host, STYLE_SHORT).ptr, name.ptr,
-                                image_str(image, constant->value).ptr)
-                 : arena_printf(call->r->arena, "%s %s", category_names[definition->category],
-                                type_text(call->r, hit->host, STYLE_FULL).ptr);
-    jw_str(call->out, "declaration", declaration);
-    jw_null(call->out, "signature");
-    jw_str(call->out, "name", name);
-    jw_cstr(call->out, "kind", use_kind_names[hit->kind]);
+    struct json_writer *out = call->out;
+    jw_object(out, NULL);
+    if (hit_is_member(hit)) {
+        udon_write_member_fields(call, hit->id, hit->signature);
+    } else {
+        string_id name = hit->is_udon_event          ? hit->id
+                         : hit->kind == USE_CONSTANT ? image->constants[hit->id].name
+                                                     : image->definitions[hit->host].short_name;
+        jw_str(out, "declaration", hit_declaration(&call->describer, hit));
+        jw_null(out, "signature");
+        jw_str(out, "name", image_str(image, name));
+        jw_cstr(out, "kind", use_kind_names[hit->kind]);
+    }
+    if (hit->is_udon_event)
+        jw_cstr(out, "entryPoint", hit_event(call->r, hit)->entry_point);
+    udon_write_type(call, "type", hit->host);
+    jw_bool(out, "exposed", hit->is_exposed);
+    jw_uint(out, "copies", hit->copies);
+    jw_end_object(out);
 }
 
 enum status udon_search(struct udon_call *call)
@@ -95,21 +105,18 @@ enum status udon_search(struct udon_call *call)
     search.limit = limit;
 
     struct search_page page;
+    TRY(request_mind_time(req));
     TRY(search_run(call->r, &search, &page, &req->error));
     jw_uint(out, "total", page.total);
-    jw_array(out, "hits");
-    for (size_t i = 0; i < page.hits.count; i++) {
-        const struct hit *hit = &page.hits.items[i];
-        jw_object(out, NULL);
-        if (hit->kind >= USE_CONSTANT)
-            write_type_hit(call, hit);
-        else
-            udon_write_member_fields(call, hit->id, hit->signature);
-        udon_write_type(call, "type", hit->host);
-        jw_bool(out, "exposed", hit->is_exposed);
-        jw_uint(out, "copies", hit->copies);
-        jw_end_object(out);
+    if (call->wants_text) {
+        jw_uint(out, "shown", page.hits.count);
+        describe_diagnostics(&call->describer, &call->answer);
+        describe_hits(&call->describer, &page);
+        return STATUS_OK;
     }
+    jw_array(out, "hits");
+    for (size_t i = 0; i < page.hits.count; i++)
+        write_hit(call, &page.hits.items[i]);
     jw_end_array(out);
     return STATUS_OK;
 }

@@ -2,28 +2,19 @@
 #include "resolve/answer.h"
 #include "server/rpc/udon.h"
 
-/* Copying a slot upcasts and boxes, so those steps are no work for the caller and are left out. */
-static bool is_work(const struct conversion *step)
-{
-    return step->via != NO_ID ||
-           (step->kind != CONVERSION_REFERENCE && step->kind != CONVERSION_BOXING);
-}
-
 static void write_conversions(struct udon_call *call, const struct selection *selection)
 {
-    static const char *const kinds[] = { "numeric",  "reference", "boxing",
-                                         "unboxing", "enum",      "user" };
     struct json_writer *out = call->out;
     jw_array(out, "conversions");
     for (size_t i = 0; i < selection->conversions.count; i++) {
         const struct conversion *step = &selection->conversions.items[i];
-        if (!is_work(step))
+        if (conversion_is_a_copy(step))
             continue;
         jw_object(out, NULL);
         jw_uint(out, "operand", step->operand);
         if (selection->params && selection->params->operand == step->operand)
             jw_uint(out, "element", step->element);
-        jw_cstr(out, "kind", kinds[step->kind]);
+        jw_cstr(out, "kind", conversion_kind_names[step->kind]);
         udon_write_type(call, "from", step->from);
         udon_write_type(call, "to", step->to);
         jw_str(out, "fromHeap", type_token(call->r, step->from));
@@ -66,33 +57,13 @@ void udon_write_preparations(struct udon_call *call, const struct selection *sel
 {
     bool lists_conversions = always_lists_conversions;
     for (size_t i = 0; i < selection->conversions.count; i++)
-        lists_conversions |= is_work(&selection->conversions.items[i]);
+        lists_conversions |= !conversion_is_a_copy(&selection->conversions.items[i]);
     if (lists_conversions)
         write_conversions(call, selection);
     if (selection->params)
         write_params_array(call, selection->params);
     if (selection->defaults.count)
         write_defaults(call, selection);
-}
-
-static void append_output(struct buf *text, const struct resolver *r, struct output output)
-{
-    buf_puts(text, output.is_maybe ? "Maybe<" : "");
-    type_append(text, r, output.type, STYLE_FULL);
-    buf_puts(text, output.is_maybe ? ">" : "");
-}
-
-static void write_result_with_maybe(struct udon_call *call, const struct selection *selection)
-{
-    struct buf text = { .arena = call->r->arena };
-    bool is_tuple = selection->outputs.count > 1;
-    for (size_t i = 0; i < selection->outputs.count; i++) {
-        buf_puts(&text, i ? ", " : is_tuple ? "(" : "");
-        append_output(&text, call->r, selection->outputs.items[i]);
-    }
-    buf_puts(&text, is_tuple ? ")" : "");
-    jw_str(call->out, "result", buf_str(&text));
-    udon_write_signature(call, "validityCheck", selection->validity_check);
 }
 
 static void write_logical_signature(struct udon_call *call, const struct selection *selection)
@@ -104,10 +75,12 @@ static void write_logical_signature(struct udon_call *call, const struct selecti
             udon_write_type(call, NULL, operand->type);
     }
     jw_end_array(call->out);
-    if (selection->validity_check != NO_ID)
-        write_result_with_maybe(call, selection);
-    else
+    if (selection->validity_check == NO_ID) {
         udon_write_type(call, "result", selection->result);
+        return;
+    }
+    jw_str(call->out, "result", selection_result_text(call->r, selection));
+    udon_write_signature(call, "validityCheck", selection->validity_check);
 }
 
 static void write_selection(struct udon_call *call, const struct selection *selection)
@@ -147,10 +120,14 @@ static void write_failure(struct udon_call *call)
 
 void udon_write_resolution(struct udon_call *call)
 {
-    if (call->answer.selected)
+    if (call->wants_text) {
+        jw_bool(call->out, "found", call->answer.selected && !resolution_has_error(&call->answer));
+        describe_resolution(&call->describer, &call->answer);
+    } else if (call->answer.selected) {
         write_selection(call, call->answer.selected);
-    else
+    } else {
         write_failure(call);
+    }
 }
 
 enum status udon_resolve(struct udon_call *call)

@@ -109,22 +109,27 @@ void udon_write_shapes(struct udon_call *call)
     jw_end_object(call->out);
 }
 
+void udon_write_type_info(struct udon_call *call, type_id type, bool has_members)
+{
+    write_handle(call, type);
+    if (type == NO_ID) {
+        jw_null(call->out, "type");
+        return;
+    }
+    jw_object(call->out, "type");
+    write_type_fields(call, type);
+    if (has_members)
+        write_all_members(call, type);
+    jw_end_object(call->out);
+}
+
 enum status udon_type(struct udon_call *call)
 {
     type_id type;
     bool wants_members = false;
     TRY(find_type(call, &type));
     TRY(param_bool(call->req, call->req->params, "members", PARAM_OPTIONAL, &wants_members));
-    write_handle(call, type);
-    if (type == NO_ID) {
-        jw_null(call->out, "type");
-        return STATUS_OK;
-    }
-    jw_object(call->out, "type");
-    write_type_fields(call, type);
-    if (wants_members)
-        write_all_members(call, type);
-    jw_end_object(call->out);
+    udon_write_type_info(call, type, wants_members);
     return STATUS_OK;
 }
 
