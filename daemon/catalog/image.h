@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 9 };
+enum { IMAGE_VERSION = 10 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 

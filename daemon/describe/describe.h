@@ -13,12 +13,15 @@
 struct describer {
     struct page page;
     struct resolver *r;
-    enum type_style style;
+    enum rule_set rules;
+    enum type_style style; /* theirs */
 };
 
-static inline struct describer describer_of(struct resolver *r, enum type_style style)
+static inline struct describer describer_of(struct resolver *r, enum rule_set rules)
 {
-    return (struct describer){ { r->arena }, r, style };
+    return (struct describer){
+        { r->arena }, r, rules, rules == RULES_SOBAKASU ? STYLE_SHORT : STYLE_CSHARP
+    };
 }
 
 /* resolution.c */
@@ -36,6 +39,9 @@ void describe_members(struct describer *d, reach_vec members);
 /* What follows a member's declaration: its text, and a warning if it is obsolete. */
 void describe_member_remarks(struct describer *d, member_id member);
 struct str member_documentation(const struct resolver *r, member_id member);
+
+/* Whether the rule set compiles a member that has no extern, as UdonSharp does Instantiate. */
+bool member_is_rewritten(struct describer *d, member_id member);
 
 /* A declaration beside its signature, or beside "not exposed" and what to write instead. */
 struct page_row member_row(struct describer *d, struct reach reach);

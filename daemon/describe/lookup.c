@@ -49,6 +49,16 @@ static type_id find_type(const struct speller *speller, struct str text)
     return type_by_token(speller->r, text);
 }
 
+/* gameObject stands for a GameObject, in code that is pasted. */
+static type_id find_owner(const struct speller *speller, struct str text)
+{
+    type_id type = find_type(speller, text);
+    if (type != NO_ID || !text.len || !ascii_is_lower(text.ptr[0]))
+        return type;
+    return find_type(speller, arena_printf(speller->r->arena, "%c%.*s", text.ptr[0] - 'a' + 'A',
+                                           STR_ARG(str_skip(text, 1))));
+}
+
 static bool find_event(struct resolver *r, struct str name, struct named *named)
 {
     const struct udon_event *event =
@@ -143,7 +153,7 @@ enum status named_find(struct speller *speller, struct str text, struct named *n
     }
 
     size_t dot = str_find_last(name, '.');
-    type_id owner = dot == STR_NOT_FOUND ? NO_ID : find_type(speller, str_slice(name, 0, dot));
+    type_id owner = dot == STR_NOT_FOUND ? NO_ID : find_owner(speller, str_slice(name, 0, dot));
     if (owner != NO_ID) {
         if (!find_member(r, owner, str_skip(name, dot + 1), named))
             diagnose_member(speller, owner, str_skip(name, dot + 1));

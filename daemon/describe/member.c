@@ -44,6 +44,48 @@ struct page_cell not_exposed_cell(struct describer *d, struct str replacement)
                                             replacement.len ? "; " : "", STR_ARG(replacement)) };
 }
 
+/* What scripts usually give a generic method: its constraint, if that is narrower, or GameObject.
+ */
+static type_id usual_type_argument(struct resolver *r, const struct image_member *member)
+{
+    type_id game_object = type_by_runtime_name(r, STR("UnityEngine.GameObject"));
+    struct type_list constraints =
+        type_list_get(r, generic_parameter_get(r, member->generic_parameters.first)->constraints);
+    return game_object == NO_ID ? TYPE_OBJECT
+           : constraints.count && !type_has_supertype(r, game_object, constraints.items[0])
+               ? constraints.items[0]
+               : game_object;
+}
+
+bool member_is_rewritten(struct describer *d, member_id id)
+{
+    struct resolver *r = d->r;
+    const struct image_member *member = member_get(r, id);
+    if (d->rules != RULES_UDONSHARP || member->kind != MEMBER_METHOD ||
+        member->generic_parameters.count > 1 ||
+        (member->flags & (MEMBER_IS_NAME_ONLY | MEMBER_IS_VIRTUAL)))
+        return false;
+    type_id type_argument =
+        member->generic_parameters.count ? usual_type_argument(r, member) : NO_ID;
+    struct query query = { RULES_UDONSHARP,
+                           QUERY_METHOD,
+                           .type = member->owner,
+                           .member = member_name(r, id),
+                           .type_arguments = { &type_argument, member->generic_parameters.count },
+                           .omits_alternative = true };
+    struct argument *arguments = arena_array(r->arena, struct argument, member->parameters.count);
+    range_foreach(i, member->parameters) {
+        const struct image_parameter *parameter = parameter_get(r, i);
+        arguments[query.arguments.count++] =
+            (struct argument){ type_substitute(r, parameter->type, (struct type_list){ 0 },
+                                               query.type_arguments),
+                               parameter->passing };
+    }
+    query.arguments.items = arguments;
+    struct resolution answer = resolve(r, &query);
+    return answer.selected && !resolution_has_error(&answer);
+}
+
 /* What stands in an extern's place. C# needs none for a constant. */
 static struct page_cell absence_of(struct describer *d, member_id member)
 {
@@ -51,6 +93,8 @@ static struct page_cell absence_of(struct describer *d, member_id member)
     if (constant.has_text)
         return (struct page_cell){ INK_GREEN,
                                    arena_concat(d->r->arena, STR("the constant "), constant.text) };
+    if (member_is_rewritten(d, member))
+        return (struct page_cell){ INK_GREEN, STR("UdonSharp compiles it to other externs") };
     return not_exposed_cell(d, replacement_for_member(d->r, member));
 }
 

@@ -7,7 +7,7 @@
 enum {
     DECLARATION_LIMIT = 24, /* a type with more exposed members than this lists only their names */
     NAME_LIMIT = 150,       /* in one list */
-    LESSER_NAME_LIMIT = 40, /* in one of what is inherited or not exposed */
+    LESSER_NAME_LIMIT = 50, /* in one of what is inherited or not exposed */
 };
 
 static void add_fact(struct describer *d, const char *label, struct str value)
@@ -49,7 +49,7 @@ static struct str sync_modes_of(struct describer *d, type_id type)
                                     : joined(d, names, SIZE_MAX);
 }
 
-static void describe_facts(struct describer *d, type_id type, bool has_members)
+static void describe_facts(struct describer *d, type_id type, bool has_members, bool shows_all)
 {
     struct resolver *r = d->r;
     const struct image_definition *definition = type_definition(r, type);
@@ -63,8 +63,12 @@ static void describe_facts(struct describer *d, type_id type, bool has_members)
         type_id id = type_definition_id(r, type);
         page_line(&d->page, BLOCK_PROSE, 2,
                   (struct page_cell){ INK_PLAIN, supplement_type_doc(r->image, id) });
-        range_foreach(i, definition->closure)
-            vec_push(r->arena, &bases, type_text(r, r->image->type_lists[i], STYLE_FULL));
+        range_foreach(i, definition->closure) {
+            const struct image_definition *base = type_definition(r, r->image->type_lists[i]);
+            if (shows_all || !base || base->category != CATEGORY_INTERFACE ||
+                definition->category == CATEGORY_INTERFACE)
+                vec_push(r->arena, &bases, type_text(r, r->image->type_lists[i], STYLE_FULL));
+        }
     }
     page_begin(&d->page, BLOCK_TABLE, 2);
     add_fact(d, "in Udon", standing_in_udon(d, type, has_members));
@@ -128,21 +132,24 @@ static void describe_rows(struct describer *d, struct str title, reach_vec membe
 /* The sections of a brief description. A name stands in the first that one of its members fits. */
 enum section { PROPERTIES, METHODS, OPERATORS, EVENTS, INHERITED, NOT_EXPOSED, SECTION_COUNT };
 
+/* SECTION_COUNT for what is not worth its room: what all objects have, and what nobody calls. */
 static enum section section_of(struct describer *d, struct reach reach, bool is_own)
 {
     const struct image_member *member = member_get(d->r, reach.member);
-    if (reach.signature == NO_ID && !(member->flags & MEMBER_IS_CONSTANT)) {
-        bool is_event =
-            (member->flags & MEMBER_IS_VIRTUAL) && is_own &&
-            event_find(events_built_in(), member_name(d->r, reach.member), EVENT_BY_NAME) &&
-            str_is(type_get(d->r, member->owner).name, UDON_SHARP_BEHAVIOUR);
-        return is_event ? EVENTS : NOT_EXPOSED;
-    }
-    if (!is_own)
-        return INHERITED;
-    return member->kind == MEMBER_OPERATOR ? OPERATORS
-           : member->kind <= MEMBER_METHOD ? METHODS
-                                           : PROPERTIES;
+    struct str name = member_name(d->r, reach.member);
+    if (!is_own && (member->owner == TYPE_OBJECT || member->kind == MEMBER_OPERATOR))
+        return SECTION_COUNT;
+    if (reach.signature != NO_ID || (member->flags & MEMBER_IS_CONSTANT) ||
+        member_is_rewritten(d, reach.member))
+        return !is_own                           ? INHERITED
+               : member->kind == MEMBER_OPERATOR ? OPERATORS
+               : member->kind <= MEMBER_METHOD   ? METHODS
+                                                 : PROPERTIES;
+    if ((member->flags & MEMBER_IS_VIRTUAL) &&
+        str_is(type_get(d->r, member->owner).name, UDON_SHARP_BEHAVIOUR))
+        return EVENTS;
+    bool is_hidden = (member->flags & MEMBER_IS_OBSOLETE) || str_starts_with(name, STR("_"));
+    return is_hidden ? SECTION_COUNT : NOT_EXPOSED;
 }
 
 static struct str brief_name(struct describer *d, member_id member)
@@ -153,33 +160,45 @@ static struct str brief_name(struct describer *d, member_id member)
     return symbol.len ? symbol : name;
 }
 
-static void describe_briefly(struct describer *d, reach_vec own, reach_vec inherited)
+struct summary {
+    str_vec names[SECTION_COUNT];
+    reach_vec own; /* what Udon has of those that the type declares */
+};
+
+static struct summary summarize(struct describer *d, reach_vec own, reach_vec inherited)
 {
     struct arena *arena = d->r->arena;
-    str_vec names[SECTION_COUNT] = { 0 };
-    reach_vec exposed = { 0 };
+    reach_vec sections[SECTION_COUNT + 1] = { 0 };
+    for (size_t i = 0; i < own.count + inherited.count; i++) {
+        struct reach reach = i < own.count ? own.items[i] : inherited.items[i - own.count];
+        reach_vec *section = &sections[section_of(d, reach, i < own.count)];
+        vec_push(arena, section, reach);
+    }
+    struct summary summary = { 0 };
     struct map listed = { 0 };
     for (enum section section = 0; section < SECTION_COUNT; section++) {
-        for (size_t i = 0; i < own.count + inherited.count; i++) {
-            struct reach reach = i < own.count ? own.items[i] : inherited.items[i - own.count];
+        for (size_t i = 0; i < sections[section].count; i++) {
+            struct str name = brief_name(d, sections[section].items[i].member);
             bool added;
-            if (section_of(d, reach, i < own.count) != section)
-                continue;
-            if (section < EVENTS)
-                vec_push(arena, &exposed, reach);
-            struct str name = brief_name(d, reach.member);
             map_insert(arena, &listed, name, &added);
             if (added)
-                vec_push(arena, &names[section], name);
+                vec_push(arena, &summary.names[section], name);
+            if (section < EVENTS)
+                vec_push(arena, &summary.own, sections[section].items[i]);
         }
     }
+    return summary;
+}
+
+static void describe_briefly(struct describer *d, struct summary summary)
+{
     static const char *const titles[] = { "Properties", "Methods",   "Operators",
                                           "Events",     "Inherited", "Not exposed" };
-    bool has_room = exposed.count <= DECLARATION_LIMIT;
+    bool has_room = summary.own.count <= DECLARATION_LIMIT;
     if (has_room)
-        describe_rows(d, STR("Members"), exposed, false);
+        describe_rows(d, STR("Members"), summary.own, false);
     for (enum section section = has_room ? EVENTS : 0; section < SECTION_COUNT; section++)
-        describe_names(d, str_from(titles[section]), names[section],
+        describe_names(d, str_from(titles[section]), summary.names[section],
                        section >= INHERITED ? LESSER_NAME_LIMIT : NAME_LIMIT);
 }
 
@@ -191,12 +210,12 @@ void describe_type(struct describer *d, type_id type, bool shows_all)
         bool is_own = owner == type || owner == type_definition_id(d->r, type);
         vec_push(d->r->arena, is_own ? &own : &inherited, members.items[i]);
     }
-    describe_facts(d, type, members.count > 0);
+    describe_facts(d, type, members.count > 0, shows_all);
     describe_constants(d, type, shows_all);
     if (shows_all) {
         describe_rows(d, STR("Members"), own, true);
         describe_rows(d, STR("Inherited"), inherited, true);
     } else if (type_shape(d->r, type) != SHAPE_ENUM) {
-        describe_briefly(d, own, inherited);
+        describe_briefly(d, summarize(d, own, inherited));
     }
 }

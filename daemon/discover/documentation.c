@@ -152,9 +152,28 @@ static void end_entry(struct xml_reader *reader)
     reader->type = NULL;
 }
 
+/* The length of the HTML tag that starts the text, or 0. Unity's text has a few, as plain text. */
+static size_t html_tag_length(struct str text)
+{
+    static const char *const tags[] = { "<a href", "<a>",  "</a>",  "<tt>",
+                                        "</tt>",   "<br>", "<br/>", "<br />" };
+    for (size_t i = 0; text.ptr[0] == '<' && i < COUNT_OF(tags); i++)
+        if (str_starts_with(text, str_from(tags[i])))
+            return str_find(text, STR(">")) + 1;
+    return 0;
+}
+
 static struct str take_text(struct xml_reader *reader)
 {
-    return arena_str(reader->model->arena, str_trim(buf_str(&reader->text)));
+    struct str rest = buf_str(&reader->text);
+    size_t kept = 0;
+    while (rest.len) {
+        size_t tag = html_tag_length(rest);
+        if (!tag)
+            reader->text.ptr[kept++] = rest.ptr[0];
+        rest = str_skip(rest, MAX(tag, 1));
+    }
+    return arena_str(reader->model->arena, str_trim((struct str){ reader->text.ptr, kept }));
 }
 
 static void on_start(void *context, const char *element, const char **attributes)

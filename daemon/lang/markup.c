@@ -5,7 +5,7 @@
 
 void markdown_extern(struct buf *out, struct resolver *r, extern_id id)
 {
-    struct describer d = describer_of(r, STYLE_CSHARP);
+    struct describer d = describer_of(r, RULES_CSHARP);
     describe_extern(&d, id);
     page_write(&d.page, PAGE_MARKDOWN, out);
 }

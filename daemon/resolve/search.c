@@ -24,7 +24,11 @@ struct hit member_hit(const struct image *image, member_id id)
 {
     const struct image_member *member = &image->members[id];
     bool is_exposed = (member->flags & MEMBER_IS_EXPOSED) || member->copies;
-    return (struct hit){ member_use(member), id, member->owner, is_exposed, NO_ID, member->copies };
+    /* One that only a supplement has is shown with the first of its heirs' externs. */
+    bool borrows =
+        (member->flags & (MEMBER_IS_ADDED | MEMBER_IS_EXPOSED)) == MEMBER_IS_ADDED && is_exposed;
+    return (struct hit){ member_use(member), id,    member->owner,
+                         is_exposed,         NO_ID, member->copies - borrows };
 }
 
 bool member_is_twin(const struct image *image, member_id id)
@@ -115,10 +119,10 @@ static struct str name_key(const struct resolver *r, const struct hit *hit)
     return arena_str(r->arena, (struct str){ (const char *)key, sizeof key });
 }
 
-/* A constant, or what Udon lacks, is more often a namesake by chance. */
+/* What Udon lacks is more often a namesake by chance. */
 static bool is_exact(const struct scored *scored)
 {
-    return scored->is_exact && scored->hit.is_exposed && scored->hit.kind != USE_CONSTANT;
+    return scored->is_exact && scored->hit.is_exposed;
 }
 
 /* Takes the exact hits out of `named`, or all the rest. */

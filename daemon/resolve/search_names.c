@@ -197,6 +197,7 @@ static void search_constants(struct searcher *s, type_id id, bool is_exposed)
     range_foreach(i, image->definitions[id].constants) {
         struct hit hit = { USE_CONSTANT, i, id, is_exposed, NO_ID };
         unsigned score = fit_owned(s, &hit, image->constants[i].name);
+        s->is_exact &= s->term_count > 1; /* some enum has every word */
         if (score && search_admits(s->r, s->search, &hit))
             add_hit(s, hit, minus(score, CONSTANT_PENALTY));
     }

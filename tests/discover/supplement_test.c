@@ -47,7 +47,7 @@ static void expect_facts_of_assemblies(void)
     expect_contains(hang, "Obsolete: Use a hook.");
     expect_contains(hang, "mode: Optional; the default is Lamp.Mode.Off.");
     expect_contains(hang, "note: Optional; the default is null.");
-    expect_contains(shown("_onDusk"), "argument     onDuskLamps  UnityEngineLampArray");
+    expect_contains(shown("_onDusk"), "argument     onDuskLamps  SystemStringArray");
 }
 
 Test(supplement, comes_from_the_assemblies_without_any_setting)

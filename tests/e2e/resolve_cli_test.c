@@ -126,12 +126,40 @@ Test(resolve_cli, show_takes_a_type_a_token_or_a_line_from_a_log)
                 "  at VRC.Udon.Wrapper.Modules.ExternUnityEngineTime.__get_time__SystemSingle "
                 "(VRC.Udon.Common.Interfaces.IUdonHeap heap)");
     cr_expect_eq(run.status, 0, "%s", run.out.ptr);
-    expect_contains(TSUYU("show", "Light").out.ptr,
+    expect_contains(TSUYU("show", "Light", "--all").out.ptr,
                     "UnityEngineLight.__get_enabled__SystemBoolean");
     expect_contains(TSUYU("show", "%UnityEngineSpace").out.ptr, "World  0");
     expect_contains(TSUYU("show", "f32").out.ptr, "none, linear, smooth");
     cr_expect_eq(TSUYU("show", "UnityEngineLight.__set_intensity__SystemSingle").status, 1);
     cr_expect_eq(TSUYU("show", "Lihgt").status, 1);
+}
+
+Test(resolve_cli, show_takes_a_member_or_an_event_and_gives_a_type_in_brief)
+{
+    const char *light = TSUYU("show", "Light").out.ptr;
+    expect_contains(light, "  Color Light.color { get; }\n");
+    cr_expect_null(strstr(light, "__get_"), "%s", light);
+    expect_contains(TSUYU("show", "gameObject.SetActive(true);").out.ptr,
+                    "GameObject.__SetActive__");
+    expect_contains(TSUYU("show", "Space.World").out.ptr, "Space.World = 0\n");
+    expect_contains(TSUYU("show", "Light.colour").out.ptr, "did you mean color?");
+    cr_expect_eq(TSUYU("show", "Light.colour").status, 1);
+
+    const char *event = TSUYU("show", "OnPlayerJoined").out.ptr;
+    expect_contains(event, "argument     onPlayerJoinedPlayer  VRCSDKBaseVRCPlayerApi\n");
+    cr_expect_str_eq(TSUYU("show", "_onPlayerJoined").out.ptr, event);
+    cr_expect_str_eq(TSUYU("show", "player_joined").out.ptr, event);
+    expect_contains(TSUYU("show", "Start", "--json").out.ptr, "\"entryPoint\":\"_start\"");
+}
+
+Test(resolve_cli, show_tells_what_udonsharp_makes_of_a_member_without_an_extern)
+{
+    const char *catalog = NEED_DATA(FULL_CATALOG);
+    expect_contains(
+        TSUYU("show", "Instantiate", "--rules", "udonsharp", "--catalog", catalog).out.ptr,
+        "UdonSharp compiles it");
+    expect_contains(TSUYU("show", "Camera.main", "--catalog", catalog).out.ptr,
+                    "not exposed; use VRCCameraSettings");
 }
 
 Test(resolve_cli, search_pages_and_filters)

@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void describe_all(struct arena *arena, const struct image *image)
 {
     struct resolver r = { .image = image, .arena = arena };
-    struct describer d = describer_of(&r, STYLE_CSHARP);
+    struct describer d = describer_of(&r, RULES_UDONSHARP);
     for (type_id id = 0; id < image->count.definitions; id++) {
         describe_type(&d, id, false);
         describe_members(&d, members_visible(&r, id));

@@ -138,6 +138,16 @@ static void tie_modeled(struct builder *b)
     }
 }
 
+/* A base whose members only a supplement knows is used as much as its busiest heir. */
+static void lend_mentions(struct builder *b, struct image_extern tie)
+{
+    const struct image_member *member = &b->members.items[tie.member];
+    if (!(member->flags & MEMBER_IS_ADDED) || tie.host >= b->definitions.count)
+        return;
+    uint32_t *mentions = &b->definitions.items[member->owner].mentions;
+    *mentions = MAX(*mentions, b->definitions.items[tie.host].mentions);
+}
+
 void tie_externs(struct builder *b)
 {
     struct tie_pass pass = { b, arena_array(b->arena, struct map, b->definitions.count) };
@@ -162,5 +172,6 @@ void tie_externs(struct builder *b)
         else
             tie->host = host.spelled != NO_ID ? host.spelled : b->members.items[tie->member].owner;
         b->members.items[tie->member].copies += b->members.items[tie->member].signature != id;
+        lend_mentions(b, *tie);
     }
 }

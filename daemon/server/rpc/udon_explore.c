@@ -105,7 +105,7 @@ enum status udon_search(struct udon_call *call)
     search.limit = limit;
 
     struct search_page page;
-    TRY(request_mind_time(req));
+    TRY(request_needs_worker(req));
     TRY(search_run(call->r, &search, &page, &req->error));
     jw_uint(out, "total", page.total);
     if (call->wants_text) {

@@ -16,7 +16,7 @@ namespace VRC.Udon.Graph
         {
             Node("Event_OnDusk", typeof(void));
             Name("lamps");
-            Kind(typeof(UnityEngine.Lamp[]));
+            Kind(typeof(string[]));
         }
     }
 }
