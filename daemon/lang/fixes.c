@@ -61,7 +61,7 @@ struct str edits_apply(struct arena *arena, struct str text, edit_vec edits)
     return buf_str(&out);
 }
 
-static const struct fix *safe_fix_of(const struct diagnostic *diagnostic)
+const struct fix *diagnostic_safe_fix(const struct diagnostic *diagnostic)
 {
     for (size_t i = 0; diagnostic->severity != SEVERITY_HINT && i < diagnostic->fixes.count; i++) {
         if (diagnostic->fixes.items[i].is_safe)
@@ -90,7 +90,7 @@ static uint32_t last_fixed_offset(diagnostic_vec diagnostics)
 {
     uint32_t last = 0;
     for (size_t i = 0; i < diagnostics.count; i++) {
-        const struct fix *fix = safe_fix_of(&diagnostics.items[i]);
+        const struct fix *fix = diagnostic_safe_fix(&diagnostics.items[i]);
         for (size_t j = 0; fix && j < fix->edits.count; j++)
             last = MAX(last, fix->edits.items[j].span.end);
     }
@@ -102,7 +102,7 @@ edit_vec fixes_choose_safe(struct arena *arena, diagnostic_vec diagnostics, size
     edit_vec chosen = { 0 };
     bool *taken = arena_array(arena, bool, (size_t)last_fixed_offset(diagnostics) + 1);
     for (size_t i = 0; i < diagnostics.count; i++) {
-        const struct fix *fix = safe_fix_of(&diagnostics.items[i]);
+        const struct fix *fix = diagnostic_safe_fix(&diagnostics.items[i]);
         if (!fix || !take_places(taken, fix))
             continue;
         for (size_t j = 0; j < fix->edits.count; j++)

@@ -13,6 +13,8 @@ struct str edits_apply(struct arena *arena, struct str text, edit_vec edits);
 /* `inserted`, with each line end made `line_end`. */
 struct str with_line_ends(struct arena *arena, struct str inserted, struct str line_end);
 
+const struct fix *diagnostic_safe_fix(const struct diagnostic *diagnostic); /* or NULL */
+
 /* The safe fixes of as many diagnostics as do not touch one another, sorted. Adds their number to
  * *count. */
 edit_vec fixes_choose_safe(struct arena *arena, diagnostic_vec diagnostics, size_t *count);

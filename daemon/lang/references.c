@@ -82,7 +82,8 @@ static bool spells(struct str text, struct str name)
 }
 
 /* An open file counts even if it has never been saved, unless it is another project's. */
-static str_vec candidate_paths(const struct language *language, const struct analysis *a)
+static str_vec candidate_paths(const struct language *language, const struct analysis *a,
+                               struct error *err)
 {
     const struct environment *environment = a->environment;
     str_vec open = files_unsaved_paths(environment->files, a->arena), paths = { 0 };
@@ -90,25 +91,25 @@ static str_vec candidate_paths(const struct language *language, const struct ana
         if (!environment->root || source_is_within(open.items[i].ptr, environment->root))
             vec_push(a->arena, &paths, open.items[i]);
     }
-    struct error ignored; /* what can be read is searched */
     if (environment->root)
-        source_find_files(a->arena, environment->root, &paths, &ignored);
+        source_find_files(a->arena, environment->root, &paths, err);
     if (environment->library && language->needs_library)
-        source_find_files(a->arena, environment->library, &paths, &ignored);
+        source_find_files(a->arena, environment->library, &paths, err);
     vec_sort(&paths, str_compare_items);
     return paths;
 }
 
-void references_visit(const struct language *language, const struct analysis *a,
-                      const struct mention *wanted, struct str other_name, source_visitor *visit,
-                      void *context)
+struct str references_visit(const struct language *language, const struct analysis *a,
+                            const struct mention *wanted, struct str other_name,
+                            source_visitor *visit, void *context)
 {
     struct arena scratch = { 0 };
     struct analysis other = *a;
     other.arena = &scratch;
     bool goes_on = visit(context, &other) && !(wanted->flags & MENTION_IS_LOCAL);
 
-    str_vec paths = goes_on ? candidate_paths(language, a) : (str_vec){ 0 };
+    struct error err = { "" };
+    str_vec paths = goes_on ? candidate_paths(language, a, &err) : (str_vec){ 0 };
     for (size_t i = 0; goes_on && i < paths.count; i++) {
         struct str path = paths.items[i];
         if (language_by_path(path) != language || str_is(path, a->source.path) ||
@@ -116,12 +117,12 @@ void references_visit(const struct language *language, const struct analysis *a,
             continue;
         arena_reset(&scratch);
         struct file file;
-        struct error ignored;
-        if (files_peek(a->environment->files, &scratch, path.ptr, &file, &ignored) != STATUS_OK)
+        if (files_peek(a->environment->files, &scratch, path.ptr, &file, &err) != STATUS_OK)
             continue;
         other.source = (struct source){ path.ptr, file.text };
         if (spells(file.text, wanted->name) || spells(file.text, other_name))
             goes_on = visit(context, &other);
     }
     arena_free(&scratch);
+    return arena_str(a->arena, str_from(err.message));
 }

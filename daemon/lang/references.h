@@ -24,10 +24,11 @@ mention_vec references_in(const struct language *language, const struct analysis
 typedef bool source_visitor(void *context, const struct analysis *a);
 
 /* Visits the analysed text. If `wanted` can be named elsewhere, it goes on with each other source
- * of the project or its library that holds its name, or `other_name` if that is not empty. */
-void references_visit(const struct language *language, const struct analysis *a,
-                      const struct mention *wanted, struct str other_name, source_visitor *visit,
-                      void *context);
+ * of the project or its library that holds its name, or `other_name` if that is not empty.
+ * Returns why some could not be read, if so; the rest are visited all the same. */
+struct str references_visit(const struct language *language, const struct analysis *a,
+                            const struct mention *wanted, struct str other_name,
+                            source_visitor *visit, void *context);
 
 /* ---- Renaming ---- */
 

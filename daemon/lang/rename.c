@@ -205,7 +205,9 @@ struct str rename_everywhere(const struct language *language, const struct analy
         return r.refusal;
 
     r.wanted = *mention;
-    references_visit(language, a, &r.wanted, r.name, take_file, &r);
+    struct str unread = references_visit(language, a, &r.wanted, r.name, take_file, &r);
+    if (unread.len)
+        return arena_printf(a->arena, "some uses may be out of reach: %s", unread.ptr);
     if (r.refusal.len || !try_edits(&r, a))
         return r.refusal;
     for (size_t i = 0; i < r.files.count; i++) {

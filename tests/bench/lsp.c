@@ -242,7 +242,8 @@ static void report_references(const char *const *server, const char *assets)
     report_target("references over 1,000 scripts", median(&times) * 1e3, " ms", AT_MOST, 100,
                   text_of("%zu found in %zu lines", count, SEARCHED_FILES * count_lines(text)));
 
-    report_target("the editor's peak memory, after those", memory_megabytes(peer->pid, "VmHWM"), " MB", AT_MOST, 14,
+    report_target("the editor's peak memory, after those", memory_megabytes(peer->pid, "VmHWM"),
+                  " MB", AT_MOST, 14,
                   text_of("%.1f MB of it is its own now", memory_megabytes(peer->pid, "RssAnon")));
 
     if (json_array_size(peer_call(peer, "workspace/symbol", "{'query':'turn'}")) == 0)

@@ -104,6 +104,23 @@ Test(lsp_across_files, an_unsaved_edit_of_the_library_reaches_its_importers)
     cr_expect_eq(json_array_size(next_diagnostics("bell.sobakasu")), 0);
 }
 
+Test(lsp_across_files, a_library_outside_the_project_is_the_projects_too)
+{
+    write_file(scratch("near/tsuyu.json"),
+               STR("{\"catalog\": \"../world/catalog.json\", \"library\": \"../far\"}"));
+    write_file(scratch("far/prelude.library.sobakasu"), STR(""));
+    write_file(scratch("near/gong.sobakasu"), STR(GONG));
+    const char *tools = uri_of(write_file(scratch("far/tools.library.sobakasu"), STR(TOOLS)));
+    editor_open(peer, uri_of(scratch("near/bell.sobakasu")), BELL);
+    peer_call(peer, "textDocument/hover", "%s",
+              at_position(uri_of(scratch("near/bell.sobakasu")), position_after(BELL, "u")));
+    editor_open(peer, tools, TOOLS);
+    json_t *edit = peer_call(peer, "textDocument/rename",
+                             "{'textDocument':{'uri':'%s'},'position':%s,'newName':'chime'}", tools,
+                             position_after(TOOLS, "function r"));
+    cr_expect_eq(json_object_size(json_at(edit, "changes")), 3);
+}
+
 Test(lsp_across_files, calls_are_followed_both_ways)
 {
     json_t *ring = json_at(ask_at_ring("prepareCallHierarchy", ""), "result.0");

@@ -1,6 +1,7 @@
 #include "tests/support/features.h"
 
 #include "lang/completions.h"
+#include "lang/fixes.h"
 #include "lang/references.h"
 #include "lang/source.h"
 #include "tests/support/harness.h"
@@ -14,6 +15,22 @@ static void check_span(struct str text, struct span span)
 #define CHECK_SPANS(a, list)                                                                       \
     for (size_t item = 0; item < (list).count; item++)                                             \
     check_span((a)->source.text, (list).items[item].span)
+
+static void try_format(const struct language *language, const struct analysis *a)
+{
+    edit_vec edits = { 0 }, again = { 0 };
+    if (!language->format || language->format(a, &edits))
+        return;
+    CHECK_SPANS(a, edits);
+    struct analysis formatted = *a;
+    formatted.source.text = edits_apply(a->arena, a->source.text, edits);
+    bool has_lone_cr = false; /* with a line feed after it, two line ends can become one */
+    for (size_t i = 0; i < a->source.text.len; i++)
+        has_lone_cr |= a->source.text.ptr[i] == '\r' && a->source.text.ptr[i + 1] != '\n';
+    if (language->format(&formatted, &again) || (again.count && !has_lone_cr))
+        die("formatting is not stable:\n%s\nbecame:\n%s", a->source.text.ptr,
+            formatted.source.text.ptr);
+}
 
 static void try_whole_text(const struct language *language, const struct analysis *a)
 {
@@ -36,6 +53,7 @@ static void try_whole_text(const struct language *language, const struct analysi
     CHECK_SPANS(a, uses);
     mention_vec mentions = mentions_of(language, a, STR(""));
     CHECK_SPANS(a, mentions);
+    try_format(language, a);
     for (size_t i = 0; i < hints.count; i++)
         check_span(a->source.text, (struct span){ 0, hints.items[i].offset });
     for (size_t i = 0; i < outline.count; i++) { /* editors refuse a name outside its symbol */

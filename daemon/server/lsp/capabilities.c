@@ -118,7 +118,8 @@ void capabilities_write(const struct editor *editor, struct json_writer *w)
     jw_end_object(w);
 
     if (editor->can[CAN_QUICK_FIX])
-        jw_raw(w, "codeActionProvider", STR("{\"codeActionKinds\":[\"quickfix\"]}"));
+        jw_raw(w, "codeActionProvider",
+               STR("{\"codeActionKinds\":[\"quickfix\",\"" FIX_ALL_KIND "\"]}"));
     jw_raw(w, "signatureHelpProvider", STR("{\"triggerCharacters\":[\"(\",\",\"]}"));
     jw_raw(w, "renameProvider",
            editor->can[CAN_PREPARE_RENAME] ? STR("{\"prepareProvider\":true}") : STR("true"));

@@ -1,4 +1,5 @@
 /* diagnostics.c: publishing diagnostics when the typing pauses, and their quick fixes. */
+#include "lang/fixes.h"
 #include "project/notices.h"
 #include "server/lsp/handlers.h"
 
@@ -150,16 +151,17 @@ bool diagnostics_publish_next(struct editor *editor)
     return false;
 }
 
-static bool wants_quick_fixes(const struct request *req)
+/* Whether the request's `only` names the kind, or one that it belongs to. */
+static bool asks_for(const struct request *req, const char *kind)
 {
-    if (!editor_of(req)->can[CAN_QUICK_FIX])
-        return false;
     const json_t *only = json_object_get(json_object_get(req->params, "context"), "only");
     for (size_t i = 0; i < json_array_size(only); i++) {
-        if (str_is(json_str(json_array_get(only, i)), "quickfix"))
+        struct str rest = str_from(kind);
+        if (str_strip_prefix(&rest, json_str(json_array_get(only, i))) &&
+            (!rest.len || rest.ptr[0] == '.'))
             return true;
     }
-    return json_array_size(only) == 0;
+    return false;
 }
 
 static void write_fixes(struct json_writer *w, struct subject *subject,
@@ -179,6 +181,48 @@ static void write_fixes(struct json_writer *w, struct subject *subject,
     }
 }
 
+/* What `check --fix` would do, as one edit from the first line that changes to the last. */
+static void write_all_fixes(struct json_writer *w, struct subject *subject, const char *kind,
+                            size_t least_count)
+{
+    size_t count = 0;
+    struct source source = subject->analysis.source;
+    struct str old = source.text,
+               new = fixes_apply_safe(subject->language, &subject->analysis, &count);
+    if (count < least_count)
+        return;
+    size_t head = 0, tail = 0, shorter = MIN(old.len, new.len);
+    while (head < shorter && old.ptr[head] == new.ptr[head])
+        head++;
+    head = source_line_at(old, (uint32_t)head).start;
+    while (head + tail < shorter && old.ptr[old.len - tail - 1] == new.ptr[new.len - tail - 1])
+        tail++;
+    while (tail > 0 && tail < old.len && old.ptr[old.len - tail - 1] != '\n')
+        tail--;
+    struct edit edit = { { (uint32_t)head, (uint32_t)(old.len - tail) },
+                         str_slice(new, head, new.len - tail) };
+
+    jw_object(w, NULL);
+    jw_cstr(w, "title", "Apply every safe fix in this file");
+    jw_cstr(w, "kind", kind);
+    write_workspace_edit(w, "edit", subject, &(struct file_edits){ source, { &edit, 1 } }, 1);
+    jw_end_object(w);
+}
+
+static void write_quick_fixes(struct json_writer *w, struct subject *subject, struct span range)
+{
+    diagnostic_vec list = diagnose(subject);
+    bool has_safe_fix = false;
+    for (size_t i = 0; i < list.count; i++) {
+        if (!spans_touch(list.items[i].span, range))
+            continue;
+        write_fixes(w, subject, &list.items[i]);
+        has_safe_fix |= diagnostic_safe_fix(&list.items[i]) != NULL;
+    }
+    if (has_safe_fix)
+        write_all_fixes(w, subject, "quickfix", 2);
+}
+
 enum status on_code_action(struct request *req)
 {
     struct subject subject;
@@ -187,16 +231,16 @@ enum status on_code_action(struct request *req)
     TRY(subject_read_range(req, &subject, &range));
 
     /* Editors ask whenever the cursor moves, and mostly there is nothing to fix. */
-    diagnostic_vec list = { 0 };
     const struct document *document = subject.document;
-    if (wants_quick_fixes(req) && (document->has_fixes || document->needs_diagnostics))
-        list = diagnose(&subject);
-
+    bool may_fix =
+        subject.editor->can[CAN_QUICK_FIX] && (document->has_fixes || document->needs_diagnostics);
+    bool asks_for_any =
+        json_array_size(json_object_get(json_object_get(req->params, "context"), "only")) == 0;
     jw_array(req->out, NULL);
-    for (size_t i = 0; i < list.count; i++) {
-        if (spans_touch(list.items[i].span, range))
-            write_fixes(req->out, &subject, &list.items[i]);
-    }
+    if (may_fix && (asks_for_any || asks_for(req, "quickfix")))
+        write_quick_fixes(req->out, &subject, range);
+    if (may_fix && asks_for(req, FIX_ALL_KIND))
+        write_all_fixes(req->out, &subject, FIX_ALL_KIND, 1);
     jw_end_array(req->out);
     return STATUS_OK;
 }

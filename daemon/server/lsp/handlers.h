@@ -5,6 +5,8 @@
 #include "lang/references.h"
 #include "server/lsp/editor.h"
 
+#define FIX_ALL_KIND "source.fixAll.tsuyu" /* the code action that an editor can run on saving */
+
 /* A text, as the editor counts places in it. */
 struct ruler {
     struct line_cursor cursor;

@@ -69,6 +69,17 @@ static enum status find_workspace(struct editor *editor, const char *root, struc
     return STATUS_OK;
 }
 
+/* A library may lie outside the project that names it, and its files are that project's still. */
+static const char *root_for(const struct editor *editor, struct arena *arena, const char *path)
+{
+    for (const struct workspace *known = editor->workspaces; known; known = known->next) {
+        const char *library = known->project.library, *root = root_of(known);
+        if (library && root && source_is_within(path, library) && !source_is_within(path, root))
+            return root;
+    }
+    return project_root_of(arena, path);
+}
+
 static enum status move_to_project(struct editor *editor, struct document *document,
                                    struct error *err)
 {
@@ -77,7 +88,7 @@ static enum status move_to_project(struct editor *editor, struct document *docum
         start = editor->folders.count ? editor->folders.items[0].ptr : ".";
     struct arena arena = { 0 };
     struct workspace *workspace;
-    enum status status = find_workspace(editor, project_root_of(&arena, start), &workspace, err);
+    enum status status = find_workspace(editor, root_for(editor, &arena, start), &workspace, err);
     arena_free(&arena);
     if (status != STATUS_OK || workspace == document->workspace)
         return status;
