@@ -41,10 +41,14 @@ static void try_whole_text(const struct language *language, const struct analysi
     hint_vec hints = { 0 };
     extern_use_vec uses = { 0 };
     diagnostic_vec diagnostics = source_diagnose(language, a);
-    language->outline(a, &outline);
-    language->folds(a, &folds);
-    language->highlights(a, all, &highlights);
-    language->hints(a, all, &hints);
+    if (language->outline)
+        language->outline(a, &outline);
+    if (language->folds)
+        language->folds(a, &folds);
+    if (language->highlights)
+        language->highlights(a, all, &highlights);
+    if (language->hints)
+        language->hints(a, all, &hints);
     language->extern_uses(a, &uses);
     CHECK_SPANS(a, diagnostics);
     CHECK_SPANS(a, outline);

@@ -15,6 +15,7 @@ FUZZ_FLAGS_image := -max_len=24 -len_control=0
 FUZZ_SEEDS_run := tests/fixtures/uasm/stage_plugin.toml
 FUZZ_SEEDS_sobakasu := tests/fixtures/sobakasu
 FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm
+FUZZ_SEEDS_udonsharp := tests/cases/udonsharp
 
 .PHONY: fuzz run-fuzzers
 

@@ -103,10 +103,10 @@ static void check_placement(struct us_binder *b, const struct us_decl *decl,
             continue;
         if (decl->kind != placement->kind)
             us_error(b, attribute->call.target->span, US_CODE_MISPLACED_ATTRIBUTE,
-                     "[%s] belongs on a %s.", placement->name, placement->noun);
+                     "[%s] belongs on a %s", placement->name, placement->noun);
         else if (us_attribute(decl, placement->name) != attribute)
             us_error(b, attribute->call.target->span, US_CODE_DUPLICATE_ATTRIBUTE,
-                     "[%s] is given twice.", placement->name);
+                     "[%s] is given twice", placement->name);
     }
 }
 

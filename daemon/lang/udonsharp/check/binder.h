@@ -99,17 +99,11 @@ struct diagnostic *us_explain(struct us_binder *b, struct span span,
 bool us_may_suggest(struct us_binder *b); /* takes one from the budget */
 void us_suggest(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
                 const struct str *names, size_t count);
-void us_suggest_nearest(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
-                        const struct nearest *nearest); /* it adds to the message too */
+void us_suggest_names(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
+                      const struct str *names, size_t count); /* in the message too */
 struct fix *us_offer_using(struct us_binder *b, struct diagnostic *diagnostic, struct str space);
 void us_offer_conversion(struct us_binder *b, struct diagnostic *diagnostic,
                          const struct us_node *node, type_id from, type_id to);
-
-/* The resolver's messages are clauses. */
-static inline const char *us_full_stop(struct str message)
-{
-    return str_ends_with(message, STR(".")) || str_ends_with(message, STR("?")) ? "" : ".";
-}
 
 static inline struct str us_text(const struct us_binder *b, struct span span)
 {

@@ -47,7 +47,7 @@ static void bind_code(struct us_binder *b, const struct us_decl *decl, const str
         us_bind_as(b, root, b->result);
     if (root->kind == US_BLOCK && b->flow.is_reachable && b->result != TYPE_VOID &&
         b->result != b->c->error)
-        us_flow_error(b, name, US_CODE_NO_RETURN, "'%.*s' can end without returning %s.",
+        us_flow_error(b, name, US_CODE_NO_RETURN, "'%.*s' can end without returning %s",
                       STR_ARG(member->decl->name.text), us_type_name(b, b->result));
     us_leave_method(b, name);
 }

@@ -28,7 +28,7 @@ static struct us_value bind_reference(struct us_binder *b, const struct us_node 
     if (!us_is_error(b, &value) && passing != PASSING_IN &&
         (value.place == US_PLACE_PROPERTY || value.place == US_PLACE_NONE || value.constant.kind))
         us_error(b, node->span, US_CODE_PROPERTY_BY_REFERENCE,
-                 "Only a variable can be passed with '%s'. Use a local, and assign it afterwards.",
+                 "only a variable can be passed with '%s'; use a local, and assign it afterwards",
                  passing_names[passing]);
     return value;
 }
@@ -87,7 +87,7 @@ static void check_named_arguments(struct us_binder *b, const struct us_node *fir
               PARAMETER_IS_PARAMS))
             us_reject(b, node->argument.name.span, US_CODE_MISCOMPILED,
                       "UdonSharp drops '%.*s' and passes its default, because an optional argument "
-                      "before it is left out. Write that one too.",
+                      "before it is left out; write that one too",
                       STR_ARG(node->argument.name.text));
     }
 }
@@ -103,7 +103,7 @@ static void check_extension_params(struct us_binder *b, const struct us_question
         return;
     bool has_items = bound->arguments.count >= parameters.count;
     us_reject(b, call->span, has_items ? US_CODE_MISCOMPILED : US_CODE_UNSUPPORTED_USE,
-              "UdonSharp %s when an extension method has 'params'. Call it as a static method.",
+              "UdonSharp %s when an extension method has 'params'; call it as a static method",
               has_items ? "drops an argument" : "fails");
 }
 
@@ -138,11 +138,11 @@ static struct us_value bind_implied_receiver(struct us_binder *b, const struct u
     if (local) {
         us_use_local(b, name, local, US_READ);
         if (local->type != b->c->error && !cs_is_delegate(b->r, local->type))
-            us_error(b, name->span, US_CODE_NOT_A_METHOD, "'%.*s' is a variable, not a method.",
+            us_error(b, name->span, US_CODE_NOT_A_METHOD, "'%.*s' is a variable, not a method",
                      STR_ARG(text));
     } else if (found.meaning == US_MEANS_TYPE && !b->site.part->type->is_incomplete) {
         struct diagnostic *diagnostic =
-            us_error(b, name->span, US_CODE_NOT_A_METHOD, "%s is a type. Write 'new' before it.",
+            us_error(b, name->span, US_CODE_NOT_A_METHOD, "%s is a type; write 'new' before it",
                      us_type_name(b, found.type));
         diagnostic_fix(b->findings->arena, diagnostic, STR("Add 'new'"),
                        (struct span){ name->span.start, name->span.start }, STR("new "));

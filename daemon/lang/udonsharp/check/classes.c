@@ -34,12 +34,12 @@ static void check_without_asset(struct us_binder *b)
         return;
     if (b->c->sources.has_program_assets)
         us_error(b, part->decl->name.span, US_CODE_NO_PROGRAM_ASSET,
-                 "%.*s has no program asset, so UdonSharp does not compile it. In Unity, create an "
-                 "Udon C# Program Asset and give it this script.",
+                 "%.*s has no program asset, so UdonSharp does not compile it; in Unity, create an "
+                 "Udon C# Program Asset and give it this script",
                  STR_ARG(type->name));
     else if (os_path_is_absolute(part->file->path))
         us_error(b, part->decl->name.span, US_CODE_PROGRAM_ASSET,
-                 "A behaviour must have the name of its file. Move it to %.*s.cs.",
+                 "a behaviour must have the name of its file; move it to %.*s.cs",
                  STR_ARG(type->name));
 }
 
@@ -52,16 +52,16 @@ static void check_program_asset(struct us_binder *b)
     if (!part->file->program_assets)
         check_without_asset(b);
     else if (!has_file_name && !(type->modifiers & US_ABSTRACT))
-        us_error(b, span, US_CODE_PROGRAM_ASSET,
-                 "A behaviour must have the name of its file. Rename it to %.*s, or move it to "
-                 "%.*s.cs.",
-                 STR_ARG(script_name(part->file)), STR_ARG(type->name));
+        us_error(
+            b, span, US_CODE_PROGRAM_ASSET,
+            "a behaviour must have the name of its file; rename it to %.*s, or move it to %.*s.cs",
+            STR_ARG(script_name(part->file)), STR_ARG(type->name));
     else if (has_file_name && !is_concrete(type))
         us_error(b, span, US_CODE_PROGRAM_ASSET,
-                 "An abstract or generic behaviour cannot have a program asset. Delete the asset.");
+                 "an abstract or generic behaviour cannot have a program asset; delete the asset");
     else if (has_file_name && (part->file->program_assets > 1 || main_part(b->c, type) != part))
         us_error(b, span, US_CODE_PROGRAM_ASSET,
-                 "%.*s has more than one program asset. Delete all but one.", STR_ARG(type->name));
+                 "%.*s has more than one program asset; delete all but one", STR_ARG(type->name));
 }
 
 /* UdonSharpBehaviour has a few interfaces itself, which may be repeated. */
@@ -74,10 +74,9 @@ static void check_interfaces(struct us_binder *b)
                                           : cs_is_interface(b->r, type) &&
                                                 !cs_derives_from(b->r, b->c->behaviour, type);
         if (is_new && !str_ends_with(us_text(b, base->span), STR("ISerializationCallbackReceiver")))
-            us_reject(
-                b, base->span, US_CODE_UNSUPPORTED_DECLARATION,
-                "A behaviour cannot implement an interface. Derive from an abstract behaviour, "
-                "or hide it behind #if !COMPILER_UDONSHARP.");
+            us_reject(b, base->span, US_CODE_UNSUPPORTED_DECLARATION,
+                      "a behaviour cannot implement an interface; derive from an abstract "
+                      "behaviour, or hide it behind #if !COMPILER_UDONSHARP");
     }
 }
 
@@ -89,7 +88,7 @@ static void check_execution_order(struct us_binder *b)
     struct us_constant order = us_attribute_value(b, b->site.part, attribute);
     if (order.kind == US_CONSTANT_INTEGER && order.integer < INT32_MIN + RESERVED_EXECUTION_ORDERS)
         us_reject(b, attribute->span, US_CODE_UNSUPPORTED_DECLARATION,
-                  "Execution orders below int.MinValue + %d are reserved.",
+                  "execution orders below int.MinValue + %d are reserved",
                   RESERVED_EXECUTION_ORDERS);
 }
 
@@ -100,9 +99,9 @@ static void check_defaults(struct us_binder *b, const struct us_member *member)
     us_decl_foreach(parameter, member->decl->parameters) {
         const struct us_type *own = parameter->body_form ? us_type_of(b->c, *type) : NULL;
         if (own && own->kind == US_DECL_ENUM && !own->is_external)
-            us_reject(b, parameter->name.span, US_CODE_UNSUPPORTED_DECLARATION,
-                      "UdonSharp fails on a default for a parameter of your own enum. Write an "
-                      "overload.");
+            us_reject(
+                b, parameter->name.span, US_CODE_UNSUPPORTED_DECLARATION,
+                "UdonSharp fails on a default for a parameter of your own enum; write an overload");
         type++;
     }
 }
@@ -113,7 +112,7 @@ void us_check_class(struct us_binder *b)
     us_decl_foreach(decl, part->decl->members)
         if (us_decl_is_type(decl) && !us_tree_of(part->file)->is_broken)
             us_reject(b, decl->name.span, US_CODE_UNSUPPORTED_DECLARATION,
-                      "UdonSharp does not compile a type inside a class. Move %.*s out of %.*s.",
+                      "UdonSharp does not compile a type inside a class; move %.*s out of %.*s",
                       STR_ARG(decl->name.text), STR_ARG(part->type->name));
     for (const struct us_member *member = part->members; member; member = member->next)
         check_defaults(b, member);
@@ -129,15 +128,15 @@ static const char *refusal_for_behaviour(const struct us_member *member)
 {
     const struct us_decl *decl = member->decl;
     if (decl->kind == US_DECL_OPERATOR || decl->kind == US_DECL_CONVERSION)
-        return "UdonSharp does not compile your own operators. Call a static method.";
+        return "UdonSharp does not compile your own operators; call a static method";
     if (us_is_static(member))
         return NULL;
     if (decl->modifiers & US_EXTERN)
-        return "A behaviour's methods cannot be extern.";
+        return "a behaviour's methods cannot be extern";
     if (decl->kind == US_DECL_CONSTRUCTOR || decl->kind == US_DECL_DESTRUCTOR)
-        return "A behaviour cannot have a constructor or a destructor. Use Start and OnDestroy.";
+        return "a behaviour cannot have a constructor or a destructor; use Start and OnDestroy";
     if (decl->type_parameters)
-        return "A behaviour's generic methods must be static.";
+        return "a behaviour's generic methods must be static";
     return NULL;
 }
 
@@ -154,21 +153,19 @@ static const char *refusal_for(const struct us_member *member)
     bool is_property = decl->kind == US_DECL_PROPERTY || decl->kind == US_DECL_INDEXER;
 
     if (decl->kind == US_DECL_EVENT)
-        return "UdonSharp does not compile events. Keep an array of behaviours, and call "
-               "SendCustomEvent on each.";
+        return "UdonSharp does not compile events; keep an array of behaviours, and call "
+               "SendCustomEvent on each";
     if ((decl->kind == US_DECL_FIELD || is_automatic(decl)) && us_is_static(member) &&
         !us_is_constant(member))
-        return "UdonSharp has no static fields. Make it a const, or an instance field of a "
-               "behaviour.";
+        return "UdonSharp has no static fields; make it a const, or an instance field of a "
+               "behaviour";
     if ((decl->modifiers & US_PARTIAL) && us_can_be_compiled(member))
-        return "UdonSharp does not compile partial methods. Declare the method once, with its "
-               "body.";
+        return "UdonSharp does not compile partial methods; declare the method once, with its body";
     if (member->part->type->is_behaviour)
         return refusal_for_behaviour(member);
-    return is_property
-               ? "A class that is no behaviour cannot have properties once a behaviour uses "
-                 "it. Make this a static method."
-               : NULL;
+    return is_property ? "a class that is no behaviour cannot have properties once a behaviour "
+                         "uses it; make this a static method"
+                       : NULL;
 }
 
 static bool hides(const struct us_binder *b, const struct us_member *member,
@@ -197,13 +194,13 @@ static void check_hiding(struct us_binder *b)
             if (!hides(b, member, other) || base->is_external)
                 continue;
             us_reject(b, name.span, US_CODE_UNSUPPORTED_DECLARATION,
-                      "'%.*s' hides a member of %.*s, which UdonSharp does not allow. %s",
+                      "'%.*s' hides a member of %.*s, which UdonSharp does not allow; %s",
                       STR_ARG(name.text), STR_ARG(base->name),
                       member->decl->modifiers & US_OVERRIDE
-                          ? "Give the override accessors with bodies."
+                          ? "give the override accessors with bodies"
                       : member->decl->kind == US_DECL_FIELD
-                          ? "Rename one of them."
-                          : "Make that one virtual and this an override, or rename one.");
+                          ? "rename one of them"
+                          : "make that one virtual and this an override, or rename one");
             return;
         }
     }
@@ -221,12 +218,12 @@ static void check_callback(struct us_binder *b)
     const struct us_member *property = us_own_member(field->part->type, name.text);
     if (!property || property->decl->kind != US_DECL_PROPERTY)
         us_reject(b, attribute->call.arguments->span, US_CODE_FIELD_CALLBACK,
-                  "%.*s itself declares no property '%.*s'.", STR_ARG(field->part->type->name),
+                  "%.*s itself declares no property '%.*s'", STR_ARG(field->part->type->name),
                   STR_ARG(name.text));
     else if (property->type != field->type && property->type != b->c->error &&
              field->type != b->c->error)
         us_reject(b, attribute->call.arguments->span, US_CODE_FIELD_CALLBACK,
-                  "The property '%.*s' must have the field's type, %s.", STR_ARG(name.text),
+                  "the property '%.*s' must have the field's type, %s", STR_ARG(name.text),
                   us_type_name(b, field->type));
 }
 
@@ -243,7 +240,7 @@ void us_check_class_member(struct us_binder *b)
 
     if (decl->modifiers & US_ASYNC)
         us_reject(b, decl->name.span, US_CODE_MISCOMPILED,
-                  "UdonSharp ignores 'async', and runs the method at once. Remove it.");
+                  "UdonSharp ignores 'async', and runs the method at once; remove it");
     if (!member->part->type->is_behaviour)
         return;
     if (decl->kind == US_DECL_FIELD && !us_is_constant(member)) {
@@ -271,26 +268,25 @@ void us_check_use(struct us_binder *b, const struct us_question *question,
     if (owner->is_external && !owner->is_behaviour && us_is_static(member) &&
         !us_is_constant(member))
         us_reject(b, question->span, US_CODE_NOT_EXPOSED,
-                  "%.*s is in an assembly that UdonSharp does not compile. Give that assembly a U# "
-                  "Assembly Definition.",
+                  "%.*s is in an assembly that UdonSharp does not compile; give that assembly a U# "
+                  "Assembly Definition",
                   STR_ARG(owner->name));
     else if (question->query.kind == QUERY_SET && question->query.value.form != VALUE_THIS &&
              us_attribute(member->decl, "FieldChangeCallback"))
         us_reject(b, question->span, US_CODE_FIELD_CALLBACK,
-                  "'%.*s' has a [FieldChangeCallback], so only its own behaviour can assign it. "
-                  "Assign the property.",
+                  "'%.*s' has a [FieldChangeCallback], so only its own behaviour can assign it; "
+                  "assign the property",
                   STR_ARG(name));
     else if (owner == b->site.part->type && owner->type_parameters.count && owner->is_behaviour &&
              question->query.value.form == VALUE_THIS && !us_is_static(member))
         us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
-                  "UdonSharp fails when a generic behaviour uses its own members. Move "
-                  "'%.*s' to a base that is not generic.",
+                  "UdonSharp fails when a generic behaviour uses its own members; move '%.*s' to a "
+                  "base that is not generic",
                   STR_ARG(name));
     else if (has_reference_parameter(member) &&
              us_attribute(b->site.member->decl, "RecursiveMethod"))
-        us_reject(
-            b, question->span, US_CODE_UNSUPPORTED_USE,
-            "A [RecursiveMethod] cannot call '%.*s', which has a ref or out parameter. Return "
-            "the value, or keep it in a field.",
-            STR_ARG(name));
+        us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
+                  "a [RecursiveMethod] cannot call '%.*s', which has a ref or out parameter; "
+                  "return the value, or keep it in a field",
+                  STR_ARG(name));
 }

@@ -212,13 +212,13 @@ static struct us_constant fold_integers(struct us_binder *b, struct span span, e
         return compared(op, order < 0, order == 0, 0 < order);
     }
     if ((op == US_OP_DIVIDE || op == US_OP_REMAINDER) && y == 0) {
-        us_error(b, span, US_CODE_DIVISION_BY_ZERO, "This divides a constant by zero.");
+        us_error(b, span, US_CODE_DIVISION_BY_ZERO, "this divides a constant by zero");
         return unknown;
     }
     uint64_t bits = calculate(op, type, (uint64_t)x, (uint64_t)y);
     if (wrap(type, bits) != (int64_t)bits && !b->is_unchecked)
         us_error(b, span, US_CODE_CONSTANT_OVERFLOW,
-                 "The result does not fit in %s. Make an operand a long.", us_type_name(b, type));
+                 "the result does not fit in %s; make an operand a long", us_type_name(b, type));
     return integer(wrap(type, bits));
 }
 
@@ -255,7 +255,7 @@ struct us_constant us_require_constant(struct us_binder *b, const struct us_node
         return value->constant;
     if (!us_is_error(b, value))
         us_error(b, node->span, US_CODE_NOT_CONSTANT,
-                 "A constant is needed here: a number, a string, an enum's member, or an "
-                 "expression of those.");
+                 "a constant is needed here: a number, a string, an enum's member, or an "
+                 "expression of those");
     return unknown;
 }

@@ -13,7 +13,7 @@ static void check_argument_order(struct us_binder *b, const struct us_node *firs
             bound->choice.formals[position].parameter != position) {
             us_reject(b, node->argument.name.span, US_CODE_MISCOMPILED,
                       "UdonSharp ignores the names of a constructor's arguments, so '%.*s' goes to "
-                      "another parameter. Write them in their declared order.",
+                      "another parameter; write them in their declared order",
                       STR_ARG(node->argument.name.text));
             return;
         }
@@ -37,13 +37,13 @@ struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
     const struct us_node *target = node->call.target;
     if (!target && us_tree_of(b->site.part->file)->has_csharp_9)
         us_reject(b, node->span, US_CODE_UNSUPPORTED_SYNTAX,
-                  "UdonSharp does not compile 'new' without a type. Write the type after it.");
+                  "UdonSharp does not compile 'new' without a type; write the type after it");
     struct us_value type = { US_MEANS_TYPE, us_bind_type(b, target, US_NEED_TYPE) };
     struct us_arguments arguments = us_bind_arguments(b, node->call.arguments);
     if (target && is_not_constructed(b, type.type)) {
         us_reject(b, target->span, US_CODE_UNSUPPORTED_USE,
-                  "UdonSharp cannot construct a type parameter or one of your own enums. Write "
-                  "default(%s).",
+                  "UdonSharp cannot construct a type parameter or one of your own enums; write "
+                  "default(%s)",
                   us_type_name(b, type.type));
     } else if (target && !us_is_error(b, &type)) {
         struct us_question question = us_question(b, node, target->span, QUERY_NEW, &type);
@@ -79,7 +79,7 @@ static void bind_items(struct us_binder *b, const struct us_node *initializer, t
     type_id element = array == b->c->error ? array : cs_array_element(b->r, array);
     us_node_foreach(item, initializer->items) {
         if (item->kind == US_INITIALIZER && element != b->c->error)
-            us_error(b, item->span, US_CODE_NESTED_BRACES, "Write 'new %s' before these braces.",
+            us_error(b, item->span, US_CODE_NESTED_BRACES, "write 'new %s' before these braces",
                      us_type_name(b, element));
         if (item->kind == US_INITIALIZER)
             bind_items(b, item, b->c->error);
@@ -103,7 +103,7 @@ static struct us_value bind_implicit_array(struct us_binder *b, const struct us_
     type_id element = cs_common_type(b->r, items.list);
     if (element == NO_ID || element == TYPE_VOID || element == b->c->null) {
         us_error(b, keyword, US_CODE_NO_ITEM_TYPE,
-                 "These items have no type in common. Write the array's type after 'new'.");
+                 "these items have no type in common; write the array's type after 'new'");
         return us_error_value(b);
     }
     const struct us_value *value = items.values;
@@ -118,10 +118,10 @@ static void check_length(struct us_binder *b, const struct us_node *size,
 {
     if (length->constant.kind == US_CONSTANT_INTEGER && (uint64_t)length->constant.integer != count)
         us_error(b, size->span, US_CODE_WRONG_LENGTH,
-                 "The array has %zu item%s. Leave its length out.", count, plural_s(count));
+                 "the array has %zu item%s; leave its length out", count, plural_s(count));
     else if (!length->constant.kind && !us_is_error(b, length))
         us_error(b, size->span, US_CODE_VARIABLE_CASE,
-                 "The length of an array with items must be a constant. Leave it out.");
+                 "the length of an array with items must be a constant; leave it out");
 }
 
 struct us_value us_bind_new_array(struct us_binder *b, const struct us_node *node)
@@ -151,7 +151,7 @@ struct us_value us_bind_initializer(struct us_binder *b, const struct us_node *n
     struct span brace = { node->span.start, node->span.start + 1 };
     if (type != b->c->error && cs_array_element(b->r, type) == NO_ID) {
         us_error(b, brace, US_CODE_NO_CONVERSION,
-                 "Only an array takes its items in braces, and %s is none.", us_type_name(b, type));
+                 "only an array takes its items in braces, and %s is none", us_type_name(b, type));
         type = b->c->error;
     }
     bind_items(b, node, type);

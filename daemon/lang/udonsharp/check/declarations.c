@@ -14,7 +14,7 @@ static void check_name_is_free(struct us_binder *b)
         return;
     struct diagnostic *diagnostic =
         us_error(b, part->decl->name.span, US_CODE_DUPLICATE_TYPE,
-                 "%s declares a type '%.*s' too. Rename one, or mark both partial.",
+                 "%s declares a type '%.*s' too; rename one, or mark both partial",
                  os_path_name(other->file->path), STR_ARG(part->type->name));
     vec_push(
         b->findings->arena, &diagnostic->notes,
@@ -30,8 +30,8 @@ void us_check_type_head(struct us_binder *b)
         bool must_be_known = base == decl->bases && us_is_meant_as_behaviour(b->site.part);
         type_id type = us_bind_type(b, base, must_be_known ? US_NEED_TYPE : US_NEED_ANY_TYPE);
         if (decl->kind == US_DECL_CLASS && cs_has_flag(b->r, type, DEFINITION_IS_SEALED))
-            us_error(b, base->span, US_CODE_SEALED_BASE,
-                     "%s is sealed, so nothing derives from it.", us_type_name(b, type));
+            us_error(b, base->span, US_CODE_SEALED_BASE, "%s is sealed, so nothing derives from it",
+                     us_type_name(b, type));
     }
     if (b->site.part == b->site.part->type->parts)
         us_check_implements(b);
@@ -82,8 +82,7 @@ static void check_member_is_new(struct us_binder *b)
     if (!has_own_name(member) || us_tree_of(member->part->file)->is_broken)
         return;
     if (str_eq(name.text, type->name) && type->kind != US_DECL_ENUM)
-        us_error(b, name.span, US_CODE_NAMED_AS_TYPE,
-                 "A member cannot have the name of its class.");
+        us_error(b, name.span, US_CODE_NAMED_AS_TYPE, "a member cannot have the name of its class");
     for (const struct us_member *other = us_own_member(type, name.text); other;
          other = other->namesake) {
         bool are_methods =
@@ -92,7 +91,7 @@ static void check_member_is_new(struct us_binder *b)
             (are_methods && !are_one_overload(b, member, other)))
             continue;
         us_error(b, name.span, are_methods ? US_CODE_DUPLICATE_METHOD : US_CODE_DUPLICATE_MEMBER,
-                 "%.*s already has a %s '%.*s'%s.", STR_ARG(type->name),
+                 "%.*s already has a %s '%.*s'%s", STR_ARG(type->name),
                  are_methods ? "method" : "member", STR_ARG(name.text),
                  are_methods ? " with these parameters" : "");
         return;
@@ -106,9 +105,9 @@ static void check_body_form(struct us_binder *b)
         return;
     if (decl->body_form && (decl->modifiers & US_ABSTRACT))
         us_error(b, decl->name.span, US_CODE_UNWANTED_BODY,
-                 "An abstract method has no body. Make it virtual.");
+                 "an abstract method has no body; make it virtual");
     else if (!decl->body_form && !(decl->modifiers & (US_ABSTRACT | US_EXTERN | US_PARTIAL)))
-        us_error(b, decl->name.span, US_CODE_MISSING_BODY, "'%.*s' needs a body.",
+        us_error(b, decl->name.span, US_CODE_MISSING_BODY, "'%.*s' needs a body",
                  STR_ARG(decl->name.text));
 }
 
@@ -122,17 +121,17 @@ static void check_modifiers(struct us_binder *b)
     check_body_form(b);
     if ((decl->modifiers & US_ABSTRACT) && !(type->modifiers & US_ABSTRACT))
         us_error(b, decl->name.span, US_CODE_ABSTRACT_IN_CONCRETE,
-                 "Only an abstract class has abstract members.");
+                 "only an abstract class has abstract members");
     if ((decl->modifiers & (US_VIRTUAL | US_ABSTRACT | US_OVERRIDE)) &&
         !(decl->modifiers & (US_PUBLIC | US_PROTECTED | US_INTERNAL)))
         us_error(b, decl->name.span, US_CODE_PRIVATE_VIRTUAL,
-                 "A virtual member or an override cannot be private. Make it public.");
+                 "a virtual member or an override cannot be private; make it public");
     if ((type->modifiers & US_STATIC) && !us_is_static(member))
         us_error(b, decl->name.span, US_CODE_INSTANCE_IN_STATIC_CLASS,
-                 "The members of a static class must be static.");
+                 "the members of a static class must be static");
     if (decl->kind == US_DECL_CONSTRUCTOR && !str_eq(decl->name.text, type->name))
         us_error(b, decl->name.span, US_CODE_NO_RESULT_TYPE,
-                 "A method needs its result's type before its name, such as void.");
+                 "a method needs its result's type before its name, such as void");
 }
 
 static bool is_public_type(const struct us_type *type)
@@ -162,7 +161,7 @@ static void bind_part_of_signature(struct us_binder *b, const struct us_node *no
         (member->decl->modifiers & (US_PUBLIC | US_PROTECTED)) &&
         !(member->decl->modifiers & US_PRIVATE))
         us_error(b, node->span, access_code(member->decl, node),
-                 "'%.*s' can be seen from where %s cannot. Make %s public.",
+                 "'%.*s' can be seen from where %s cannot; make %s public",
                  STR_ARG(member->decl->name.text), us_type_name(b, type), us_type_name(b, type));
 }
 
@@ -204,7 +203,7 @@ void us_check_signature(struct us_binder *b)
             check_default(b, parameter, *type);
         else if (follows_optional && !(parameter->modifiers & US_PARAMS))
             us_error(b, parameter->name.span, US_CODE_LATE_REQUIRED,
-                     "Parameters with defaults must come last.");
+                     "parameters with defaults must come last");
         follows_optional |= parameter->body_form != US_NO_BODY;
         type++;
     }

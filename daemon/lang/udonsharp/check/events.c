@@ -50,7 +50,7 @@ void us_check_event(struct us_binder *b)
     if (!event) {
         if (str_is(name.text, "Awake") && !(member->decl->modifiers & (US_PUBLIC | US_OVERRIDE)))
             us_reject(b, name.span, US_CODE_UNKNOWN_EVENT,
-                      "Udon never raises Awake. Use Start or OnEnable.");
+                      "Udon never raises Awake; use Start or OnEnable");
         return;
     }
     bool fits = member->parameters.count
@@ -58,7 +58,7 @@ void us_check_event(struct us_binder *b)
                     : str_index(name.text, must_take_player, COUNT_OF(must_take_player)) < 0;
     if (!fits)
         us_reject(b, name.span, US_CODE_EVENT_SIGNATURE,
-                  "%s is an event of Udon's. Declare it as %s(%.*s), or rename it.", event->name,
+                  "%s is an event of Udon's; declare it as %s(%.*s), or rename it", event->name,
                   event->name, STR_ARG(parameter_list(b, event)));
 }
 
@@ -73,8 +73,8 @@ void us_check_event_call(struct us_binder *b, const struct us_question *call, me
     const struct udon_event *event = event_find(b->c->events, call->query.member, EVENT_BY_NAME);
     if (event)
         us_reject(b, call->span, US_CODE_UNSUPPORTED_USE,
-                  "%s does not override this %s, so UdonSharp cannot call it. Write "
-                  "SendCustomEvent(\"%s\").",
+                  "%s does not override this %s, so UdonSharp cannot call it; write "
+                  "SendCustomEvent(\"%s\")",
                   us_type_name(b, call->query.type), event->name, event->entry_point);
 }
 
@@ -153,7 +153,7 @@ static void report_unknown(const struct send *send)
     struct us_binder *b = send->b;
     struct diagnostic *diagnostic =
         us_reject(b, send->span, US_CODE_UNKNOWN_EVENT,
-                  "%.*s has no method of this name, so the event does nothing.",
+                  "%.*s has no method of this name, so the event does nothing",
                   STR_ARG(send->receiver->name));
     struct nearest nearest = nearest_to(send->name);
     if (us_text(b, send->span).ptr[0] != '"' || !us_may_suggest(b))
@@ -164,8 +164,8 @@ static void report_unknown(const struct send *send)
             if (!obstacle(send, member).len)
                 nearest_offer(&nearest, member->decl->name.text);
         }
-    us_suggest_nearest(b, diagnostic, (struct span){ send->span.start + 1, send->span.end - 1 },
-                       &nearest);
+    us_suggest_names(b, diagnostic, (struct span){ send->span.start + 1, send->span.end - 1 },
+                     nearest.names, nearest.count);
 }
 
 static void check_send(const struct send *send)
@@ -183,7 +183,7 @@ static void check_send(const struct send *send)
         return;
     }
     struct diagnostic *diagnostic =
-        us_reject(b, send->span, US_CODE_UNKNOWN_EVENT, "The event does nothing: '%.*s' %.*s.",
+        us_reject(b, send->span, US_CODE_UNKNOWN_EVENT, "the event does nothing: '%.*s' %.*s",
                   STR_ARG(send->name), STR_ARG(obstacle(send, unfit)));
     if (send->is_network && unfit->part->file == b->site.part->file &&
         !is_network_callable(unfit) && (unfit->decl->modifiers & US_PUBLIC) &&

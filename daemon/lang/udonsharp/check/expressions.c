@@ -18,9 +18,9 @@ static struct us_value bind_this(struct us_binder *b, const struct us_node *node
 {
     const struct us_type *type = b->site.part->type;
     if (b->is_static) {
-        us_error(b, node->span, US_CODE_THIS_IN_STATIC, "There is no '%.*s' in %s.",
+        us_error(b, node->span, US_CODE_THIS_IN_STATIC, "there is no '%.*s' in %s",
                  STR_ARG(us_text(b, node->span)),
-                 b->is_initializer ? "an initializer. Assign the field in Start"
+                 b->is_initializer ? "an initializer; assign the field in Start"
                                    : "a static member");
         return us_error_value(b);
     }
@@ -53,9 +53,9 @@ static struct us_value bind_typeof(struct us_binder *b, const struct us_node *no
     const struct us_type *own = us_type_of(b->c, us_innermost(b->c, type));
     if (own && !own->is_external)
         us_reject(b, node->span, US_CODE_UNSUPPORTED_USE,
-                  "UdonSharp has no typeof for your own types. %s",
-                  own->is_behaviour ? "Use GetComponent<T>() or GetUdonTypeName<T>()."
-                                    : "Use nameof for its name.");
+                  "UdonSharp has no typeof for your own types; %s",
+                  own->is_behaviour ? "use GetComponent<T>() or GetUdonTypeName<T>()"
+                                    : "use nameof for its name");
     return us_value_of(TYPE_SYSTEM_TYPE);
 }
 
@@ -87,7 +87,7 @@ static struct us_value bind_cast(struct us_binder *b, const struct us_node *node
     question.query.arguments = (struct argument_list){ &(struct argument){ .type = to }, 1 };
     us_ask(b, &question);
     if (!b->is_unchecked && !us_constant_fits(b, &operand, to))
-        us_error(b, node->span, US_CODE_CAST_OVERFLOW, "This constant does not fit in %s.",
+        us_error(b, node->span, US_CODE_CAST_OVERFLOW, "this constant does not fit in %s",
                  us_type_name(b, to));
     value.constant = us_fold_conversion(b, &operand, to);
     return value;
@@ -109,7 +109,7 @@ static struct us_value bind_conditional(struct us_binder *b, const struct us_nod
     if (type == NO_ID) {
         /* C# 9 takes the type from the context, and UdonSharp then finds none. */
         us_reject(b, node->span, US_CODE_NO_COMMON_TYPE,
-                  "%s and %s have no type in common. Cast one of them.", us_type_name(b, then.type),
+                  "%s and %s have no type in common; cast one of them", us_type_name(b, then.type),
                   us_type_name(b, otherwise.type));
         return us_error_value(b);
     }
@@ -207,11 +207,11 @@ static void report_no_value(struct us_binder *b, const struct us_node *node,
     else if (b->has_lost_names || b->site.part->type->is_incomplete)
         return;
     else if (value->meaning == US_MEANS_TYPE)
-        us_error(b, node->span, US_CODE_NOT_A_VALUE, "%s is a type, and a value is needed here.",
+        us_error(b, node->span, US_CODE_NOT_A_VALUE, "%s is a type, and a value is needed here",
                  us_type_name(b, value->type));
     else if (value->meaning == US_MEANS_NAMESPACE)
         us_error(b, node->span, US_CODE_WRONG_KIND,
-                 "'%.*s' is a namespace, and a value is needed here.", STR_ARG(value->space));
+                 "'%.*s' is a namespace, and a value is needed here", STR_ARG(value->space));
 }
 
 struct us_value us_bind_place(struct us_binder *b, const struct us_node *node,

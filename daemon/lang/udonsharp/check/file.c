@@ -53,7 +53,7 @@ static void name_the_use(struct file_check *check, diagnostic_vec list, const st
     for (size_t i = 0; i < list.count; i++) {
         struct diagnostic *diagnostic = &list.items[i];
         diagnostic->message =
-            arena_printf(check->arena, "%.*s It is compiled because %.*s.%.*s uses %.*s at %s:%u.",
+            arena_printf(check->arena, "%.*s (compiled because %.*s.%.*s uses %.*s at %s:%u)",
                          STR_ARG(diagnostic->message), STR_ARG(part->type->name),
                          STR_ARG(use->from->decl->name.text),
                          STR_ARG(use->member ? use->member->decl->name.text : use->type->name),
@@ -196,12 +196,12 @@ static void check_assets(struct file_check *check)
             return;
     if (file->role != US_ROLE_USER)
         diagnostic_report(check->arena, check->out, span, code,
-                          "This script has a program asset, but UdonSharp does not compile its "
-                          "assembly. Create a U# Assembly Definition for it.");
+                          "this script has a program asset, but UdonSharp does not compile its "
+                          "assembly; create a U# Assembly Definition for it");
     else if (!has_behaviour(file))
         diagnostic_report(check->arena, check->out, span, code,
-                          "This script has a program asset, but no UdonSharpBehaviour. Derive its "
-                          "class from that, or delete the asset.");
+                          "this script has a program asset, but no UdonSharpBehaviour; derive its "
+                          "class from that, or delete the asset");
 }
 
 static int compare_places(const void *left, const void *right)

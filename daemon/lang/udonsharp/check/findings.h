@@ -38,6 +38,15 @@ static inline bool us_has_findings(const struct us_findings *findings)
     return findings->syntax.count || findings->csharp.count || findings->udon.count;
 }
 
+/* Whether a fix may still be searched for. */
+static inline bool us_take_suggestion(struct us_findings *findings)
+{
+    if (!findings->suggestions || !*findings->suggestions)
+        return false;
+    --*findings->suggestions;
+    return true;
+}
+
 /* Whether UdonSharp can compile a member at all. Of the others, only the syntax is checked. */
 bool us_can_be_compiled(const struct us_member *member);
 

@@ -31,10 +31,10 @@ static void report_conflict(struct us_binder *b, const struct us_local *local)
         return;
     if (other->kind != US_LOCAL_PARAMETER && span_compare(other->scope, local->scope) == 0)
         us_error(b, local->name.span, US_CODE_DUPLICATE_LOCAL,
-                 "This block already has a variable '%.*s'.", STR_ARG(local->name.text));
+                 "this block already has a variable '%.*s'", STR_ARG(local->name.text));
     else
         us_error(b, local->name.span, US_CODE_HIDDEN_LOCAL,
-                 "'%.*s' is the name of %s. Choose another.", STR_ARG(local->name.text),
+                 "'%.*s' is the name of %s; choose another", STR_ARG(local->name.text),
                  other->kind == US_LOCAL_PARAMETER ? "a parameter"
                                                    : "a variable in an enclosing block");
 }
@@ -135,17 +135,17 @@ struct us_value us_use_local(struct us_binder *b, const struct us_node *node,
     struct str name = local->name.text;
     us_note_local(b, node, local);
     if (!local->is_declared && !b->has_lost_names)
-        us_error(b, node->span, US_CODE_EARLY_LOCAL, "'%.*s' is used before its declaration.",
+        us_error(b, node->span, US_CODE_EARLY_LOCAL, "'%.*s' is used before its declaration",
                  STR_ARG(name));
     if ((access & US_READ) && (b->flow.unassigned & local->flow_bit))
         us_flow_error(b, node->span, US_CODE_UNASSIGNED,
-                      "'%.*s' may have no value here. Give it one where it is declared.",
+                      "'%.*s' may have no value here; give it one where it is declared",
                       STR_ARG(name));
     if (access != US_MENTION)
         b->flow.unassigned &= ~local->flow_bit;
     if ((access & US_WRITE) && local->kind == US_LOCAL_ITERATOR)
         us_error(b, node->span, US_CODE_READ_ONLY_LOCAL,
-                 "'%.*s' belongs to a foreach and cannot be assigned. Use a for loop.",
+                 "'%.*s' belongs to a foreach and cannot be assigned; use a for loop",
                  STR_ARG(name));
     struct us_value value = us_value_of(local->type);
     value.constant = local->constant;
@@ -163,7 +163,7 @@ static type_id infer_type(struct us_binder *b, const struct us_node *variable)
     if (type != TYPE_VOID && type != b->c->null)
         return type;
     us_error(b, variable->variable.name.span, US_CODE_NO_TYPE_FOR_VAR,
-             "'var' needs a value that has a type. Write the variable's type.");
+             "'var' needs a value that has a type; write the variable's type");
     return b->c->error;
 }
 

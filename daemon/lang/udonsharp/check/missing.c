@@ -23,27 +23,18 @@ static void offer_members(struct us_binder *b, struct nearest *nearest, enum us_
     }
 }
 
-static bool is_imported(const struct us_scope *scope, struct str space)
-{
-    for (; scope; scope = scope->outer)
-        for (size_t i = 0; i < scope->imports.space_count; i++)
-            if (str_eq(scope->imports.spaces[i], space))
-                return true;
-    return false;
-}
-
 static void offer_types(struct us_binder *b, struct nearest *nearest)
 {
     const struct image *image = b->r->image;
     for (size_t i = 0; i < b->c->types.count; i++) {
         const struct us_type *type = b->c->types.items[i];
-        if (is_imported(b->site.scope, type->parts->scope->space))
+        if (us_is_imported(b->site.scope, type->parts->scope->space))
             nearest_offer(nearest, type->name);
     }
     for (type_id type = 0; type < image->count.definitions; type++) {
         const struct image_definition *definition = &image->definitions[type];
         bool is_usable = (definition->flags & DEFINITION_IS_EXPOSED) || type == b->c->behaviour;
-        if (is_usable && is_imported(b->site.scope, image_str(image, definition->space)))
+        if (is_usable && us_is_imported(b->site.scope, image_str(image, definition->space)))
             nearest_offer(nearest, image_str(image, definition->short_name));
     }
 }
@@ -82,10 +73,10 @@ static void report_misspelt_using(struct us_binder *b, struct str space)
         nearest.max_distance = written.len / 8;
         nearest_offer(&nearest, space);
         if (nearest.count && !cs_namespace_exists(b->r, written))
-            us_suggest_nearest(b,
-                               us_error(b, decl->type->span, US_CODE_NOT_IN_NAMESPACE,
-                                        "There is no namespace '%.*s'.", STR_ARG(written)),
-                               decl->type->span, &nearest);
+            us_suggest_names(b,
+                             us_error(b, decl->type->span, US_CODE_NOT_IN_NAMESPACE,
+                                      "there is no namespace '%.*s'", STR_ARG(written)),
+                             decl->type->span, nearest.names, nearest.count);
     }
 }
 
@@ -99,7 +90,7 @@ static bool report_missing_using(struct us_binder *b, const struct us_node *node
         return false;
     report_misspelt_using(b, spaces.items[0]);
     struct diagnostic *diagnostic =
-        us_error(b, name.span, code_for(need), "'%.*s' is not in scope. Add 'using %.*s;'.",
+        us_error(b, name.span, code_for(need), "'%.*s' is not in scope; add 'using %.*s;'",
                  STR_ARG(name.text), STR_ARG(spaces.items[0]));
     for (size_t i = 0; i < spaces.count; i++)
         us_offer_using(b, diagnostic, spaces.items[i])->is_safe = spaces.count == 1;
@@ -120,9 +111,10 @@ static bool report_nested(struct us_binder *b, struct us_name name, enum us_need
                    full = image_str(image, type->source_name);
         if (!(type->flags & DEFINITION_IS_EXPOSED) || full.len <= space.len + 1 + name.text.len)
             continue;
-        struct str path = is_imported(b->site.scope, space) ? str_skip(full, space.len + 1) : full;
+        struct str path =
+            us_is_imported(b->site.scope, space) ? str_skip(full, space.len + 1) : full;
         us_suggest(b,
-                   us_reject(b, name.span, code_for(need), "'%.*s' is not in scope. Write '%.*s'.",
+                   us_reject(b, name.span, code_for(need), "'%.*s' is not in scope; write '%.*s'",
                              STR_ARG(name.text), STR_ARG(path)),
                    name.span, &path, 1);
         return true;
@@ -150,7 +142,7 @@ static void report_unlisted(struct us_binder *b, const struct us_node *node, enu
     struct str instead = replacement_for_name(b->r, written, STR(""));
     enum us_code refusal = need == US_NEED_TYPE ? US_CODE_TYPE_NOT_EXPOSED : US_CODE_NOT_EXPOSED;
     if (instead.len) {
-        us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon; %.*s.", STR_ARG(written),
+        us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon; %.*s", STR_ARG(written),
                   STR_ARG(instead));
         return;
     }
@@ -161,17 +153,17 @@ static void report_unlisted(struct us_binder *b, const struct us_node *node, enu
         looks_like_variable(node, need))
         diagnostic = us_reject(b, name.span,
                                node->kind == US_NAME ? code_for(need) : US_CODE_NOT_IN_NAMESPACE,
-                               "Neither this project nor Udon has '%.*s'.", STR_ARG(written));
+                               "neither this project nor Udon has '%.*s'", STR_ARG(written));
     else if (need == US_NEED_OWNER)
         diagnostic = us_reject(
             b, name.span, US_CODE_MAYBE_NOT_EXPOSED,
-            "'%.*s' is not exposed to Udon, or does not exist. Only a constant of it can be used.",
+            "'%.*s' is not exposed to Udon, or does not exist; only a constant of it can be used",
             STR_ARG(written));
     else
         diagnostic =
-            us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon, or does not exist.",
+            us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon, or does not exist",
                       STR_ARG(written));
-    us_suggest_nearest(b, diagnostic, name.span, &nearest);
+    us_suggest_names(b, diagnostic, name.span, nearest.names, nearest.count);
 }
 
 /* Only a variable or a member can be meant, and those are all known. */
@@ -186,11 +178,11 @@ static void report_unknown_value(struct us_binder *b, struct us_name name, enum 
     bool is_sure = cs_is_fully_known(b->r, b->site.part->type->self);
     struct diagnostic *diagnostic =
         is_sure
-            ? us_error(b, name.span, US_CODE_UNKNOWN_NAME, "No %s here is named '%.*s'.", what,
+            ? us_error(b, name.span, US_CODE_UNKNOWN_NAME, "no %s here is named '%.*s'", what,
                        STR_ARG(name.text))
             : us_reject(b, name.span, US_CODE_UNKNOWN_NAME,
-                        "No %s that Udon can use here is named '%.*s'.", what, STR_ARG(name.text));
-    us_suggest_nearest(b, diagnostic, name.span, &nearest);
+                        "no %s that Udon can use here is named '%.*s'", what, STR_ARG(name.text));
+    us_suggest_names(b, diagnostic, name.span, nearest.names, nearest.count);
 }
 
 /* Any library may bring attributes, but hardly one that is spelled almost as these. */
@@ -205,10 +197,10 @@ static void report_misspelt_attribute(struct us_binder *b, struct us_name name)
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         nearest_offer(&nearest, str_from(usual[i]));
     if (nearest.count && !str_eq(nearest.names[0], name.text))
-        us_suggest_nearest(b,
-                           us_error(b, name.span, US_CODE_UNKNOWN_TYPE,
-                                    "There is no attribute '%.*s'.", STR_ARG(name.text)),
-                           name.span, &nearest);
+        us_suggest_names(b,
+                         us_error(b, name.span, US_CODE_UNKNOWN_TYPE,
+                                  "there is no attribute '%.*s'", STR_ARG(name.text)),
+                         name.span, nearest.names, nearest.count);
 }
 
 static bool may_lack_members(const struct us_binder *b)
@@ -249,7 +241,7 @@ void us_report_ambiguous(struct us_binder *b, const struct us_node *name,
                              type_text(b->r, found->rival, STYLE_FULL) };
     struct diagnostic *diagnostic =
         us_error(b, name->name.name.span, US_CODE_AMBIGUOUS_NAME,
-                 "'%.*s' is ambiguous. Write '%.*s' or '%.*s'.", STR_ARG(name->name.name.text),
+                 "'%.*s' is ambiguous; write '%.*s' or '%.*s'", STR_ARG(name->name.name.text),
                  STR_ARG(choices[0]), STR_ARG(choices[1]));
     if (!name->name.type_arguments)
         us_suggest(b, diagnostic, name->name.name.span, choices, COUNT_OF(choices));

@@ -53,8 +53,8 @@ static void check_receiver_is_variable(struct us_binder *b, const struct us_ques
                         : receiver->place == US_PLACE_ITERATOR ? US_CODE_CHANGED_ITERATOR
                                                                : US_CODE_CHANGED_COPY;
     us_error(b, target->span, code,
-             "This %s %s, so a part of it cannot be assigned. Copy it to a variable, change that, "
-             "and assign the whole.",
+             "this %s %s, so a part of it cannot be assigned; copy it to a variable, change that, "
+             "and assign the whole",
              us_type_name(b, receiver->type),
              code == US_CODE_CHANGED_COPY ? "is a copy" : "is read-only");
 }
@@ -66,7 +66,7 @@ void us_settle_simple(struct us_binder *b, const struct us_question *question,
         (bound->failure == CS_STATICNESS || cs_count(bound->candidates, CS_WRONG_STATICNESS)) &&
         question->query.type == b->site.part->type->self)
         us_error(b, question->span, US_CODE_INSTANCE_IN_INITIALIZER,
-                 "An initializer cannot use the instance member '%.*s'. Assign the field in Start.",
+                 "an initializer cannot use the instance member '%.*s'; assign the field in Start",
                  STR_ARG(question->query.member));
     else
         us_settle(b, question, bound);
@@ -88,8 +88,8 @@ static struct us_value mention(struct us_binder *b, const struct us_question *qu
 static void reject_method_as_value(struct us_binder *b, const struct us_question *question)
 {
     us_reject(b, question->span, US_CODE_METHOD_AS_VALUE,
-              "'%.*s' is a method, and Udon has no delegates. Call it, or give its nameof to "
-              "SendCustomEvent.",
+              "'%.*s' is a method, and Udon has no delegates; call it, or give its nameof to "
+              "SendCustomEvent",
               STR_ARG(question->query.member));
 }
 

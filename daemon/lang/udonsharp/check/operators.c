@@ -59,7 +59,7 @@ static struct us_value bind_assignable(struct us_binder *b, const struct us_node
     if (us_is_error(b, &value) || value.place != US_PLACE_NONE)
         return value;
     us_error(b, node->span, US_CODE_NOT_ASSIGNABLE,
-             "Only a variable, a property or an element can be assigned.");
+             "only a variable, a property or an element can be assigned");
     return us_error_value(b);
 }
 
@@ -90,7 +90,7 @@ struct us_value us_bind_unary(struct us_binder *b, const struct us_node *node)
         (node->unary.operand->kind == US_NAME || node->unary.operand->kind == US_MEMBER))
         diagnostic_fix(b->findings->arena,
                        us_reject(b, node->unary.op_span, US_CODE_UNSUPPORTED_SYNTAX,
-                                 "UdonSharp does not compile '+' before a name. Leave it out."),
+                                 "UdonSharp does not compile '+' before a name; leave it out"),
                        STR("Remove '+'"), node->unary.op_span, STR(""));
     bool is_step = op == US_OP_INCREMENT || op == US_OP_DECREMENT;
     operand = is_step ? bind_assignable(b, node->unary.operand, US_UPDATE)
@@ -112,7 +112,7 @@ static struct us_value coalesce(struct us_binder *b, const struct us_node *node,
         if (cs_converts(b->r, left->type, right->type))
             return us_value_of(us_convert(b, node->binary.left, *left, right->type).type);
     }
-    us_error(b, node->binary.op_span, US_CODE_NO_OPERATOR, "'?\?' does not take %s and %s.",
+    us_error(b, node->binary.op_span, US_CODE_NO_OPERATOR, "'?\?' does not take %s and %s",
              us_type_name(b, left->type), us_type_name(b, right->type));
     return us_error_value(b);
 }

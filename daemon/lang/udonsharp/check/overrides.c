@@ -50,7 +50,7 @@ static void offer_virtual_names(struct us_binder *b, struct diagnostic *diagnost
     for (size_t i = 0; i < members.count; i++)
         if (member_get(b->r, members.items[i])->flags & MEMBER_IS_VIRTUAL)
             nearest_offer(&nearest, member_name(b->r, members.items[i]));
-    us_suggest_nearest(b, diagnostic, name.span, &nearest);
+    us_suggest_names(b, diagnostic, name.span, nearest.names, nearest.count);
 }
 
 static void report_nothing_to_override(struct us_binder *b, cs_member_vec namesakes)
@@ -59,15 +59,15 @@ static void report_nothing_to_override(struct us_binder *b, cs_member_vec namesa
     const struct udon_event *event = us_event_of(b, b->site.member);
     if (namesakes.count) {
         us_error(b, name.span, US_CODE_NOTHING_TO_OVERRIDE,
-                 "No base has '%.*s' with these parameters. There is %.*s.", STR_ARG(name.text),
+                 "no base has '%.*s' with these parameters; there is %.*s", STR_ARG(name.text),
                  STR_ARG(member_text(b->r, namesakes.items[0].id, STYLE_CSHARP)));
     } else if (event && !(event->flags & EVENT_IS_VIRTUAL) && event->summary[0]) {
         offer_no_override(b, us_error(b, name.span, US_CODE_NOTHING_TO_OVERRIDE,
-                                      "%s is an event, but not a virtual one. Remove 'override'.",
+                                      "%s is an event, but not a virtual one; remove 'override'",
                                       event->name));
     } else if (!event) { /* one that the table lacks is a newer SDK's */
         struct diagnostic *diagnostic =
-            us_error(b, name.span, US_CODE_NOTHING_TO_OVERRIDE, "No base has '%.*s' to override.",
+            us_error(b, name.span, US_CODE_NOTHING_TO_OVERRIDE, "no base has '%.*s' to override",
                      STR_ARG(name.text));
         if (us_may_suggest(b))
             offer_virtual_names(b, diagnostic);
@@ -85,17 +85,17 @@ static void check_against(struct us_binder *b, const struct cs_member *base)
     bool knows_virtuals =
         own || (base->owner == b->c->behaviour && (record->flags & MEMBER_IS_ADDED));
     if (knows_virtuals && !(record->flags & MEMBER_IS_VIRTUAL))
-        us_error(b, name.span, US_CODE_NOT_VIRTUAL, "%s.%.*s is not virtual.",
+        us_error(b, name.span, US_CODE_NOT_VIRTUAL, "%s.%.*s is not virtual",
                  us_type_name(b, base->owner), STR_ARG(name.text));
     else if ((member->decl->modifiers & visible) && (member->decl->modifiers & visible) != access)
-        us_error(b, name.span, US_CODE_OVERRIDE_ACCESS, "This override must be %s, as in %s.",
+        us_error(b, name.span, US_CODE_OVERRIDE_ACCESS, "this override must be %s, as in %s",
                  access & US_PUBLIC      ? "public"
                  : access & US_PROTECTED ? "protected"
                                          : "internal",
                  us_type_name(b, base->owner));
     else if (record->kind == MEMBER_METHOD && result != member->type && result != b->c->error)
         us_error(b, member->decl->type->span, US_CODE_OVERRIDE_RESULT,
-                 "This override must return %s, as in %s.", us_type_name(b, result),
+                 "this override must return %s, as in %s", us_type_name(b, result),
                  us_type_name(b, base->owner));
 }
 
@@ -138,6 +138,6 @@ void us_check_implements(struct us_binder *b)
             for (const struct us_member *member = part->members; member; member = member->next)
                 if ((member->decl->modifiers & US_ABSTRACT) && !is_overridden(type, member))
                     us_error(b, b->site.part->decl->name.span, US_CODE_NOT_IMPLEMENTED,
-                             "%.*s must override the abstract %.*s.%.*s.", STR_ARG(type->name),
+                             "%.*s must override the abstract %.*s.%.*s", STR_ARG(type->name),
                              STR_ARG(base->name), STR_ARG(member->decl->name.text));
 }

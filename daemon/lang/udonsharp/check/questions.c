@@ -89,11 +89,18 @@ static void offer_extension_using(struct us_binder *b, struct diagnostic *diagno
 }
 
 static void offer_names(struct us_binder *b, struct diagnostic *diagnostic,
-                        const struct us_question *question, const struct cs_explanation *why)
+                        const struct us_question *question, const struct cs_explanation *why,
+                        bool is_in_message)
 {
     if (question->query.kind == QUERY_METHOD)
         offer_extension_using(b, diagnostic, question->query.member);
-    us_suggest(b, diagnostic, question->span, why->suggestions.items, why->suggestions.count);
+    if (diagnostic->fixes.count)
+        return;
+    if (is_in_message)
+        us_suggest(b, diagnostic, question->span, why->suggestions.items, why->suggestions.count);
+    else
+        us_suggest_names(b, diagnostic, question->span, why->suggestions.items,
+                         why->suggestions.count);
 }
 
 static void report_failure(struct us_binder *b, const struct us_question *question,
@@ -104,7 +111,7 @@ static void report_failure(struct us_binder *b, const struct us_question *questi
     if (!us_may_suggest(b))
         return;
     if (bound->failure == CS_NO_MEMBER)
-        offer_names(b, diagnostic, question, &why);
+        offer_names(b, diagnostic, question, &why, false);
     else if (bound->failure == CS_NO_OVERLOAD && why.argument != SIZE_MAX)
         offer_argument_fix(b, diagnostic, question, bound, why.argument);
 }
@@ -121,8 +128,7 @@ struct diagnostic *us_report_verdict(struct us_binder *b, struct span span,
     };
     if (verdict->ruling < UDONSHARP_MISCOMPILES)
         return NULL;
-    return us_reject(b, span, codes[verdict->ruling], "%.*s%s", STR_ARG(verdict->message),
-                     us_full_stop(verdict->message));
+    return us_reject(b, span, codes[verdict->ruling], "%.*s", STR_ARG(verdict->message));
 }
 
 static void note_extern(struct us_binder *b, struct span span, struct str signature)
@@ -169,6 +175,15 @@ static struct udonsharp_verdict verdict_on(struct us_binder *b, const struct us_
     return verdict;
 }
 
+/* Only an extension method that no table lists could have the name, and few but LINQ's exist. */
+static bool is_invented(const struct us_binder *b, const struct query *query,
+                        const struct cs_bound *bound)
+{
+    return bound->failure == CS_NO_MEMBER && query->imports &&
+           cs_is_fully_known(b->r, query->type) &&
+           !us_is_imported(b->site.scope, STR("System.Linq"));
+}
+
 static void judge(struct us_binder *b, const struct us_question *question,
                   const struct cs_bound *bound)
 {
@@ -183,9 +198,11 @@ static void judge(struct us_binder *b, const struct us_question *question,
         return;
     struct diagnostic *diagnostic =
         us_report_verdict(b, blamed_span(question, verdict.argument), &verdict);
+    if (diagnostic && is_invented(b, query, bound))
+        diagnostic->code = us_codes[US_CODE_NO_MEMBER].name;
     if (diagnostic && bound->failure == CS_NO_MEMBER && us_may_suggest(b)) {
         struct cs_explanation why = cs_explain(b->r, query, bound);
-        offer_names(b, diagnostic, question, &why);
+        offer_names(b, diagnostic, question, &why, true);
     }
 }
 
@@ -229,7 +246,7 @@ static bool is_obsolete_error(struct us_binder *b, const struct us_question *que
 {
     if (member == NO_ID || !(member_get(b->r, member)->flags & MEMBER_IS_OBSOLETE_ERROR))
         return false;
-    us_reject(b, question->span, US_CODE_OBSOLETE, "'%.*s' is obsolete. %.*s",
+    us_reject(b, question->span, US_CODE_OBSOLETE, "'%.*s' is obsolete; %.*s",
               STR_ARG(member_name(b->r, member)),
               STR_ARG(supplement_member_obsolete(b->r->image, member)));
     return true;

@@ -70,9 +70,11 @@ void us_check_recursion(struct us_compilation *c, struct us_member *member,
             continue;
         struct diagnostic *diagnostic = diagnostic_report(
             findings->arena, &findings->udon, us_use_span(use), &us_codes[US_CODE_RECURSION],
-            "This call comes back to '%.*s', and overwrites its variables. Mark it "
-            "[RecursiveMethod].",
+            "this call comes back to '%.*s', and overwrites its variables; mark it "
+            "[RecursiveMethod]",
             STR_ARG(member->decl->name.text));
-        us_offer_attribute(c, findings->arena, diagnostic, member, "UdonSharp", "RecursiveMethod");
+        if (us_take_suggestion(findings))
+            us_offer_attribute(c, findings->arena, diagnostic, member, "UdonSharp",
+                               "RecursiveMethod");
     }
 }

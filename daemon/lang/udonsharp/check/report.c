@@ -69,39 +69,29 @@ struct diagnostic *us_explain(struct us_binder *b, struct span span,
                               const struct cs_explanation *why)
 {
     return diagnostic_add(b->findings->arena, list_for(b, &b->findings->csharp, true), span,
-                          SEVERITY_ERROR, why->code, "%.*s%s", STR_ARG(why->message),
-                          us_full_stop(why->message));
+                          SEVERITY_ERROR, why->code, "%.*s", STR_ARG(why->message));
 }
 
 bool us_may_suggest(struct us_binder *b)
 {
-    size_t *budget = b->findings->suggestions;
-    if (!budget || !*budget || b->is_muted)
-        return false;
-    --*budget;
-    return true;
+    return !b->is_muted && us_take_suggestion(b->findings);
 }
 
-/* A slip of case alone, with no rival, is surely what was meant. */
 void us_suggest(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
                 const struct str *names, size_t count)
 {
     struct arena *arena = b->findings->arena;
-    struct str written = us_text(b, span);
     for (size_t i = 0; i < count; i++)
-        diagnostic_suggest(arena, diagnostic, span, arena_str(arena, names[i]))->is_safe =
-            i == 0 && str_eq_ignoring_case(names[0], written) &&
-            (count == 1 || !str_eq_ignoring_case(names[1], written));
+        diagnostic_suggest(arena, diagnostic, span, arena_str(arena, names[i]));
 }
 
-void us_suggest_nearest(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
-                        const struct nearest *nearest)
+void us_suggest_names(struct us_binder *b, struct diagnostic *diagnostic, struct span span,
+                      const struct str *names, size_t count)
 {
-    if (nearest->count)
-        diagnostic->message =
-            arena_printf(b->findings->arena, "%.*s Did you mean '%.*s'?",
-                         STR_ARG(diagnostic->message), STR_ARG(nearest->names[0]));
-    us_suggest(b, diagnostic, span, nearest->names, nearest->count);
+    if (count)
+        diagnostic->message = arena_printf(b->findings->arena, "%.*s; did you mean '%.*s'?",
+                                           STR_ARG(diagnostic->message), STR_ARG(names[0]));
+    us_suggest(b, diagnostic, span, names, count);
 }
 
 struct fix *us_offer_using(struct us_binder *b, struct diagnostic *diagnostic, struct str space)

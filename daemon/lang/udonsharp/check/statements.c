@@ -53,7 +53,7 @@ void us_bind_effect(struct us_binder *b, const struct us_node *expression)
     if (!has_effect(expression) && !b->has_lost_names &&
         errors == b->findings->csharp.count + b->findings->udon.count)
         us_error(b, expression->span, US_CODE_NOT_A_STATEMENT,
-                 "This does nothing. Only a call, an assignment, ++ or -- can be a statement.");
+                 "this does nothing; only a call, an assignment, ++ or -- can be a statement");
 }
 
 struct outcomes {
@@ -143,8 +143,8 @@ static type_id element_type(struct us_binder *b, const struct us_node *collectio
         return TYPE_OBJECT;
     if (type_definition(b->r, actual) && actual != TYPE_SYSTEM_ARRAY)
         us_reject(b, collection->span, US_CODE_UNSUPPORTED_SYNTAX,
-                  "UdonSharp's foreach takes an array, a string or a Transform, but not %s. Use a "
-                  "for loop with an index.",
+                  "UdonSharp's foreach takes an array, a string or a Transform, but not %s; use a "
+                  "for loop with an index",
                   us_type_name(b, actual));
     return b->c->error;
 }
@@ -185,7 +185,7 @@ static void bind_jump(struct us_binder *b, const struct us_node *node)
     while (jumps && node->kind == US_CONTINUE && !jumps->is_loop)
         jumps = jumps->outer;
     if (!jumps && !b->has_lost_names)
-        us_error(b, keyword_of(b, node), US_CODE_NO_LOOP, "No loop is around this. Use return.");
+        us_error(b, keyword_of(b, node), US_CODE_NO_LOOP, "no loop is around this; use return");
     else if (jumps && node->kind == US_BREAK)
         jumps->breaks = us_join(jumps->breaks, b->flow);
     else if (jumps)
@@ -201,7 +201,7 @@ void us_leave_method(struct us_binder *b, struct span span)
             break;
         if (b->flow.unassigned & local->flow_bit)
             us_flow_error(b, span, US_CODE_UNASSIGNED_OUT,
-                          "The out parameter '%.*s' must be assigned before the method ends.",
+                          "the out parameter '%.*s' must be assigned before the method ends",
                           STR_ARG(local->name.text));
     }
     b->flow = unreachable;
@@ -213,9 +213,9 @@ static void bind_return(struct us_binder *b, const struct us_node *node)
     if (node->operand)
         us_bind_as(b, node->operand, b->result == TYPE_VOID ? b->c->error : b->result);
     if (node->operand && b->result == TYPE_VOID)
-        us_error(b, keyword, US_CODE_UNWANTED_RESULT, "This method returns nothing.");
+        us_error(b, keyword, US_CODE_UNWANTED_RESULT, "this method returns nothing");
     else if (!node->operand && b->result != TYPE_VOID && b->result != b->c->error)
-        us_error(b, keyword, US_CODE_MISSING_RESULT, "This method must return %s.",
+        us_error(b, keyword, US_CODE_MISSING_RESULT, "this method must return %s",
                  us_type_name(b, b->result));
     us_leave_method(b, keyword);
 }

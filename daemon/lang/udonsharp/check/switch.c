@@ -20,7 +20,7 @@ static void check_is_new(struct us_binder *b, struct labels *labels, const struc
         return;
     map_insert(arena, &labels->seen, key, &is_new);
     if (!is_new)
-        us_error(b, node->span, US_CODE_DUPLICATE_CASE, "An earlier case has the same value.");
+        us_error(b, node->span, US_CODE_DUPLICATE_CASE, "an earlier case has the same value");
 }
 
 static void bind_label(struct us_binder *b, struct labels *labels, const struct us_node *label)
@@ -31,10 +31,9 @@ static void bind_label(struct us_binder *b, struct labels *labels, const struct 
         return;
     }
     if (node->kind == US_PATTERN || label->label.when) {
-        us_reject(
-            b, label->span, US_CODE_MISCOMPILED,
-            "UdonSharp drops a case that has a pattern or 'when', so it never matches. Use if "
-            "and else.");
+        us_reject(b, label->span, US_CODE_MISCOMPILED,
+                  "UdonSharp drops a case that has a pattern or 'when', so it never matches; use "
+                  "if and else");
         us_pass_over(b, label);
         b->has_lost_names = true; /* the variables of two patterns may share a name */
         return;
@@ -43,7 +42,7 @@ static void bind_label(struct us_binder *b, struct labels *labels, const struct 
     if (labels->type != TYPE_OBJECT)
         value = us_convert(b, node, value, labels->type);
     if (!value.constant.kind && !us_is_error(b, &value))
-        us_error(b, node->span, US_CODE_VARIABLE_CASE, "A case takes a constant. Use if and else.");
+        us_error(b, node->span, US_CODE_VARIABLE_CASE, "a case takes a constant; use if and else");
     else if (labels->type != TYPE_OBJECT)
         check_is_new(b, labels, node, value.constant);
 }
@@ -60,7 +59,7 @@ static void bind_section(struct us_binder *b, struct labels *labels, const struc
         us_bind_statement(b, statement);
     if (b->flow.is_reachable)
         us_flow_error(b, last->span, section->next ? US_CODE_FALLS_THROUGH : US_CODE_FALLS_OUT,
-                      "This case must end with break or return.");
+                      "this case must end with break or return");
 }
 
 void us_bind_switch(struct us_binder *b, const struct us_node *node)

@@ -48,14 +48,14 @@ static bool check_mode(struct us_binder *b, struct span span, const struct us_me
 {
     const char *conflict = NULL;
     if (mode == MODE_NONE || mode == MODE_NO_VARIABLE_SYNC)
-        conflict = "syncs no variables. Use BehaviourSyncMode.Manual or Continuous";
+        conflict = "syncs no variables; use BehaviourSyncMode.Manual or Continuous";
     else if (mode == MODE_CONTINUOUS && cs_array_element(b->r, field->type) != NO_ID)
-        conflict = "syncs no arrays. Use BehaviourSyncMode.Manual";
+        conflict = "syncs no arrays; use BehaviourSyncMode.Manual";
     else if (mode == MODE_MANUAL && interpolation_of(b, field) != SYNC_NONE)
         conflict =
-            "does not interpolate. Use BehaviourSyncMode.Continuous, or a plain [UdonSynced]";
+            "does not interpolate; use BehaviourSyncMode.Continuous, or a plain [UdonSynced]";
     if (conflict)
-        us_reject(b, span, US_CODE_SYNC, "'%.*s' cannot be synced, as the mode of %.*s %s.",
+        us_reject(b, span, US_CODE_SYNC, "'%.*s' cannot be synced, as the mode of %.*s %s",
                   STR_ARG(field->decl->name.text), STR_ARG(type->name), conflict);
     return conflict != NULL;
 }
@@ -70,12 +70,12 @@ void us_check_synced_field(struct us_binder *b)
     enum sync_mode interpolation = interpolation_of(b, field);
     if (!modes)
         us_reject(b, field->decl->type->span, US_CODE_SYNC,
-                  "%s cannot be synced. Sync a number, such as an index or a player's id, or a "
-                  "string, vector, colour or VRCUrl.",
+                  "%s cannot be synced; sync a number, such as an index or a player's id, or a "
+                  "string, vector, colour or VRCUrl",
                   us_type_name(b, field->type));
     else if (!(modes & 1U << interpolation))
         us_reject(b, field->decl->type->span, US_CODE_SYNC,
-                  "%s has no %s interpolation. Use a plain [UdonSynced].",
+                  "%s has no %s interpolation; use a plain [UdonSynced]",
                   us_type_name(b, field->type), sync_mode_names[interpolation]);
     for (const struct us_type *type = owner; type; type = us_next_heir(owner, type))
         if (check_mode(b, field->decl->name.span, field, type, mode_of(b, type)))
@@ -104,13 +104,13 @@ static const char *fault_of_method(struct us_binder *b)
     if (!(modifiers & US_PUBLIC))
         return "must be public";
     if (modifiers & (US_VIRTUAL | US_OVERRIDE | US_SEALED))
-        return "cannot be virtual or an override. Let it call a virtual method";
+        return "cannot be virtual or an override; let it call a virtual method";
     if (modifiers & (US_ASYNC | US_STATIC))
         return "cannot be async or static";
     if (method->type != TYPE_VOID)
         return "must return void";
     return method->parameters.count > NETWORK_PARAMETER_LIMIT
-               ? "takes at most eight parameters. Send an array"
+               ? "takes at most eight parameters; send an array"
                : NULL;
 }
 
@@ -119,14 +119,13 @@ static void check_network_parameters(struct us_binder *b)
     const type_id *type = b->site.member->parameters.items;
     us_decl_foreach(parameter, b->site.member->decl->parameters) {
         if (parameter->body_form || (parameter->modifiers & (US_REF | US_OUT | US_IN | US_PARAMS)))
-            us_reject(
-                b, parameter->name.span, US_CODE_NETWORK_CALLABLE,
-                "A [NetworkCallable] method takes plain parameters, without a default, ref, out "
-                "or params.");
+            us_reject(b, parameter->name.span, US_CODE_NETWORK_CALLABLE,
+                      "a [NetworkCallable] method takes plain parameters, without a default, ref, "
+                      "out or params");
         else if (!sync_modes(b, *type))
             us_reject(b, parameter->type->span, US_CODE_NETWORK_CALLABLE,
-                      "%s cannot be sent over the network. Send a number, such as an index or a "
-                      "player's id, or a string, vector, colour or VRCUrl.",
+                      "%s cannot be sent over the network; send a number, such as an index or a "
+                      "player's id, or a string, vector, colour or VRCUrl",
                       us_type_name(b, *type));
         type++;
     }
@@ -159,7 +158,7 @@ static void check_name_is_unique(struct us_binder *b, bool is_callable)
             !(is_callable || (is_checked_callable(other) && !us_is_static(other))))
             continue;
         us_reject(b, name.span, US_CODE_NETWORK_CALLABLE,
-                  "A [NetworkCallable] method cannot be overloaded. Rename one '%.*s'.",
+                  "a [NetworkCallable] method cannot be overloaded; rename one '%.*s'",
                   STR_ARG(name.text));
         return;
     }
@@ -187,11 +186,11 @@ void us_check_network_callable(struct us_binder *b)
         is_overloaded_in_base(method) ? "cannot overload a base's method" : fault_of_method(b);
     if (fault)
         us_reject(b, method->decl->name.span, US_CODE_NETWORK_CALLABLE,
-                  "A [NetworkCallable] method %s.", fault);
+                  "a [NetworkCallable] method %s", fault);
     check_network_parameters(b);
     const struct us_node *attribute = us_attribute(method->decl, "NetworkCallable");
     struct us_constant rate = us_attribute_value(b, method->part, attribute);
     if (rate.kind == US_CONSTANT_INTEGER && (rate.integer < 1 || rate.integer > NETWORK_RATE_LIMIT))
         us_reject(b, attribute->call.arguments->span, US_CODE_NETWORK_CALLABLE,
-                  "The rate must be from 1 to %d events a second.", NETWORK_RATE_LIMIT);
+                  "the rate must be from 1 to %d events a second", NETWORK_RATE_LIMIT);
 }

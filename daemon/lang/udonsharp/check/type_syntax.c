@@ -51,7 +51,7 @@ static void on_name(struct us_site *site, const struct us_node *name, const stru
     const struct us_type *outer =
         within && within->meaning == US_MEANS_TYPE ? us_type_of(b->c, within->type) : NULL;
     if (outer && !outer->is_incomplete)
-        us_error(b, name->name.name.span, US_CODE_NOT_NESTED, "%s has no type named '%.*s'.",
+        us_error(b, name->name.name.span, US_CODE_NOT_NESTED, "%s has no type named '%.*s'",
                  us_type_name(b, within->type), STR_ARG(name->name.name.text));
     else if (!outer)
         us_report_missing(b, name, walk->need);
@@ -72,7 +72,7 @@ static void check_form(struct us_binder *b, const struct us_node *node, enum us_
     while (node->kind == US_ARRAY_TYPE)
         node = node->array_type.element;
     if (node->kind == US_POINTER_TYPE)
-        us_reject(b, node->span, US_CODE_POINTER, "UdonSharp allows no pointers. Use an array.");
+        us_reject(b, node->span, US_CODE_POINTER, "UdonSharp allows no pointers; use an array");
     else if (need == US_NEED_TYPE && node->kind == US_TUPLE_TYPE)
         us_reject_syntax(b, node);
 }
@@ -86,7 +86,7 @@ type_id us_bind_type(struct us_binder *b, const struct us_node *node, enum us_ne
     check_form(b, node, need);
     struct us_found found = us_resolve_name(&walk.site, node);
     if (found.meaning == US_MEANS_NAMESPACE && !us_may_lack_types(b->c))
-        us_reject(b, node->span, US_CODE_WRONG_KIND, "'%.*s' is a namespace, not a type.",
+        us_reject(b, node->span, US_CODE_WRONG_KIND, "'%.*s' is a namespace, not a type",
                   STR_ARG(found.space));
     if (found.meaning != US_MEANS_TYPE)
         return b->c->error;
@@ -132,9 +132,10 @@ type_id us_bind_slot_type(struct us_binder *b, const struct us_node *node)
         return type;
     if (is_static_class(b, type))
         us_error(b, node->span, US_CODE_STATIC_TYPE,
-                 "%s is a static class, which has no values. Use its members by its name.",
+                 "%s is a static class, which has no values; use its members by its name",
                  us_type_name(b, type));
-    else if (node->kind == US_NULLABLE_TYPE && type != b->c->error && cs_is_value(b->r, type))
+    else if (node->kind == US_NULLABLE_TYPE &&
+             cs_is_value(b->r, us_resolve_type(&b->site, node->operand)))
         us_reject_syntax(b, node);
     else
         us_check_slot(b, node->span, type);

@@ -8,42 +8,41 @@ struct refusal {
 };
 
 static const struct refusal refusals[US_NODE_KIND_COUNT] = {
-    [US_ARRAY_TYPE] = { "arrays of several dimensions", "Use a jagged array, such as int[][]" },
-    [US_NEW_ARRAY] = { "arrays of several dimensions", "Use a jagged array, such as int[][]" },
-    [US_NULLABLE_TYPE] = { "nullable values", "Keep a bool beside the value" },
-    [US_REF_TYPE] = { "ref variables", "Read and assign the original" },
-    [US_TUPLE_TYPE] = { "tuples", "Use separate variables, or out parameters" },
-    [US_SIZEOF] = { NULL, "Write the number" },
-    [US_DECLARATION] = { "deconstruction", "Use separate variables" },
+    [US_ARRAY_TYPE] = { "arrays of several dimensions", "use a jagged array, such as int[][]" },
+    [US_NEW_ARRAY] = { "arrays of several dimensions", "use a jagged array, such as int[][]" },
+    [US_NULLABLE_TYPE] = { "nullable values", "keep a bool beside the value" },
+    [US_REF_TYPE] = { "ref variables", "read and assign the original" },
+    [US_TUPLE_TYPE] = { "tuples", "use separate variables, or out parameters" },
+    [US_SIZEOF] = { NULL, "write the number" },
+    [US_DECLARATION] = { "deconstruction", "use separate variables" },
     [US_INITIALIZER] = { "object and collection initializers in a method",
-                         "Create the object, then assign or add to it" },
-    [US_UNARY] = { "this operator", "For an index from the end, write Length - 1" },
-    [US_ASSIGN] = { "'?\?='", "Write if (x == null) x = value" },
-    [US_NULL_FORGIVING] = { "'!' after a value", "Leave it out" },
-    [US_CONDITIONAL_ACCESS] = { "'?.' and '?[]'", "Test for null with an if" },
-    [US_IS] = { "'is'", "Compare with == null, or compare GetType() with typeof" },
-    [US_AS] = { "'as'", "Use a cast" },
-    [US_SWITCH_EXPRESSION] = { "switch expressions", "Use a switch statement, or ?:" },
-    [US_WITH] = { "'with'", "Copy the value and assign its fields" },
-    [US_RANGE] = { "ranges", "Use Substring or Array.Copy" },
-    [US_LAMBDA] = { "lambdas and delegates", "Write a public method, and call it by name with "
-                                             "SendCustomEvent" },
-    [US_QUERY] = { "queries", "Write a loop" },
-    [US_TUPLE] = { "tuples", "Use separate variables, or out parameters" },
-    [US_NEW_ANONYMOUS] = { "anonymous types", "Use separate variables, or a DataDictionary" },
-    [US_STACKALLOC] = { NULL, "Use new" },
-    [US_AWAIT] = { NULL, "Go on in another method, with SendCustomEventDelayedSeconds" },
-    [US_THROW_EXPRESSION] = { NULL, "Call Debug.LogError and return" },
-    [US_REF_EXPRESSION] = { "ref variables", "Read and assign the original" },
-    [US_CHECKED] = { NULL,
-                     "Leave it out, as Udon's arithmetic wraps around; or use a const field" },
-    [US_THROW] = { NULL, "Call Debug.LogError and return" },
-    [US_YIELD] = { NULL, "Go on in another method, with SendCustomEventDelayedSeconds" },
-    [US_GOTO] = { NULL, "Use a loop, a flag or a method" },
-    [US_LABELED] = { "labels", "Use a loop, a flag or a method" },
-    [US_TRY] = { NULL, "Test for the failure first, as an exception stops the behaviour" },
-    [US_GUARDED] = { NULL, "Write its statements without it" },
-    [US_LOCAL_FUNCTION] = { "local functions", "Make it a method of the class" },
+                         "create the object, then assign or add to it" },
+    [US_UNARY] = { "this operator", "for an index from the end, write Length - 1" },
+    [US_ASSIGN] = { "'?\?='", "write if (x == null) x = value" },
+    [US_NULL_FORGIVING] = { "'!' after a value", "leave it out" },
+    [US_CONDITIONAL_ACCESS] = { "'?.' and '?[]'", "test for null with an if" },
+    [US_IS] = { "'is'", "compare with == null, or compare GetType() with typeof" },
+    [US_AS] = { "'as'", "use a cast" },
+    [US_SWITCH_EXPRESSION] = { "switch expressions", "use a switch statement, or ?:" },
+    [US_WITH] = { "'with'", "copy the value and assign its fields" },
+    [US_RANGE] = { "ranges", "use Substring or Array.Copy" },
+    [US_LAMBDA] = { "lambdas and delegates",
+                    "write a public method, and call it by name with SendCustomEvent" },
+    [US_QUERY] = { "queries", "write a loop" },
+    [US_TUPLE] = { "tuples", "use separate variables, or out parameters" },
+    [US_NEW_ANONYMOUS] = { "anonymous types", "use separate variables, or a DataDictionary" },
+    [US_STACKALLOC] = { NULL, "use new" },
+    [US_AWAIT] = { NULL, "go on in another method, with SendCustomEventDelayedSeconds" },
+    [US_THROW_EXPRESSION] = { NULL, "call Debug.LogError and return" },
+    [US_REF_EXPRESSION] = { "ref variables", "read and assign the original" },
+    [US_CHECKED] = { NULL, "leave it out, or move the value to a const field" },
+    [US_THROW] = { NULL, "call Debug.LogError and return" },
+    [US_YIELD] = { NULL, "go on in another method, with SendCustomEventDelayedSeconds" },
+    [US_GOTO] = { NULL, "use a loop, a flag or a method" },
+    [US_LABELED] = { "labels", "use a loop, a flag or a method" },
+    [US_TRY] = { NULL, "test for the failure first, as an exception stops the behaviour" },
+    [US_GUARDED] = { NULL, "write its statements without it" },
+    [US_LOCAL_FUNCTION] = { "local functions", "make it a method of the class" },
 };
 
 static struct span offending_token(const struct us_binder *b, const struct us_node *node)
@@ -81,14 +80,14 @@ struct diagnostic *us_reject_syntax(struct us_binder *b, const struct us_node *n
     const char *what = refusal->what;
     if (!what)
         what = arena_printf(b->r->arena, "'%.*s'", STR_ARG(us_text(b, span))).ptr;
-    return us_reject(b, span, US_CODE_UNSUPPORTED_SYNTAX, "UdonSharp does not compile %s. %s.",
-                     what, refusal->instead);
+    return us_reject(b, span, US_CODE_UNSUPPORTED_SYNTAX, "UdonSharp does not compile %s; %s", what,
+                     refusal->instead);
 }
 
 void us_reject_discard(struct us_binder *b, struct span span)
 {
     us_reject(b, span, US_CODE_UNSUPPORTED_SYNTAX,
-              "UdonSharp does not compile discards. Give the variable a name.");
+              "UdonSharp does not compile discards; give the variable a name");
 }
 
 static void pass_over(void *context, const struct us_node *node)

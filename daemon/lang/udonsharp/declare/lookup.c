@@ -255,3 +255,12 @@ struct edit us_using_edit(struct arena *arena, const struct us_tree *tree, struc
                           last ? arena_printf(arena, "\nusing %.*s;", STR_ARG(space))
                                : arena_printf(arena, "using %.*s;\n", STR_ARG(space)) };
 }
+
+bool us_is_imported(const struct us_scope *scope, struct str space)
+{
+    for (; scope; scope = scope->outer)
+        for (size_t i = 0; i < scope->imports.space_count; i++)
+            if (str_eq(scope->imports.spaces[i], space))
+                return true;
+    return false;
+}

@@ -59,6 +59,8 @@ struct type_list us_resolve_types(struct us_site *site, const struct us_node *fi
 /* Fills in a scope's imports and aliases from the usings among `decls`. Outer scopes come first. */
 void us_import(struct us_compilation *c, struct us_scope *scope, const struct us_decl *decls);
 
+bool us_is_imported(const struct us_scope *scope, struct str space); /* or is around the scope */
+
 /* The edit that adds `using space;` to a file. */
 struct edit us_using_edit(struct arena *arena, const struct us_tree *tree, struct str space);
 

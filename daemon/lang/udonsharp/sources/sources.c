@@ -163,7 +163,7 @@ static void add_script(struct us_search *s, const char *path, const struct asset
     struct us_source source = { path, us_sources_role(s->sources, path) };
     if (source.role == US_ROLE_NONE)
         return;
-    if (source.role == US_ROLE_USER && s->sources->has_program_assets) {
+    if (s->sources->has_program_assets) {
         const struct map_entry *count = map_find(&assets->programs, us_search_guid(s, path));
         source.program_assets = count ? (uint32_t)count->number : 0;
     }

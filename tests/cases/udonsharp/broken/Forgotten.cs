@@ -1,0 +1,2 @@
+public class Forgotten : UdonSharpBehaviour { }
+//                       ^^^^^^^^^^^^^^^^^^ CS0246

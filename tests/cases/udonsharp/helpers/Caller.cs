@@ -1,0 +1,17 @@
+using UdonSharp;
+using UnityEngine;
+
+public class Caller : UdonSharpBehaviour
+{
+    void Start()
+    {
+        Debug.Log(Tools.Outer());
+        Debug.Log("a".Joined("b", "c"));
+        //            ^^^^^^ miscompiled
+        Tools.Name<int>();
+        Tools.Name<Caller>();
+        Debug.Log(Counter.Limit);
+        var record = new Record();
+        //               ^^^^^^ unsupported-use
+    }
+}
