@@ -2,6 +2,7 @@
 #include "vm/decimal.h"
 
 #include <stdlib.h>
+#include <math.h>
 
 enum { DIGIT_LIMIT = 100, MOST_DIGITS = 29 };
 
@@ -112,7 +113,19 @@ bool decimal_multiply(struct decimal a, struct decimal b, struct decimal *out)
             product.digits[i + n] += x.digits[i] * y.digits[n];
     }
     carry(&product);
-    return fit(&product, DECIMAL_SCALE_LIMIT, ROUND_TO_EVEN, out);
+    if (!fit(&product, DECIMAL_SCALE_LIMIT, ROUND_TO_EVEN, out))
+        return false;
+    bool are_small = (mantissa_of(a) | mantissa_of(b)) >> 32 == 0;
+    if (are_small ? product.scale > DECIMAL_SCALE_LIMIT + 19 : decimal_is_zero(a) || decimal_is_zero(b))
+        *out = (struct decimal){ 0 }; /* .NET keeps the scale of other zeros */
+    return true;
+}
+
+/* Drops zeros from its end. */
+static void trim_to(struct decimal *a, int least_scale)
+{
+    while (a->scale > MAX(least_scale, 0) && mantissa_of(*a) % 10 == 0)
+        *a = decimal_round(*a, a->scale - 1U, ROUND_TO_ZERO);
 }
 
 bool decimal_divide(struct decimal a, struct decimal b, struct decimal *out)
@@ -130,9 +143,49 @@ bool decimal_divide(struct decimal a, struct decimal b, struct decimal *out)
     x.is_negative = a.is_negative != b.is_negative;
     if (!fit(&x, DECIMAL_SCALE_LIMIT, ROUND_TO_EVEN, out))
         return false;
-    while (out->scale > MAX(a.scale - b.scale, 0) && mantissa_of(*out) % 10 == 0)
-        *out = decimal_round(*out, out->scale - 1U, ROUND_TO_ZERO);
+    bool is_exact = !x.has_more;
+    for (int i = 0; i < x.scale - out->scale; i++)
+        is_exact &= !x.digits[i];
+    trim_to(out, is_exact ? a.scale - b.scale : 0);
     return true;
+}
+
+static double power_of_ten(int exponent)
+{
+    char text[sizeof "1e-2147483648"];
+    snprintf(text, sizeof text, "1e%d", exponent);
+    return strtod(text, NULL);
+}
+
+bool decimal_of_real(double real, int digit_count, struct decimal *out)
+{
+    int exponent;
+    double size = fabs(real);
+    frexp(size, &exponent);
+    *out = (struct decimal){ 0 };
+    if (!isfinite(real) || exponent > 96 || exponent < -94 || size == 0)
+        return isfinite(real) && exponent <= 96;
+    int power = MIN(digit_count - 1 - (int)floor(exponent * 19728 / 65536.0), DECIMAL_SCALE_LIMIT);
+    if (power == -1 && size < power_of_ten(digit_count))
+        power = 0;
+    size = power < 0 ? size / power_of_ten(-power) : size * power_of_ten(power);
+    if (size < power_of_ten(digit_count - 1) && power < DECIMAL_SCALE_LIMIT) {
+        size *= 10;
+        power++;
+    }
+    struct decimal digits = { (uint64_t)nearbyint(size), 0, 0, real < 0 };
+    struct exact x = exact_of(digits, MAX(-power, 0));
+    x.scale = MAX(power, 0);
+    if (decimal_is_zero(digits) || !fit(&x, x.scale, ROUND_TO_EVEN, out))
+        return decimal_is_zero(digits);
+    trim_to(out, power - (digit_count - 1));
+    return true;
+}
+
+double decimal_to_real(struct decimal a)
+{
+    double size = ((double)a.low + (double)a.high * 0x1p64) / power_of_ten(a.scale);
+    return a.is_negative ? -size : size;
 }
 
 struct decimal decimal_round(struct decimal a, unsigned scale, enum rounding rounding)

@@ -20,6 +20,10 @@ static inline bool decimal_is_zero(struct decimal a)
     return !a.low && !a.high;
 }
 
+/* A Single keeps 7 digits and a Double 15. Both ways round as .NET does, which is not exactly. */
+bool decimal_of_real(double real, int digit_count, struct decimal *out);
+double decimal_to_real(struct decimal a);
+
 /* Digits with a sign and a point, or without; then perhaps an exponent. */
 bool decimal_parse(struct str text, struct decimal *out);
 void decimal_put(struct buf *out, struct decimal a);

@@ -18,6 +18,10 @@ static class Judge
 
     public static string Logged { get; set; } = "";
 
+    // This Mono's GetHashCode differs from run to run.
+    public static int LegacyHash(string text) => text.Length < 0 ? 0
+        : (int)typeof(string).GetMethod("GetLegacyNonRandomizedHashCode", Own)!.Invoke(text, null)!;
+
     static Type TypeOf(string name) =>
         Type.GetType(name) ?? Type.GetType(name + (name[0] == 'U' ? ", UnityEngine.CoreModule" : ", VRCSDK3"), true)!;
 
@@ -93,7 +97,8 @@ static class Judge
         if (!type.IsArray)
             return Activator.CreateInstance(type, items);
         var array = Array.CreateInstance(type.GetElementType()!, items.Length);
-        Array.Copy(items, array, items.Length);
+        for (int i = 0; i < items.Length; i++)
+            array.SetValue(items[i], i);
         return array;
     }
 
@@ -141,6 +146,8 @@ static class Judge
         try
         {
             call(operands);
+            if (signature.StartsWith("SystemString.__Compare", StringComparison.Ordinal))
+                operands[^1] = Math.Sign((int)operands[^1]!); // no more is promised
         }
         catch (Exception problem) when (problem is MissingMethodException or TypeInitializationException)
         {
@@ -169,7 +176,7 @@ static class Judge
             halts += theirs == "halt" ? 1 : 0;
             if (ours != theirs &&
                 (differences[parts[0]] = differences.GetValueOrDefault(parts[0]) + 1) <= ShownPerExtern)
-                Console.WriteLine($"{parts[0]}\n  given: {ShowAll(ReadAll(parts[1]))}\n  tsuyu: {ours}\n  Mono:  {theirs}");
+                Console.Error.WriteLine($"{parts[0]}\n  given: {ShowAll(ReadAll(parts[1]))}\n  tsuyu: {ours}\n  Mono:  {theirs}");
         }
         Console.WriteLine($"{Calls.All.Count} externs, {count} cases ({halts} halt), " +
                           $"{differences.Values.Sum()} differ from Mono");

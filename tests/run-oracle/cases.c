@@ -149,6 +149,8 @@ static const char *csharp_expression(struct writer *w, const struct callee *call
     const char *target = has_receiver(plan) ? "a0" : csharp_type(w, host);
     struct type host_parts = type_get(&w->resolver, host);
 
+    if (host == TYPE_STRING && str_is(name, "GetHashCode"))
+        return "Judge.LegacyHash(a0)";
     if (str_is(name, "op_Implicit") || str_is(name, "op_Explicit"))
         return text_of("(%s)a0", csharp_type(w, plan.operands[1].type));
     if (str_starts_with(name, STR("op_")))
@@ -247,11 +249,16 @@ static void try_extern(struct writer *w, extern_id id)
         die("%s", err.message);
     const struct callee *callee = run.refusals.count ? NULL : run.behaviour->runner.callees;
     if (callee && callee->context) {
-        for (uint32_t i = 0; i < plan.count; i++)
+        struct callee hosted = *callee; /* whose receiver has the host's type, not a wider one */
+        hosted.plan = plan;
+        for (uint32_t i = 0; i < plan.count; i++) {
             runner_expose(&run.behaviour->runner, i, EXPOSURE_WRITTEN);
-        write_call(w, callee);
+            if (type_get(&w->resolver, plan.operands[i].type).flags & TYPE_IS_OPEN)
+                plan.operands[i].type = callee->plan.operands[i].type;
+        }
+        write_call(w, &hosted);
         for (size_t round = 0; round <= input_count * ROUNDS_PER_INPUT; round++)
-            write_case(w, &run, callee);
+            write_case(w, &run, &hosted);
     }
     run_close(&run);
     arena_free(&arena);
@@ -280,7 +287,7 @@ static bool can_be_judged(struct writer *w, extern_id id)
                                                    "UnityEngineColor", "UnityEngineRect.",
                                                    "VRCSDK3Data" };
     static const char *const of_the_world[] = { "Now__", "Today__", "SystemRandom.__ctor____",
-                                                "SystemDiagnostics" };
+                                                "SystemDiagnostics", "RegularExpressions" };
     /* The stand-ins follow Unity's documented formulas, and these have none. */
     static const char *const undocumented[] = { "Slerp", "RotateTowards", "SmoothDamp", "Gamma",
                                                 "ClosestPower" };

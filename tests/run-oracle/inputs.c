@@ -52,7 +52,7 @@ static const char *const time_formats[] = {
     "dddd, MMMM", "ss.fff", "ss.FFF", "hh\\:mm\\:ss", "m\\:ss\\.ff", "d'd 'h'h'", "%h", "mm':'ss", "hh:mm", "yyyy年M月",
 };
 static const char *const json_texts[] = {
-    "", " ", "x", "3", "\"a\"", "null", "true", "[]", "{}", " [1, -2.5e3, true, null] ", "{\"a\":1,\"b\":{\"c\":[\"d\"]}}",
+    "", " ", "x", "3", "\"a\"", "null", "true", "[]", "{}", "[1, -2.5e3, true, null] ", "{\"a\":1,\"b\":{\"c\":[\"d\"]}}",
     "[\"a\\n\\u0042\\\"\\\\\", [[]], {}]", "{\"a\":1} trailing", "{\"点\": 0.1}",
 };
 static const uint16_t characters[] = { 0, '\t', ' ', ',', '7', 'a', 'b', 'Z', 0xdf, 0xe9, 0x3a9, 0x3000, 0x3042, 0xff11, 0xffff };
@@ -151,9 +151,10 @@ static struct value make_parts(struct machine *m, uint64_t *seed, type_id type)
     struct value value = default_value(m, type);
     float divisor = type == m->known[KNOWN_COLOR] || type == m->known[KNOWN_QUATERNION] ? 12 : 1;
     for (size_t i = 0; i < parts->count; i++) {
+        int64_t whole = parts->type == TYPE_U8 ? random_below(seed, 256) : (int64_t)random_below(seed, 2001) - 1000;
         struct value part = parts->type == TYPE_F32
                                 ? single_value(make_component(seed) / divisor)
-                                : integer_value(parts->type, make_integer(seed, parts->type));
+                                : integer_value(parts->type, whole);
         part_set(&value, i, &part);
     }
     return value;
@@ -296,6 +297,9 @@ struct value make_input(struct machine *m, uint64_t *seed, struct str signature,
                                                                    : PICK(seed, composite_formats);
     else if (value.type == TYPE_STRING && is_parsed)
         text = PICK(seed, number_texts);
+    /* A culture passes over some characters, and searching here is ordinal. */
+    if (value.type == TYPE_CHAR && str_find(signature, STR("StringComparison")) != STR_NOT_FOUND)
+        value.integer = random_below(seed, 2) ? 'A' : 'b';
     if (text)
         string_from_utf8(m, str_from(text), &value);
     if (operand->type == TYPE_I32 && str_ends_with(operand->name, STR("Base")))

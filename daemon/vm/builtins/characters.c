@@ -3,7 +3,7 @@
 
 #include <utf8proc.h>
 
-static bool is_in(uint16_t unit, utf8proc_category_t first, utf8proc_category_t last)
+static bool is_in(int32_t unit, utf8proc_category_t first, utf8proc_category_t last)
 {
     return utf8proc_category(unit) >= first && utf8proc_category(unit) <= last;
 }
@@ -42,6 +42,17 @@ static bool unit_of(const struct call *call, uint16_t *unit)
     return true;
 }
 
+static bool pair_of(const struct call *call, uint16_t *high, uint16_t *low)
+{
+    size_t next = (size_t)call->v[1]->integer + 1;
+    if (!unit_of(call, high))
+        return false;
+    *low = operand_type(call, 0) == TYPE_CHAR  ? (uint16_t)(input_count(call) > 1 ? call->v[1]->integer : 0)
+           : next < call->v[0]->object->length ? call->v[0]->object->units[next]
+                                               : 0;
+    return true;
+}
+
 static bool classify(const struct call *call)
 {
     static const struct {
@@ -61,14 +72,16 @@ static bool classify(const struct call *call)
         { "IsControl", UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CC },
         { "IsSurrogate", UTF8PROC_CATEGORY_CS, UTF8PROC_CATEGORY_CS },
     };
-    uint16_t unit;
-    if (!unit_of(call, &unit))
+    uint16_t unit, low;
+    if (!pair_of(call, &unit, &low))
         return false;
+    bool is_whole = is_high_surrogate(unit) && is_low_surrogate(low) && !name_has(call, "Surrogate");
+    int32_t code = is_whole ? surrogates_join(unit, low) : unit;
     bool is_so = (is_called(call, "IsWhiteSpace") && unit_is_space(unit)) ||
                  (is_called(call, "IsHighSurrogate") && is_high_surrogate(unit)) ||
                  (is_called(call, "IsLowSurrogate") && is_low_surrogate(unit));
     for (size_t i = 0; i < COUNT_OF(classes); i++)
-        is_so |= is_called(call, classes[i].name) && is_in(unit, classes[i].first, classes[i].last);
+        is_so |= is_called(call, classes[i].name) && is_in(code, classes[i].first, classes[i].last);
     return give(call, is_so);
 }
 
@@ -84,17 +97,6 @@ static bool numeric_value(const struct call *call)
         return false;
     call->result->f64 = unit >= '0' && unit <= '9' ? unit - '0' : -1;
     return unit < 0x80 || stop(call->m, "The numeric value of U+%04X is not built in", unit);
-}
-
-static bool pair_of(const struct call *call, uint16_t *high, uint16_t *low)
-{
-    size_t next = (size_t)call->v[1]->integer + 1;
-    if (!unit_of(call, high))
-        return false;
-    *low = operand_type(call, 0) == TYPE_CHAR  ? (uint16_t)call->v[1]->integer
-           : next < call->v[0]->object->length ? call->v[0]->object->units[next]
-                                               : 0;
-    return true;
 }
 
 static bool is_pair(const struct call *call)

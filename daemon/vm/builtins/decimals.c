@@ -1,4 +1,4 @@
-/* decimals.c: the members of Decimal. Other numbers become one, and come from one, by their text.
+/* decimals.c: the members of Decimal. Integers become one, and come from one, by their text.
  */
 #include "vm/builtins/builtins.h"
 #include "vm/decimal.h"
@@ -14,6 +14,10 @@ static bool convert(const struct call *call, enum rounding rounding)
 {
     struct buf text = { .arena = &call->m->spare };
     struct value from = *call->v[0];
+    if (type_is_floating(from.type))
+        return decimal_of_real(value_real(&from), from.type == TYPE_F32 ? 7 : 15, &call->result->decimal) || overflow(call);
+    if (type_is_floating(result_type(call)))
+        return !number_convert(&(struct value){ .f64 = decimal_to_real(from.decimal), .type = TYPE_F64 }, call->result);
     if (result_type(call) == TYPE_DECIMAL) {
         from.type = from.type == TYPE_CHAR || from.type == TYPE_BOOL ? TYPE_U16 : from.type;
         number_format(&text, &from, STR(""));
@@ -23,9 +27,7 @@ static bool convert(const struct call *call, enum rounding rounding)
         return give(call, !decimal_is_zero(from.decimal));
     if (result_type(call) == TYPE_CHAR && rounding == ROUND_TO_EVEN)
         return halt(call->m, "A Char converts only to and from integers");
-    decimal_put(&text, type_is_floating(result_type(call))
-                           ? from.decimal
-                           : decimal_round(from.decimal, 0, rounding));
+    decimal_put(&text, decimal_round(from.decimal, 0, rounding));
     return !number_parse(buf_str(&text), call->result) || overflow(call);
 }
 

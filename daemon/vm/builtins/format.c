@@ -35,6 +35,8 @@ static const struct value *argument_at(struct arguments arguments, size_t index)
 static bool to_string(const struct call *call)
 {
     struct machine *m = call->m;
+    if (operand_type(call, 0) == TYPE_STRING && call->v[0]->type == TYPE_VOID)
+        return true; /* Convert.ToString keeps it null */
     struct str format = call->count == 3 ? units_to_utf8(&m->spare, units_of(call->v[1])) : STR("");
     return text_add_value(m, call->v[0], format) && text_finish(m, call->result);
 }
@@ -65,11 +67,7 @@ static bool concat(const struct call *call)
 
 static bool join(const struct call *call)
 {
-    const struct object *array = object_of(call->m, call->v[1], OBJECT_ARRAY);
-    /* Mono gives nothing at all for objects of which the first is null. */
-    bool is_void = array && operand_type(call, 1) != type_array(call->m->resolver, TYPE_STRING) &&
-                   array->length && array->items[0].type == TYPE_VOID;
-    return (is_void || join_operands(call, 0)) && text_finish(call->m, call->result);
+    return join_operands(call, 0) && text_finish(call->m, call->result);
 }
 
 static bool take(struct units *rest, uint16_t unit)

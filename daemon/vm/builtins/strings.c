@@ -87,6 +87,8 @@ bool text_add_replaced(const struct call *call, struct units text, size_t operan
 
 static bool replace(const struct call *call)
 {
+    if (enum_input(call) && enum_input(call)->integer < FIRST_ORDINAL_COMPARISON)
+        return stop(call->m, "Replacing by a culture's rules is not built in");
     return text_add_replaced(call, units_of(call->v[0]), 1) && text_finish(call->m, call->result);
 }
 

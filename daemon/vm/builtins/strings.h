@@ -5,6 +5,8 @@
 #include "vm/builtins/builtins.h"
 #include "vm/text.h"
 
+enum comparison { FIRST_ORDINAL_COMPARISON = 4, LAST_COMPARISON = 5 }; /* odd ones ignore case */
+
 bool unit_is_space(uint16_t unit);
 uint16_t unit_in_case(uint16_t unit, bool is_upper);
 bool unit_is_among(const struct object *characters, uint16_t unit); /* an array of Char */

@@ -166,11 +166,11 @@ static bool measure(const struct call *call)
     struct lanes a = lanes_of(call, 0), b = input_count(call) > 1 ? lanes_of(call, 1) : a;
     if (is_called(call, "Distance"))
         a = b = plus(a, b, -1);
-    if (result_type(call) == TYPE_I32) {
+    if (has_whole_parts(call) && !is_called(call, "Distance")) {
         uint32_t sum = 0;
         for (size_t i = 0; i < a.count; i++)
             sum += (uint32_t)(int32_t)a.at[i] * (uint32_t)(int32_t)a.at[i];
-        return give(call, (int32_t)sum);
+        return result_type(call) == TYPE_I32 ? give(call, (int32_t)sum) : store(call, (struct lanes){ { sqrtf((float)(int32_t)sum) } });
     }
     call->result->f32 =
         is_called(call, "Dot") || name_has(call, "qr") ? dot_of(a, b) : sqrtf(dot_of(a, b));
