@@ -1,11 +1,14 @@
 /* check.c: `tsuyu check`, the editor's diagnostics for files and folders. */
 #include "catalog/load.h"
+#include "catalog/policy.h"
+#include "client/cli/assets.h"
 #include "client/cli/check_report.h"
 #include "client/cli/commands.h"
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
 #include "lang/fixes.h"
+#include "lang/uasm/codes.h"
 #include "os/path.h"
 #include "project/notices.h"
 
@@ -25,6 +28,8 @@ struct check {
     struct map site_by_folder, site_by_root; /* NULL where files cannot be checked */
     struct map searched_folders;             /* for settings that are ignored */
     struct map told;
+    struct map
+        denials; /* for each file that was checked, by its absolute path: whether it has any */
     struct check_report report;
     bool had_trouble;
 };
@@ -173,17 +178,69 @@ static void fix_files(struct check *check, str_vec files)
 
 static void check_file(struct check *check, struct str path)
 {
+    struct arena *arena = check->call->arena;
     struct analysis a;
-    if (open_file(check, path, &a))
-        check_report_file(&check->report, path, a.source,
-                          source_diagnose(language_by_path(path), &a));
+    if (!open_file(check, path, &a))
+        return;
+    diagnostic_vec found = source_diagnose(language_by_path(path), &a);
+    struct map_entry *denials =
+        map_insert(arena, &check->denials, arena_str(arena, str_from(a.source.path)), NULL);
+    for (size_t i = 0; i < found.count; i++)
+        denials->number |= strcmp(found.items[i].code, uasm_codes[UASM_CODE_DENIED].name) == 0;
+    check_report_file(&check->report, path, a.source, found);
+}
+
+/* A compiler has accepted the program, so only the policy can object to it. */
+static void check_asset(struct check *check, const struct compiled *found)
+{
+    struct arena *arena = &check->scratch;
+    arena_reset(arena);
+    const char *path = found->source ? found->source : os_path_absolute(arena, found->asset);
+    struct site *site = site_of_folder(check, os_path_parent(arena, path));
+    struct asset asset;
+    struct error err = { "" };
+    if (!site || asset_read_found(arena, found, &asset, &err) != STATUS_OK) {
+        tell_once(check, str_from(err.message));
+        check->had_trouble = true;
+        return;
+    }
+    const struct image *image = &site->catalog.image;
+    diagnostic_vec problems = { 0 };
+    for (size_t i = 0; i < asset.signatures.entries.count; i++) {
+        const struct map_entry *use = &asset.signatures.entries.items[i];
+        extern_id id = image_find_extern(image, use->key);
+        struct str denial =
+            id == NO_ID ? STR("") : policy_check_extern(arena, site->project.policy, image, id);
+        if (denial.len)
+            uasm_report(arena, &problems, (struct span){ 0 }, DENIED, "%.*s (%s)", STR_ARG(denial),
+                        asset_use_text(arena, found, &asset, (uint32_t)use->number).ptr);
+    }
+    if (problems.count || !map_find(&check->denials, str_from(path)))
+        check_report_file(&check->report, found->shown, (struct source){ path, STR("") }, problems);
+}
+
+static void check_assets(struct check *check, struct asset_search *search)
+{
+    for (size_t i = 0; i < search->folders.count; i++) {
+        const char *folder = search->folders.items[i].ptr;
+        const struct site *site =
+            site_of_folder(check, os_path_absolute(check->call->arena, folder));
+        struct error unused; /* only a file can fail */
+        if (site && site->project.policy)
+            origin_find_all(&search->origins, folder, &search->assets, &unused);
+    }
+    for (size_t i = 0; i < search->assets.count; i++) {
+        if (!asset_is_superseded(&search->assets.items[i], &check->denials))
+            check_asset(check, &search->assets.items[i]);
+    }
 }
 
 static enum exit_code run_check(struct invocation *call)
 {
-    str_vec files = { 0 };
-    if (source_find_all(call->arena, call->arguments, &files, &call->error) != STATUS_OK)
+    struct asset_search search;
+    if (asset_search_begin(call->arena, call->arguments, &search, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
+    str_vec files = search.sources;
 
     struct check check = { call };
     check_report_begin(&check.report, call->arena, option_is_set(call, "json"));
@@ -191,6 +248,7 @@ static enum exit_code run_check(struct invocation *call)
         fix_files(&check, files);
     for (size_t i = 0; i < files.count; i++)
         check_file(&check, files.items[i]);
+    check_assets(&check, &search);
     if (check.report.tally.files || !check.had_trouble) /* else "0 errors" would mislead */
         check_report_end(&check.report);
 
@@ -210,6 +268,7 @@ const struct command check_command = {
     .summary = "Find mistakes in UdonSharp, Sobakasu and Udon assembly files or folders",
     .details =
         "Prints \"path:line:column: error: message [code]\" for each finding.\n"
+        "The project's policy is also applied to compiled programs, such as those of Udon Graph.\n"
         "Exit status: 0 clean or only warnings; 1 errors; 2 no catalog, or an unreadable file.\n\n"
         "  tsuyu check Assets\n"
         "  tsuyu check --fix Assets\n"

@@ -1,5 +1,6 @@
 #include "client/cli/diff_impact.h"
 
+#include "client/cli/assets.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
@@ -18,7 +19,8 @@ struct survey {
     const char *folder;
     struct project project;
     struct codebase codebases[SIDE_COUNT];
-    bool has_warned; /* of a missing library */
+    struct map impacts; /* for each file, by its absolute path: how many it has */
+    bool has_warned;    /* of a missing library */
 };
 
 static enum status enter_folder(struct survey *s, const char *folder)
@@ -78,8 +80,34 @@ static enum status survey_file(struct survey *s, struct str path)
     struct analysis sides[SIDE_COUNT];
     for (enum side side = 0; side < SIDE_COUNT; side++)
         sides[side] = codebase_analysis(&s->codebases[side], &s->scratch, language, source);
-    if (source_is_compiled(language, &sides[AFTER]))
-        record(s, path, source.text, impact_find(language, &sides[BEFORE], &sides[AFTER]));
+    if (!source_is_compiled(language, &sides[AFTER]))
+        return STATUS_OK;
+    impact_vec impacts = impact_find(language, &sides[BEFORE], &sides[AFTER]);
+    struct arena *arena = s->call->arena;
+    map_insert(arena, &s->impacts, arena_str(arena, str_from(source.path)), NULL)->number =
+        impacts.count;
+    record(s, path, source.text, impacts);
+    return STATUS_OK;
+}
+
+/* A compiled program names its externs exactly, so it breaks only if one is gone. */
+static enum status survey_asset(struct survey *s, const struct compiled *found)
+{
+    struct asset asset;
+    impact_vec impacts = { 0 };
+    TRY(asset_read_found(&s->scratch, found, &asset, &s->call->error));
+    for (size_t i = 0; i < asset.signatures.entries.count; i++) {
+        const struct map_entry *use = &asset.signatures.entries.items[i];
+        if (image_find_extern(s->images[BEFORE], use->key) != NO_ID &&
+            image_find_extern(s->images[AFTER], use->key) == NO_ID)
+            vec_push(
+                &s->scratch, &impacts,
+                { .before = use->key,
+                  .reason = asset_use_text(&s->scratch, found, &asset, (uint32_t)use->number) });
+    }
+    s->report->file_count -=
+        found->source && map_find(&s->impacts, str_from(found->source)); /* one file, not two */
+    record(s, found->shown, STR(""), impacts);
     return STATUS_OK;
 }
 
@@ -87,12 +115,21 @@ enum status impact_report_make(struct invocation *call, const struct image *old,
                                const struct image *new, str_vec paths, struct impact_report *report)
 {
     *report = (struct impact_report){ 0 };
-    str_vec files = { 0 };
-    enum status status = source_find_all(call->arena, paths, &files, &call->error);
+    struct asset_search search;
+    enum status status = asset_search_begin(call->arena, paths, &search, &call->error);
+    str_vec files = search.sources;
 
     struct survey s = { call, report, .images = { old, new } };
     for (size_t i = 0; status == STATUS_OK && i < files.count; i++) {
         status = survey_file(&s, files.items[i]);
+        arena_reset(&s.scratch);
+    }
+    for (size_t i = 0; status == STATUS_OK && i < search.folders.count; i++)
+        status = origin_find_all(&search.origins, search.folders.items[i].ptr, &search.assets,
+                                 &call->error);
+    for (size_t i = 0; status == STATUS_OK && i < search.assets.count; i++) {
+        if (!asset_is_superseded(&search.assets.items[i], &s.impacts))
+            status = survey_asset(&s, &search.assets.items[i]);
         arena_reset(&s.scratch);
     }
     for (enum side side = 0; side < SIDE_COUNT; side++)

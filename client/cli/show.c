@@ -1,5 +1,6 @@
 /* show.c: `tsuyu show`. */
 #include "client/cli/answers.h"
+#include "client/cli/assets.h"
 #include "client/cli/commands.h"
 
 static enum exit_code ask(struct invocation *call, struct connection *connection)
@@ -16,15 +17,16 @@ static enum exit_code ask(struct invocation *call, struct connection *connection
 
 static enum exit_code run(struct invocation *call)
 {
-    return with_connection(call, ask);
+    return names_program(call) ? show_program(call) : with_connection(call, ask);
 }
 
 const struct command show_command = {
     .name = "show",
-    .arguments = "TYPE|MEMBER|EVENT|SIGNATURE",
-    .summary = "Describe a type, a member, an event, or an extern with its operands",
+    .arguments = "TYPE|MEMBER|EVENT|SIGNATURE|PROGRAM",
+    .summary = "Describe a type, a member, an event, an extern, or a compiled program",
     .details = "  tsuyu show VRCPlayerApi        tsuyu show Transform.LookAt\n"
-               "  tsuyu show OnPlayerJoined      tsuyu show player_joined\n\n"
+               "  tsuyu show OnPlayerJoined      tsuyu show player_joined\n"
+               "  tsuyu show Assets/Door.cs\n\n"
                "A signature may stand anywhere in the text, so a line from a crash log will do.\n",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,

@@ -1,8 +1,8 @@
 /* decimal.c: each result is found exactly, as decimal digits, and then rounded to fit. */
 #include "vm/decimal.h"
 
-#include <stdlib.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { DIGIT_LIMIT = 100, MOST_DIGITS = 29 };
 
@@ -116,7 +116,8 @@ bool decimal_multiply(struct decimal a, struct decimal b, struct decimal *out)
     if (!fit(&product, DECIMAL_SCALE_LIMIT, ROUND_TO_EVEN, out))
         return false;
     bool are_small = (mantissa_of(a) | mantissa_of(b)) >> 32 == 0;
-    if (are_small ? product.scale > DECIMAL_SCALE_LIMIT + 19 : decimal_is_zero(a) || decimal_is_zero(b))
+    if (are_small ? product.scale > DECIMAL_SCALE_LIMIT + 19
+                  : decimal_is_zero(a) || decimal_is_zero(b))
         *out = (struct decimal){ 0 }; /* .NET keeps the scale of other zeros */
     return true;
 }

@@ -317,7 +317,8 @@ static void put_section(struct buf *out, struct digits d, struct str section, st
 {
     int exponent = p.has_exponent && d.count ? d.scale - p.whole_places : 0;
     d.scale -= exponent;
-    int top = MAX(p.has_exponent ? p.whole_places : d.scale, p.whole_places - MIN(p.first_zero, p.whole_places));
+    int top = MAX(p.has_exponent ? p.whole_places : d.scale,
+                  p.whole_places - MIN(p.first_zero, p.whole_places));
     int bottom = MIN(d.scale - d.count, MIN(p.whole_places - p.last_zero, 0));
     int place = MAX(top, p.whole_places), own_place = p.whole_places;
     bool has_point = false;

@@ -151,10 +151,10 @@ static struct value make_parts(struct machine *m, uint64_t *seed, type_id type)
     struct value value = default_value(m, type);
     float divisor = type == m->known[KNOWN_COLOR] || type == m->known[KNOWN_QUATERNION] ? 12 : 1;
     for (size_t i = 0; i < parts->count; i++) {
-        int64_t whole = parts->type == TYPE_U8 ? random_below(seed, 256) : (int64_t)random_below(seed, 2001) - 1000;
-        struct value part = parts->type == TYPE_F32
-                                ? single_value(make_component(seed) / divisor)
-                                : integer_value(parts->type, whole);
+        int64_t whole = parts->type == TYPE_U8 ? random_below(seed, 256)
+                                               : (int64_t)random_below(seed, 2001) - 1000;
+        struct value part = parts->type == TYPE_F32 ? single_value(make_component(seed) / divisor)
+                                                    : integer_value(parts->type, whole);
         part_set(&value, i, &part);
     }
     return value;

@@ -3,6 +3,7 @@
 #include "lang/asset/asset.h"
 #include "lang/asset/payload.h"
 #include "lang/asset/yaml.h"
+#include "lang/source.h"
 #include "os/path.h"
 
 enum {
@@ -51,17 +52,14 @@ static bool is_compiled_asset(const char *path)
     return is_one;
 }
 
-/* The nearest folder that has Assets; without one, the file's own, or the one above the assets. */
+/* The nearest Unity project; without one, the path's own folder, or the one above the assets. */
 static const char *root_of(struct arena *arena, const char *path)
 {
-    const char *own = os_path_parent(arena, os_path_absolute(arena, path));
+    const char *own = os_path_absolute(arena, path);
+    own = os_kind_of(own) == OS_FOLDER ? own : os_path_parent(arena, own);
     for (const char *folder = own; folder; folder = os_path_parent(arena, folder)) {
-        bool is_within = folder != own && (strstr(own + strlen(folder), "/Assets") ||
-                                           strstr(own + strlen(folder), "/Packages"));
-        if (is_within &&
-            os_kind_of(os_path_join(arena, folder, "Assets/" COMPILED_FOLDER)) == OS_FOLDER)
-            return folder;
-        if (os_kind_of(os_path_join(arena, folder, "ProjectSettings")) == OS_FOLDER)
+        if (os_kind_of(os_path_join(arena, folder, "Assets/" COMPILED_FOLDER)) == OS_FOLDER ||
+            os_kind_of(os_path_join(arena, folder, "ProjectSettings")) == OS_FOLDER)
             return folder;
     }
     return has_ending(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
@@ -219,14 +217,64 @@ static const char *path_of_guid(struct origins *origins, struct str guid)
     return guid.len ? map_get(&origins->by_guid, guid) : NULL;
 }
 
-const char *origin_find_source(struct origins *origins, const char *asset)
+static const char *source_in_project(struct origins *origins, const char *asset)
 {
-    enter_project(origins, asset);
     const char *source =
         path_of_guid(origins, str_from(without_ending(origins->arena, os_path_name(asset))));
     const char *script =
         source ? path_of_guid(origins, guid_in(origins->arena, source, "sourceCsScript")) : NULL;
     return script ? script : source;
+}
+
+const char *origin_find_source(struct origins *origins, const char *asset)
+{
+    enter_project(origins, asset);
+    return source_in_project(origins, asset);
+}
+
+/* By way of the path that the user gave, if the file lies there; else from the working directory.
+ */
+static struct str shown_path(struct arena *arena, const char *file, const char *given)
+{
+    const char *base = os_path_absolute(arena, given);
+    if (os_kind_of(base) == OS_FOLDER && source_is_within(file, base))
+        return str_from(os_path_join(arena, given, file + strlen(base) + 1));
+    base = os_path_absolute(arena, ".");
+    return str_from(!os_path_is_absolute(given) && source_is_within(file, base)
+                        ? file + strlen(base) + 1
+                        : file);
+}
+
+enum status origin_find_all(struct origins *origins, const char *path, compiled_vec *out,
+                            struct error *err)
+{
+    struct arena *arena = origins->arena;
+    const char *asset, *folder = os_path_absolute(arena, path);
+    if (os_kind_of(path) != OS_FOLDER) {
+        TRY(origin_find_asset(origins, path, &asset, err));
+        const char *source = origin_find_source(origins, asset);
+        vec_push(
+            arena, out,
+            { asset, source, source ? shown_path(arena, source, path) : str_from(path), true });
+        return STATUS_OK;
+    }
+    enter_project(origins, folder);
+    os_entry_vec files = files_of(origins);
+    for (size_t i = 0; i < files.count; i++) {
+        asset = files.items[i].path;
+        bool is_in_folder = !strcmp(os_path_parent(arena, asset), folder);
+        if (!has_ending(asset, ASSET_EXTENSION) ||
+            !(lies_among_compiled(&files.items[i]) || (is_in_folder && is_compiled_asset(asset))))
+            continue;
+        const char *source = source_in_project(origins, asset);
+        bool is_wanted =
+            source_is_within(asset, folder) || (source && source_is_within(source, folder));
+        if (is_wanted && !map_find(&origins->listed, str_from(asset)) &&
+            map_insert(arena, &origins->listed, str_from(asset), NULL))
+            vec_push(arena, out,
+                     { asset, source, shown_path(arena, source ? source : asset, path) });
+    }
+    return STATUS_OK;
 }
 
 bool origin_is_newer(const char *source, const char *asset)

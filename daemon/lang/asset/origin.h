@@ -18,6 +18,7 @@ struct origins {
     struct arena *arena;
     const char *root;
     os_entry_vec files; /* that may be, or lead to, a program */
+    struct map listed;  /* the assets that a folder has led to */
     struct map by_guid; /* to paths; filled when it is first needed */
 };
 
@@ -28,6 +29,20 @@ enum status origin_find_asset(struct origins *origins, const char *source, const
 
 /* The absolute path of the script, or else of the program source; NULL if the project has none. */
 const char *origin_find_source(struct origins *origins, const char *asset);
+
+struct compiled {
+    const char *asset;
+    const char *source; /* absolute; or NULL */
+    struct str shown;   /* the source, or else the asset, as a user would write it */
+    bool is_named;      /* itself, not by a folder */
+};
+
+typedef VEC(struct compiled) compiled_vec;
+
+/* Adds the asset that a file leads to; or each one that lies below a folder, or whose source does.
+ */
+enum status origin_find_all(struct origins *origins, const char *path, compiled_vec *out,
+                            struct error *err);
 
 /* Whether the source was saved after Unity compiled it. */
 bool origin_is_newer(const char *source, const char *asset);

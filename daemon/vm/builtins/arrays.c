@@ -139,7 +139,8 @@ bool sequence_find(const struct call *call)
     if (!require_object(call, 0) ||
         !(is_backward ? stretch_backward : stretch_of)(call, 2, sequence->length, &part))
         return false;
-    if (is_backward && !sequence->length && call->count == 4 && call->v[2]->integer >= 0 && sequence->kind == OBJECT_LIST)
+    if (is_backward && !sequence->length && call->count == 4 && call->v[2]->integer >= 0 &&
+        sequence->kind == OBJECT_LIST)
         return halt_on_range(call, 2);
     for (size_t i = part.start; i < part.end; i++) {
         size_t at = is_backward ? part.end - 1 - (i - part.start) : i;

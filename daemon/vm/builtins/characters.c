@@ -47,7 +47,8 @@ static bool pair_of(const struct call *call, uint16_t *high, uint16_t *low)
     size_t next = (size_t)call->v[1]->integer + 1;
     if (!unit_of(call, high))
         return false;
-    *low = operand_type(call, 0) == TYPE_CHAR  ? (uint16_t)(input_count(call) > 1 ? call->v[1]->integer : 0)
+    *low = operand_type(call, 0) == TYPE_CHAR
+               ? (uint16_t)(input_count(call) > 1 ? call->v[1]->integer : 0)
            : next < call->v[0]->object->length ? call->v[0]->object->units[next]
                                                : 0;
     return true;
@@ -75,7 +76,8 @@ static bool classify(const struct call *call)
     uint16_t unit, low;
     if (!pair_of(call, &unit, &low))
         return false;
-    bool is_whole = is_high_surrogate(unit) && is_low_surrogate(low) && !name_has(call, "Surrogate");
+    bool is_whole =
+        is_high_surrogate(unit) && is_low_surrogate(low) && !name_has(call, "Surrogate");
     int32_t code = is_whole ? surrogates_join(unit, low) : unit;
     bool is_so = (is_called(call, "IsWhiteSpace") && unit_is_space(unit)) ||
                  (is_called(call, "IsHighSurrogate") && is_high_surrogate(unit)) ||

@@ -15,9 +15,13 @@ static bool convert(const struct call *call, enum rounding rounding)
     struct buf text = { .arena = &call->m->spare };
     struct value from = *call->v[0];
     if (type_is_floating(from.type))
-        return decimal_of_real(value_real(&from), from.type == TYPE_F32 ? 7 : 15, &call->result->decimal) || overflow(call);
+        return decimal_of_real(value_real(&from), from.type == TYPE_F32 ? 7 : 15,
+                               &call->result->decimal) ||
+               overflow(call);
     if (type_is_floating(result_type(call)))
-        return !number_convert(&(struct value){ .f64 = decimal_to_real(from.decimal), .type = TYPE_F64 }, call->result);
+        return !number_convert(
+            &(struct value){ .f64 = decimal_to_real(from.decimal), .type = TYPE_F64 },
+            call->result);
     if (result_type(call) == TYPE_DECIMAL) {
         from.type = from.type == TYPE_CHAR || from.type == TYPE_BOOL ? TYPE_U16 : from.type;
         number_format(&text, &from, STR(""));

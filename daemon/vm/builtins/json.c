@@ -72,7 +72,8 @@ static bool deserialize(const struct call *call)
         problem = (struct error){ "the SDK fails on white space before the first bracket" };
     size_t flags =
         JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES;
-    if (text.len && str_without_bom(text).ptr == trimmed.ptr && json_parse(&m->spare, text, flags, &json, &problem) == STATUS_OK)
+    if (text.len && str_without_bom(text).ptr == trimmed.ptr &&
+        json_parse(&m->spare, text, flags, &json, &problem) == STATUS_OK)
         return token_of_json(m, json, call->v[1]) && give(call, true);
     return token_fail(
         m, DATA_UNABLE_TO_PARSE,

@@ -2,7 +2,6 @@
 #include "vm/builtins/strings.h"
 #include "vm/compare.h"
 
-
 struct units units_operand(const struct call *call, size_t operand)
 {
     const struct value *value = call->v[operand];
@@ -137,11 +136,13 @@ static bool compare(const struct call *call)
         !(comparison && comparison->integer >= FIRST_ORDINAL_COMPARISON))
         return units_collate(m, a, b, ignoring_case || (flag && flag->integer), &order) &&
                give(call, order);
-    order = ignoring_case ? units_order(in_upper_case(&m->spare, a), in_upper_case(&m->spare, b)) : units_order(a, b);
+    order = ignoring_case ? units_order(in_upper_case(&m->spare, a), in_upper_case(&m->spare, b))
+                          : units_order(a, b);
     return give(call, COMPARE(order, 0));
 }
 
-/* Mono's older one, which is the same in every run: two streams of alternate units, up to the first NUL. */
+/* Mono's older one, which is the same in every run: two streams of alternate units, up to the first
+ * NUL. */
 static bool hash(const struct call *call)
 {
     struct units text = units_of(call->v[0]);

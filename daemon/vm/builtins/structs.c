@@ -170,7 +170,9 @@ static bool measure(const struct call *call)
         uint32_t sum = 0;
         for (size_t i = 0; i < a.count; i++)
             sum += (uint32_t)(int32_t)a.at[i] * (uint32_t)(int32_t)a.at[i];
-        return result_type(call) == TYPE_I32 ? give(call, (int32_t)sum) : store(call, (struct lanes){ { sqrtf((float)(int32_t)sum) } });
+        return result_type(call) == TYPE_I32
+                   ? give(call, (int32_t)sum)
+                   : store(call, (struct lanes){ { sqrtf((float)(int32_t)sum) } });
     }
     call->result->f32 =
         is_called(call, "Dot") || name_has(call, "qr") ? dot_of(a, b) : sqrtf(dot_of(a, b));

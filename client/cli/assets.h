@@ -1,0 +1,37 @@
+/* assets.h: compiled programs in the commands that are mainly about other things. */
+#ifndef CLI_ASSETS_H
+#define CLI_ASSETS_H
+
+#include "client/cli/command.h"
+#include "lang/asset/asset.h"
+#include "lang/asset/origin.h"
+
+struct asset_search {
+    struct origins origins;
+    str_vec sources;     /* as source_find_all gives them */
+    compiled_vec assets; /* those that were named; the caller may add those of `folders` */
+    str_vec folders;     /* that have not been searched for assets */
+};
+
+/* Sorts the paths of a command line. Searching a project for assets takes a while, so that is done
+ * only if there are no sources. Finding nothing at all is a failure. */
+enum status asset_search_begin(struct arena *arena, str_vec paths, struct asset_search *search,
+                               struct error *err);
+
+/* One that was found in a folder and holds no program is STATUS_OK, and has no code. */
+enum status asset_read_found(struct arena *arena, const struct compiled *found, struct asset *out,
+                             struct error *err);
+
+/* Whether the source was analysed itself and says all there is to say: it has findings of the
+ * kind, as `flagged` tells for each absolute path, or it has changed since it was compiled. */
+bool asset_is_superseded(const struct compiled *found, const struct map *flagged);
+
+/* "compiled into _interact", and where else to look if the project has no source for it. */
+struct str asset_use_text(struct arena *arena, const struct compiled *found,
+                          const struct asset *asset, uint32_t address);
+
+/* `tsuyu show`, for a file that exists and is an asset or the source of one. */
+bool names_program(const struct invocation *call);
+enum exit_code show_program(struct invocation *call);
+
+#endif
