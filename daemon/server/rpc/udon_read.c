@@ -3,6 +3,9 @@
 #include "resolve/answer.h"
 #include "server/rpc/udon.h"
 
+/* Each unknown name is compared with all that are known, and a longer text can hold too many. */
+enum { LOOP_TEXT_BYTES = 192 };
+
 static bool is_cut_short(struct str text)
 {
     size_t open = 0;
@@ -33,7 +36,8 @@ static enum status read_spelling(struct udon_call *call, const json_t *value, st
         return error_set(&call->req->error, STATUS_LIMIT,
                          "a type is spelled with more than %d bytes", LIMIT_NAME_BYTES);
 
-    /* Each unknown name is compared with all that are known. */
+    if (text->len > LOOP_TEXT_BYTES)
+        return request_needs_worker(call->req);
     return call->answer.diagnostics.count ? request_mind_time(call->req) : STATUS_OK;
 }
 
@@ -183,7 +187,6 @@ enum status udon_read_modifiers(struct udon_call *call, struct query *query)
 
 enum status udon_read_text(struct udon_call *call, struct str text, struct query *query)
 {
-    enum { LOOP_TEXT_BYTES = 256 }; /* a longer one can hold too many unknown names */
     if (text.len > LOOP_TEXT_BYTES)
         TRY(request_needs_worker(call->req));
     bool takes_short_names = call->speller.takes_short_names;
