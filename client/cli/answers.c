@@ -23,8 +23,10 @@ enum exit_code with_connection(struct invocation *call,
     return code;
 }
 
-static const char *default_rules(const struct project *project)
+const char *command_rules(struct invocation *call, const struct project *project)
 {
+    if (option_is_set(call, "rules"))
+        return option_value(call, "rules");
     if (project->rules)
         return project->rules;
     bool lacks_sobakasu = project->root && !project->sobakasu_package && !project->library;
@@ -36,8 +38,7 @@ struct json_writer *begin_query_as(struct invocation *call, struct connection *c
 {
     struct json_writer *params = connection_request(connection, method);
     jw_bool(params, "shortNames", true);
-    const char *rules = option_value(call, "rules");
-    jw_cstr(params, "rules", rules ? rules : default_rules(connection_project(connection)));
+    jw_cstr(params, "rules", command_rules(call, connection_project(connection)));
     if (format)
         jw_cstr(params, "format", format);
     return params;

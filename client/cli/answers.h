@@ -12,6 +12,9 @@
 
 enum status check_rules_option(struct invocation *call);
 
+/* The name of the rule set that --rules or the project chooses. */
+const char *command_rules(struct invocation *call, const struct project *project);
+
 /* Opens a connection, runs `ask` on it, and closes it. */
 enum exit_code with_connection(struct invocation *call,
                                enum exit_code (*ask)(struct invocation *, struct connection *));

@@ -2,9 +2,13 @@
 #include "base/limits.h"
 #include "client/cli/answers.h"
 #include "client/cli/commands.h"
+#include "client/cli/output.h"
 #include "os/file.h"
+#include "project/notices.h"
+#include "server/rpc/udon_text.h"
 
 enum { QUERIES_PER_ROUND = 128 }; /* only one round's replies are in memory at a time */
+enum { OUTPUT_PIECE_BYTES = 64 << 10 };
 
 static enum status read_queries(struct invocation *call, str_vec *queries)
 {
@@ -37,16 +41,20 @@ static bool is_resolved(const json_t *result)
     return json_is_object(json_object_get(result, "selected"));
 }
 
+static enum exit_code report_refusal(struct invocation *call, struct str refusal)
+{
+    print_notice(refusal);
+    if (option_is_set(call, "json") &&
+        call->arguments.count + str_is(call->arguments.items[0], "-") > 1)
+        puts("null"); /* so that line n still answers query n */
+    return EXIT_TROUBLE;
+}
+
 static enum exit_code report(struct invocation *call, struct arena *arena,
                              const struct reply *reply)
 {
-    bool as_json = option_is_set(call, "json");
-    if (!reply->result) {
-        print_notice(reply->refusal);
-        if (as_json && call->arguments.count + str_is(call->arguments.items[0], "-") > 1)
-            puts("null"); /* so that line n still answers query n */
-        return EXIT_TROUBLE;
-    }
+    if (!reply->result)
+        return report_refusal(call, reply->refusal);
     print_answer(arena, reply->result);
     return is_resolved(reply->result) ? EXIT_YES : EXIT_NO;
 }
@@ -72,13 +80,10 @@ static enum status ask_round(struct invocation *call, struct connection *connect
     return STATUS_OK;
 }
 
-static enum exit_code ask(struct invocation *call, struct connection *connection)
+static enum exit_code ask_daemon(struct invocation *call, str_vec queries)
 {
-    str_vec queries = { 0 };
-    enum status status = read_queries(call, &queries);
-    if (status == STATUS_OK && !queries.count)
-        return command_fail(call, "standard input holds no query");
-
+    struct connection *connection;
+    enum status status = connection_open(call, &connection);
     struct arena round = { 0 };
     enum exit_code worst = EXIT_YES;
     for (size_t i = 0; status == STATUS_OK && i < queries.count; i += QUERIES_PER_ROUND) {
@@ -86,12 +91,89 @@ static enum exit_code ask(struct invocation *call, struct connection *connection
         arena_reset(&round);
     }
     arena_free(&round);
+    connection_close(connection);
     return status == STATUS_OK ? worst : EXIT_TROUBLE;
 }
 
+static void flush(struct buf *out)
+{
+    fwrite(buf_str(out).ptr, 1, out->len, stdout);
+    out->len = 0;
+}
+
+static enum exit_code answer_one(struct invocation *call, struct arena *arena,
+                                 const struct text_question *question, struct buf *out)
+{
+    if (!question->wants_json) {
+        ink_append(out, question->format == PAGE_ANSI ? INK_BOLD : INK_PLAIN, question->query);
+        buf_putc(out, '\n');
+    }
+    bool is_found;
+    struct error err;
+    if (udon_resolve_text(arena, question, out, &is_found, &err) != STATUS_OK) {
+        flush(out);
+        return report_refusal(call, str_from(err.message));
+    }
+    if (question->wants_json)
+        buf_putc(out, '\n');
+    return is_found ? EXIT_YES : EXIT_NO;
+}
+
+static enum exit_code answer_each(struct invocation *call, struct text_question question,
+                                  str_vec queries)
+{
+    struct arena arena = { 0 };
+    struct buf out = { .arena = call->arena };
+    enum exit_code worst = EXIT_YES;
+    for (size_t i = 0; i < queries.count; i++, arena_reset(&arena)) {
+        if (i && !question.wants_json)
+            buf_putc(&out, '\n');
+        question.query = queries.items[i];
+        enum exit_code code = answer_one(call, &arena, &question, &out);
+        worst = MAX(worst, code);
+        if (out.len > OUTPUT_PIECE_BYTES)
+            flush(&out);
+    }
+    flush(&out);
+    arena_free(&arena);
+    return worst;
+}
+
+static enum exit_code answer_here(struct invocation *call, struct project *project, str_vec queries)
+{
+    struct loaded_catalog catalog;
+    if (project_load(call->arena, project, &catalog, &call->error) != STATUS_OK)
+        return EXIT_TROUBLE;
+    if (project->sdk_notice.len)
+        print_notice(project->sdk_notice);
+    print_notices(project_settings_notices(call->arena, project, &catalog.image));
+    struct text_question question = {
+        .image = &catalog.image,
+        .policy = project->policy,
+        .supplement = project_supplement_open(project, &catalog.image),
+        .rules = str_index(str_from(command_rules(call, project)), rule_set_names,
+                           COUNT_OF(rule_set_names)),
+        .wants_json = option_is_set(call, "json"),
+        .format = wants_colour(stdout) ? PAGE_ANSI : PAGE_TEXT,
+    };
+    enum exit_code code = answer_each(call, question, queries);
+    project_supplement_close(question.supplement);
+    catalog_unload(&catalog);
+    return code;
+}
+
+/* Beyond one round, mapping the catalog here costs less than the messages would. A project without
+ * a catalog is left to the daemon, which may have a default. */
 static enum exit_code run(struct invocation *call)
 {
-    return with_connection(call, ask);
+    str_vec queries = { 0 };
+    struct project project = { 0 };
+    if (check_rules_option(call) != STATUS_OK || read_queries(call, &queries) != STATUS_OK ||
+        (queries.count > QUERIES_PER_ROUND && command_project(call, ".", &project) != STATUS_OK))
+        return EXIT_TROUBLE;
+    if (!queries.count)
+        return command_fail(call, "standard input holds no query");
+    return project.catalog ? answer_here(call, &project, queries) : ask_daemon(call, queries);
 }
 
 const struct command resolve_command = {

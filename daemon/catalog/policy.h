@@ -33,7 +33,7 @@ const struct policy *policy_compile(struct arena *arena, const struct policy *po
 /* `host` is the type that the member is used on, and `signature` the extern that is called. Either
  * may be NO_ID, and `host` may be a type that only a query has. */
 struct str policy_check_member(struct arena *arena, const struct policy *policy,
-                               const struct image *image, member_id member, type_id host,
+                               const struct image *image, member_id id, type_id host,
                                extern_id signature);
 struct str policy_check_extern(struct arena *arena, const struct policy *policy,
                                const struct image *image, extern_id signature);

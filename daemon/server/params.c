@@ -26,8 +26,8 @@ static enum status find(struct request *req, const json_t *object, const char *n
 /* What is asked of a catalog is a name, and a miss is compared with thousands of others. */
 static enum status check_length(struct request *req, const char *name, const json_t *text)
 {
-    bool is_name = req->image && !(req->method->needs & NEEDS_KEPT);
-    if (is_name && json_string_length(text) > LIMIT_NAME_BYTES)
+    if (json_string_length(text) > LIMIT_NAME_BYTES && req->image &&
+        !(req->method->needs & NEEDS_KEPT))
         return error_set(&req->error, STATUS_LIMIT,
                          "parameter '%.100s' is longer than the limit of %d bytes", name,
                          LIMIT_NAME_BYTES);

@@ -4,8 +4,10 @@
 #include "resolve/query.h"
 #include "resolve/type_names.h"
 #include "tests/support/door.h"
+#include "tests/support/editor.h"
 
 #include <criterion/criterion.h>
+#include <unistd.h>
 
 enum { LIST_LENGTH = 500 };
 
@@ -177,6 +179,8 @@ static void ask_about(struct asker *a, const struct image_member *member, uint64
             type = str_from(text_of("%s %s", passing_names[parameter->passing], type.ptr));
         vec_push(test_arena(), &types, type);
     }
+    if (!types.count)
+        die("%s has no operand", name.ptr);
     if (kind == QUERY_CONVERT) {
         types.count = 1;
         vec_push(test_arena(), &types, type_text(&a->r, member->result, STYLE_FULL));
@@ -321,4 +325,58 @@ Test(udon_lists, one_question_brings_shapes_namespaces_or_existence)
 
     json_t *miss = peer_call(peer, "udon/resolve", "{'type':'System.Single[,]','member':'Clone'}");
     cr_expect_str_eq(text_at(miss, "diagnostics.0.code"), "bad-type");
+}
+
+Test(lists, a_signature_gives_every_member_that_has_it)
+{
+    const char *path = NEED_DATA(FULL_CATALOG);
+    struct peer *peer = peer_connect();
+    struct loaded_catalog catalog;
+    struct error err;
+    cr_assert_eq(catalog_load(path, &catalog, &err), STATUS_OK);
+    const struct image *image = &catalog.image;
+    size_t *others = arena_array(test_arena(), size_t, image->count.externs), shared = 0;
+    for (member_id id = 0; id < image->count.members; id++) {
+        string_id signature = image->members[id].signature;
+        if (signature < image->count.externs && image->externs[signature].member != id)
+            others[signature]++;
+    }
+    for (extern_id id = 0; id < image->count.externs; id++) {
+        if (!others[id])
+            continue;
+        json_t *result = peer_call(peer, "udon/signature", "{'catalog':'%s','signature':'%s'}",
+                                   path, image_str(image, id).ptr);
+        cr_expect_eq(json_array_size(json_at(result, "members")), others[id] + 1, "%s",
+                     image_str(image, id).ptr);
+        shared++;
+    }
+    cr_expect_gt(shared, 0);
+    catalog_unload(&catalog);
+}
+
+/* A short list goes through the daemon, and a long one is answered in the command's process. */
+Test(udon_lists, a_long_input_is_answered_like_a_short_one)
+{
+    enum { REPEATS = 40 };
+    static const char lines[] =
+        "Mathf.Abs(f32)\nMathf.Abz(f32)\nMathf.Sin(f32)\nMathf.(\nSpace.Self\n";
+    const char *catalog = write_file(scratch("catalog.json"), starter_json());
+    write_file(scratch("tsuyu.json"), STR("{\"deny\": [\"UnityEngine.Mathf.Sin\"]}"));
+    tsuyu_path();
+    cr_assert_eq(chdir(scratch("")), 0);
+    for (int way = 0; way < 2 * (int)COUNT_OF(rule_set_names); way++) {
+        const char *const *arguments =
+            ARGV("resolve", "--catalog", catalog, "--rules", rule_set_names[way / 2], "-",
+                 way % 2 ? "--json" : NULL);
+        struct outcome once = run_tsuyu(arguments, str_from(lines));
+        struct buf input = { .arena = test_arena() }, expected = { .arena = test_arena() };
+        for (int i = 0; i < REPEATS; i++) {
+            buf_puts(&input, lines);
+            buf_printf(&expected, "%s%s", i && way % 2 == 0 ? "\n" : "", once.out.ptr);
+        }
+        struct outcome often = run_tsuyu(arguments, buf_str(&input));
+        expect_contains(once.out.ptr, "denied");
+        cr_expect_eq(often.status, once.status);
+        cr_expect_str_eq(often.out.ptr, buf_str(&expected).ptr);
+    }
 }

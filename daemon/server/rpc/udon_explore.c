@@ -1,18 +1,31 @@
 /* udon_explore.c: udon/signature and udon/search, for people who look around. */
+#include "catalog/signature.h"
 #include "resolve/search.h"
 #include "server/rpc/udon.h"
 
 enum { DEFAULT_PAGE_SIZE = 20, PAGE_SIZE_LIMIT = 1000 };
 
-/* UdonBehaviour's members and IUdonEventReceiver's can share one signature. */
+static void write_others_among(struct udon_call *call, struct range members, extern_id id)
+{
+    const struct image *image = call->r->image;
+    range_foreach(other, members)
+        if (image->members[other].signature == id && other != image->externs[id].member)
+            udon_write_member(call, NULL, other, id);
+}
+
+/* Members share a signature only if their types share a name in Udon, as UdonBehaviour and
+ * IUdonEventReceiver do, or a class and an array. */
 static void write_members_with(struct udon_call *call, extern_id id)
 {
     const struct image *image = call->r->image;
-    member_id first = image->externs[id].member;
-    udon_write_member(call, NULL, first, id);
-    for (member_id other = 0; other < image->count.members; other++)
-        if (image->members[other].signature == id && other != first)
-            udon_write_member(call, NULL, other, id);
+    string_id host = image_find_string(image, signature_host(image_str(image, id)));
+    udon_write_member(call, NULL, image->externs[id].member, id);
+    for (type_id type = 0; type < image->count.definitions; type++)
+        if (image->definitions[type].host == host)
+            write_others_among(call, image->definitions[type].members, id);
+    struct range rows = IMAGE_LOOKUP(image, types_by_token, host);
+    range_foreach(row, rows)
+        write_others_among(call, image->types[image->types_by_token[row].value].intrinsics, id);
 }
 
 void udon_write_extern(struct udon_call *call, struct str signature)

@@ -62,7 +62,7 @@ enum status udon_read_handle(struct udon_call *call, const json_t *handle, type_
     *type =
         id < catalog->count.types && can_have_handle(catalog, (type_id)id) ? (type_id)id : NO_ID;
     if (*type != NO_ID && call->r->image != catalog)
-        *type = carry_over(&(struct resolver){ catalog }, *type, call->r);
+        *type = carry_over(&(struct resolver){ catalog, call->r->arena }, *type, call->r);
     if (*type != NO_ID)
         return STATUS_OK;
     return error_set(&call->req->error, STATUS_INVALID,

@@ -88,7 +88,9 @@ static char layout_letter(const struct operand *operand)
     static const char directions[] = {
         [DIRECTION_IN] = 'a', [DIRECTION_INOUT] = 'b', [DIRECTION_OUT] = 'o'
     };
-    return operand->role == ROLE_ARGUMENT ? directions[operand->direction] : roles[operand->role];
+    if (operand->role == ROLE_ARGUMENT)
+        return directions[operand->direction];
+    return roles[operand->role];
 }
 
 static void write_slots(struct udon_call *call, struct plan plan)
