@@ -121,8 +121,8 @@ static bool has_been_told(const struct subscription *subscription, const struct 
            is_same_text(subscription->problem, view->problem);
 }
 
-static void tell(struct subscription *list, struct subscription *changed,
-                 const struct catalog_view *view, struct outbox *outbox)
+static void tell_subscriber(struct subscription *list, struct subscription *changed,
+                            const struct catalog_view *view, struct outbox *outbox)
 {
     send_changed(outbox, changed->snapshot, view);
 
@@ -141,6 +141,6 @@ void subscriptions_tell(struct subscription *list, uint64_t epoch, struct outbox
         struct error ignored; /* an unusable tsuyu.json moves nothing */
         enum status status = watch_view(&each->watch, LOOK_PATIENTLY, epoch, &view, &ignored);
         if (status != STATUS_BUSY && view.file && !has_been_told(each, &view))
-            tell(list, each, &view, outbox);
+            tell_subscriber(list, each, &view, outbox);
     }
 }
