@@ -257,6 +257,12 @@ test("a C# file has diagnostics, fixes, hover and completion", async () => {
   await see(".suggest-widget .monaco-list-row.focused", "range");
   await page.keyboard.press("Escape");
   await runCommand("File: Revert File");
+
+  await openAtEndOfLine("Lamp.cs", 7);
+  await insertFromSearch("OnPlayerJoined", "OnPlayerJoined");
+  await see(".view-line", /override\svoid\sOnPlayerJoined\(VRC.SDKBase.VRCPlayerApi\splayer\)/);
+  await seeErrors(0);
+  await runCommand("File: Revert File");
 });
 
 test("beside a C# extension, tsuyu diagnoses but does not complete", async () => {

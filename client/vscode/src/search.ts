@@ -1,7 +1,7 @@
 // "Search Udon API": a picker on udon/search.
 import * as vscode from "vscode";
 import type { Server } from "./server";
-import { type Hit, snippetFor } from "./snippets";
+import { type Hit, handlerFor, snippetFor, type UdonEvent } from "./snippets";
 
 const PAGE_SIZE = 100;
 const STATUS_MS = 4000;
@@ -20,12 +20,13 @@ function rowOf(hit: Hit): Row {
 }
 
 /** Inserts the code that uses the hit; or copies its name, where there is no such code. */
-async function use(hit: Hit): Promise<void> {
+async function use(hit: Hit, event: UdonEvent | undefined): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (editor !== undefined) {
     const { line, character } = editor.selection.start;
     const before = editor.document.lineAt(line).text.slice(0, character);
-    const snippet = snippetFor(hit, editor.document.languageId, before);
+    const language = editor.document.languageId;
+    const snippet = event ? handlerFor(event, language) : snippetFor(hit, language, before);
     if (snippet !== undefined) return void editor.insertSnippet(new vscode.SnippetString(snippet));
   }
   const text = hit.signature ?? hit.declaration;
@@ -50,6 +51,12 @@ export async function searchApi(server: Server): Promise<void> {
     return (await server.request<{ hits: Hit[] }>("udon/search", params)).hits.map(rowOf);
   }
 
+  async function eventOf(hit: Hit): Promise<UdonEvent | undefined> {
+    if (hit.entryPoint === undefined) return undefined;
+    const { events } = await server.request<{ events: UdonEvent[] }>("udon/events", scope);
+    return events.find(({ entryPoint }) => entryPoint === hit.entryPoint);
+  }
+
   picker.onDidChangeValue(async (query) => {
     const rows = await search(query).catch((error: Error) => [
       { label: `$(error) ${error.message}`, alwaysShow: true },
@@ -60,7 +67,7 @@ export async function searchApi(server: Server): Promise<void> {
     const hit = picker.selectedItems[0]?.hit;
     if (hit === undefined) return;
     picker.hide();
-    await use(hit);
+    await use(hit, await eventOf(hit));
   });
   picker.onDidHide(() => picker.dispose());
   picker.show();

@@ -17,6 +17,16 @@ export interface Hit {
   parameters?: Parameter[];
   typeParameters?: { name: string }[];
   returns?: string;
+  /** Of one of Udon's events. */
+  entryPoint?: string;
+}
+
+export interface UdonEvent {
+  name: string;
+  entryPoint: string;
+  virtual: boolean;
+  parameters: Parameter[];
+  result: { type: string } | null;
 }
 
 const literal = (text: string) => text.replaceAll(/[$}\\]/g, "\\$&");
@@ -128,6 +138,16 @@ function inAssembly(hit: Hit, before: string): string | undefined {
   if (before.split('"').length % 2 === 0) return signature;
   if (/,\s*$/.test(before)) return `"${signature}"`;
   return `${/\bEXTERN\s*$/.test(before) ? "" : "EXTERN"}, "${signature}"`;
+}
+
+/** Sobakasu's dialects differ here, so its handlers are left to completion, which knows which. */
+export function handlerFor(event: UdonEvent, language: string): string | undefined {
+  const label = literal(event.entryPoint);
+  if (language === "uasm") return `.export ${label}\n${label}:\n\t$0\n\tJUMP, 0xFFFFFFFC`;
+  if (language !== "csharp") return undefined;
+  const access = event.virtual ? "public override" : "private";
+  const parameters = event.parameters.map(({ type, name }) => `${type} ${name}`).join(", ");
+  return `${literal(`${access} ${event.result?.type ?? "void"} ${event.name}(${parameters})`)}\n{\n\t$0\n}`;
 }
 
 const WRITERS: Record<string, typeof inCSharp> = {
