@@ -1,28 +1,41 @@
 /* csharp.c: what a compiler under Mono pays in a new process to resolve its calls, against what it
- * pays today before it can resolve any: parsing the catalog. Both times include Mono's start. */
+ * pays today before it can resolve any: parsing the catalog. Both times include Mono's start.
+ * Then what a query of a lean list costs a compiler that is already running. */
 #include "catalog/load.h"
 #include "resolve/answer.h"
 #include "tests/bench/bench.h"
 #include "tests/support/peer.h"
 
+#include <stdlib.h>
+
 #define PROGRAM "build/csharp/bench.exe"
+#define ON_DOTNET "build/csharp/bench-on-dotnet"
 
 enum { CALL_COUNT = 500, ROUNDS = 15, SEED = 1 };
 
-static struct str call_of(struct resolver *r, const struct image_member *member)
+/* The type, the name and each argument's type. */
+static str_vec parts_of(struct resolver *r, const struct image_member *member)
 {
-    struct buf call = { .arena = r->arena };
-    buf_printf(&call, "%s.%s(", type_text(r, member->owner, STYLE_FULL).ptr,
-               image_str(r->image, member->name).ptr);
-    range_foreach(i, member->parameters) {
-        buf_puts(&call, i > member->parameters.first ? ", " : "");
-        type_append(&call, r, r->image->parameters[i].type, STYLE_FULL);
-    }
+    str_vec parts = { 0 };
+    vec_push(r->arena, &parts, type_text(r, member->owner, STYLE_FULL));
+    vec_push(r->arena, &parts, image_str(r->image, member->name));
+    range_foreach(i, member->parameters)
+        vec_push(r->arena, &parts, type_text(r, r->image->parameters[i].type, STYLE_FULL));
+    return parts;
+}
+
+static struct str call_of(str_vec parts)
+{
+    struct buf call = { .arena = test_arena() };
+    buf_printf(&call, "%s.%s(", parts.items[0].ptr, parts.items[1].ptr);
+    for (size_t i = 2; i < parts.count; i++)
+        buf_printf(&call, "%s%s", i > 2 ? ", " : "", parts.items[i].ptr);
     buf_putc(&call, ')');
     return buf_str(&call);
 }
 
-/* Distinct calls that succeed, so that the client's memo saves nothing. */
+/* Distinct calls that succeed, so that the client's memo saves nothing. A line has the call, and
+ * then its parts, all between tabs. */
 static const char *write_calls(const char *catalog_path)
 {
     struct loaded_catalog catalog;
@@ -40,13 +53,17 @@ static const char *write_calls(const char *catalog_path)
             &r.image->members[random_below(&state, r.image->count.members)];
         if (member->kind != MEMBER_METHOD || member->owner >= r.image->count.definitions)
             continue;
-        struct str call = call_of(&r, member);
+        str_vec parts = parts_of(&r, member);
+        struct str call = call_of(parts);
         const json_t *reply = peer_call(peer, "udon/resolve", "{'catalog':%s,'query':%s}",
                                         json_quote(str_from(catalog_path)), json_quote(call));
         if (map_find(&calls, call) || !json_is_object(json_at(reply, "selected")))
             continue;
         map_insert(r.arena, &calls, call, NULL);
-        buf_printf(&lines, "%s\n", call.ptr);
+        buf_append(&lines, call);
+        for (size_t i = 0; i < parts.count; i++)
+            buf_printf(&lines, "\t%s", parts.items[i].ptr);
+        buf_putc(&lines, '\n');
     }
     peer_close(peer);
     catalog_unload(&catalog);
@@ -65,6 +82,21 @@ static void report_share(const char *what, samples *ours, samples *parsing)
         text_of("%s against %s", duration_text(median(ours)), duration_text(median(parsing))));
 }
 
+/* Microseconds for each query of a list: with types as handles and as spellings. */
+struct list_costs {
+    double handles, spellings;
+};
+
+static struct list_costs time_lists(const char *const *argv)
+{
+    struct outcome run = run_program(argv, STR(""));
+    if (run.status != 0)
+        die("%s: %s", argv[0], run.err.ptr);
+    char *rest;
+    double handles = strtod(run.out.ptr, &rest);
+    return (struct list_costs){ handles, strtod(rest, NULL) };
+}
+
 BENCH_SUITE(csharp)
 {
     const char *catalog = data_path(FULL_CATALOG);
@@ -78,6 +110,9 @@ BENCH_SUITE(csharp)
         time_once(&each, ARGV("mono", PROGRAM, "each", catalog, calls, tsuyu_path()));
         time_once(&parsing, ARGV("mono", PROGRAM, "parse", catalog));
     }
+    struct list_costs dotnet = time_lists(ARGV(ON_DOTNET, "list", catalog, calls, tsuyu_path()));
+    struct list_costs mono =
+        time_lists(ARGV("mono", PROGRAM, "list", catalog, calls, tsuyu_path()));
     daemon_stop(daemon);
 
     report_times("Mono: connect, 500 calls in a batch", &batch);
@@ -85,4 +120,8 @@ BENCH_SUITE(csharp)
     report_times("Mono: Newtonsoft parses the catalog", &parsing);
     report_share("a batch against parsing", &batch, &parsing);
     report_share("one by one against parsing", &each, &parsing);
+    report_target(".NET: a query in a lean list of 500", dotnet.handles, "us", AT_MOST, 3.5,
+                  text_of("%.2f us with spellings for handles", dotnet.spellings));
+    report_figure("Mono: a query in a lean list of 500",
+                  text_of("%.2f us; %.2f us with spellings", mono.handles, mono.spellings));
 }

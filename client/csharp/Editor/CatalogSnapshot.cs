@@ -56,6 +56,10 @@ namespace Tsuyu
             return plans;
         }
 
+        /// <summary>Every event, with its entry point and its variables.</summary>
+        public IReadOnlyList<UdonEvent> GetEvents() => Ask<IReadOnlyList<UdonEvent>>(
+            new Request("udon/events", new Fields(), result => result.Items("events", item => new UdonEvent(item))));
+
         /// <summary>Whether the catalog has each of these externs, in order.</summary>
         public IReadOnlyList<bool> HasExterns(IEnumerable<string> signatures)
         {

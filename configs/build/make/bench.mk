@@ -1,6 +1,6 @@
 # The benchmark, and the programs that it compares with.
 
-BENCH_NEEDS := $(CSHARP)/bench.exe mono-runtime build/reflect.exe $(BUILD)/vector-loop \
+BENCH_NEEDS := $(CSHARP)/bench-on-dotnet mono-runtime build/reflect.exe $(BUILD)/vector-loop \
                build/peers/constant_server.js build/csc
 
 .PHONY: bench run-bench
@@ -19,6 +19,9 @@ $(BUILD)/bench: $(call objects_of,$(call sources_in,tests/bench)) $(TEST_SUPPORT
 $(CSHARP)/bench.exe: $(wildcard tests/csharp/bench/*.cs) $(TEST_LIBRARIES)
 	@echo "csc $@"
 	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
+
+$(CSHARP)/bench-on-dotnet: $(CSHARP)/bench.exe
+	@printf '#!/bin/sh\nexec env %s %s "$$@"\n' '$(DOTNET_RUN)' '$(abspath $<)' > $@ && chmod +x $@
 
 build/reflect.exe: tests/bench/reflect.cs | dotnet-sdk mono-runtime
 	@$(CSC) $(FOR_NETSTANDARD) -out:$@ $<

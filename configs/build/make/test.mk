@@ -132,11 +132,14 @@ test-csharp: ## Test the C# client against the daemon, under Mono and .NET
 	@$(NEED) $(BUILD_PACKAGES)
 	@$(MAKE) $(SUBMAKE) run-csharp-tests
 
-run-csharp-tests: $(TSUYU) $(CSHARP)/client-tests.exe | mono-runtime
+run-csharp-tests: $(TSUYU) $(CSHARP)/client-tests.exe $(CSHARP)/toy.exe | mono-runtime
 	$(WITH_DAEMON) mono $(CSHARP)/client-tests.exe
 	$(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/client-tests.exe
+	$(WITH_DAEMON) tests/csharp/toy mono $(abspath $(CSHARP))/toy.exe
 
-$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs) $(TEST_LIBRARIES)
+$(CSHARP)/client-tests.exe: $(wildcard tests/csharp/client/*.cs)
+$(CSHARP)/toy.exe: docs/toy/Toy.cs
+$(CSHARP)/client-tests.exe $(CSHARP)/toy.exe: $(TEST_LIBRARIES)
 	@echo "csc $@"
 	@$(CSC) $(FOR_NETSTANDARD) $(WITH_CLIENT)
 
@@ -169,3 +172,20 @@ test-editors: | $(TOOLS)/code-server/bin/code-server $(TOOLS)/editors/bin/nvim #
 	    TSUYU_TEST_BINARY=$(abspath $(PORTABLE_TSUYU)) \
 	    node --test --test-reporter=spec --test-timeout=300000 \
 	    $(if $(FILTER),--test-name-pattern='$(FILTER)') $(EDITORS_BUILD)/*.test.js
+
+# `tsuyu mcp`, driven by the protocol's reference clients.
+
+MCP_MODULES := tests/mcp/node_modules/.package-lock.json
+# $(call drive_mcp,TSUYU)
+drive_mcp = tests/csharp/with-daemon $(abspath $(1)) TSUYU_TEST_CATALOG=$(DATA)/catalog-full.v2.json \
+            $(TOOLS)/node/bin/node --test --test-reporter=spec --test-timeout=120000 tests/mcp/clients.test.js
+
+.PHONY: test-mcp
+
+test-mcp: $(MCP_MODULES) ## Drive `tsuyu mcp` with the reference clients; needs TSUYU_TEST_DATA
+	@$(NEED) $(BUILD_PACKAGES) xz-utils
+	@$(MAKE) $(SUBMAKE) $(TSUYU) $(UNPACKED_DATA)
+	$(call drive_mcp,$(TSUYU))
+
+$(MCP_MODULES): tests/mcp/package-lock.json | $(TOOLS)/node/bin/npm
+	cd tests/mcp && $(WITH_NODE) npm ci

@@ -2,8 +2,12 @@
 //
 //   bench parse CATALOG                    reads the whole catalog with Newtonsoft
 //   bench batch|each CATALOG CALLS TSUYU   finds the daemon, pins, and resolves each line of CALLS
+//   bench list CATALOG CALLS TSUYU         prints a warm query's microseconds, by handles and by spellings
+using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
+using System.Linq;
 using Newtonsoft.Json.Linq;
 
 [assembly: System.Reflection.AssemblyVersion("1.0")]
@@ -17,16 +21,45 @@ namespace Tsuyu.Bench
             (string mode, string catalog) = (arguments[0], arguments[1]);
             if (mode == "parse")
                 return Parse(catalog) ? 0 : 1;
+            if (mode == "list")
+                return TimeLists(catalog, arguments[2], arguments[3]) ? 0 : 1;
             return Resolve(catalog, arguments[2], arguments[3], mode == "batch") ? 0 : 1;
         }
 
         private static bool Parse(string catalog) => JObject.Parse(File.ReadAllText(catalog))["namespaces"]!.HasValues;
 
+        private static bool TimeLists(string catalog, string calls, string tsuyu)
+        {
+            using var client = new TsuyuClient(new TsuyuOptions { Catalog = catalog, Executable = tsuyu });
+            using CatalogSnapshot sdk = client.Pin();
+            Query[] QueriesBy(Func<string, TypeRef> refer) => File.ReadAllLines(calls).Select(line => line.Split('\t'))
+                .Select(parts => new Query(QueryKind.Method, refer(parts[1]), parts[2], parts.Skip(3).Select(refer).ToArray()))
+                .ToArray();
+
+            Query[] byHandles = QueriesBy(name => sdk.FindType(name).Type!), bySpellings = QueriesBy(name => name);
+            Console.WriteLine(FormattableString.Invariant($"{Microseconds(sdk, byHandles)} {Microseconds(sdk, bySpellings)}"));
+            return sdk.ResolveMany(byHandles).Concat(sdk.ResolveMany(bySpellings)).All(plan => plan.Signature != null);
+        }
+
+        /// <summary>The median of the later rounds; the earlier ones let the runtime finish compiling.</summary>
+        private static double Microseconds(CatalogSnapshot sdk, Query[] queries)
+        {
+            const int Rounds = 2000;
+            var times = new double[Rounds];
+            for (int i = 0; i < Rounds; i++)
+            {
+                long start = Stopwatch.GetTimestamp();
+                sdk.ResolveMany(queries);
+                times[i] = (Stopwatch.GetTimestamp() - start) * 1e6 / Stopwatch.Frequency / queries.Length;
+            }
+            return times.Skip(Rounds / 2).OrderBy(time => time).ElementAt(Rounds / 4);
+        }
+
         private static bool Resolve(string catalog, string calls, string tsuyu, bool inOneBatch)
         {
             var queries = new List<Query>();
             foreach (string line in File.ReadAllLines(calls))
-                queries.Add(new Query(line));
+                queries.Add(new Query(line.Substring(0, line.IndexOf('\t'))));
 
             using var client = new TsuyuClient(new TsuyuOptions { Catalog = catalog, Executable = tsuyu });
             using CatalogSnapshot sdk = client.Pin();

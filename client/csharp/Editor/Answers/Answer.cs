@@ -33,7 +33,9 @@ namespace Tsuyu
         internal Answer(Node node)
         {
             Diagnostics = node.Items("diagnostics", item => new Diagnostic(item));
-            Types = node.Has("shapes") ? node.Child("shapes").Entries(type => new UdonType(type)) : NoTypes;
+            Types = node.Has("shapes")
+                ? node.Child("shapes").Entries(type => new UdonType(type, type.OptionalType("handle")))
+                : NoTypes;
         }
 
         /// <summary>Each type that the answer mentions, by its spelling; empty unless they were asked for.</summary>

@@ -61,7 +61,7 @@ namespace Tsuyu
         /// <summary>In push order.</summary>
         public IReadOnlyList<Slot> Slots { get; }
 
-        /// <summary>The type of the expression, ready for the next query.</summary>
+        /// <summary>The type of the expression, without any Maybe; ready for the next query.</summary>
         public TypeRef Result { get; }
 
         /// <summary>Each slot's steps, in order.</summary>

@@ -11,10 +11,10 @@ namespace Tsuyu
             Types = node.Texts("types");
         }
 
-        /// <summary>The namespaces.</summary>
+        /// <summary>By their full names.</summary>
         public IReadOnlyList<string> Namespaces { get; }
 
-        /// <summary>The types.</summary>
+        /// <summary>By their full names too.</summary>
         public IReadOnlyList<string> Types { get; }
     }
 }

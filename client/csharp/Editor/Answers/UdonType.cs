@@ -53,12 +53,11 @@ namespace Tsuyu
     /// <summary>A type. For an array, what a declaration would say is null, false or empty.</summary>
     public sealed class UdonType
     {
-        internal UdonType(Node node)
+        internal UdonType(Node node, TypeRef? handle)
         {
             Name = node.Text("name");
             Token = node.Text("token");
-            HeapType = node.OptionalText("heapType");
-            Reference = node.OptionalType("handle") ?? Name;
+            Reference = handle ?? Name;
             Shape = (TypeShape)node.Choice("shape", Names.Shapes);
             IsAbiAvailable = node.Flag("abiAvailable");
             SyncModes = SyncSupport.ReadModes(node, "syncModes");
@@ -78,11 +77,8 @@ namespace Tsuyu
         /// <summary>Its canonical spelling: equal types have equal names.</summary>
         public string Name { get; }
 
-        /// <summary>As Udon spells it: SystemInt32Array.</summary>
+        /// <summary>As Udon spells it, and as a variable is declared with it: SystemInt32Array.</summary>
         public string Token { get; }
-
-        /// <summary>What to declare a variable of it with, in assembly.</summary>
-        public string? HeapType { get; }
 
         /// <summary>Its handle, or its name if it has none.</summary>
         public TypeRef Reference { get; }
@@ -139,7 +135,7 @@ namespace Tsuyu
         internal TypeLookup(Node node)
             : base(node)
         {
-            Type = node.Has("type") ? new UdonType(node.Child("type")) : null;
+            Type = node.Has("type") ? new UdonType(node.Child("type"), node.OptionalType("handle")) : null;
         }
 
         /// <summary>Null on a miss.</summary>
