@@ -1,8 +1,8 @@
-/* The manual's console blocks are run, and its links are followed.
+/* The manual's examples are run, and its links are followed.
  *
- * A line "$ command" runs in a shell, in a folder that the blocks of one page share. That starts as
- * a copy of tests/fixtures/docs/PAGE, or empty. The lines after the command are its standard
- * output, where "..." stands for any number of lines.
+ * A line "$ command" in any fenced block runs in a shell, in a folder that the blocks of one page
+ * share. That starts as a copy of tests/fixtures/docs/PAGE, or empty. The lines after the command
+ * are its standard output, where "..." stands for any number of lines.
  */
 #include "base/vec.h"
 #include "os/path.h"
@@ -63,11 +63,11 @@ static size_t check_page(const char *page, const char *folder)
     str_vec lines = lines_of(read_file(page)), expected = { 0 };
     struct str command = { 0 };
     size_t count = 0;
-    bool is_console = false;
+    bool is_fenced = false;
     for (size_t i = 0; i < lines.count; i++) {
         struct str line = lines.items[i];
         bool is_fence = str_starts_with(line, STR("```"));
-        bool is_command = is_console && str_strip_prefix(&line, STR("$ "));
+        bool is_command = is_fenced && str_strip_prefix(&line, STR("$ "));
         if (!is_fence && !is_command) {
             vec_push(test_arena(), &expected, line);
             continue;
@@ -77,7 +77,7 @@ static size_t check_page(const char *page, const char *folder)
         count += is_command;
         command = is_command ? line : STR("");
         expected.count = 0;
-        is_console = is_command || str_is(line, "```console");
+        is_fenced ^= is_fence;
     }
     return count;
 }
