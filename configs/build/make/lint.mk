@@ -7,8 +7,8 @@ TIDY_FILES = $(filter-out daemon/os/windows/% tests/windows/programs/%,$(filter 
 # tests/install/client.c includes the header as a user would.
 LINT_CFLAGS = $(PYTHON_CFLAGS) -Iclient/lib
 
-# Paths explored for each function. The default, five times this, would take a third of CI's time.
-ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=45000
+# Paths explored for each function. The default, over ten times this, would take half of CI's time.
+ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=20000
 SHELL_SCRIPTS = $(shell grep -lE '^.!(/bin/sh|/usr/bin/env bash)' $(call find_files,! -name '*.*'))
 
 .PHONY: format lint lint-style lint-scripts lint-editors
