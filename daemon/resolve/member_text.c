@@ -27,20 +27,35 @@ static void append_parameters(struct buf *out, const struct resolver *r, struct 
     buf_putc(out, brackets[1]);
 }
 
+static void append_type_parameters(struct buf *out, const struct resolver *r,
+                                   struct range parameters)
+{
+    range_foreach(i, parameters) {
+        buf_puts(out, i == parameters.first ? "<" : ", ");
+        buf_append(out, name_text(r, generic_parameter_get(r, i)->name));
+    }
+    if (parameters.count)
+        buf_putc(out, '>');
+}
+
+static void append_owner(struct buf *out, const struct resolver *r, type_id owner,
+                         enum type_style style)
+{
+    type_append(out, r, owner, style);
+    const struct image_definition *definition = type_definition(r, owner);
+    if (definition && style == STYLE_CSHARP)
+        append_type_parameters(out, r, definition->generic_parameters);
+}
+
 static void append_name(struct buf *out, const struct resolver *r,
                         const struct image_member *member, enum type_style style)
 {
     struct str name = name_text(r, member->name);
     struct str symbol = member->kind == MEMBER_OPERATOR ? operator_symbol(name) : STR("");
-    type_append(out, r, member->owner, style);
+    append_owner(out, r, member->owner, style);
     buf_puts(out, symbol.len ? ".operator " : ".");
     buf_append(out, symbol.len ? symbol : name);
-    range_foreach(i, member->generic_parameters) {
-        buf_puts(out, i == member->generic_parameters.first ? "<" : ", ");
-        buf_append(out, name_text(r, generic_parameter_get(r, i)->name));
-    }
-    if (member->generic_parameters.count)
-        buf_putc(out, '>');
+    append_type_parameters(out, r, member->generic_parameters);
 }
 
 void member_append(struct buf *out, const struct resolver *r, member_id id, enum type_style style)
@@ -55,7 +70,7 @@ void member_append(struct buf *out, const struct resolver *r, member_id id, enum
 
     if (member->kind == MEMBER_CONSTRUCTOR) {
         buf_puts(out, "new ");
-        type_append(out, r, member->owner, style);
+        append_owner(out, r, member->owner, style);
     } else {
         if ((member->flags & MEMBER_IS_STATIC) && member->kind != MEMBER_OPERATOR)
             buf_puts(out, "static ");
@@ -91,7 +106,7 @@ struct str member_brief(const struct resolver *r, member_id member)
     struct buf text = { .arena = r->arena };
     if (record->kind == MEMBER_CONSTRUCTOR) {
         buf_puts(&text, "new ");
-        type_append(&text, r, record->owner, STYLE_CSHARP);
+        append_owner(&text, r, record->owner, STYLE_CSHARP);
     } else {
         append_name(&text, r, record, STYLE_CSHARP);
     }

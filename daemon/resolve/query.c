@@ -77,7 +77,10 @@ static void offer_stand_ins(struct resolver *r, const struct query *query,
 static void offer_replacement(struct resolver *r, const struct query *query,
                               struct resolution *answer)
 {
-    if (answer->replacement.len || query->kind == QUERY_OPERATOR || r->image->is_partial)
+    const char *code = answer->diagnostics.items[answer->diagnostics.count - 1].code;
+    bool is_misuse = has_exposed_candidate(answer) && strcmp(code, "not-exposed") != 0;
+    if (answer->replacement.len || query->kind == QUERY_OPERATOR || is_misuse ||
+        r->image->is_partial)
         return;
     answer->replacement = replacement_for_query(r, query);
     if (answer->replacement.len)
@@ -196,7 +199,8 @@ struct resolution resolve(struct resolver *r, const struct query *query)
         return answer;
     offer_replacement(r, query, &answer);
     if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
-        answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
+        if (query->rules != RULES_UDONSHARP || !answer.replacement.len)
+            answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
         offer_stand_ins(r, query, &answer);
     }
     try_other_rules(r, query, &answer);

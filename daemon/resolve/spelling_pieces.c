@@ -200,7 +200,7 @@ struct str expression_of_statement(struct str text)
     text = str_trim(text);
     str_strip_suffix(&text, STR(";"));
 
-    static const char *const leads[] = { "yield ", "return ", "await ", "else " };
+    static const char *const leads[] = { "yield ", "return ", "await ", "throw ", "else " };
     for (size_t i = 0; i < COUNT_OF(leads); i++)
         if (str_strip_prefix(&text, str_from(leads[i])))
             text = str_trim(text);

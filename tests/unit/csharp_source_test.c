@@ -155,7 +155,7 @@ Test(csharp_source, a_generic_base_gives_its_arguments_to_its_members)
     type_id kennel = class_of("Kennel", type_generic(r, pen, TYPES(in_zoo("Dog"))));
     declare_hierarchy(r);
     method_of(pen, "Admit", t, 0, ACCESS_PUBLIC);
-    expect_outcome(call(kennel, "Admit", ARGUMENTS({ in_zoo("Dog") })), "Pen.Admit(T)");
+    expect_outcome(call(kennel, "Admit", ARGUMENTS({ in_zoo("Dog") })), "Pen<T>.Admit(T)");
     expect_outcome(call(kennel, "Admit", ARGUMENTS({ in_zoo("Cat") })), "CS1503");
 }
 
