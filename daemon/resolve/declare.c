@@ -13,6 +13,12 @@ static struct declarations *declarations_of(struct resolver *r)
     return r->declarations;
 }
 
+/* Of an id that declare_type or declare_type_parameter gave. */
+static struct declared_type *declared_of(const struct resolver *r, type_id type)
+{
+    return r->extra_types.items[type - r->image->count.types].declared;
+}
+
 /* --- Names and indexes --- */
 
 string_id name_find(const struct resolver *r, struct str name)
@@ -184,7 +190,7 @@ type_id declare_type_parameter(struct resolver *r, struct str name)
 
 void declare_supertype(struct resolver *r, type_id type, type_id supertype)
 {
-    struct declared_type *declared = type_get(r, type).declared;
+    struct declared_type *declared = declared_of(r, type);
     if (declared->definition.category == CATEGORY_ENUM) {
         if (type_is_signed(supertype) || type_is_unsigned(supertype))
             declared->definition.underlying = supertype;
@@ -197,7 +203,7 @@ void declare_supertype(struct resolver *r, type_id type, type_id supertype)
 
 void declare_constraint_flags(struct resolver *r, type_id type_parameter, unsigned flags)
 {
-    struct declared_type *declared = type_get(r, type_parameter).declared;
+    struct declared_type *declared = declared_of(r, type_parameter);
     declared->constraint_flags |= flags;
     if (flags & CONSTRAINT_VALUE_TYPE)
         declared->definition.category = CATEGORY_STRUCT;
@@ -231,7 +237,7 @@ static struct range add_generic_parameters(struct resolver *r, struct type_list 
     struct declarations *d = r->declarations;
     uint32_t first = r->image->count.generic_parameters + (uint32_t)d->generic_parameters.count;
     for (size_t i = 0; i < parameters.count; i++) {
-        const struct declared_type *parameter = type_get(r, parameters.items[i]).declared;
+        const struct declared_type *parameter = declared_of(r, parameters.items[i]);
         type_vec constraints = { 0 };
         for (size_t j = 0; j < parameter->supertypes.count; j++)
             vec_push(r->arena, &constraints, as_recorded(r, parameter->supertypes.items[j], scope));
@@ -360,7 +366,7 @@ static unsigned implied_flags(const struct member_declaration *member)
 member_id declare_member(struct resolver *r, const struct member_declaration *declaration)
 {
     struct declarations *d = r->declarations;
-    struct declared_type *owner = type_get(r, declaration->owner).declared;
+    struct declared_type *owner = declared_of(r, declaration->owner);
     struct generic_scope scope = { owner->parameters, declaration->type_parameters };
 
     struct image_member record = {

@@ -11,38 +11,8 @@
  */
 #include "resolve/answer.h"
 #include "resolve/csharp/hierarchy.h"
-#include "resolve/spelling_pieces.h"
+#include "resolve/spelling_reader.h"
 #include "resolve/spelling_variables.h"
-
-#include <stdlib.h>
-
-enum { USE_NESTING_LIMIT = 64 };
-
-struct reader {
-    struct speller *s;
-    struct str whole;
-    unsigned depth;
-    const struct query *refused; /* the first inner use that is */
-};
-
-struct term {
-    struct argument value;
-    bool is_type;      /* so it serves for static members too */
-    bool is_temporary; /* a copy that a property or a call gave */
-};
-
-struct use {
-    struct query query;
-    VEC(struct argument) values;
-    bool has_temporary_receiver;
-};
-
-static enum status read_use(struct reader *rd, struct str text, struct use *use);
-
-static bool is_csharp(const struct reader *rd)
-{
-    return rd->s->rules != RULES_SOBAKASU;
-}
 
 static enum status malformed(const struct reader *rd)
 {
@@ -51,213 +21,6 @@ static enum status malformed(const struct reader *rd)
                      "Type.property = A, new Type(A) or A * B",
                      STR_ARG(rd->whole));
 }
-
-static bool names_type(struct speller *s, struct str text)
-{
-    struct error ignored;
-    struct speller quiet = *s;
-    quiet.is_quiet = true;
-    quiet.answer = &(struct resolution){ 0 };
-    quiet.err = &ignored;
-    type_id type;
-    return spell_type(&quiet, text, AS_RECEIVER, &type) == STATUS_OK &&
-           !quiet.answer->diagnostics.count;
-}
-
-static struct str without_end(struct str text, struct str end)
-{
-    return str_trim(str_slice(text, 0, text.len - end.len));
-}
-
-static struct query query_of(struct use *use)
-{
-    use->query.arguments = (struct argument_list){ use->values.items, use->values.count };
-    return use->query;
-}
-
-/* --- Terms --- */
-
-static struct term anything(const struct reader *rd)
-{
-    return (struct term){ { type_special(rd->s->r, KIND_ERROR), .value.form = VALUE_UNTYPED } };
-}
-
-static struct value value_of(const struct query *query, const struct selection *selection)
-{
-    if (query->kind == QUERY_CONVERT && query->value.form == VALUE_CONSTANT &&
-        type_is_primitive(selection->result))
-        return query->value;
-    if (!selection->constant.len)
-        return (struct value){ 0 };
-    const char *digits = selection->constant.ptr;
-    return (struct value){ VALUE_CONSTANT, type_is_floating(selection->result)
-                                               ? strtod(digits, NULL) != 0
-                                               : strtoll(digits, NULL, 10) };
-}
-
-/* An array's element is a variable, and so is a field of a variable. */
-static bool gives_temporary(const struct resolver *r, const struct use *use, member_id member)
-{
-    if (use->query.kind != QUERY_GET)
-        return true;
-    if (member != NO_ID && member_get(r, member)->kind == MEMBER_FIELD_GETTER)
-        return use->has_temporary_receiver;
-    return cs_array_element(r, use->query.type) == NO_ID;
-}
-
-static struct term evaluate(struct reader *rd, struct use *use)
-{
-    struct resolver *r = rd->s->r;
-    if (rd->refused)
-        return anything(rd);
-    struct query query = query_of(use);
-    query.policy = rd->s->policy;
-    query.omits_alternative = true;
-    struct resolution answer = resolve(r, &query);
-    const struct selection *selection = answer.selected;
-    if (resolution_has_error(&answer))
-        rd->refused = arena_copy(r->arena, &query, sizeof query);
-    if (rd->refused || !selection)
-        return anything(rd);
-    return (struct term){
-        { selection->result, .value = value_of(&query, selection) },
-        .is_temporary =
-            cs_is_value(r, selection->result) && gives_temporary(r, use, selection->member),
-    };
-}
-
-/* Whether text that names no type was meant as an expression, and not as a misspelt type. */
-static bool is_expression(struct reader *rd, struct str text)
-{
-    struct str first = str_slice(text, 0, piece_length(text, 0));
-    if (is_member_of_this(rd->s, first) || is_variable_name(rd->s, first) || str_is(first, "this"))
-        return true;
-    for (size_t at = 0; at < text.len; at += piece_length(text, at)) {
-        char c = text.ptr[at];
-        bool continues_type = is_name_byte(c) || ascii_is_one_of(c, ".:") ||
-                              str_starts_with(str_skip(text, at), STR("[]")) ||
-                              (c == '<' && piece_length(text, at) > 1);
-        bool is_property = at && text.ptr[at - 1] == '.' && c >= 'a' && c <= 'z';
-        if (!continues_type || ascii_is_digit(c) || is_property ||
-            (c == '.' && names_type(rd->s, str_slice(text, 0, at))))
-            return true;
-    }
-    return false;
-}
-
-/* What has a type without being a use: this, typeof(T), a lambda, a method of the pasted class. */
-static bool read_special(struct reader *rd, struct str text, struct term *term)
-{
-    struct speller *s = rd->s;
-    struct str word = str_slice(text, 0, piece_length(text, 0));
-    bool is_call = is_group(str_trim(str_skip(text, word.len)), '(');
-    if ((str_is(text, "this") || str_is(text, "base")) && spell_this(s) != NO_ID)
-        term->value = (struct argument){ spell_this(s), .value.form = VALUE_THIS };
-    else if (is_call && str_is(word, "typeof"))
-        term->value.type = TYPE_SYSTEM_TYPE;
-    else if (is_call && str_is(word, "nameof"))
-        term->value = (struct argument){ TYPE_STRING, .value.form = VALUE_CONSTANT };
-    else if (str_is(split_operation(s, text, names_type).symbol, "=>") ||
-             (is_call && s->rules == RULES_UDONSHARP && is_name_byte(word.ptr[0]) &&
-              !is_member_of_this(s, word)))
-        *term = anything(rd);
-    else
-        return false;
-    return true;
-}
-
-static enum status read_term(struct reader *rd, struct str text, enum type_role role,
-                             struct term *term)
-{
-    struct speller *s = rd->s;
-    text = str_trim(text);
-    *term = anything(rd);
-    if (rd->refused)
-        return STATUS_OK;
-    TRY(spell_literal(s, text, &term->value));
-    if (term->value.type != NO_ID)
-        return STATUS_OK;
-
-    if (!is_csharp(rd) || !text.len || names_type(s, text) || !is_expression(rd, text)) {
-        term->is_type = true;
-        return spell_type(s, text, role, &term->value.type);
-    }
-    if (read_special(rd, text, term))
-        return STATUS_OK;
-    if (is_variable_name(s, text)) {
-        term->value = spell_variable(s, text, role);
-        return STATUS_OK;
-    }
-
-    if (++rd->depth > USE_NESTING_LIMIT)
-        return error_set(s->err, STATUS_LIMIT, "a query is nested more than %d deep",
-                         USE_NESTING_LIMIT);
-    struct use use = { .query.rules = s->rules };
-    if (is_group(text, '(')) {
-        TRY(read_term(rd, group_content(text), role, term));
-    } else {
-        TRY(read_use(rd, text, &use));
-        *term = evaluate(rd, &use);
-    }
-    rd->depth--;
-    return STATUS_OK;
-}
-
-/* `RaycastHit hit` and `var hit` stand for their type. Other text stays as it is. */
-static struct str without_variable(struct reader *rd, struct str text)
-{
-    struct str name = text.len ? last_piece(text) : text, type = without_end(text, name);
-    bool is_declaration = is_csharp(rd) && type.len && type.len + name.len < text.len &&
-                          is_name_byte(name.ptr[0]) &&
-                          (str_is(type, "var") || names_type(rd->s, type));
-    return is_declaration ? type : text;
-}
-
-static enum status add_value(struct reader *rd, struct str text, struct use *use)
-{
-    if (use->values.count == ARGUMENT_COUNT_LIMIT)
-        return error_set(rd->s->err, STATUS_LIMIT, "more than %d arguments", ARGUMENT_COUNT_LIMIT);
-    struct argument argument;
-    TRY(spell_modifiers(rd->s, &text, &argument));
-    text = without_variable(rd, text);
-
-    struct term term = anything(rd);
-    if (!spells_untyped(rd->s, text, &argument))
-        TRY(read_term(rd, text, AS_VALUE, &term));
-    argument.type = term.value.type;
-    argument.value = term.value.value;
-    vec_push(rd->s->r->arena, &use->values, argument);
-    return STATUS_OK;
-}
-
-static enum status add_values(struct reader *rd, struct str group, struct use *use)
-{
-    str_vec items = group_items(rd->s->r->arena, group);
-    for (size_t i = 0; i < items.count; i++)
-        TRY(add_value(rd, items.items[i], use));
-    return STATUS_OK;
-}
-
-static enum status read_host(struct reader *rd, struct str text, struct use *use)
-{
-    struct query *query = &use->query;
-    bool is_operand = query->kind >= QUERY_OPERATOR;
-    struct term host;
-    rd->s->member = query->member;
-    TRY(read_term(rd, text, is_operand ? AS_VALUE : AS_RECEIVER, &host));
-    rd->s->member = STR("");
-
-    query->type = host.value.type;
-    query->value = host.value.value;
-    use->has_temporary_receiver = host.is_temporary;
-    if (!host.is_type && !is_operand && is_csharp(rd))
-        query->staticness = INSTANCE_ONLY;
-    else if (!is_operand && is_csharp(rd) && cs_is_static_class(rd->s->r, query->type))
-        query->staticness = STATIC_ONLY;
-    return STATUS_OK;
-}
-
-/* --- Uses --- */
 
 static enum status read_type_arguments(struct reader *rd, struct str group, struct query *query)
 {
@@ -287,7 +50,7 @@ static enum status read_member(struct reader *rd, struct str text, struct use *u
         query->value.form = VALUE_THIS;
     } else if ((str_strip_suffix(&text, STR(".")) || str_strip_suffix(&text, STR("::"))) &&
                text.len) {
-        TRY(read_host(rd, text, use));
+        TRY(spell_host(rd, text, use));
     } else {
         return malformed(rd);
     }
@@ -299,7 +62,7 @@ static enum status read_member(struct reader *rd, struct str text, struct use *u
 static bool names_indexer(struct reader *rd, struct str text)
 {
     struct str name = last_piece(text);
-    if (name.len == text.len || names_type(rd->s, text))
+    if (name.len == text.len || spell_names_type(rd->s, text))
         return false;
     return is_csharp(rd) ? str_is(name, "Item") || str_is(name, "Chars")
                          : is_name_byte(name.ptr[0]);
@@ -316,8 +79,8 @@ static enum status read_postfix(struct reader *rd, struct str text, struct use *
         return malformed(rd);
 
     use->query.member = STR("Item");
-    TRY((is_call || names_indexer(rd, before) ? read_member : read_host)(rd, before, use));
-    return add_values(rd, group, use);
+    TRY((is_call || names_indexer(rd, before) ? read_member : spell_host)(rd, before, use));
+    return spell_add_values(rd, group, use);
 }
 
 /* The text after `new`. A member of the new value makes it a term instead. */
@@ -361,22 +124,23 @@ static enum status read_construction(struct reader *rd, struct str text, struct 
                          TYPE_NESTING_LIMIT);
     for (size_t i = 0; i < rank + is_sized; i++)
         use->query.type = type_array(s->r, use->query.type);
-    return add_values(rd, group, use);
+    return spell_add_values(rd, group, use);
 }
 
 static enum status read_operator(struct reader *rd, struct operation_text parts, struct use *use)
 {
     use->query.kind = QUERY_OPERATOR;
     use->query.member = parts.symbol;
-    TRY(read_host(rd, parts.left, use));
-    return parts.right.ptr ? add_value(rd, parts.right, use) : STATUS_OK;
+    TRY(spell_host(rd, parts.left, use));
+    return parts.right.ptr ? spell_add_value(rd, parts.right, use) : STATUS_OK;
 }
 
 /* Whether the left side of an assignment is a variable, so that no setter runs. */
 static bool is_variable(struct reader *rd, struct str text)
 {
-    return is_csharp(rd) && (is_variable_name(rd->s, text) ||
-                             without_variable(rd, text).len < text.len || names_type(rd->s, text));
+    return is_csharp(rd) &&
+           (is_variable_name(rd->s, text) || spell_without_variable(rd, text).len < text.len ||
+            spell_names_type(rd->s, text));
 }
 
 static enum status read_setter(struct reader *rd, struct str place, struct use *use)
@@ -404,17 +168,17 @@ static enum status read_compound(struct reader *rd, struct operation_text parts,
     struct use setter = { .query.rules = rd->s->rules };
     TRY(read_setter(rd, parts.left, &setter));
     vec_push(rd->s->r->arena, &setter.values, { use->query.type });
-    evaluate(rd, &setter);
+    spell_evaluate(rd, &setter);
     return STATUS_OK;
 }
 
 static enum status read_binary(struct reader *rd, struct operation_text parts, struct use *use)
 {
     if (str_is(parts.symbol, "=") && is_variable(rd, parts.left))
-        return read_use(rd, parts.right, use);
+        return spell_use(rd, parts.right, use);
     if (str_is(parts.symbol, "=")) {
         TRY(read_setter(rd, parts.left, use));
-        return add_value(rd, parts.right, use);
+        return spell_add_value(rd, parts.right, use);
     }
     if (rd->s->rules != RULES_UDONSHARP || !is_assignment_symbol(parts.symbol))
         return read_operator(rd, parts, use);
@@ -426,19 +190,19 @@ static enum status read_cast(struct reader *rd, struct str type, struct str oper
                              struct use *use)
 {
     use->query.kind = QUERY_CONVERT;
-    TRY(read_host(rd, operand, use));
+    TRY(spell_host(rd, operand, use));
     struct argument target = { 0 };
     TRY(spell_type(rd->s, type, AS_VALUE, &target.type));
     vec_push(rd->s->r->arena, &use->values, target);
     return STATUS_OK;
 }
 
-static enum status read_use(struct reader *rd, struct str text, struct use *use)
+enum status spell_use(struct reader *rd, struct str text, struct use *use)
 {
     text = str_trim(text);
     if (!text.len)
         return malformed(rd);
-    struct operation_text parts = split_operation(rd->s, text, names_type);
+    struct operation_text parts = split_operation(rd->s, text, spell_names_type);
     if (parts.symbol.len)
         return read_binary(rd, parts, use);
 
@@ -459,8 +223,6 @@ static enum status read_use(struct reader *rd, struct str text, struct use *use)
         return read_cast(rd, group_content(first), rest, use);
     return read_postfix(rd, text, use);
 }
-
-/* --- The whole --- */
 
 struct argument_list abi_inputs(struct arena *arena, const struct argument_list *abi)
 {
@@ -507,7 +269,7 @@ enum status spell_query(struct speller *s, struct str text, struct query *query)
 
     struct reader rd = { s, str_trim(text) };
     struct use use = { .query = { .rules = s->rules, .is_maybe = is_maybe } };
-    TRY(read_use(&rd, rd.whole, &use));
+    TRY(spell_use(&rd, rd.whole, &use));
     *query = rd.refused ? *rd.refused : query_of(&use);
     require_known_operands(s, query);
     if (is_abi_form(query)) {

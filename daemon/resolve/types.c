@@ -63,9 +63,8 @@ static unsigned openness_of(const struct resolver *r, struct type_list types)
 
 type_id type_array(struct resolver *r, type_id element)
 {
-    const struct image_type *record = record_of(r, element);
-    if (record && record->array != NO_ID)
-        return record->array;
+    if (element < r->image->count.types && r->image->types[element].array != NO_ID)
+        return r->image->types[element].array;
     unsigned flags = type_get(r, element).flags & (TYPE_IS_OPEN | TYPE_IS_AGGREGATE);
     return intern_extra(r, (struct type){ KIND_ARRAY, flags, .element = element });
 }
@@ -165,9 +164,8 @@ bool type_is_abi_available(const struct resolver *r, type_id type)
 
 unsigned type_sync_modes(const struct resolver *r, type_id type)
 {
-    const struct image_type *record = record_of(r, type);
-    if (record)
-        return record->sync_modes;
+    if (type < r->image->count.types)
+        return r->image->types[type].sync_modes;
 
     /* An aggregate is synchronized leaf by leaf. */
     struct type parts = type_get(r, type);

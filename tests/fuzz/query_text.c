@@ -1,23 +1,27 @@
-/* query_text.c: any line must be read, resolved under both rule sets and searched without a fault.
+/* query_text.c: any line must be read, resolved under each rule set and searched without a fault.
  * A type that was read must read back as itself from the text that replies give it. */
-#include "catalog/compile.h"
-#include "catalog/starter.h"
+#include "catalog/supplement_load.h"
 #include "resolve/search.h"
 #include "resolve/spelling.h"
+#include "tests/support/catalogs.h"
 #include "tests/support/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* The starter catalog with the built-in table, which has UdonSharpBehaviour. */
 static const struct image *starter(void)
 {
-    static struct buf bytes;
-    static struct image image;
+    static struct loaded_catalog catalog, supplement;
+    static bool is_loaded;
     struct error err;
-    if (!bytes.len && (image_compile(starter_catalog_json(), text_of("%032d", 0), false, &bytes,
-                                     &err) != STATUS_OK ||
-                       image_open(buf_str(&bytes), &image, &err) != STATUS_OK))
-        die("%s", err.message);
-    return &image;
+    if (!is_loaded) {
+        catalog = loaded_from(NULL);
+        if (supplement_load(&catalog.image, NULL, &supplement, &err) != STATUS_OK)
+            die("%s", err.message);
+        supplement.image.is_partial = false; /* so that refusals look for replacements */
+        is_loaded = true;
+    }
+    return &supplement.image;
 }
 
 static void read_as_type(struct speller *speller, struct str text)
@@ -37,12 +41,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena arena = { 0 };
     struct error err;
     struct resolver r = { .image = starter(), .arena = &arena };
-    for (enum rule_set rules = RULES_SOBAKASU; rules <= RULES_CSHARP; rules++) {
+    for (enum rule_set rules = RULES_SOBAKASU; rules <= RULES_UDONSHARP; rules++) {
         struct resolution answer = { 0 };
         struct speller speller = { &r, rules, true, .answer = &answer, .err = &err };
         struct query query;
-        if (spell_query(&speller, text, &query) == STATUS_OK && !answer.diagnostics.count)
-            resolve(&r, &query);
+        if (spell_query(&speller, text, &query) == STATUS_OK)
+            resolve_spelled(&r, &query, &answer);
         read_as_type(&speller, text);
     }
     struct search search = { text, .parameter = NO_ID, .result = NO_ID, .limit = 3 };

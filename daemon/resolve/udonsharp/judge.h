@@ -15,7 +15,7 @@ const struct unity_types *unity_types(struct resolver *r);
 struct judge {
     struct resolver *r;
     const struct policy *policy;
-    const struct query *query; /* NULL for an assignment */
+    const struct query *query;
     const struct cs_bound *bound;
     const struct udonsharp_instance *instance;
     struct udonsharp_verdict verdict;
@@ -27,6 +27,7 @@ struct judge {
     bool is_rewritten;            /* the extern's operands are not the use's */
 };
 
+struct judge judge_alone(struct resolver *r); /* for a type or an assignment, which have no query */
 struct judge judge_start(struct resolver *r, const struct query *query,
                          const struct cs_bound *bound, const struct udonsharp_instance *instance);
 void judge_use(struct judge *j);

@@ -134,7 +134,7 @@ void judge_type(struct judge *j, type_id type)
 
 struct udonsharp_verdict udonsharp_judge_type(struct resolver *r, type_id type)
 {
-    struct judge j = judge_start(r, NULL, NULL, NULL);
+    struct judge j = judge_alone(r);
     judge_type(&j, type);
     return j.verdict;
 }

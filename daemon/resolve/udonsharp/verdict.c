@@ -3,18 +3,24 @@
 #include "resolve/replacements.h"
 #include "resolve/udonsharp/judge.h"
 
-struct judge judge_start(struct resolver *r, const struct query *query,
-                         const struct cs_bound *bound, const struct udonsharp_instance *instance)
+struct judge judge_alone(struct resolver *r)
 {
     return (struct judge){
         .r = r,
-        .policy = query ? query->policy : NULL,
-        .query = query,
-        .bound = bound,
-        .instance = instance,
         .verdict = { .signature = NO_ID, .argument = SIZE_MAX },
         .argument = SIZE_MAX,
     };
+}
+
+struct judge judge_start(struct resolver *r, const struct query *query,
+                         const struct cs_bound *bound, const struct udonsharp_instance *instance)
+{
+    struct judge j = judge_alone(r);
+    j.policy = query->policy;
+    j.query = query;
+    j.bound = bound;
+    j.instance = instance;
+    return j;
 }
 
 void judge_rule(struct judge *j, enum udonsharp_ruling ruling, const char *format, ...)
@@ -71,13 +77,12 @@ static bool could_be_constant(const struct judge *j)
 static void judge_unlisted(struct judge *j)
 {
     struct resolver *r = j->r;
-    if (j->query && could_be_constant(j)) {
+    if (could_be_constant(j)) {
         j->verdict.ruling = UDONSHARP_CANNOT_TELL;
         return;
     }
-    struct cs_explanation why =
-        j->query ? cs_explain(r, j->query, j->bound) : cs_explain_assignment(r, j->bound);
-    if (j->bound->failure != CS_NO_MEMBER || !j->query) {
+    struct cs_explanation why = cs_explain(r, j->query, j->bound);
+    if (j->bound->failure != CS_NO_MEMBER) {
         judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s", why.message.ptr);
         return;
     }
@@ -97,16 +102,6 @@ static void judge_unlisted(struct judge *j)
         buf_putc(&text, '?');
     }
     judge_rule(j, UDONSHARP_NOT_EXPOSED, "%s", buf_str(&text).ptr);
-}
-
-/* False if there is nothing more to judge. */
-static bool judge_outcome(struct judge *j)
-{
-    if (j->bound->outcome == CS_UNLISTED)
-        judge_unlisted(j);
-    else if (j->bound->outcome != CS_BOUND)
-        j->verdict.ruling = UDONSHARP_CANNOT_TELL;
-    return j->bound->outcome == CS_BOUND;
 }
 
 static void judge_default_value(struct judge *j)
@@ -165,7 +160,11 @@ static void add_replacement(struct judge *j)
 void judge_use(struct judge *j)
 {
     const struct cs_bound *bound = j->bound;
-    if (judge_outcome(j)) {
+    if (bound->outcome == CS_UNLISTED) {
+        judge_unlisted(j);
+    } else if (bound->outcome != CS_BOUND) {
+        j->verdict.ruling = UDONSHARP_CANNOT_TELL;
+    } else {
         judge_form(j);
         if (bound->choice.formals)
             judge_arguments(j);
@@ -211,9 +210,14 @@ struct udonsharp_verdict udonsharp_judge_assignment(struct resolver *r, const st
                                                     const struct cs_bound *bound,
                                                     const struct udonsharp_instance *instance)
 {
-    struct judge j = judge_start(r, NULL, bound, instance);
+    struct judge j = judge_alone(r);
     j.policy = policy;
-    if (judge_outcome(&j))
+    j.instance = instance;
+    if (bound->outcome == CS_BOUND)
         j.verdict.signature = judge_conversion(&j, bound->arguments.items, bound->conversion);
+    else if (bound->outcome == CS_UNLISTED)
+        judge_rule(&j, UDONSHARP_NOT_EXPOSED, "%s", cs_explain_assignment(r, bound).message.ptr);
+    else
+        j.verdict.ruling = UDONSHARP_CANNOT_TELL;
     return j.verdict;
 }
