@@ -152,13 +152,22 @@ static bool joins_nested_type(const struct scan *scan, size_t at)
                          str_slice(text, scan->operand_start, at + 1 + piece_length(text, at + 1)));
 }
 
-/* A sign or a cast comes before the operand proper. */
-static bool starts_operand(const struct scan *scan, struct str piece)
+/* Sobakasu has no cast, and in neither language does one stand before `*`. */
+static bool is_cast(const struct scan *scan, struct str group, struct str after)
 {
+    after = str_trim(after);
+    return scan->s->rules != RULES_SOBAKASU && after.len &&
+           !ascii_is_one_of(after.ptr[0], "*/%&|^<>=") && !str_starts_with(after, STR("!=")) &&
+           scan->is_type(scan->s, group_content(group));
+}
+
+/* A sign or a cast comes before the operand proper. */
+static bool starts_operand(const struct scan *scan, struct str rest, size_t len)
+{
+    struct str piece = str_slice(rest, 0, len);
     if (is_group(piece, '('))
-        return str_find(piece, STR(",")) != STR_NOT_FOUND || piece.len == 2 ||
-               !scan->is_type(scan->s, group_content(piece));
-    return piece.len > 1 || !ascii_is_one_of(piece.ptr[0], " \t+-!~");
+        return !is_cast(scan, piece, str_skip(rest, len));
+    return len > 1 || !ascii_is_one_of(piece.ptr[0], " \t+-!~");
 }
 
 struct operation_text split_operation(struct speller *s, struct str text,
@@ -172,7 +181,7 @@ struct operation_text split_operation(struct speller *s, struct str text,
         struct str rest = str_skip(text, at);
         const struct binary_symbol *symbol = len == 1 ? symbol_at(rest) : NULL;
         if (scan.operand_start == SIZE_MAX) {
-            if (starts_operand(&scan, str_slice(rest, 0, len)))
+            if (starts_operand(&scan, rest, len))
                 scan.operand_start = at;
         } else if (str_starts_with(rest, STR("++")) || str_starts_with(rest, STR("--"))) {
             len = 2;

@@ -195,7 +195,7 @@ static const struct row sdk_rows[] = {
     { "int[][][int]", "ObjectArray.__Get__Int32__Object", "\"result\":\"System.Int32[]\"" },
     { "UnityEngine.Object.Instantiate(GameObject)", "not-exposed", "to Udon; Udon has VRCInstantiate.Instantiate instead" },
     { "Application.Quit()", "not-exposed", "Application.Quit()" },
-    { "Terrain.activeTerrain", "CS0246", "'Terrain'; the catalog lacks it, so Udon cannot use it" },
+    { "WindZone.radius", "CS0246", "'WindZone'; the catalog lacks it, so Udon cannot use it" },
 
     /* Literals, omitted arguments and what else the supplement adds. */
     { "uint ^ 1", "UInt32.__op_LogicalXor__UInt32_UInt32__UInt32" },
@@ -222,6 +222,8 @@ static const struct row sdk_rows[] = {
     { "VRCAVProVideoPlayer.PlayURL(VRCUrl)", "VRCSDK3VideoComponentsBaseBaseVRCVideoPlayer.__PlayURL__VRCSDKBaseVRCUrl__Void" },
     { "GameObject.GetComponent<VRCPickup>()", "UnityEngineGameObject.__GetComponent__T broken-extern" },
     { "Renderer.UpdateGIMaterials()", "UnityEngineRendererExtensions.__UpdateGIMaterials__UnityEngineRenderer__Void" },
+    { "(Vector3) * float", "UnityEngineVector3.__op_Multiply__UnityEngineVector3_Single__UnityEngineVector3" },
+    { "int++", "CS1019", "ask about +" },
     { "int.TryParse(string, out var n)", "Int32.__TryParse__String_Int32Ref__Boolean" },
     { "VRCInstantiate.Instantiate(GameObject)", "VRCInstantiate.__Instantiate__UnityEngineGameObject__UnityEngineGameObject" },
     { "string + string", "String.__op_Addition__String_String__String" },

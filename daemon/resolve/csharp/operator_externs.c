@@ -48,8 +48,6 @@ static struct str advice_for(const struct cs_operator *op, const struct cs_candi
         return STR("Udon has no nullable value types");
     if (op->family == CS_COMPLEMENT)
         return STR("write x ^ ~0 with a constant");
-    if (op->family == CS_INCREMENT)
-        return STR("for ++ or --, ask about + or -");
     if (str_is(op->symbol, "%"))
         return STR("write a - a / b * b");
     return (struct str){ 0 };
@@ -60,6 +58,10 @@ void cs_select_predefined(const struct cs_plan *p)
     struct resolver *r = p->r;
     const struct cs_operator *op = cs_find_operator(p->query->member, p->arguments.count);
     struct cs_candidate choice = p->bound.choice;
+    if (op->family == CS_INCREMENT) {
+        cs_error(p, "CS1019", "Udon has no extern for '%s'; ask about + or -", op->symbol.ptr);
+        return;
+    }
 
     struct str obstacle = { 0 };
     extern_id signature = predefined_extern(r, op, &choice);

@@ -30,6 +30,7 @@ bool cs_plan_check(struct cs_plan *p);
 
 /* `what` is what C# would use; `advice` may be empty. */
 void cs_report_unexposed(const struct cs_plan *p, struct str what, struct str advice);
+void cs_warn_if_obsolete(const struct cs_plan *p); /* once something is selected */
 void cs_list_candidate(const struct cs_plan *p, const struct cs_candidate *candidate);
 
 /* --- selection.c --- */

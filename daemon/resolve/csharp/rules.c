@@ -100,18 +100,22 @@ static bool add_value(struct cs_plan *p, struct argument_list all)
     return true;
 }
 
-static bool check_not_obsolete(const struct cs_plan *p)
+static bool chooses_one_with(const struct cs_plan *p, enum member_flag flag)
 {
-    member_id member = p->bound.member;
-    unsigned flags = member == NO_ID ? 0 : member_get(p->r, member)->flags;
-    if (!(flags & MEMBER_IS_OBSOLETE))
-        return true;
-    bool is_error = flags & MEMBER_IS_OBSOLETE_ERROR;
-    struct str why = supplement_member_obsolete(p->r->image, member);
-    answer_diagnose(p->r, p->answer, is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
-                    is_error ? "CS0619" : "CS0618", "%s is obsolete%s%.*s",
-                    member_brief(p->r, member).ptr, why.len ? ": " : "", STR_ARG(why));
-    return !is_error;
+    return p->bound.member != NO_ID && (member_get(p->r, p->bound.member)->flags & flag);
+}
+
+static void report_obsolete(const struct cs_plan *p, enum severity severity, const char *code)
+{
+    struct str why = supplement_member_obsolete(p->r->image, p->bound.member);
+    answer_diagnose(p->r, p->answer, severity, code, "%s is obsolete%s%.*s",
+                    member_brief(p->r, p->bound.member).ptr, why.len ? ": " : "", STR_ARG(why));
+}
+
+void cs_warn_if_obsolete(const struct cs_plan *p)
+{
+    if (p->answer->selected && chooses_one_with(p, MEMBER_IS_OBSOLETE))
+        report_obsolete(p, SEVERITY_WARNING, "CS0618");
 }
 
 bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *query,
@@ -140,8 +144,12 @@ bool cs_plan_check(struct cs_plan *p)
         report_failure(p);
         return false;
     }
-    if ((p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID) || !check_not_obsolete(p))
+    if (p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID)
         return false;
+    if (chooses_one_with(p, MEMBER_IS_OBSOLETE_ERROR)) {
+        report_obsolete(p, SEVERITY_ERROR, "CS0619");
+        return false;
+    }
     if (p->query->kind == QUERY_SET)
         return add_value(p, (struct argument_list){ all.items, all.count + 1 });
 
@@ -214,4 +222,5 @@ void resolve_csharp(struct resolver *r, const struct query *query, struct resolu
         select_cast(&p);
     else
         cs_select_member(&p);
+    cs_warn_if_obsolete(&p);
 }

@@ -104,6 +104,7 @@ void resolve_udonsharp(struct resolver *r, const struct query *query, struct res
     }
 
     select_verdict(&p, &j);
+    cs_warn_if_obsolete(&p);
     if (j.verdict.ruling == UDONSHARP_MISCOMPILES)
         cs_warning(&p, codes[UDONSHARP_MISCOMPILES], "%s", j.verdict.message.ptr);
     else if (j.lowering)
