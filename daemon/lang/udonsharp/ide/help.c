@@ -2,7 +2,8 @@
 #include "lang/udonsharp/ide/help.h"
 
 #include "catalog/supplement.h"
-#include "lang/markup.h"
+#include "describe/describe.h"
+#include "describe/markdown.h"
 #include "lang/udonsharp/ide/ide.h"
 #include "lang/udonsharp/ide/subject.h"
 #include "resolve/udonsharp/verdict.h"
@@ -53,16 +54,21 @@ void us_document_member(struct buf *out, struct us_compilation *c, member_id mem
         document_declaration(out, declared->part->file, declared->decl);
         return;
     }
-    const struct image *image = c->resolver.image;
-    put_paragraph(out, supplement_member_doc(image, member));
-    if (image->members[member].flags & MEMBER_IS_OBSOLETE)
-        put_paragraph(out, arena_concat(out->arena, STR("Obsolete. "),
-                                        supplement_member_obsolete(image, member)));
+    struct describer d = describer_of(&c->resolver, RULES_UDONSHARP);
+    describe_member_remarks(&d, member);
+    page_write(&d.page, PAGE_MARKDOWN, out);
 }
 
-void us_help_on_member(struct buf *out, struct us_compilation *c, member_id member)
+struct str us_member_line(const struct resolver *r, member_id member)
 {
-    markdown_block(out, "csharp", member_text(&c->resolver, member, STYLE_CSHARP));
+    struct str line = member_text(r, member, STYLE_CSHARP), accessor;
+    str_cut(line, STR(" { "), &line, &accessor);
+    return line;
+}
+
+static void help_on_member(struct buf *out, struct us_compilation *c, member_id member)
+{
+    markdown_block(out, "csharp", us_member_line(&c->resolver, member));
     us_document_member(out, c, member);
 }
 
@@ -122,7 +128,7 @@ void us_hover(const struct analysis *a, uint32_t offset, struct hover *out)
         us_help_on_type(&text, c, fact->type);
     } else if (fact->meaning == US_MEANS_VALUE || fact->meaning == US_MEANS_METHOD) {
         if (fact->member != NO_ID && !fact->local)
-            us_help_on_member(&text, c, fact->member);
+            help_on_member(&text, c, fact->member);
         else if (fact->meaning == US_MEANS_VALUE && fact->type != c->error)
             markdown_block(&text, "csharp",
                            arena_printf(a->arena, fact->local ? "%s %.*s" : "%s",

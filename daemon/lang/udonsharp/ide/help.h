@@ -4,12 +4,12 @@
 
 #include "lang/udonsharp/declare/compilation.h"
 
+/* Its declaration. An accessor stands for its whole property, so it is not named. */
+struct str us_member_line(const struct resolver *r, member_id member);
+
 /* Each adds paragraphs of Markdown. */
-void us_help_on_member(struct buf *out, struct us_compilation *c, member_id member);
+void us_document_member(struct buf *out, struct us_compilation *c, member_id member);
 void us_help_on_type(struct buf *out, struct us_compilation *c, type_id type);
 void us_help_on_event(struct buf *out, const struct udon_event *event);
-
-/* The same without the declaration. */
-void us_document_member(struct buf *out, struct us_compilation *c, member_id member);
 
 #endif

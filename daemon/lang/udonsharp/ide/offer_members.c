@@ -38,7 +38,7 @@ static void offer_member(struct us_completer *completer, type_id type, enum stat
         is_remote                                      ? US_RANK_FAR
         : member->owner == type_definition_id(r, type) ? US_RANK_OWN
                                                        : US_RANK_INHERITED,
-        member_text(r, id, STYLE_CSHARP),
+        us_member_line(r, id),
     };
     if (completer->list->wants_markdown) {
         struct buf markdown = { .arena = r->arena };

@@ -5,7 +5,7 @@ struct descent {
     const struct us_node *found;
 };
 
-/* A name that ends at the offset beats whatever follows it, but for another name. */
+/* A node that is only missing never displaces one that is written. */
 static void consider(void *context, const struct us_node *child)
 {
     struct descent *descent = context;
