@@ -1,0 +1,30 @@
+/* questions.h: one query for the resolver, in the checker's types. */
+#ifndef SOBAKASU_CHECK_QUESTIONS_H
+#define SOBAKASU_CHECK_QUESTIONS_H
+
+#include "lang/sobakasu/check/checker.h"
+#include "resolve/query.h"
+
+struct question {
+    enum query_kind kind;
+    enum staticness staticness;
+    struct str member;
+    type_id receiver;
+    struct type_list arguments, type_arguments;
+    const struct node *abi; /* the first of a binding's exact parameters; or NULL */
+    struct type_list abi_types;
+    bool is_maybe;
+    struct span span;        /* the name or the operator that is asked about */
+    const struct node *form; /* all of the operation, for fixes; or NULL */
+};
+
+struct extern_answer {
+    type_id type;     /* vague if it does not resolve */
+    member_id member; /* NO_ID then, and for a constant */
+    struct sbk_reach reach;
+};
+
+/* Reports what is wrong, and notes what it reaches. */
+struct extern_answer sbk_ask(struct checker *c, const struct question *q);
+
+#endif
