@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "client/lib/channel.h"
-#include "client/lib/starter.h"
+#include "client/lib/launcher.h"
 #include "protocol/json.h"
 #include "protocol/message.h"
 
@@ -175,7 +175,7 @@ static enum tsuyu_status greet(tsuyu_client *client, unsigned timeout_ms, struct
 static enum tsuyu_status start_and_greet(tsuyu_client *client, const char *program,
                                          unsigned timeout_ms, struct tsuyu_error *error)
 {
-    struct starter starter = { program, &client->endpoint };
+    struct launcher launcher = { program, &client->endpoint };
     struct error err;
     enum tsuyu_status outcome = TSUYU_DISCONNECTED;
     uint64_t start_ns = uv_hrtime();
@@ -185,13 +185,13 @@ static enum tsuyu_status start_and_greet(tsuyu_client *client, const char *progr
             error_format(&err, "no daemon came up on %s", client->endpoint.address);
             break;
         }
-        if (starter_advance(&starter, &err) != STATUS_OK)
+        if (launcher_advance(&launcher, &err) != STATUS_OK)
             break;
-        if (starter.has_child || !starter.has_lock)
+        if (launcher.has_child || !launcher.has_lock)
             uv_sleep((unsigned)MIN(1 + waited_ms / 8, (uint64_t)LONGEST_PAUSE_MS));
         outcome = greet(client, timeout_ms, error);
     }
-    starter_finish(&starter);
+    launcher_finish(&launcher);
     return outcome == TSUYU_DISCONNECTED ? report(error, TSUYU_NO_DAEMON, err.message) : outcome;
 }
 

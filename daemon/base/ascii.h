@@ -49,7 +49,9 @@ static inline bool ascii_ends_line(char c)
 /* NUL is in no set. */
 static inline bool ascii_is_one_of(char c, const char *set)
 {
-    return c != '\0' && strchr(set, c) != NULL;
+    while (*set && *set != c)
+        set++;
+    return *set != '\0';
 }
 
 static inline char ascii_lower(char c)

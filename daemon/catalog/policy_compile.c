@@ -1,7 +1,7 @@
 /* policy_compile.c: one pass over an image, for a verdict on each member and the idle patterns.
  *
  * A type's name is walked once for all its members, and mostly leaves no pattern alive. Patterns
- * that start with * leave nearly every type in the same place, so a member's name is then walked
+ * that start with * leave nearly every type in the same state, so a member's name is then walked
  * once for all those types.
  */
 #include "base/memory.h"
@@ -15,7 +15,7 @@ enum { UNMATCHED_WARNING_LIMIT = 20 };
 
 /* Whether a name was covered, the last time that it was walked. */
 struct memo {
-    uint32_t place : 31, is_covered : 1;
+    uint32_t state : 31, is_covered : 1;
 };
 
 struct pass {
@@ -28,8 +28,8 @@ struct pass {
 
     type_id host; /* that `type` has walked */
     struct walk type, member;
-    struct map places; /* a walk's strands to a number, from 1 */
-    uint32_t place;
+    struct map states; /* a walk's strands to a number, from 1 */
+    uint32_t state;
     struct memo (*memos)[3]; /* by name: plain, as a getter, as a setter; may be NULL */
 };
 
@@ -49,12 +49,12 @@ static bool enter_type(struct pass *p, type_id type)
         note_matches(p, &p->type);
         struct str key = { (const char *)p->type.strands.items,
                            p->type.strands.count * sizeof(struct strand) };
-        struct map_entry *place = map_find(&p->places, key);
-        if (!place) {
-            place = map_insert(p->scratch, &p->places, arena_str(p->scratch, key), NULL);
-            place->number = p->places.entries.count;
+        struct map_entry *state = map_find(&p->states, key);
+        if (!state) {
+            state = map_insert(p->scratch, &p->states, arena_str(p->scratch, key), NULL);
+            state->number = p->states.entries.count;
         }
-        p->place = (uint32_t)place->number;
+        p->state = (uint32_t)state->number;
     }
     return p->type.strands.count || p->type.covering.count;
 }
@@ -64,10 +64,10 @@ static bool covers_name(struct pass *p, const struct image_member *member)
     struct memo unused = { 0 }, *memo = &unused;
     if (p->memos)
         memo = &p->memos[member->name][member_is_getter(member) + 2 * member_is_setter(member)];
-    if (memo->place != p->place) {
+    if (memo->state != p->state) {
         walk_member(&p->member, &p->type, str_from(accessor_prefix(member->kind)),
                     image_str(p->image, member->name));
-        *memo = (struct memo){ p->place, note_matches(p, &p->member) };
+        *memo = (struct memo){ p->state, note_matches(p, &p->member) };
     }
     return memo->is_covered;
 }

@@ -32,7 +32,9 @@ void ink_append(struct buf *out, enum ink ink, struct str text)
 size_t text_columns(struct str text)
 {
     size_t columns = 0;
-    while (text.len) {
+    while (columns < text.len && (unsigned char)text.ptr[columns] < 0x80)
+        columns++;
+    for (text = str_skip(text, columns); text.len;) {
         struct character c = utf8_first(text);
         columns += c.size > 1 ? (size_t)utf8proc_charwidth(c.code) : 1;
         text = str_skip(text, c.size);

@@ -24,6 +24,8 @@ size_t os_resident_bytes(void);
 /* Gives freed small blocks back to the system too. For the end of a large job. */
 void os_trim_memory(void);
 
+void os_yield(void); /* lets another thread that waits for this processor have it */
+
 struct os_child {
     uv_os_fd_t handle;
     int watcher_pid;

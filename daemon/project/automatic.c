@@ -16,7 +16,6 @@
 #include "discover/generate.h"
 #include "os/lock.h"
 #include "os/path.h"
-#include "os/process.h"
 
 #include <inttypes.h>
 
@@ -98,20 +97,15 @@ struct unity_project project_unity(struct arena *arena, const struct project *pr
     };
 }
 
-static void remember_editor(const struct automatic *a, const char *editor)
-{
-    if (!editor)
-        return;
-    struct str record =
-        arena_concat(a->arena, editor_heading(a), str_from(os_path_absolute(a->arena, editor)));
-    if (!str_eq(record, read_record(a, EDITOR)))
-        write_record(a, EDITOR, record);
-}
-
 void project_remember_editor(struct arena *arena, const struct project *project, const char *editor)
 {
+    if (!editor || !project->sdk_package)
+        return;
     struct automatic a = locate(arena, project);
-    remember_editor(&a, editor);
+    struct str record =
+        arena_concat(arena, editor_heading(&a), str_from(os_path_absolute(arena, editor)));
+    if (!str_eq(record, read_record(&a, EDITOR)))
+        write_record(&a, EDITOR, record);
 }
 
 /* The number of script assemblies shows when Unity has compiled one that was lacking. */
@@ -150,12 +144,12 @@ static bool is_fresh(const struct automatic *a, struct probes *probes)
     return a->folder && str_is(path, a->paths[CATALOG]) && str_eq(buf_str(&now), then);
 }
 
-bool automatic_catalog_is_due(struct arena *arena, struct probes *probes, struct project *project)
+bool automatic_catalog_is_due(struct arena *arena, struct probes *probes,
+                              const struct project *project)
 {
     if (project->origin != ORIGIN_SDK)
         return false;
     struct automatic a = begin(arena, probes, project);
-    remember_editor(&a, os_environment(arena, UNITY_VARIABLE));
     return !is_fresh(&a, probes);
 }
 

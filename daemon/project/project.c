@@ -1,7 +1,7 @@
 #include "project/project.h"
 
 #include "catalog/policy.h"
-#include "discover/unity.h"
+#include "discover/sources.h"
 #include "os/path.h"
 #include "os/process.h"
 #include "project/automatic.h"
@@ -69,7 +69,7 @@ const char *project_root_of(struct arena *arena, const char *start)
     return project.root;
 }
 
-static void learn_versions(const struct search *s)
+static void learn_of_sdk(const struct search *s)
 {
     struct project *project = s->project;
     project->sdk_version = project->unity_version = STR(UNKNOWN_VERSION);
@@ -77,6 +77,7 @@ static void learn_versions(const struct search *s)
         return;
     probe_content(s->probes, os_path_join(s->arena, project->sdk_package, PACKAGE_MANIFEST));
     probe_content(s->probes, os_path_join(s->arena, project->unity_root, UNITY_VERSION_FILE));
+    project->has_scripts = find_in(s, project->unity_root, SCRIPT_ASSEMBLIES, OS_FOLDER) != NULL;
     project->sdk_version = unity_package_version(s->arena, project->sdk_package);
     project->unity_version = unity_project_version(s->arena, project->unity_root);
 }
@@ -125,7 +126,7 @@ enum status project_find(struct arena *arena, struct project_options options,
     if (project->config)
         TRY(config_read(arena, options.probes, project, err));
     probes_enter(options.probes, PROBES_OF_ALL);
-    learn_versions(&s);
+    learn_of_sdk(&s);
     choose_catalog(&s, options);
     choose_library(&s);
     return STATUS_OK;
@@ -135,6 +136,7 @@ enum status project_open(struct arena *arena, struct project_options options,
                          struct project *project, struct error *err)
 {
     TRY(project_find(arena, options, project, err));
+    project_remember_editor(arena, project, os_environment(arena, UNITY_VARIABLE));
     if (automatic_catalog_is_due(arena, options.probes, project))
         automatic_catalog_generate(arena, options.probes, project);
     return STATUS_OK;
@@ -159,8 +161,9 @@ bool project_equal(const struct project *a, const struct project *b)
            is_same_text(a->sobakasu_package, b->sobakasu_package) &&
            is_same_text(a->sdk_package, b->sdk_package) &&
            is_same_text(a->sdk_base_package, b->sdk_base_package) &&
-           str_eq(a->sdk_version, b->sdk_version) && str_eq(a->unity_version, b->unity_version) &&
-           str_eq(a->sdk_notice, b->sdk_notice) && str_eq(a->unsaved, b->unsaved);
+           a->has_scripts == b->has_scripts && str_eq(a->sdk_version, b->sdk_version) &&
+           str_eq(a->unity_version, b->unity_version) && str_eq(a->sdk_notice, b->sdk_notice) &&
+           str_eq(a->unsaved, b->unsaved);
 }
 
 const char *catalog_origin_name(enum catalog_origin origin)

@@ -54,6 +54,7 @@ struct project {
     const char *sobakasu_package; /* its folder; so the project has Sobakasu */
     const char *sdk_package, *sdk_base_package;
     struct str sdk_version, unity_version;
+    bool has_scripts; /* Unity has compiled the SDK's, so a supplement can be made from them */
 
     /* How generating went. */
     struct str sdk_notice; /* one line for the user; usually empty */

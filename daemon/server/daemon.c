@@ -93,7 +93,7 @@ static bool is_client_coming(const struct daemon *daemon)
     return status == STATUS_BUSY;
 }
 
-/* A starter polls for its daemon. With a short timeout it could miss one after another. */
+/* A launcher polls for its daemon. With a short timeout it could miss one after another. */
 static void on_idle(uv_timer_t *timer)
 {
     struct daemon *daemon = timer->loop->data;

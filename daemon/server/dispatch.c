@@ -87,7 +87,7 @@ static void come_back(struct job *job)
     struct call *call = &dispatcher->call;
     snapshot_release(call->view.snapshot);
     prepared_release(call->prepared);
-    call->place = CALL_BACK;
+    call->stage = CALL_BACK;
     task_wake(&dispatcher->session->task);
 }
 
@@ -102,7 +102,7 @@ static void send_to_worker(struct dispatcher *dispatcher)
     call->request.session = NULL;
     call->request.deadline_ns = 0;
     call->request.code = 0;
-    call->place = CALL_ON_WORKER;
+    call->stage = CALL_ON_WORKER;
     call->job = (struct job){ work, come_back };
     job_start(&dispatcher->session->server->scheduler.workers, LANE_REQUEST, &call->job);
 }
@@ -194,7 +194,7 @@ static void end_call(struct dispatcher *dispatcher)
         message_write_error(&(struct json_writer){ &dispatcher->reply }, req->id,
                             req->code ? req->code : code_for(call->status),
                             str_from(req->error.message));
-    call->place = CALL_ON_LOOP;
+    call->stage = CALL_ON_LOOP;
 
     uint64_t now_ns = uv_hrtime();
     if (call->route && !call->route->latency)
@@ -208,9 +208,9 @@ static void end_call(struct dispatcher *dispatcher)
 static bool answer(struct dispatcher *dispatcher, const json_t *value)
 {
     struct call *call = &dispatcher->call;
-    if (call->place == CALL_ON_LOOP)
+    if (call->stage == CALL_ON_LOOP)
         begin_call(dispatcher, value);
-    if (call->place == CALL_ON_WORKER)
+    if (call->stage == CALL_ON_WORKER)
         return false;
     arena_reset(&call->arena);
     if (call->status == STATUS_BUSY && dispatcher->session->client.is_waiting)

@@ -14,7 +14,7 @@ struct call {
     struct catalog_view view;
     struct prepared *prepared; /* it and the view's snapshot are counted while on a worker */
 
-    enum { CALL_ON_LOOP, CALL_ON_WORKER, CALL_BACK } place;
+    enum { CALL_ON_LOOP, CALL_ON_WORKER, CALL_BACK } stage;
     struct job job;
     enum status status;
     uint64_t worker_ns;
@@ -45,7 +45,7 @@ enum dispatch_state dispatcher_step(struct dispatcher *dispatcher);
 /* While this holds, neither the dispatcher nor its message may be freed. */
 static inline bool dispatcher_is_on_worker(const struct dispatcher *dispatcher)
 {
-    return dispatcher->call.place == CALL_ON_WORKER;
+    return dispatcher->call.stage == CALL_ON_WORKER;
 }
 
 void dispatcher_free(struct dispatcher *dispatcher); /* between messages it stays usable */

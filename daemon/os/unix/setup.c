@@ -5,6 +5,7 @@
 #include "os/unix/huge_pages.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -84,4 +85,9 @@ void os_trim_memory(void)
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+}
+
+void os_yield(void)
+{
+    sched_yield();
 }

@@ -1,8 +1,8 @@
 /* spawn.c: starting a daemon that is nobody's child.
  *
- * The starter forks a watcher, which forks the daemon. The watcher reports the daemon's exit status
- * on a socket, and leaves as soon as the starter closes its end, whereupon init adopts the daemon.
- * The starter may have threads, so both children keep to async-signal-safe calls.
+ * The launcher forks a watcher, which forks the daemon. The watcher reports the daemon's exit
+ * status on a socket, and leaves as soon as the launcher closes its end, whereupon init adopts the
+ * daemon. The launcher may have threads, so both children keep to async-signal-safe calls.
  */
 #include "os/process.h"
 
@@ -80,8 +80,8 @@ static _Noreturn void become_watcher(const struct launch *launch, int socket)
     if (daemon < 0)
         report(CANNOT_RUN);
 
-    struct pollfd starter = { .fd = REPORT_SOCKET, .events = POLLIN };
-    for (int status; poll(&starter, 1, WATCH_INTERVAL_MS) == 0;)
+    struct pollfd launcher = { .fd = REPORT_SOCKET, .events = POLLIN };
+    for (int status; poll(&launcher, 1, WATCH_INTERVAL_MS) == 0;)
         if (waitpid(daemon, &status, WNOHANG) == daemon)
             report(WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status));
     _exit(0);
@@ -95,7 +95,7 @@ static enum status fork_watcher(const struct launch *launch, struct os_child *ch
     if (result < 0)
         return os_fail(err, launch->program, result);
 
-    /* The starter's signal handlers must never run in its children. */
+    /* The launcher's signal handlers must never run in its children. */
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);

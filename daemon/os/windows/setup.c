@@ -64,3 +64,8 @@ void os_trim_memory(void)
 {
     _heapmin();
 }
+
+void os_yield(void)
+{
+    SwitchToThread();
+}

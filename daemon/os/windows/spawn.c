@@ -1,6 +1,6 @@
-/* spawn.c: starting a daemon that holds on to nothing of its starter's.
+/* spawn.c: starting a daemon that holds on to nothing of its launcher's.
  *
- * uv_spawn would pass on every inheritable handle, so a pipe that captures the starter's output
+ * uv_spawn would pass on every inheritable handle, so a pipe that captures the launcher's output
  * would stay open for the daemon's whole life.
  */
 #include "os/process.h"
@@ -59,7 +59,7 @@ static const char *cached_copy(struct arena *arena, const char *program)
 
     remove_old_copies(arena, folder);
     if (os_make_folder(folder, &ignored) == STATUS_OK)
-        os_write_file(copy, content, &ignored); /* another starter may get there first */
+        os_write_file(copy, content, &ignored); /* another launcher may get there first */
     return has_content(arena, copy, content) ? copy : program;
 }
 

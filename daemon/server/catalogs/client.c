@@ -30,15 +30,16 @@ static bool is_project_pinned(const struct catalog_client *client, unsigned flag
     return !(flags & VIEW_UNPINNED) && pins_find(client->pins, view);
 }
 
-/* A catalog that is named, or pinned, does not hang on the project's packages. */
+/* A catalog that is named or pinned does not hang on the project's packages. The supplement does,
+ * if it has the SDK; but a client that pins wants the API to stand still. */
 static enum look look_for(const struct catalog_client *client, unsigned flags,
                           const struct catalog_view *view)
 {
-    const struct project_entry *entry = view->entry;
-    bool is_named = entry->shared && entry->shared->project.origin >= ORIGIN_CONFIG;
-    bool is_pinned = is_project_pinned(client, flags, view);
-    return (is_named || is_pinned) && !(flags & VIEW_WHOLE_PROJECT) ? LOOK_AT_SETTINGS
-                                                                    : LOOK_AT_ALL;
+    const struct project *project = view->entry->shared ? &view->entry->shared->project : NULL;
+    bool is_fixed =
+        is_project_pinned(client, flags, view) ||
+        (project && project->origin >= ORIGIN_CONFIG && (!project->sdk_package || client->pins));
+    return is_fixed && !(flags & VIEW_WHOLE_PROJECT) ? LOOK_AT_SETTINGS : LOOK_AT_ALL;
 }
 
 static enum status find_view(struct catalog_client *client, const char *named, unsigned flags,

@@ -66,6 +66,6 @@ enum status udon_read_handle(struct udon_call *call, const json_t *handle, type_
     if (*type != NO_ID)
         return STATUS_OK;
     return error_set(&call->req->error, STATUS_INVALID,
-                     "%" JSON_INTEGER_FORMAT " is no handle of the catalog %s; ask udon/type again",
-                     json_integer_value(handle), catalog->id);
+                     "%lld is no handle of the catalog %s; ask udon/type again",
+                     (long long)json_integer_value(handle), catalog->id);
 }

@@ -1,13 +1,15 @@
 #include "server/wire/busy_poll.h"
 
-#include "base/macros.h"
+#include "os/process.h"
 
 enum { POLL_NS = 60 * 1000, LONGEST_BACKOFF = 255 };
 
-/* While an idle handle is active, the loop does not block. */
+/* While an idle handle is active, the loop does not block. The client may be waiting for this very
+ * processor, and must not have to wait out the poll. */
 static void on_poll(uv_idle_t *idle)
 {
     struct busy_poll *poll = CONTAINER_OF(idle, struct busy_poll, idle);
+    os_yield();
     if (uv_hrtime() < poll->until_ns)
         return;
     uv_idle_stop(idle);
