@@ -72,7 +72,8 @@ namespace Toy
         {
             Expect("on");
             string name = Next();
-            UdonEvent raised = sdk.GetEvents().FirstOrDefault(each => each.Name == name) ?? throw Error($"no event {name}");
+            UdonEvent raised = sdk.GetEvents().FirstOrDefault(each => each.Name == name)
+                ?? throw Error($"no event {name}");
             names.Clear();
             foreach (EventVariable parameter in raised.Parameters)
                 names[parameter.Name] = Declare(parameter.HeapType, parameter.Type, symbol: parameter.Symbol);
@@ -135,7 +136,9 @@ namespace Toy
             while (Accept("."))
             {
                 string member = Next();
-                value = Accept("(") ? Call(QueryKind.Method, value, member, Arguments()) : Call(QueryKind.Get, value, member);
+                value = Accept("(")
+                    ? Call(QueryKind.Method, value, member, Arguments())
+                    : Call(QueryKind.Get, value, member);
             }
             return value;
         }
@@ -180,7 +183,7 @@ namespace Toy
 
             var inputs = new Queue<Value>(subject.Symbol == null ? arguments : arguments.Prepend(subject));
             Value[] slots = plan.Slots
-                .Select(slot => slot.Role == OperandRole.Result ? Declare(slot.HeapType, plan.Result) : inputs.Dequeue())
+                .Select(each => each.Role != OperandRole.Result ? Take(inputs) : Declare(each.HeapType, plan.Result))
                 .ToArray();
             Value result = plan.Slots.Any(slot => slot.Role == OperandRole.Result) ? slots[^1] : new Value();
             foreach (Conversion step in plan.Conversions.Where(step => slots[step.Operand] != result))
@@ -188,6 +191,8 @@ namespace Toy
             Extern(plan.Signature, slots);
             return plan.Conversions.Where(step => slots[step.Operand] == result).ToList().Aggregate(result, Convert);
         }
+
+        private Value Take(Queue<Value> inputs) => inputs.Count > 0 ? inputs.Dequeue() : throw Error("too few values");
 
         /// <summary>A step without an extern, such as boxing, needs no code.</summary>
         private Value Convert(Value value, Conversion step)

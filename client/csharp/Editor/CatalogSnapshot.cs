@@ -44,6 +44,7 @@ namespace Tsuyu
         /// The fast way for a code generator: only what it needs, in order. Nothing is remembered,
         /// since asking takes no longer than looking an answer up.
         /// </summary>
+        /// <exception cref="ArgumentException">A query in text has options besides Rules and Scope.</exception>
         public IReadOnlyList<CallPlan> ResolveMany(IReadOnlyList<Query> queries)
         {
             ThrowIfDisposed();
@@ -64,7 +65,8 @@ namespace Tsuyu
         public IReadOnlyList<bool> HasExterns(IEnumerable<string> signatures)
         {
             Fields fields = new Fields().Add("signatures", signatures);
-            return (IReadOnlyList<bool>)Send(new Request("udon/exists", fields, result => result.Values<bool>("exists")))[0];
+            var request = new Request("udon/exists", fields, result => result.Values<bool>("exists"));
+            return (IReadOnlyList<bool>)Send(request)[0];
         }
 
         /// <summary>The namespaces and types directly in a namespace; with null, at the top.</summary>
@@ -173,7 +175,7 @@ namespace Tsuyu
         private static Request ResolveRequest(Query query) =>
             new("udon/resolve", query.ToFields(), result => new Resolution(result));
 
-        /// <summary>One round trip's queries from <paramref name="start"/> on, as a list for each run that is alike.</summary>
+        /// <summary>One round trip's queries, as a list for each run that shares its rules and scope.</summary>
         private static Request[] ListRequests(IReadOnlyList<Query> queries, int start)
         {
             var requests = new List<Request>();

@@ -119,7 +119,7 @@ namespace Tsuyu
         {
             if (type is not TypeRef host)
             {
-                json.Quoted(text);
+                json.Quoted(HasOptions ? throw new ArgumentException($"In a list, '{text}' takes no options") : text);
                 return;
             }
             host.WriteTo(json.Raw('[')).Raw(",\"").Raw(MemberPrefixes[(int)kind]);
@@ -131,7 +131,8 @@ namespace Tsuyu
             json.Raw(']');
         }
 
-        private Fields AddOptions(Fields fields) => (IsStatic is bool isStatic ? fields.Add("static", isStatic) : fields)
+        private Fields AddOptions(Fields fields) => fields
+            .Add("static", IsStatic)
             .Add("typeArguments", TypeArguments)
             .Add("abi", Abi)
             .Add("declaredResult", DeclaredResult)

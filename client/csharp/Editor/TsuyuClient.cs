@@ -60,7 +60,9 @@ namespace Tsuyu
             if (isDisposed)
                 throw new ObjectDisposedException(nameof(TsuyuClient));
             Fields place = new Fields().Add("catalog", catalog).Add("project", project);
-            Fields fields = new Fields().Add("files", files, (json, file) => file.WriteTo(json)).Add("columns", "utf-16");
+            Fields fields = new Fields()
+                .Add("files", files, (json, file) => file.WriteTo(json))
+                .Add("columns", "utf-16");
             Request[] batch = { new("source/check", fields, result => new SourceReport(result)) };
             return Channel.Try(() =>
             {

@@ -55,7 +55,7 @@ namespace Tsuyu
             decimal => Spell(value, "m"),
             float number when number - number == 0 => Spell(value, "f"),
             double number when number - number == 0 => Spell(value, "d"),
-            _ => throw new ArgumentException($"C# has no literal for the {value.GetType().Name} {value}", nameof(value)),
+            _ => throw new ArgumentException($"C# has no literal for this {value.GetType().Name}", nameof(value)),
         };
 
         /// <inheritdoc/>

@@ -33,11 +33,13 @@ namespace Tsuyu.Bench
             using var client = new TsuyuClient(new TsuyuOptions { Catalog = catalog, Executable = tsuyu });
             using CatalogSnapshot sdk = client.Pin();
             Query[] QueriesBy(Func<string, TypeRef> refer) => File.ReadAllLines(calls).Select(line => line.Split('\t'))
-                .Select(parts => new Query(QueryKind.Method, refer(parts[1]), parts[2], parts.Skip(3).Select(refer).ToArray()))
+                .Select(parts =>
+                    new Query(QueryKind.Method, refer(parts[1]), parts[2], parts.Skip(3).Select(refer).ToArray()))
                 .ToArray();
 
             Query[] byHandles = QueriesBy(name => sdk.FindType(name).Type!), bySpellings = QueriesBy(name => name);
-            Console.WriteLine(FormattableString.Invariant($"{Microseconds(sdk, byHandles)} {Microseconds(sdk, bySpellings)}"));
+            Console.WriteLine(
+                FormattableString.Invariant($"{Microseconds(sdk, byHandles)} {Microseconds(sdk, bySpellings)}"));
             return sdk.ResolveMany(byHandles).Concat(sdk.ResolveMany(bySpellings)).All(plan => plan.Signature != null);
         }
 

@@ -19,7 +19,8 @@ namespace Tsuyu.Tests
             Check.Equal("System.Int64", Sum("int"));
             object[] values = { 1, -1, 1u, 1L, 1e20f, -2.5e-7, 'x', "\"" };
             Check.Items(
-                "System.UInt32 System.Int64 System.UInt32 System.Int64 System.Single System.Double System.UInt32 System.String",
+                "System.UInt32 System.Int64 System.UInt32 System.Int64 " +
+                "System.Single System.Double System.UInt32 System.String",
                 values.Select(value => Sum(TypeRef.Literal(value))));
             Check.Throws<ArgumentException>(() => TypeRef.Literal(float.NaN));
         }
@@ -42,7 +43,8 @@ namespace Tsuyu.Tests
             using TsuyuClient client = World.Client(Starter);
             Check.Equal(0, client.Check(new SourceFile(path)).Diagnostics.Count);
 
-            SourceReport report = client.Check(new SourceFile(path, ".code_start\nPUSH, \"🚪\" JUMP, 扉\n.code_end\n"));
+            SourceReport report =
+                client.Check(new SourceFile(path, ".code_start\nPUSH, \"🚪\" JUMP, 扉\n.code_end\n"));
             Check.Items(
                 "(unknown-label, True, jump.uasm, 2, 18, 2, 19)",
                 report.Diagnostics.Select(

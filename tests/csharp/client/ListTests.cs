@@ -1,4 +1,5 @@
 // The lean list call, and the other calls that spare a compiler round trips.
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -13,7 +14,8 @@ namespace Tsuyu.Tests
             new(QueryKind.Method, "UnityEngine.Mathf", "Clamp", "f32", "f32", "f32"),
             new(QueryKind.Method, "i32", "TryParse", "string", "out i32") { Rules = RuleSet.CSharp },
             new(QueryKind.Method, "UnityEngine.Mathf", "Sqrt", "1") { Rules = RuleSet.UdonSharp },
-            new(QueryKind.Method, "UnityEngine.GameObject", "GetComponent") { TypeArguments = new[] { "UnityEngine.Light" } },
+            new(QueryKind.Method, "UnityEngine.GameObject", "GetComponent")
+                { TypeArguments = new[] { "UnityEngine.Light" } },
             new(QueryKind.Method, "UnityEngine.GameObject", "Find", "string") { IsMaybe = true, IsStatic = true },
             new(QueryKind.Method, "UnityEngine.Mathf", "Max", "f32", "f32", "f32") { Rules = RuleSet.CSharp },
             new("UdonBehaviour.SendCustomEventDelayedSeconds(string, float)") { Rules = RuleSet.CSharp },
@@ -23,7 +25,8 @@ namespace Tsuyu.Tests
             new(QueryKind.New, "UnityEngine.Vector2", null, "f32", "f32"),
             new(QueryKind.Operator, "i32", "+", "i32"),
             new(QueryKind.Convert, "i32", null, "f32") { Rules = RuleSet.CSharp },
-            new(QueryKind.Get, "Place", "x") { Scope = new SourceScope { Aliases = { ["Place"] = "UnityEngine.Vector3" } } },
+            new(QueryKind.Get, "Place", "x")
+                { Scope = new SourceScope { Aliases = { ["Place"] = "UnityEngine.Vector3" } } },
             new("Debug.Log(string)"),
             new(QueryKind.Method, "UnityEngine.Mathf", "Sqr", "f32"),
             new(QueryKind.Get, "No.Such", "thing"),
@@ -52,6 +55,7 @@ namespace Tsuyu.Tests
             Check.True(sdk.ResolveMany(queries).Select(plan => plan.Signature)
                 .SequenceEqual(sdk.Resolve(queries).Select(answer => answer.Selected?.Signature)));
             Check.Equal(0, sdk.ResolveMany(new List<Query>()).Count);
+            Check.Throws<ArgumentException>(() => sdk.ResolveMany(new[] { new Query("Time.time") { IsMaybe = true } }));
         }
 
         public static void AHandleServesItsOwnCatalogOnly()
@@ -109,7 +113,8 @@ namespace Tsuyu.Tests
                 string.Join(" ", call.Operands.Select(o => (o.Role, o.Direction, o.Type))),
                 plan.Slots.Select(slot => (slot.Role, slot.Direction, slot.HeapType)));
             Check.Items(
-                string.Join(" ", call.Conversions.Select(c => (c.Operand, c.Signature, sdk.FindType(c.To).Type!.Token))),
+                string.Join(
+                    " ", call.Conversions.Select(c => (c.Operand, c.Signature, sdk.FindType(c.To).Type!.Token))),
                 plan.Conversions.Select(c => (c.Operand, c.Signature, c.ToHeapType)));
         }
     }

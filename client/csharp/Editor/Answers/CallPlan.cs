@@ -32,7 +32,9 @@ namespace Tsuyu
         public string HeapType { get; }
     }
 
-    /// <summary>What a code generator needs for one query. <see cref="CatalogSnapshot.Resolve(Query)"/> explains a miss.</summary>
+    /// <summary>
+    /// What a code generator needs for one query. <see cref="CatalogSnapshot.Resolve(Query)"/> explains a miss.
+    /// </summary>
     public sealed class CallPlan
     {
         internal CallPlan(Node node)

@@ -87,7 +87,7 @@ namespace Tsuyu
             $"Cannot run '{program}'; install tsuyu, or set TsuyuOptions.Executable: {reason}",
             cause);
 
-        /// <summary>Process.Start would look for a bare name in the working directory first, which is a project.</summary>
+        /// <summary>Process.Start would try the working directory first, which is a project.</summary>
         private static string Locate(string program)
         {
             if (Path.GetFileName(program) != program)

@@ -15,9 +15,10 @@ namespace Tsuyu
             return this;
         }
 
-        public Fields Add(string name, bool value)
+        public Fields Add(string name, bool? value)
         {
-            Name(name).Raw(value ? "true" : "false");
+            if (value is bool flag)
+                Name(name).Raw(flag ? "true" : "false");
             return this;
         }
 
