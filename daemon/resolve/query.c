@@ -199,7 +199,9 @@ struct resolution resolve(struct resolver *r, const struct query *query)
         return answer;
     offer_replacement(r, query, &answer);
     if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
-        if (query->rules != RULES_UDONSHARP || !answer.replacement.len)
+        if (query->rules == RULES_UDONSHARP && answer.replacement.len)
+            answer.suggestions.count = 0;
+        else if (!answer.suggestions.count)
             answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
         offer_stand_ins(r, query, &answer);
     }

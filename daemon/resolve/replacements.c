@@ -6,26 +6,47 @@
 
 enum { LISTED_OVERLOAD_LIMIT = 2 };
 
-bool replacement_next(struct str *rows, struct replacement *row)
+/* The text before the separator, which leaves *rest after it. */
+static struct str take(struct str *rest, char separator)
 {
-    struct str line = { 0 };
-    while (rows->len && (!line.len || line.ptr[0] == '#'))
-        str_cut(*rows, STR("\n"), &line, rows);
-    if (!line.len || line.ptr[0] == '#')
-        return false;
-    str_cut(line, STR("\t"), &row->types, &line);
-    str_cut(line, STR("\t"), &row->members, &line);
-    str_cut(line, STR("\t"), &row->advice, &row->proofs);
-    return true;
+    const char *end = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
+    struct str taken = { rest->ptr, end ? (size_t)(end - rest->ptr) : rest->len };
+    *rest = str_skip(*rest, taken.len + (end != NULL));
+    return taken;
 }
 
-/* Whether one of the words is the name, or its start and a `*`. */
-static bool covers(struct str words, struct str name)
+static struct replacement row_of(struct str line)
 {
-    for (struct str word; words.len;) {
-        str_cut(words, STR(" "), &word, &words);
-        if (str_strip_suffix(&word, STR("*")) ? str_starts_with(name, word) : str_eq(name, word))
+    struct replacement row;
+    row.types = take(&line, '\t');
+    row.members = take(&line, '\t');
+    row.advice = take(&line, '\t');
+    row.proofs = line;
+    return row;
+}
+
+bool replacement_next(struct str *rows, struct replacement *row)
+{
+    while (rows->len) {
+        struct str line = take(rows, '\n');
+        if (line.len && line.ptr[0] != '#') {
+            *row = row_of(line);
             return true;
+        }
+    }
+    return false;
+}
+
+/* Whether one of the words is one of the names, or its start and a `*`. */
+static bool covers(struct str words, const struct str *names, size_t count)
+{
+    while (words.len) {
+        struct str word = take(&words, ' ');
+        bool is_prefix = word.len && word.ptr[word.len - 1] == '*';
+        word.len -= is_prefix;
+        for (size_t i = 0; i < count; i++)
+            if (is_prefix ? str_starts_with(names[i], word) : str_eq(names[i], word))
+                return true;
     }
     return false;
 }
@@ -44,11 +65,9 @@ static bool is_exposed(struct resolver *r, struct str text)
 
 static bool is_proved(struct resolver *r, struct str proofs)
 {
-    for (struct str proof; proofs.len;) {
-        str_cut(proofs, STR("\t"), &proof, &proofs);
-        if (!is_exposed(r, proof))
+    while (proofs.len)
+        if (!is_exposed(r, take(&proofs, '\t')))
             return false;
-    }
     return true;
 }
 
@@ -57,10 +76,9 @@ static struct str find_row(struct resolver *r, const struct str *types, size_t c
 {
     struct replacement row;
     for (struct str rows = replacements_tsv(); replacement_next(&rows, &row);)
-        for (size_t i = 0; i < count; i++)
-            if (covers(row.types, types[i]) && covers(row.members, member) &&
-                is_proved(r, row.proofs))
-                return arena_str(r->arena, row.advice);
+        if (covers(row.members, &member, 1) && covers(row.types, types, count) &&
+            is_proved(r, row.proofs))
+            return arena_str(r->arena, row.advice);
     return STR("");
 }
 

@@ -57,6 +57,9 @@ enum status spell_query(struct speller *s, struct str text, struct query *query)
 /* The wrapper's parameters that an abi form implies: all but the out ones, by value. */
 struct argument_list abi_inputs(struct arena *arena, const struct argument_list *abi);
 
-bool is_name_byte(char c);
+static inline bool is_name_byte(char c)
+{
+    return ascii_continues_name(c) || c == '`' || (unsigned char)c >= 0x80;
+}
 
 #endif

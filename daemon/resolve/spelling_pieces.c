@@ -9,16 +9,19 @@ static size_t quoted_length(struct str text)
     return 0;
 }
 
+static int bracket_step(char c)
+{
+    return (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
+}
+
 static size_t bracketed_length(struct str text)
 {
-    size_t depth = 0;
+    int depth = 0;
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
-        if (ascii_is_one_of(c, "\"'"))
+        if (c == '"' || c == '\'')
             i += MAX(quoted_length(str_skip(text, i)), 1) - 1;
-        else if (ascii_is_one_of(c, "([{"))
-            depth++;
-        else if (ascii_is_one_of(c, ")]}") && !--depth)
+        else if (!(depth += bracket_step(c)))
             return i + 1;
     }
     return 0;
@@ -60,18 +63,17 @@ size_t piece_length(struct str text, size_t at)
     char c = rest.ptr[0];
     size_t len = 0;
     if (ascii_is_digit(c) || (c == '.' && rest.len > 1 && ascii_is_digit(rest.ptr[1])))
-        len = number_length(rest);
-    else if (ascii_is_one_of(c, "\"'"))
+        return number_length(rest);
+    while (len < rest.len && is_name_byte(rest.ptr[len]))
+        len++;
+    if (c == '"' || c == '\'')
         len = quoted_length(rest);
-    else if (ascii_is_one_of(c, "([{"))
+    else if (bracket_step(c) > 0)
         len = bracketed_length(rest);
     else if (c == '<' && at && is_name_byte(text.ptr[at - 1]))
         len = type_arguments_length(rest);
     else if (str_starts_with(rest, STR("::")))
         len = 2;
-    else
-        while (len < rest.len && is_name_byte(rest.ptr[len]))
-            len++;
     return MAX(len, 1);
 }
 
@@ -179,7 +181,8 @@ struct operation_text split_operation(struct speller *s, struct str text,
     for (size_t at = 0, len; at < text.len && !(loosest && loosest->level == ASSIGNS); at += len) {
         len = piece_length(text, at);
         struct str rest = str_skip(text, at);
-        const struct binary_symbol *symbol = len == 1 ? symbol_at(rest) : NULL;
+        const struct binary_symbol *symbol =
+            len == 1 && rest.ptr[0] != '.' ? symbol_at(rest) : NULL;
         if (scan.operand_start == SIZE_MAX) {
             if (starts_operand(&scan, rest, len))
                 scan.operand_start = at;
@@ -203,7 +206,8 @@ struct operation_text split_operation(struct speller *s, struct str text,
 
 struct str expression_of_statement(struct str text)
 {
-    for (size_t at = 0; at < text.len; at += piece_length(text, at))
+    bool has_slashes = str_find(text, STR("//")) != STR_NOT_FOUND;
+    for (size_t at = 0; has_slashes && at < text.len; at += piece_length(text, at))
         if (str_starts_with(str_skip(text, at), STR("//")))
             text.len = at;
     text = str_trim(text);

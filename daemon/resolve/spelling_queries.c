@@ -36,16 +36,19 @@ static enum status read_type_arguments(struct reader *rd, struct str group, stru
 static enum status read_member(struct reader *rd, struct str text, struct use *use)
 {
     struct query *query = &use->query;
-    struct str type_arguments = text.len ? last_piece(text) : text;
-    if (is_group(type_arguments, '<'))
-        text = without_end(text, type_arguments);
-    if (!text.len || !is_name_byte(last_piece(text).ptr[0]))
+    struct str name = text.len ? last_piece(text) : text, type_arguments = { 0 };
+    if (is_group(name, '<')) {
+        type_arguments = name;
+        text = without_end(text, name);
+        name = last_piece(text);
+    }
+    if (!name.len || !is_name_byte(name.ptr[0]))
         return malformed(rd);
-    query->member = last_piece(text);
-    text = without_end(text, query->member);
+    query->member = name;
+    text = without_end(text, name);
 
-    bool may_be_own = query->kind == QUERY_METHOD || is_member_of_this(rd->s, query->member);
-    if (!text.len && may_be_own && spell_this(rd->s) != NO_ID) {
+    if (!text.len && spell_this(rd->s) != NO_ID &&
+        (query->kind == QUERY_METHOD || is_member_of_this(rd->s, name))) {
         query->type = query->within = spell_this(rd->s);
         query->value.form = VALUE_THIS;
     } else if ((str_strip_suffix(&text, STR(".")) || str_strip_suffix(&text, STR("::"))) &&
@@ -54,8 +57,7 @@ static enum status read_member(struct reader *rd, struct str text, struct use *u
     } else {
         return malformed(rd);
     }
-    return is_group(type_arguments, '<') ? read_type_arguments(rd, type_arguments, query)
-                                         : STATUS_OK;
+    return type_arguments.len ? read_type_arguments(rd, type_arguments, query) : STATUS_OK;
 }
 
 /* In Vector3.Item[i32] the indexer has a name; in transform.position[0] it has none. */

@@ -10,16 +10,22 @@ enum {
     USE_COUNT_LIMIT = 2048, /* the target of `+=` is read twice, so depth alone bounds nothing */
 };
 
-bool spell_names_type(struct speller *s, struct str text)
+static bool read_quietly(struct speller *s, struct str text, enum type_role role, type_id *type)
 {
     struct error ignored;
     struct speller quiet = *s;
     quiet.is_quiet = true;
     quiet.answer = &(struct resolution){ 0 };
     quiet.err = &ignored;
-    type_id type;
-    return spell_type(&quiet, text, AS_RECEIVER, &type) == STATUS_OK &&
-           !quiet.answer->diagnostics.count;
+    bool is_type =
+        spell_type(&quiet, text, role, type) == STATUS_OK && !quiet.answer->diagnostics.count;
+    s->has_used_scope = quiet.has_used_scope;
+    return is_type;
+}
+
+bool spell_names_type(struct speller *s, struct str text)
+{
+    return read_quietly(s, text, AS_RECEIVER, &(type_id){ 0 });
 }
 
 static struct term anything(const struct reader *rd)
@@ -123,10 +129,13 @@ static enum status read_term(struct reader *rd, struct str text, enum type_role 
     if (term->value.type != NO_ID)
         return STATUS_OK;
 
-    if (!is_csharp(rd) || !text.len || spell_names_type(s, text) || !is_expression(rd, text)) {
-        term->is_type = true;
+    term->is_type = true;
+    if (is_csharp(rd) && read_quietly(s, text, role, &term->value.type))
+        return STATUS_OK;
+    if (!is_csharp(rd) || !text.len || !is_expression(rd, text))
         return spell_type(s, text, role, &term->value.type);
-    }
+
+    term->is_type = false;
     if (read_special(rd, text, term))
         return STATUS_OK;
     if (is_variable_name(s, text)) {
@@ -152,9 +161,10 @@ static enum status read_term(struct reader *rd, struct str text, enum type_role 
 
 struct str spell_without_variable(struct reader *rd, struct str text)
 {
-    struct str name = text.len ? last_piece(text) : text, type = without_end(text, name);
-    bool is_declaration = is_csharp(rd) && type.len && type.len + name.len < text.len &&
-                          is_name_byte(name.ptr[0]) &&
+    if (!is_csharp(rd) || str_find(text, STR(" ")) == STR_NOT_FOUND)
+        return text;
+    struct str name = last_piece(text), type = without_end(text, name);
+    bool is_declaration = type.len && type.len + name.len < text.len && is_name_byte(name.ptr[0]) &&
                           (str_is(type, "var") || spell_names_type(rd->s, type));
     return is_declaration ? type : text;
 }

@@ -8,11 +8,6 @@ struct cursor {
     unsigned depth;
 };
 
-bool is_name_byte(char c)
-{
-    return ascii_continues_name(c) || c == '`' || (unsigned char)c >= 0x80;
-}
-
 static bool accept(struct cursor *c, char wanted)
 {
     c->rest = str_trim(c->rest);

@@ -9,7 +9,8 @@ enum { SUGGESTION_LIMIT = 5, SHORTEST_SHARED_PART = 3 };
 static bool contains_ignoring_case(struct str text, struct str part)
 {
     for (size_t start = 0; start + part.len <= text.len; start++)
-        if (str_eq_ignoring_case(str_slice(text, start, start + part.len), part))
+        if (ascii_lower(text.ptr[start]) == ascii_lower(part.ptr[0]) &&
+            str_eq_ignoring_case(str_slice(text, start, start + part.len), part))
             return true;
     return false;
 }
@@ -37,9 +38,10 @@ static bool is_usable(const struct resolver *r, type_id type, member_id id, enum
         return false;
     if (rules == RULES_SOBAKASU)
         return (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) == MEMBER_IS_EXPOSED;
-    return member_is_declared(r, id) || (member->flags & MEMBER_IS_CONSTANT) ||
+    return member_is_declared(r, id) ||
+           (member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_CONSTANT)) ||
            str_is(type_get(r, member->owner).name, UDON_SHARP_BEHAVIOUR) ||
-           member_extern_for(r, id, type) != NO_ID;
+           (member->copies && member_extern_for(r, id, type) != NO_ID);
 }
 
 str_vec suggest_member_names(const struct resolver *r, type_id type, struct str name,
@@ -51,9 +53,14 @@ str_vec suggest_member_names(const struct resolver *r, type_id type, struct str 
     if (rules != RULES_SOBAKASU && type_get(r, type).kind == KIND_ARRAY)
         type = TYPE_SYSTEM_ARRAY;
     member_vec members = members_unsorted(r, type);
-    for (size_t i = 0; i < members.count; i++)
-        if (is_usable(r, type, members.items[i], rules))
-            offer_neighbour(&neighbours, member_name(r, members.items[i]));
+    string_id offered = NO_ID; /* overloads and accessors stand together */
+    for (size_t i = 0; i < members.count; i++) {
+        string_id id = member_get(r, members.items[i])->name;
+        if (id != offered && is_usable(r, type, members.items[i], rules)) {
+            offer_neighbour(&neighbours, name_text(r, id));
+            offered = id;
+        }
+    }
     const struct image_definition *definition = type_definition(r, type);
     if (definition)
         range_foreach(i, definition->constants)

@@ -2,6 +2,8 @@
 #include "resolve/csharp/uses.h"
 #include "resolve/suggestions.h"
 
+enum { LISTED_OVERLOAD_LIMIT = 5 };
+
 struct failure {
     struct resolver *r;
     const struct query *query;
@@ -265,6 +267,29 @@ static const struct cs_candidate *closest(const struct failure *f,
     return best ? best : except;
 }
 
+/* "; it takes (int x) or (int x, int y)", of those that can be called. */
+static const char *usable_overloads(const struct failure *f)
+{
+    struct resolver *r = f->r;
+    str_vec lists = { 0 };
+    for (size_t i = 0; i < f->bound->candidates.count; i++) {
+        member_id id = f->bound->candidates.items[i].member.id;
+        if (!member_is_declared(r, id) && cs_member_extern(r, id, f->query->type) == NO_ID)
+            continue;
+        struct str text = member_text(r, id, STYLE_CSHARP);
+        vec_push(r->arena, &lists, str_skip(text, MIN(str_find(text, STR("(")), text.len)));
+    }
+    if (lists.count > LISTED_OVERLOAD_LIMIT) {
+        lists.items[LISTED_OVERLOAD_LIMIT - 1] =
+            arena_printf(r->arena, "%zu other lists", lists.count - LISTED_OVERLOAD_LIMIT + 1);
+        lists.count = LISTED_OVERLOAD_LIMIT;
+    }
+    struct buf text = { .arena = r->arena };
+    buf_puts(&text, lists.count ? "; it takes " : "");
+    buf_put_choices(&text, lists.items, lists.count);
+    return buf_str(&text).ptr;
+}
+
 static struct cs_explanation wrong_count(const struct failure *f, const struct cs_candidate *best)
 {
     struct resolver *r = f->r;
@@ -281,10 +306,10 @@ static struct cs_explanation wrong_count(const struct failure *f, const struct c
                    lacks_defaults ? "; a catalog has no default values" : "");
     }
     if (member->kind == MEMBER_CONSTRUCTOR)
-        return say(r, "CS1729", "no constructor of %s takes %zu argument%s", type, count,
-                   plural_s(count));
-    return say(r, "CS1501", "no overload of %s.%.*s takes %zu argument%s", type,
-               STR_ARG(f->query->member), count, plural_s(count));
+        return say(r, "CS1729", "no constructor of %s takes %zu argument%s%s", type, count,
+                   plural_s(count), usable_overloads(f));
+    return say(r, "CS1501", "no overload of %s.%.*s takes %zu argument%s%s", type,
+               STR_ARG(f->query->member), count, plural_s(count), usable_overloads(f));
 }
 
 static struct cs_explanation no_overload(const struct failure *f)

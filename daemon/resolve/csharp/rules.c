@@ -31,6 +31,7 @@ static bool has_argument_in_error(const struct resolver *r, struct argument_list
 static void report_explanation(const struct cs_plan *p, struct cs_explanation explanation)
 {
     cs_error(p, explanation.code, "%.*s", STR_ARG(explanation.message));
+    p->answer->suggestions = explanation.suggestions;
 }
 
 /* Which overload a variable of unknown type would pick does not matter if Udon has none. */
