@@ -194,18 +194,23 @@ bool new_growing(struct machine *m, enum object_kind kind, type_id type, struct 
     return new_object(m, kind, type, 0, 1, out);
 }
 
-bool object_reserve(struct machine *m, struct object *object, size_t capacity)
+bool object_resize(struct machine *m, struct object *object, size_t capacity)
 {
-    if (capacity <= object->capacity)
-        return true;
     size_t item_bytes = object->kind == OBJECT_BUILDER ? sizeof(uint16_t) : sizeof(struct value);
-    capacity = MAX(MAX(capacity, FIRST_CAPACITY), 2 * (size_t)object->capacity);
-    if (!charge(m, capacity - object->capacity, item_bytes))
+    if (!charge(m, capacity, item_bytes))
         return false;
-    object->bytes += (capacity - object->capacity) * item_bytes;
-    object->items = xrealloc(object->items, capacity * item_bytes);
+    m->object_bytes -= object->capacity * item_bytes;
+    object->bytes = sizeof *object + capacity * item_bytes;
+    object->items = xrealloc(object->items, MAX(capacity, 1) * item_bytes);
     object->capacity = (uint32_t)capacity;
     return true;
+}
+
+/* It grows as .NET's List does, which DataList.Capacity shows. */
+bool object_reserve(struct machine *m, struct object *object, size_t capacity)
+{
+    size_t doubled = object->capacity ? 2 * (size_t)object->capacity : FIRST_CAPACITY;
+    return capacity <= object->capacity || object_resize(m, object, MAX(capacity, doubled));
 }
 
 bool list_append(struct machine *m, struct object *list, struct value item)

@@ -119,6 +119,7 @@ bool array_copy_of(struct machine *m, const struct value *value,
 
 /* Makes room for `capacity` items or units in an object that grows. */
 bool object_reserve(struct machine *m, struct object *object, size_t capacity);
+bool object_resize(struct machine *m, struct object *object, size_t capacity); /* to just so many */
 bool list_append(struct machine *m, struct object *list, struct value item);
 
 /* Keeps an object to the end and gives it a number, if it has none. */

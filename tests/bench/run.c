@@ -1,8 +1,10 @@
-/* run.c: `tsuyu run` on 100,000 rounds of v += new Vector3(1, 1, 1), beside plain C# on .NET. */
+/* run.c: `tsuyu run` on 100,000 rounds of v += new Vector3(1, 1, 1), beside plain C# on .NET;
+ * and `tsuyu test`. */
 #include "vm/run.h"
 #include "catalog/load.h"
 #include "os/path.h"
 #include "tests/bench/bench.h"
+#include "tests/support/quotes.h"
 
 #include <stdlib.h>
 
@@ -73,6 +75,33 @@ static void time_dotnet(samples *times)
         vec_push(test_arena(), times, strtod(next, &next));
 }
 
+/* Each loads two programs on eleven objects, calls across them, and lets a second pass. */
+static void time_scenarios(void)
+{
+    enum { SCENARIO_COUNT = 100 };
+    struct buf text = { .arena = test_arena() };
+    const char *shelf = fixture_path("programs/Shelf.asset"),
+               *crate = fixture_path("programs/Crate.asset");
+    buf_printf(&text, "{'objects': {'Shelf': {'behaviours': {'%s': {}}}", shelf);
+    for (int i = 0; i < 10; i++)
+        buf_printf(&text, ", 'Shelf/Crate%d': {'behaviours': {'%s': {'weight': %d}}}", i, crate, i);
+    buf_puts(&text, "}, 'scenarios': [");
+    for (int i = 0; i < SCENARIO_COUNT; i++)
+        buf_printf(
+            &text,
+            "%s{'name': 'load %d', 'steps': [{'set': {'Shelf/Crate0.weight': %d}}, {'send': "
+            "'Shelf._Weigh'},"
+            "{'wait': 1}, {'expect': {'Shelf.total': %d, 'Shelf/Crate9.activeSelf': true}}]}",
+            i ? ", " : "", i, i, 145 + i);
+    buf_puts(&text, "]}");
+    const char *path =
+        write_file(scratch("shelf.test.json"), str_from(double_quoted(buf_str(&text).ptr)));
+    samples whole =
+        time_program(ARGV(tsuyu_path(), "test", "--catalog", data_path(FULL_CATALOG), path), 0, 30);
+    report_target("The whole `tsuyu test` command, for 100 scenarios", median(&whole) * 1e3, "ms",
+                  AT_MOST, 100, "11 behaviours and 50 frames in each");
+}
+
 BENCH_SUITE(run)
 {
     struct loaded_catalog catalog;
@@ -97,4 +126,5 @@ BENCH_SUITE(run)
     samples whole =
         time_program(ARGV(tsuyu_path(), "run", "--catalog", data_path(FULL_CATALOG), path), 0, 100);
     report_times("The whole `tsuyu run` command", &whole);
+    time_scenarios();
 }

@@ -106,6 +106,13 @@ Test(run, values_come_from_the_text_the_heap_file_and_the_command_line)
           "a: item 1: \"x\" is not" },
         { "", "", "{\"oen\": 1}", "", 2, "no variable 'oen'; did you mean 'one'?" },
         { "", "", "[]", "", 2, "expected an object" },
+        { "", "", "{\"n\": 1,}", "", 2, "no trailing comma" },
+        { "", "", "{\"n\": 1 // one\n}", "", 2, "comment" },
+        { "", "", " ", "", 2, "empty" },
+        { "s: %SystemString, null", "", "{\"s\": \"C:\\Users\"}", "", 2, "backslash" },
+        { "c: %UnityEngineColor, null v: %UnityEngineVector2, null", "",
+          "{\"c\": {\"name\": \"red\", \"r\": 1}}", "--set v=(1,2) --print c --print v", 0,
+          "c = RGBA(1.000, 0.000, 0.000, 0.000)\nv = (1.00, 2.00)\n" },
         { "", "", NULL, "--set n", 2, "expected SYMBOL=VALUE" },
         { "", "", NULL, "--event _update", 2, "no event '_update'; it has _start" },
     };

@@ -1,8 +1,10 @@
 /* run_test.c: translated programs against a plain interpreter, and plugin manifests. */
 #include "tests/support/catalogs.h"
+#include "vm/builtins/builtins.h"
 #include "vm/compare.h"
 #include "vm/nyash/manifest.h"
 #include "vm/run.h"
+#include "vm/table.h"
 
 #include <criterion/criterion.h>
 
@@ -179,6 +181,60 @@ Test(translation, changes_neither_a_result_nor_where_a_program_halts)
         arena_free(&arena);
     }
     cr_expect_gt(ended, 1000);
+    catalog_unload(&catalog);
+}
+
+Test(builtins, each_row_serves_some_extern_of_the_sdk)
+{
+    struct loaded_catalog catalog = loaded_from(NEED_DATA(FULL_CATALOG));
+    struct arena arena = { 0 };
+    struct resolver r = { &catalog.image, &arena };
+    struct map used = { 0 };
+    for (extern_id id = 0; id < catalog.image.count.externs; id++) {
+        struct str signature = image_str(&catalog.image, id);
+        /* A third of all externs only repeat those of System.Array. */
+        if (str_find(signature, STR("Array.")) != STR_NOT_FOUND &&
+            !str_starts_with(signature, STR("System")))
+            continue;
+        const struct builtin *builtin = callee_of(&r, id).context;
+        if (builtin)
+            map_insert(&arena, &used, str_from(builtin->row), NULL);
+    }
+    for (const struct builtin *const *table = builtin_tables; *table; table++) {
+        for (const struct builtin *builtin = *table; builtin->row; builtin++)
+            cr_expect(map_find(&used, str_from(builtin->row)), "unused: %s", builtin->row);
+    }
+    arena_free(&arena);
+    catalog_unload(&catalog);
+}
+
+Test(table, agrees_with_a_plain_array)
+{
+    enum { KEY_COUNT = 200 };
+    struct loaded_catalog catalog = loaded_from(NULL);
+    struct resolver r = { &catalog.image, test_arena() };
+    struct machine m;
+    struct value table;
+    int64_t model[KEY_COUNT] = { 0 }; /* 0 where there is no key */
+    uint64_t seed = 1;
+    size_t count = 0;
+    machine_open(&m, test_arena(), &r);
+    cr_assert(new_growing(&m, OBJECT_TABLE, TYPE_OBJECT, &table));
+    for (int64_t round = 1; round < 20000; round++) {
+        struct value key = integer_value(TYPE_I32, random_below(&seed, KEY_COUNT));
+        const struct value *found = table_find(&m, table.object, &key);
+        if ((found ? found->integer : 0) != model[key.integer] ||
+            table_count(table.object) != count)
+            cr_assert_fail("round %d", (int)round);
+        count -= found != NULL;
+        model[key.integer] = random_below(&seed, 3) ? round : 0;
+        count += model[key.integer] != 0;
+        if (model[key.integer])
+            table_put(&m, table.object, key, integer_value(TYPE_I64, round));
+        else
+            table_remove(&m, table.object, &key);
+    }
+    machine_close(&m);
     catalog_unload(&catalog);
 }
 

@@ -93,7 +93,9 @@ static bool splice(struct machine *m, struct object *list, struct stretch part,
     size_t tail = list->length - part.end;
     if (count && added == list->items)
         added = arena_copy(&m->spare, added, count * sizeof *added);
-    if (!object_reserve(m, list, part.start + count + tail + 1))
+    if (!count && part.start == part.end)
+        return true;
+    if (!object_reserve(m, list, part.start + count + tail))
         return false;
     memmove(list->items + part.start + count, list->items + part.end, tail * sizeof *list->items);
     if (count)
@@ -160,8 +162,9 @@ static bool copy_part(const struct call *call)
     size_t count = part.end - part.start;
     if (is_called(call, "GetRange"))
         return new_growing(call->m, OBJECT_LIST, result_type(call), call->result) &&
-               (!count || splice(call->m, call->result->object, (struct stretch){ 0 },
-                                 list->items + part.start, count));
+               (!count || (object_resize(call->m, call->result->object, count) &&
+                           splice(call->m, call->result->object, (struct stretch){ 0 },
+                                  list->items + part.start, count)));
     if (!new_array(call->m, result_type(call), count, call->result))
         return false;
     for (size_t i = 0; i < count; i++)
@@ -169,10 +172,17 @@ static bool copy_part(const struct call *call)
     return true;
 }
 
-static bool set_capacity(const struct call *call)
+static bool use_capacity(const struct call *call)
 {
-    return call->count == 1 || call->v[1]->integer >= call->v[0]->object->length ||
-           halt_on_range(call, 1);
+    struct object *list = call->v[0]->object;
+    if (is_called(call, "get_Capacity"))
+        return give(call, list->capacity);
+    if (is_called(call, "TrimExcess"))
+        return list->length >= (uint32_t)(list->capacity * 0.9) ||
+               object_resize(call->m, list, list->length);
+    return call->v[1]->integer >= list->length
+               ? object_resize(call->m, list, (size_t)call->v[1]->integer)
+               : halt_on_range(call, 1);
 }
 
 static bool put(const struct call *call)
@@ -246,7 +256,7 @@ const struct builtin container_builtins[] = {
     { "DataList.Reverse ...", sequence_reverse },
     { "DataList.Sort ...", sequence_sort },
     { "DataList.BinarySearch ...", sequence_search },
-    { "DataList.set_Capacity|TrimExcess ...", set_capacity },
+    { "DataList.get_Capacity|set_Capacity|TrimExcess ...", use_capacity },
     { "DataDictionary.Add|SetValue|set_Item ...", put },
     { "DataDictionary.ContainsKey ...", contains_key },
     { "DataDictionary.ContainsValue ...", contains_value },

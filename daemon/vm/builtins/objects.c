@@ -71,6 +71,12 @@ static bool hash_integer(const struct call *call)
     return give(call, (int32_t)call->v[0]->integer);
 }
 
+static bool boolean_text(const struct call *call)
+{
+    return string_from_utf8(call->m, name_has(call, "True") ? STR("True") : STR("False"),
+                            call->result);
+}
+
 static bool construct(const struct call *call)
 {
     return new_foreign(call->m, result_type(call), STR("{}"), call->result);
@@ -182,7 +188,7 @@ const struct builtin object_builtins[] = {
     { "any.Equals any any Boolean", equal },
     { "any.CompareTo any any Int32", compare },
     { "DateTime|TimeSpan|Decimal.Compare any any Int32", compare },
-    { "Int32|UInt32|Byte|UInt16|Boolean.GetHashCode any Int32", hash_integer },
+    { "Int32|UInt32|Byte|UInt16|Boolean|enum.GetHashCode any Int32", hash_integer },
     { "String|Type.op_Equality any any Boolean", equal },
     { "String|Type.op_Inequality any any Boolean", unequal },
     { "Object.ReferenceEquals|op_Equality Object Object Boolean", same },
@@ -193,6 +199,7 @@ const struct builtin object_builtins[] = {
     { "Object|MaterialPropertyBlock|VRCSDK3ImageVRCImageDownloader|VRCSDK3ImageTextureInfo.ctor "
       "any",
       construct },
+    { "Boolean.get_TrueString|get_FalseString String", boolean_text },
     { "enum.get_* enum", enum_value },
     { "any.GetType any Type", get_type },
     { "Type.get_Name|get_FullName|get_Namespace Type String", type_text_part },

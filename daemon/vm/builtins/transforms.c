@@ -92,6 +92,23 @@ ON_NODE(access_scale)
     return true;
 }
 
+static bool is_same_pose(struct pose a, struct pose b)
+{
+    struct vector3 moved = subtract(a.position, b.position), grown = subtract(a.scale, b.scale);
+    return length(moved) == 0 && length(grown) == 0 && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z;
+}
+
+ON_NODE(access_changed)
+{
+    struct pose now = { position_of(node), node_rotation(node), node_scale(node) };
+    if (has_result(call->callee->plan))
+        return give(call, !node->is_unchanged || !is_same_pose(now, node->unchanged));
+    node->is_unchanged = !call->v[1]->integer;
+    node->unchanged = now;
+    return true;
+}
+
 ON_NODE(access_axis)
 {
     if (has_result(call->callee->plan))
@@ -263,6 +280,7 @@ const struct builtin transform_builtins[] = {
     { "Transform.TransformPoint|TransformDirection|TransformVector ...", carry },
     { "Transform.InverseTransformPoint|InverseTransformDirection|InverseTransformVector ...",
       carry },
+    { "Transform.get_hasChanged|set_hasChanged ...", access_changed },
     { "Transform.Translate ...", translate_by },
     { "Transform.Rotate ...", turn },
     { "Transform.RotateAround any Vector3 Vector3 Single", orbit },

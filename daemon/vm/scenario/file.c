@@ -178,8 +178,8 @@ static enum status check_scenario(const json_t *scenario, struct error *err)
     return STATUS_OK;
 }
 
-static enum status check_file(struct arena *arena, struct str text, struct scenario_file *out,
-                              struct error *err)
+enum status scenario_file_parse(struct arena *arena, struct str text, struct scenario_file *out,
+                                struct error *err)
 {
     json_t *root;
     TRY(json_parse(arena, text, JSON_REJECT_DUPLICATES, &root, err));
@@ -201,7 +201,7 @@ enum status scenario_file_read(struct arena *arena, const char *path, struct sce
     struct str text;
     out->path = path;
     TRY(os_read_file(arena, path, SCENARIO_FILE_LIMIT, &text, NULL, err));
-    enum status status = check_file(arena, text, out, err);
+    enum status status = scenario_file_parse(arena, text, out, err);
     return status == STATUS_OK ? status : error_wrap(err, status, "%s", path);
 }
 

@@ -22,6 +22,9 @@ enum status scenario_find_files(struct arena *arena, const char *path, str_vec *
 enum status scenario_file_read(struct arena *arena, const char *path, struct scenario_file *out,
                                struct error *err);
 
+enum status scenario_file_parse(struct arena *arena, struct str text, struct scenario_file *out,
+                                struct error *err); /* leaves its `path` */
+
 enum verdict {
     VERDICT_PASSED,
     VERDICT_FAILED, /* the programs did not do what was expected */

@@ -43,6 +43,8 @@ struct node {
     VEC(struct node *) children;
     uint32_t index; /* among those of its parent */
     struct pose local;
+    struct pose unchanged; /* its pose in the world when hasChanged was last cleared */
+    bool is_unchanged;     /* whether it ever was */
     bool is_active_self, is_active;
     bool refuses_network; /* its behaviours' sync mode is None */
     struct player *owner; /* NULL for the master */
