@@ -32,7 +32,7 @@ WINDOWS_NAME := tsuyu-$(VERSION)-windows-x86_64
 windows-zip: release-binaries
 	@$(NEED) zip
 	@rm -rf $(STAGE)/$(WINDOWS_NAME) $(DIST)/$(WINDOWS_NAME).zip && mkdir -p $(STAGE)/$(WINDOWS_NAME)
-	@cp -R $(WINDOWS_TSUYU) $(RELEASE_DOCUMENTS) $(NOTICES) configs/tsuyu.schema.json $(STAGE)/$(WINDOWS_NAME)
+	@cp -R $(WINDOWS_TSUYU) $(RELEASE_DOCUMENTS) $(NOTICES) configs/*.schema.json $(STAGE)/$(WINDOWS_NAME)
 	cd $(STAGE) && zip -qrX $(abspath $(DIST))/$(WINDOWS_NAME).zip $(WINDOWS_NAME)
 
 deb:

@@ -9,10 +9,12 @@ FUZZ_SEED ?= 1
 FUZZ_CFLAGS = $(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
 
 FUZZ_SEEDS_assemblies := $(SDK)/whole
+FUZZ_SEEDS_asset := tests/fixtures/programs/Lobby.asset
 FUZZ_SEEDS_catalog := tests/fixtures/catalogs
 FUZZ_SEEDS_csharp_syntax := tests/fixtures/csharp
 FUZZ_FLAGS_image := -max_len=24 -len_control=0
 FUZZ_SEEDS_run := tests/fixtures/uasm/stage_plugin.toml
+FUZZ_SEEDS_scenario := $(wildcard tests/fixtures/programs/*.test.json)
 FUZZ_SEEDS_sobakasu := tests/fixtures/sobakasu
 FUZZ_SEEDS_uasm := tests/fixtures/uasm/lighthouse.uasm
 FUZZ_SEEDS_udonsharp := tests/cases/udonsharp

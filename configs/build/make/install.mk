@@ -21,6 +21,7 @@ INSTALLED_FILES := \
     client/lib/tsuyu.h:INCLUDEDIR:tsuyu.h \
     $(BUILD)/tsuyu.service:DATADIR:systemd/user/tsuyu.service \
     configs/tsuyu.schema.json:DATADIR:tsuyu/tsuyu.schema.json \
+    configs/scenario.schema.json:DATADIR:tsuyu/scenario.schema.json \
     protocol/openrpc.json:DATADIR:tsuyu/openrpc.json
 
 field = $(word $(1),$(subst :, ,$(2)))

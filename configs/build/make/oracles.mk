@@ -48,15 +48,21 @@ RUN_ORACLE := $(BUILD)/run-oracle
 
 .PHONY: test-run-oracle ask-run-oracle
 
-test-run-oracle: ## Compare every built-in extern of `tsuyu run` with Mono; needs TSUYU_TEST_DATA
+test-run-oracle: ## Compare what the built-in externs compute with Mono; needs TSUYU_TEST_DATA
 	@$(NEED) $(BUILD_PACKAGES) xz-utils
 	@$(MAKE) $(SUBMAKE) ask-run-oracle
 
+# Unity's and the SDK's types are judged only where REAL_ASSEMBLIES names a folder that holds
+# UnityEngine.CoreModule.dll, UnityEngine.SharedInternalsModule.dll, VRCSDK3.dll and VRCSDKBase.dll.
+ORACLE_ENGINE = $(if $(REAL_ASSEMBLIES),$(patsubst %,-r:$(REAL_ASSEMBLIES)/%.dll,UnityEngine.CoreModule VRCSDK3), \
+                  tests/run-oracle/Unity.cs)
+
 # With intrinsics, Mono takes sines from the x87, which is wrong for huge angles.
 ask-run-oracle: $(RUN_ORACLE)/cases $(UNPACKED_DATA) | dotnet-sdk mono-runtime
-	$< $(RUN_ORACLE)/Calls.cs $(RUN_ORACLE)/cases.txt
-	@$(CSC) $(FOR_NETSTANDARD) -out:$(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/Calls.cs tests/run-oracle/*.cs
-	mono -O=-intrins $(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/cases.txt
+	$< $(RUN_ORACLE)/Calls.cs $(RUN_ORACLE)/cases.txt $(REAL_ASSEMBLIES)
+	@$(CSC) $(FOR_NETSTANDARD) -out:$(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/Calls.cs \
+	    tests/run-oracle/Judge.cs $(ORACLE_ENGINE)
+	MONO_PATH=$(REAL_ASSEMBLIES) mono -O=-intrins $(RUN_ORACLE)/Judge.exe $(RUN_ORACLE)/cases.txt
 
 $(RUN_ORACLE)/cases: $(call objects_of,$(wildcard tests/run-oracle/*.c) tests/support/harness.c) $(CORE)
 	@mkdir -p $(@D)
