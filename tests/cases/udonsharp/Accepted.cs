@@ -8,7 +8,7 @@ using Direction = UnityEngine.Vector3;
 
 namespace Garden
 {
-    public enum Season : byte { Spring, Summer = Spring + 2, Autumn }
+    public enum Season : byte { Spring, Summer = Spring + 1 << 1, Autumn }
 
     public abstract class Plant : UdonSharpBehaviour
     {

@@ -61,12 +61,19 @@ static type_id find_class(struct us_binder *b, const struct us_node *name)
     struct us_node suffixed = *name;
     suffixed.name.name.text = arena_concat(b->r->arena, name->name.name.text, STR("Attribute"));
     struct us_found found = us_resolve_name(&b->site, &suffixed);
-    if (found.meaning == US_MEANS_MISSING &&
-        us_resolve_name(&b->site, name).meaning == US_MEANS_MISSING && name->kind == US_NAME) {
+    if (found.meaning != US_MEANS_MISSING)
+        return found.meaning == US_MEANS_TYPE ? found.type : b->c->error;
+    found = us_resolve_name(&b->site, name);
+    if (found.meaning == US_MEANS_MISSING && name->kind == US_NAME) {
         bool has_suffix = cs_namespaces_of(b->r, suffixed.name.name.text, 0).count;
         us_report_missing(b, has_suffix ? &suffixed : name, US_NEED_ATTRIBUTE);
     }
-    return found.meaning == US_MEANS_TYPE ? found.type : b->c->error;
+    type_id attribute = cs_type_in_namespace(b->r, STR("System"), STR("Attribute"), 0);
+    if (found.meaning == US_MEANS_TYPE && us_knows_all_types(&b->site) &&
+        cs_is_fully_known(b->r, found.type) && !cs_derives_from(b->r, found.type, attribute))
+        us_error(b, name->span, US_CODE_NOT_AN_ATTRIBUTE, "%s is no attribute",
+                 us_type_name(b, found.type));
+    return b->c->error;
 }
 
 static void check_arguments(struct us_binder *b, const struct us_node *attribute, type_id type)

@@ -42,7 +42,7 @@ struct us_binder {
     struct us_flow flow;
     struct us_jumps *jumps; /* the innermost loop or switch */
     uint32_t flow_bit_count;
-    bool has_lost_flow;
+    bool has_lost_flow;         /* by a jump that is not followed, or a dead operand */
     diagnostic_vec flow_errors; /* they are dropped if the flow is lost */
 
     struct us_typed_body *typed; /* or NULL */
@@ -115,7 +115,7 @@ static inline const char *us_type_name(const struct us_binder *b, type_id type)
     return cs_type_name(b->r, type);
 }
 
-/* ---- missing.c ---- */
+/* ---- missing.c, usings.c ---- */
 
 enum us_need {
     US_NEED_TYPE,     /* of a variable, or to construct */
@@ -129,6 +129,8 @@ enum us_need {
 };
 
 void us_report_missing(struct us_binder *b, const struct us_node *name, enum us_need need);
+/* Reports a `using` that names nothing, and is spelled almost as the one that is needed. */
+void us_report_misspelt_using(struct us_binder *b, struct str space);
 void us_report_ambiguous(struct us_binder *b, const struct us_node *name,
                          const struct us_found *found);
 

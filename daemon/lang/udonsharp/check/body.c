@@ -52,7 +52,7 @@ static void bind_code(struct us_binder *b, const struct us_decl *decl, const str
     us_leave_method(b, name);
 }
 
-/* An initializer runs in the editor as ordinary C#. An enum's members are numbers within it. */
+/* An initializer runs in the editor as ordinary C#. */
 static struct us_value bind_first_value(struct us_binder *b, const struct us_node *root)
 {
     const struct us_member *member = b->site.member;

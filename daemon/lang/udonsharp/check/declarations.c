@@ -21,18 +21,38 @@ static void check_name_is_free(struct us_binder *b)
         (struct note){ us_location(other->file, other->decl->name.span), STR("The other one") });
 }
 
+static bool is_public_type(const struct us_type *type)
+{
+    for (; type; type = type->enclosing)
+        if (!(type->modifiers & US_PUBLIC))
+            return false;
+    return true;
+}
+
+static void check_base(struct us_binder *b, const struct us_node *base)
+{
+    const struct us_part *part = b->site.part;
+    bool must_be_known = base == part->decl->bases && us_is_meant_as_behaviour(b->c, part);
+    type_id type = us_bind_type(b, base, must_be_known ? US_NEED_TYPE : US_NEED_ANY_TYPE);
+    const struct us_type *own = us_type_of(b->c, type);
+    if (part->decl->kind != US_DECL_CLASS)
+        return;
+    if (cs_has_flag(b->r, type, DEFINITION_IS_SEALED))
+        us_error(b, base->span, US_CODE_SEALED_BASE, "%s is sealed, so nothing derives from it",
+                 us_type_name(b, type));
+    else if (own && own == part->type->base && !own->enclosing && is_public_type(part->type) &&
+             !is_public_type(own))
+        us_error(b, base->span, US_CODE_HIDDEN_BASE, "the base of a public class must be public");
+}
+
 void us_check_type_head(struct us_binder *b)
 {
     const struct us_decl *decl = b->site.part->decl;
     check_name_is_free(b);
     us_check_attributes(b, decl);
-    us_node_foreach(base, decl->bases) {
-        bool must_be_known = base == decl->bases && us_is_meant_as_behaviour(b->site.part);
-        type_id type = us_bind_type(b, base, must_be_known ? US_NEED_TYPE : US_NEED_ANY_TYPE);
-        if (decl->kind == US_DECL_CLASS && cs_has_flag(b->r, type, DEFINITION_IS_SEALED))
-            us_error(b, base->span, US_CODE_SEALED_BASE, "%s is sealed, so nothing derives from it",
-                     us_type_name(b, type));
-    }
+    us_check_type_modifiers(b);
+    us_node_foreach(base, decl->bases)
+        check_base(b, base);
     if (b->site.part == b->site.part->type->parts)
         us_check_implements(b);
 }
@@ -98,50 +118,6 @@ static void check_member_is_new(struct us_binder *b)
     }
 }
 
-static void check_body_form(struct us_binder *b)
-{
-    const struct us_decl *decl = b->site.member->decl;
-    if (decl->kind != US_DECL_METHOD)
-        return;
-    if (decl->body_form && (decl->modifiers & US_ABSTRACT))
-        us_error(b, decl->name.span, US_CODE_UNWANTED_BODY,
-                 "an abstract method has no body; make it virtual");
-    else if (!decl->body_form && !(decl->modifiers & (US_ABSTRACT | US_EXTERN | US_PARTIAL)))
-        us_error(b, decl->name.span, US_CODE_MISSING_BODY, "'%.*s' needs a body",
-                 STR_ARG(decl->name.text));
-}
-
-static void check_modifiers(struct us_binder *b)
-{
-    const struct us_member *member = b->site.member;
-    const struct us_decl *decl = member->decl;
-    const struct us_type *type = member->part->type;
-    if (type->kind != US_DECL_CLASS)
-        return;
-    check_body_form(b);
-    if ((decl->modifiers & US_ABSTRACT) && !(type->modifiers & US_ABSTRACT))
-        us_error(b, decl->name.span, US_CODE_ABSTRACT_IN_CONCRETE,
-                 "only an abstract class has abstract members");
-    if ((decl->modifiers & (US_VIRTUAL | US_ABSTRACT | US_OVERRIDE)) &&
-        !(decl->modifiers & (US_PUBLIC | US_PROTECTED | US_INTERNAL)))
-        us_error(b, decl->name.span, US_CODE_PRIVATE_VIRTUAL,
-                 "a virtual member or an override cannot be private; make it public");
-    if ((type->modifiers & US_STATIC) && !us_is_static(member))
-        us_error(b, decl->name.span, US_CODE_INSTANCE_IN_STATIC_CLASS,
-                 "the members of a static class must be static");
-    if (decl->kind == US_DECL_CONSTRUCTOR && !str_eq(decl->name.text, type->name))
-        us_error(b, decl->name.span, US_CODE_NO_RESULT_TYPE,
-                 "a method needs its result's type before its name, such as void");
-}
-
-static bool is_public_type(const struct us_type *type)
-{
-    for (; type; type = type->enclosing)
-        if (!(type->modifiers & US_PUBLIC))
-            return false;
-    return true;
-}
-
 static enum us_code access_code(const struct us_decl *decl, const struct us_node *type)
 {
     if (type != decl->type)
@@ -187,7 +163,7 @@ void us_check_signature(struct us_binder *b)
     const struct us_decl *decl = member->decl;
     bool has_slots = !us_is_constant(member) && !(decl->modifiers & US_ABSTRACT);
     check_member_is_new(b);
-    check_modifiers(b);
+
     us_check_override(b);
     us_check_attributes(b, decl);
     size_t use_count = b->findings->uses.count;

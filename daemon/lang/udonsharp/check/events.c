@@ -62,12 +62,13 @@ void us_check_event(struct us_binder *b)
                   event->name, STR_ARG(parameter_list(b, event)));
 }
 
-/* UdonSharpBehaviour's own are empty, and have no code to jump to. */
+/* UdonSharpBehaviour's own have no code to jump to. The resolver cannot tell `base` from `this`. */
 void us_check_event_call(struct us_binder *b, const struct us_question *call, member_id method)
 {
     const struct image_member *record = member_get(b->r, method);
     const struct us_node *name = call->node->call.target;
-    if (record->owner != b->c->behaviour || !(record->flags & MEMBER_IS_VIRTUAL) ||
+    if (call->query.value.form != VALUE_THIS || record->owner != b->c->behaviour ||
+        !(record->flags & MEMBER_IS_VIRTUAL) ||
         (name->kind == US_MEMBER && name->name.target->kind == US_BASE))
         return;
     const struct udon_event *event = event_find(b->c->events, call->query.member, EVENT_BY_NAME);

@@ -96,6 +96,7 @@ static struct us_value bind_cast(struct us_binder *b, const struct us_node *node
 static struct us_value bind_conditional(struct us_binder *b, const struct us_node *node)
 {
     struct us_constant condition = us_bind_as(b, node->branch.condition, TYPE_BOOL).constant;
+    b->has_lost_flow |= condition.kind != US_NOT_CONSTANT;
     struct us_value then = us_bind_value(b, node->branch.then);
     struct us_value otherwise = us_bind_value(b, node->branch.otherwise);
     type_id type = then.form == VALUE_DEFAULT ? otherwise.type : then.type;

@@ -124,6 +124,12 @@ static void check_instances(struct file_check *check, struct us_member *member)
     }
 }
 
+/* No use of an enum is recorded, as UdonSharp makes a number of it. */
+static bool is_own_enum(const struct file_check *check, const struct us_part *part)
+{
+    return part->type->kind == US_DECL_ENUM && !check->is_plain;
+}
+
 static void check_member(struct file_check *check, struct us_member *member)
 {
     struct us_findings findings = new_findings(check);
@@ -140,11 +146,11 @@ static void check_member(struct file_check *check, struct us_member *member)
     }
     us_check_recursion(check->c, member, &findings);
     add_syntax(check, findings.syntax);
-    bool is_behaviour = member->part->type->is_behaviour;
+    bool is_checked = member->part->type->is_behaviour || is_own_enum(check, member->part);
     struct standing reach = { false };
-    if (findings.udon.count || (findings.csharp.count && !is_behaviour))
+    if (findings.udon.count || (findings.csharp.count && !is_checked))
         reach = reach_of_member(check, member);
-    if (is_behaviour || reach.is_compiled)
+    if (is_checked || reach.is_compiled)
         add_all(check, findings.csharp);
     add_rejections(check, findings.udon, reach);
 }
@@ -152,33 +158,33 @@ static void check_member(struct file_check *check, struct us_member *member)
 static void check_part(struct file_check *check, const struct us_part *part)
 {
     struct us_findings findings = new_findings(check);
-    bool is_behaviour = us_is_meant_as_behaviour(part);
+    bool is_behaviour = us_is_meant_as_behaviour(check->c, part);
     struct standing reach = { is_behaviour && !part->type->is_behaviour };
     us_check_part(check->c, part, &findings);
     if (!reach.is_compiled && (findings.udon.count || (findings.csharp.count && !is_behaviour)))
         reach = reach_of_type(check, part->type);
-    if (is_behaviour || reach.is_compiled)
+    if (is_behaviour || reach.is_compiled || is_own_enum(check, part))
         add_all(check, findings.csharp);
     add_rejections(check, findings.udon, reach);
     for (struct us_member *member = part->members; member; member = member->next)
         check_member(check, member);
 }
 
-static bool has_behaviour(const struct us_file *file)
+static bool has_behaviour(struct us_compilation *c, const struct us_file *file)
 {
     for (size_t i = 0; i < file->parts.count; i++)
-        if (us_is_meant_as_behaviour(file->parts.items[i]))
+        if (us_is_meant_as_behaviour(c, file->parts.items[i]))
             return true;
     return false;
 }
 
 /* Such as a MonoBehaviour's or a ScriptableObject's. */
-static bool is_plain(const struct us_file *file)
+static bool is_plain(struct us_compilation *c, const struct us_file *file)
 {
     for (size_t i = 0; i < file->parts.count; i++) {
         const struct us_part *part = file->parts.items[i];
         if (part->type->kind == US_DECL_CLASS && part->decl->bases)
-            return !has_behaviour(file);
+            return !has_behaviour(c, file);
     }
     return false;
 }
@@ -198,7 +204,7 @@ static void check_assets(struct file_check *check)
         diagnostic_report(check->arena, check->out, span, code,
                           "this script has a program asset, but UdonSharp does not compile its "
                           "assembly; create a U# Assembly Definition for it");
-    else if (!has_behaviour(file))
+    else if (!has_behaviour(check->c, file))
         diagnostic_report(check->arena, check->out, span, code,
                           "this script has a program asset, but no UdonSharpBehaviour; derive its "
                           "class from that, or delete the asset");
@@ -231,8 +237,9 @@ static void drop_repeats(diagnostic_vec *list)
 static void check_file(const struct analysis *a, diagnostic_vec *out, extern_use_vec *externs)
 {
     struct us_file *file = us_compilation_enter(a);
-    struct file_check check = { a->cache,         file,          a->arena, out, externs,
-                                SUGGESTION_LIMIT, is_plain(file) };
+    struct file_check check = {
+        a->cache, file, a->arena, out, externs, SUGGESTION_LIMIT, is_plain(a->cache, file)
+    };
     check_assets(&check);
     if (file->role != US_ROLE_USER)
         return;

@@ -11,15 +11,20 @@ bool us_can_be_compiled(const struct us_member *member)
            (us_is_static(member) && member->decl->kind == US_DECL_METHOD);
 }
 
-bool us_is_meant_as_behaviour(const struct us_part *part)
+bool us_is_meant_as_behaviour(struct us_compilation *c, const struct us_part *part)
 {
     const struct us_node *base = part->decl->bases;
-    if (part->type->base_id != NO_ID || !base || base->kind != US_NAME)
+    if (part->type->base_id != NO_ID || !part->type->is_incomplete ||
+        part->type->kind != US_DECL_CLASS || !base || base->kind != US_NAME)
         return part->type->is_behaviour;
     struct nearest nearest = nearest_to(base->name.name.text);
-    nearest.max_distance = 2;
+    nearest.max_distance = MIN(nearest.max_distance, 2);
     nearest_offer(&nearest, STR("UdonSharpBehaviour"));
-    return nearest.count > 0;
+    if (nearest.count || us_may_lack_types(c))
+        return nearest.count;
+    struct us_site site = us_site_of(c, part, NULL);
+    return part->file->program_assets ||
+           (us_knows_all_types(&site) && us_is_imported(part->scope, STR("UdonSharp")));
 }
 
 void us_check_member(struct us_compilation *c, struct us_member *member, struct type_list arguments,
@@ -30,6 +35,7 @@ void us_check_member(struct us_compilation *c, struct us_member *member, struct 
     b.instance = arguments.count ? &instance : NULL;
     b.is_compiled = true;
     if (!member->decl->is_broken) {
+        us_check_member_modifiers(&b);
         if (us_can_be_compiled(member))
             us_check_signature(&b);
         us_check_class_member(&b);
@@ -44,6 +50,8 @@ void us_check_part(struct us_compilation *c, const struct us_part *part,
     b.is_compiled = true;
     if (part->decl->is_broken)
         return;
+    if (us_is_meant_as_behaviour(c, part))
+        us_check_usings(&b);
     us_check_type_head(&b);
     us_check_class(&b);
 }

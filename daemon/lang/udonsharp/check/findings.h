@@ -56,7 +56,7 @@ void us_check_member(struct us_compilation *c, struct us_member *member, struct 
                      struct us_findings *findings);
 
 /* Whether a class is a behaviour, or would be one if the name of its base were right. */
-bool us_is_meant_as_behaviour(const struct us_part *part);
+bool us_is_meant_as_behaviour(struct us_compilation *c, const struct us_part *part);
 
 /* Checks a type's head: its name, attributes and bases. */
 void us_check_part(struct us_compilation *c, const struct us_part *part,

@@ -1,7 +1,9 @@
 /* locals.c: the variables of a body, their scopes, and whether they have been assigned. */
 #include "lang/udonsharp/check/binder.h"
 
-enum { FLOW_BIT_COUNT = 64 }; /* variables without a first value, of one body, that are followed */
+enum { FLOW_BIT_COUNT = 63 }; /* variables without a first value, of one body, that are followed */
+
+#define INITIALIZER_BIT ((uint64_t)1 << FLOW_BIT_COUNT) /* of x, within `int x = x + 1` */
 
 struct us_scope_mark us_open_scope(struct us_binder *b, struct span scope)
 {
@@ -188,7 +190,11 @@ static void bind_typed(struct us_binder *b, const struct us_node *variable, type
         us_mark_unassigned(b, local);
         return;
     }
+    local->flow_bit = b->flow.is_reachable && type <= TYPE_DECIMAL ? INITIALIZER_BIT : 0;
+    b->flow.unassigned |= local->flow_bit;
     struct us_value value = us_bind_initializer(b, node, type);
+    b->flow.unassigned &= ~INITIALIZER_BIT;
+    local->flow_bit = 0;
     if (is_constant)
         local->constant = us_require_constant(b, node, &value);
 }

@@ -62,24 +62,6 @@ static enum us_code code_for(enum us_need need)
     return is_for_type(need) ? US_CODE_UNKNOWN_TYPE : US_CODE_UNKNOWN_NAME;
 }
 
-/* A `using` that names nothing, and is spelled almost as the one that is needed. */
-static void report_misspelt_using(struct us_binder *b, struct str space)
-{
-    us_decl_foreach(decl, us_tree_of(b->site.part->file)->members) {
-        if (decl->kind != US_DECL_USING || decl->name.text.len || (decl->modifiers & US_STATIC))
-            continue;
-        struct str written = us_text(b, decl->type->span);
-        struct nearest nearest = nearest_to(written);
-        nearest.max_distance = written.len / 8;
-        nearest_offer(&nearest, space);
-        if (nearest.count && !cs_namespace_exists(b->r, written))
-            us_suggest_names(b,
-                             us_error(b, decl->type->span, US_CODE_NOT_IN_NAMESPACE,
-                                      "there is no namespace '%.*s'", STR_ARG(written)),
-                             decl->type->span, nearest.names, nearest.count);
-    }
-}
-
 static bool report_missing_using(struct us_binder *b, const struct us_node *node, enum us_need need)
 {
     struct us_name name = node->name.name;
@@ -88,7 +70,7 @@ static bool report_missing_using(struct us_binder *b, const struct us_node *node
                           (us_may_lack_types(b->c) || !b->is_compiled || need == US_NEED_ANY_TYPE);
     if (!spaces.count || !spaces.items[0].len || may_be_another)
         return false;
-    report_misspelt_using(b, spaces.items[0]);
+    us_report_misspelt_using(b, spaces.items[0]);
     struct diagnostic *diagnostic =
         us_error(b, name.span, code_for(need), "'%.*s' is not in scope; add 'using %.*s;'",
                  STR_ARG(name.text), STR_ARG(spaces.items[0]));
@@ -185,7 +167,7 @@ static void report_unknown_value(struct us_binder *b, struct us_name name, enum 
     us_suggest_names(b, diagnostic, name.span, nearest.names, nearest.count);
 }
 
-/* Any library may bring attributes, but hardly one that is spelled almost as these. */
+/* A library that is not read may bring attributes, but hardly one spelled almost as these. */
 static void report_misspelt_attribute(struct us_binder *b, struct us_name name)
 {
     static const char *const usual[] = { "UdonSynced",      "UdonBehaviourSyncMode",
@@ -196,7 +178,7 @@ static void report_misspelt_attribute(struct us_binder *b, struct us_name name)
     nearest.max_distance = 2;
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         nearest_offer(&nearest, str_from(usual[i]));
-    if (nearest.count && !str_eq(nearest.names[0], name.text))
+    if (nearest.count ? !str_eq(nearest.names[0], name.text) : us_knows_all_types(&b->site))
         us_suggest_names(b,
                          us_error(b, name.span, US_CODE_UNKNOWN_TYPE,
                                   "there is no attribute '%.*s'", STR_ARG(name.text)),

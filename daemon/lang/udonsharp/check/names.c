@@ -93,6 +93,15 @@ static void reject_method_as_value(struct us_binder *b, const struct us_question
               STR_ARG(question->query.member));
 }
 
+/* Within an enum, the members of enums are numbers. */
+static type_id type_as_seen(const struct us_binder *b, type_id type)
+{
+    type_id number = b->site.member && b->site.member->decl->kind == US_DECL_ENUM_MEMBER
+                         ? cs_enum_underlying(b->r, type)
+                         : NO_ID;
+    return number == NO_ID ? type : number;
+}
+
 /* Reads, assigns or updates the member that `question` names. */
 static struct us_value access_member(struct us_binder *b, struct us_question *question,
                                      const struct us_value *receiver, enum us_access access)
@@ -113,7 +122,7 @@ static struct us_value access_member(struct us_binder *b, struct us_question *qu
     us_settle_simple(b, question, &bound);
     if (bound.outcome != CS_BOUND)
         return us_error_value(b);
-    struct us_value value = us_value_of(bound.type);
+    struct us_value value = us_value_of(type_as_seen(b, bound.type));
     value.place = place_of(b, receiver, &bound);
     if (access == US_READ)
         value.constant = constant_of(b, &bound);

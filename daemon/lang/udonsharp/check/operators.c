@@ -9,7 +9,7 @@ struct operation {
     bool is_compound;
 };
 
-static struct cs_bound ask_operator(struct us_binder *b, const struct operation *operation)
+static struct us_question question_on(struct us_binder *b, const struct operation *operation)
 {
     struct us_question question =
         us_question(b, operation->node, operation->span, QUERY_OPERATOR, operation->left);
@@ -22,7 +22,7 @@ static struct cs_bound ask_operator(struct us_binder *b, const struct operation 
     question.query.staticness = STATIC_EITHER;
     question.query.member = str_from(us_operator_symbols[operation->op]);
     question.query.arguments = (struct argument_list){ right, right ? 1 : 0 };
-    return us_ask(b, &question);
+    return question;
 }
 
 static struct us_value promoted(const struct us_binder *b, const struct us_value *operand,
@@ -38,7 +38,8 @@ static struct us_value apply(struct us_binder *b, const struct operation *operat
     const struct us_value *left = operation->left, *right = operation->right;
     if (us_is_error(b, left) || (right && us_is_error(b, right)))
         return us_error_value(b);
-    struct cs_bound bound = ask_operator(b, operation);
+    struct us_question question = question_on(b, operation);
+    struct cs_bound bound = us_ask(b, &question);
     struct us_value value = us_value_of(bound.type);
     if (bound.outcome != CS_BOUND || !left->constant.kind || (right && !right->constant.kind))
         return value;
@@ -128,6 +129,7 @@ struct us_value us_bind_binary(struct us_binder *b, const struct us_node *node)
         return coalesce(b, node, &left, &right);
     if ((op == US_OP_AND_ALSO || op == US_OP_OR_ELSE) && left.type == TYPE_BOOL &&
         right.type == TYPE_BOOL) { /* these are jumps, and need no extern */
+        b->has_lost_flow |= !left.constant.kind != !right.constant.kind;
         struct us_value value = us_value_of(TYPE_BOOL);
         value.constant = us_fold(b, node->binary.op_span, op, &left, &right);
         return value;
@@ -135,26 +137,22 @@ struct us_value us_bind_binary(struct us_binder *b, const struct us_node *node)
     return apply(b, &(struct operation){ node, node->binary.op_span, op, &left, &right });
 }
 
-/* `small += 1` needs no cast, as the right side fits the target by itself. */
 static void bind_compound(struct us_binder *b, const struct us_node *node,
                           const struct us_value *target)
 {
-    enum us_operator op = node->binary.op;
     struct us_value right = us_bind_value(b, node->binary.right);
     if (us_is_error(b, target) || us_is_error(b, &right))
         return;
-    struct cs_bound bound = ask_operator(
-        b, &(struct operation){ node, node->binary.op_span, op, target, &right, true });
-    if (bound.outcome != CS_BOUND || bound.type == target->type)
-        return;
-    struct argument given = us_argument(&right);
-    bool narrows =
-        bound.form == CS_FORM_PREDEFINED && cs_cast(b->r, bound.type, target->type).kind != CS_NONE;
-    if (!narrows)
-        us_convert(b, node->binary.right, us_value_of(bound.type), target->type);
-    else if (op != US_OP_SHIFT_LEFT && op != US_OP_SHIFT_RIGHT &&
-             cs_bind_assignment(b->r, &given, target->type).outcome == CS_FAILED)
-        us_convert(b, node->binary.right, right, target->type);
+    struct us_question question =
+        question_on(b, &(struct operation){ node, node->binary.op_span, node->binary.op, target,
+                                            &right, true });
+    struct cs_bound bound = us_ask(b, &question);
+    const struct argument *stored =
+        bound.outcome == CS_BOUND ? cs_compound_value(b->r, &question.query, &bound) : NULL;
+    if (stored)
+        us_convert(b, node->binary.right,
+                   stored == question.query.arguments.items ? right : us_value_of(stored->type),
+                   target->type);
 }
 
 struct us_value us_bind_assignment(struct us_binder *b, const struct us_node *node)

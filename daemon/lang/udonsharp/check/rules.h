@@ -17,9 +17,12 @@ struct us_constant us_attribute_value(const struct us_binder *b, const struct us
                                       const struct us_node *attribute);
 void us_check_attributes(struct us_binder *b, const struct us_decl *decl);
 
-/* ---- declarations.c, overrides.c: C# ---- */
+/* ---- declarations.c, modifiers.c, overrides.c, usings.c: C# ---- */
 
 void us_check_type_head(struct us_binder *b);
+void us_check_usings(struct us_binder *b); /* those of its file */
+void us_check_type_modifiers(struct us_binder *b);
+void us_check_member_modifiers(struct us_binder *b);
 void us_check_signature(struct us_binder *b);
 void us_check_override(struct us_binder *b);
 void us_check_implements(struct us_binder *b);

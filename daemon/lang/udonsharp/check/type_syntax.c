@@ -77,6 +77,13 @@ static void check_form(struct us_binder *b, const struct us_node *node, enum us_
         us_reject_syntax(b, node);
 }
 
+static void check_constraints(struct us_binder *b, struct span span, type_id type)
+{
+    struct cs_violation violation = cs_check_type_constraints(b->r, type);
+    if (violation.code && cs_is_fully_known(b->r, type))
+        us_explain(b, span, &(struct cs_explanation){ violation.code, violation.message });
+}
+
 type_id us_bind_type(struct us_binder *b, const struct us_node *node, enum us_need need)
 {
     if (!node || node->kind == US_PREDEFINED)
@@ -91,6 +98,8 @@ type_id us_bind_type(struct us_binder *b, const struct us_node *node, enum us_ne
     if (found.meaning != US_MEANS_TYPE)
         return b->c->error;
     us_use_type(b, node->span, found.type);
+    if (node->kind == US_NAME && node->name.type_arguments && us_type_of(b->c, found.type))
+        check_constraints(b, node->span, found.type);
     return found.type;
 }
 

@@ -37,6 +37,13 @@ static inline struct us_site us_site_of(struct us_compilation *c, const struct u
     return (struct us_site){ c, part->scope, part, member, NULL };
 }
 
+/* Whether a type that no look-up from here finds does not exist. */
+static inline bool us_knows_all_types(const struct us_site *site)
+{
+    return site->c->resolver.image->knowledge == KNOWLEDGE_ASSEMBLIES &&
+           !us_may_lack_types(site->c) && !site->scope->has_unknown_using;
+}
+
 /* These give a generic type as its bare definition. */
 struct us_found us_find_name(const struct us_site *site, struct str name, size_t arity);
 struct us_found us_find_within(const struct us_site *site, const struct us_found *outer,
