@@ -93,8 +93,10 @@ struct diagnostic *us_error(struct us_binder *b, struct span span, enum us_code 
                             const char *format, ...) PRINTF_LIKE(4, 5);
 struct diagnostic *us_reject(struct us_binder *b, struct span span, enum us_code code,
                              const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The resolver's. One that is not sure stands only where UdonSharp would refuse the use anyway. */
 struct diagnostic *us_explain(struct us_binder *b, struct span span,
-                              const struct cs_explanation *why);
+                              const struct cs_explanation *why, bool is_sure);
 
 bool us_may_suggest(struct us_binder *b); /* takes one from the budget */
 void us_suggest(struct us_binder *b, struct diagnostic *diagnostic, struct span span,

@@ -130,16 +130,15 @@ static struct us_value bind_implied_receiver(struct us_binder *b, const struct u
     struct str text = name->name.name.text;
     struct us_value receiver;
     struct us_local *local = us_find_local(b, text);
-    if (local && local->kind == US_LOCAL_METHOD)
+    if (local && (local->type == b->c->error || cs_is_delegate(b->r, local->type)))
         return us_error_value(b);
     if (us_find_receiver(b, text, &receiver) || us_find_static_import(b, text, &receiver))
         return receiver;
     struct us_found found = us_find_name(&b->site, text, us_node_count(name->name.type_arguments));
     if (local) {
-        us_use_local(b, name, local, US_READ);
-        if (local->type != b->c->error && !cs_is_delegate(b->r, local->type))
-            us_error(b, name->span, US_CODE_NOT_A_METHOD, "'%.*s' is a variable, not a method",
-                     STR_ARG(text));
+        us_note_local(b, name, local);
+        us_error(b, name->span, US_CODE_NOT_A_METHOD, "'%.*s' is a variable, not a method",
+                 STR_ARG(text));
     } else if (found.meaning == US_MEANS_TYPE && !b->site.part->type->is_incomplete) {
         struct diagnostic *diagnostic =
             us_error(b, name->span, US_CODE_NOT_A_METHOD, "%s is a type; write 'new' before it",
@@ -171,6 +170,12 @@ static bool may_be_unseen_extension(const struct us_binder *b, const struct quer
             bound->failure == CS_IS_NOT_METHOD);
 }
 
+static bool may_be_delegate(const struct us_binder *b, const struct cs_bound *bound)
+{
+    return bound->failure == CS_IS_NOT_METHOD &&
+           member_get(b->r, bound->member)->result == b->c->error;
+}
+
 static struct us_value call_method(struct us_binder *b, const struct us_node *node,
                                    const struct us_value *receiver)
 {
@@ -190,7 +195,7 @@ static struct us_value call_method(struct us_binder *b, const struct us_node *no
     if (name->kind == US_MEMBER && receiver->meaning == US_MEANS_VALUE)
         question.query.imports = &b->site.scope->imports;
     struct cs_bound bound = us_resolve(b, &question);
-    if (may_be_unseen_extension(b, &question.query, &bound))
+    if (may_be_unseen_extension(b, &question.query, &bound) || may_be_delegate(b, &bound))
         bound.outcome = CS_UNKNOWN;
     us_settle_simple(b, &question, &bound);
     us_finish_arguments(b, node->call.arguments, &bound);

@@ -71,9 +71,9 @@ static bool report_missing_using(struct us_binder *b, const struct us_node *node
     if (!spaces.count || !spaces.items[0].len || may_be_another)
         return false;
     us_report_misspelt_using(b, spaces.items[0]);
-    struct diagnostic *diagnostic =
-        us_error(b, name.span, code_for(need), "'%.*s' is not in scope; add 'using %.*s;'",
-                 STR_ARG(name.text), STR_ARG(spaces.items[0]));
+    struct diagnostic *diagnostic = (b->site.scope->has_unknown_using ? us_reject : us_error)(
+        b, name.span, code_for(need), "'%.*s' is not in scope; add 'using %.*s;'",
+        STR_ARG(name.text), STR_ARG(spaces.items[0]));
     for (size_t i = 0; i < spaces.count; i++)
         us_offer_using(b, diagnostic, spaces.items[i])->is_safe = spaces.count == 1;
     return true;

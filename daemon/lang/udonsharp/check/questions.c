@@ -103,11 +103,31 @@ static void offer_names(struct us_binder *b, struct diagnostic *diagnostic,
                          why->suggestions.count);
 }
 
+/* Of a type that Udon lacks, tsuyu knows the outline: no protected member, no pointer. */
+static bool is_outlined(const struct us_binder *b, type_id type)
+{
+    type = us_innermost(b->c, type);
+    const struct image_definition *definition = type_definition(b->r, type);
+    return type >= WELL_KNOWN_TYPE_COUNT && definition && !us_type_of(b->c, type) &&
+           !(definition->flags & DEFINITION_IS_EXPOSED);
+}
+
+static bool is_sure(const struct us_binder *b, const struct query *query)
+{
+
+    for (size_t i = 0; i < query->arguments.count; i++)
+        if (is_outlined(b, query->arguments.items[i].type))
+            return false;
+    return !is_outlined(b, query->type) && !(query->imports && b->site.scope->has_unknown_using);
+}
+
 static void report_failure(struct us_binder *b, const struct us_question *question,
                            const struct cs_bound *bound)
 {
     struct cs_explanation why = cs_explain(b->r, &question->query, bound);
-    struct diagnostic *diagnostic = us_explain(b, blamed_span(question, why.argument), &why);
+    struct diagnostic *diagnostic =
+        us_explain(b, blamed_span(question, why.argument), &why,
+                   question->node->kind == US_ATTRIBUTE || is_sure(b, &question->query));
     if (!us_may_suggest(b))
         return;
     if (bound->failure == CS_NO_MEMBER)
@@ -321,7 +341,8 @@ struct us_value us_convert(struct us_binder *b, const struct us_node *node, stru
     struct cs_bound bound = us_resolve(b, &question);
     if (bound.outcome == CS_FAILED) {
         struct cs_explanation why = cs_explain_assignment(b->r, &bound);
-        us_offer_conversion(b, us_explain(b, node->span, &why), node, value.type, to);
+        us_offer_conversion(b, us_explain(b, node->span, &why, is_sure(b, &question.query)), node,
+                            value.type, to);
         return us_error_value(b);
     }
     if (b->is_compiled) {

@@ -66,10 +66,12 @@ void us_flow_error(struct us_binder *b, struct span span, enum us_code code, con
 }
 
 struct diagnostic *us_explain(struct us_binder *b, struct span span,
-                              const struct cs_explanation *why)
+                              const struct cs_explanation *why, bool is_sure)
 {
-    return diagnostic_add(b->findings->arena, list_for(b, &b->findings->csharp, true), span,
-                          SEVERITY_ERROR, why->code, "%.*s", STR_ARG(why->message));
+    diagnostic_vec *list = is_sure ? list_for(b, &b->findings->csharp, true)
+                                   : list_for(b, &b->findings->udon, b->is_compiled);
+    return diagnostic_add(b->findings->arena, list, span, SEVERITY_ERROR, why->code, "%.*s",
+                          STR_ARG(why->message));
 }
 
 bool us_may_suggest(struct us_binder *b)

@@ -233,7 +233,10 @@ static void bind_contents(struct us_binder *b, const struct us_node *node)
         us_bind_locals(b, head);
     else if (head)
         us_pass_over(b, head);
+    bool was_unchecked = b->is_unchecked;
+    b->is_unchecked |= str_is(us_text(b, keyword_of(b, node)), "unchecked");
     bind_embedded(b, node->guarded.body);
+    b->is_unchecked = was_unchecked;
     us_close_scope(b, mark);
 }
 

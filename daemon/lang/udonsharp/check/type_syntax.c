@@ -81,7 +81,7 @@ static void check_constraints(struct us_binder *b, struct span span, type_id typ
 {
     struct cs_violation violation = cs_check_type_constraints(b->r, type);
     if (violation.code && cs_is_fully_known(b->r, type))
-        us_explain(b, span, &(struct cs_explanation){ violation.code, violation.message });
+        us_explain(b, span, &(struct cs_explanation){ violation.code, violation.message }, true);
 }
 
 type_id us_bind_type(struct us_binder *b, const struct us_node *node, enum us_need need)

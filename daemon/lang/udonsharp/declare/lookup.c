@@ -128,7 +128,16 @@ struct type_list us_resolve_types(struct us_site *site, const struct us_node *fi
     return (struct type_list){ types, count };
 }
 
-/* The type of a generic's nested type is not followed, as Udon can use none. */
+/* Udon can use neither a delegate nor a type inside a generic one. */
+static bool is_followed(const struct us_compilation *c, const struct us_found *outer, type_id type)
+{
+    const struct us_type *own = us_type_of(c, type);
+    if (own && own->kind == US_DECL_DELEGATE)
+        return false;
+    return !outer || outer->meaning != US_MEANS_TYPE ||
+           type_get(&c->resolver, outer->type).kind != KIND_GENERIC;
+}
+
 static struct us_found apply_arguments(struct us_compilation *c, struct us_found found,
                                        struct type_list arguments)
 {
@@ -148,6 +157,8 @@ struct us_found us_resolve_step(struct us_site *site, const struct us_found *out
         return (struct us_found){ US_MEANS_ERROR };
     struct us_found found = outer ? us_find_within(site, outer, text, arguments.count)
                                   : us_find_name(site, text, arguments.count);
+    if (found.meaning == US_MEANS_TYPE && !is_followed(site->c, outer, found.type))
+        found = (struct us_found){ US_MEANS_ERROR };
     if (found.meaning == US_MEANS_TYPE && arguments.count)
         found = apply_arguments(site->c, found, arguments);
     if (site->on_name)
@@ -220,9 +231,13 @@ void us_import(struct us_compilation *c, struct us_scope *scope, const struct us
             continue;
         struct us_found found = us_resolve_name(&site, decl->type);
         if (decl->name.text.len) {
+            if (found.meaning == US_MEANS_MISSING)
+                found.meaning = US_MEANS_ERROR;
             map_put(arena, &aliases, decl->name.text, keep(c, found));
         } else if (found.meaning == US_MEANS_NAMESPACE) {
             vec_push(arena, &spaces, arena_str(arena, found.space));
+            /* The engine has a few of its types, and the rest are not read. */
+            scope->has_unknown_using |= str_starts_with(found.space, STR("UnityEditor"));
         } else if (found.meaning == US_MEANS_TYPE && (decl->modifiers & US_STATIC)) {
             vec_push(arena, &static_types, found.type);
         } else {

@@ -200,7 +200,8 @@ void us_declare_members(struct us_compilation *c, struct us_part *part)
         struct us_member *member = *link = arena_new(&c->lasting, struct us_member);
         *member = (struct us_member){ .part = part, .decl = decl, .id = NO_ID };
         link = &member->next;
-        index_by_name(c, part->type, member);
+        if (decl->kind != US_DECL_CONSTRUCTOR && decl->kind != US_DECL_DESTRUCTOR)
+            index_by_name(c, part->type, member);
         declare_one(c, member);
     }
 }
