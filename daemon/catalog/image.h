@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 10 };
+enum { IMAGE_VERSION = 12 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -240,6 +240,8 @@ enum topic_flag {
     TOPIC_CAN_BE_SET = 1 << 1,
     TOPIC_IS_COMMON = 1 << 2, /* scripts use it often */
     TOPIC_IS_OF_COMMON_TYPE = 1 << 3,
+    TOPIC_ONLY_READS = 1 << 4,  /* GetX, IsX, or a property without a setter */
+    TOPIC_ONLY_WRITES = 1 << 5, /* SetX */
 };
 
 /* What a search in ordinary words can find. Events come first. */
@@ -293,6 +295,7 @@ struct image_slot {
     X(struct image_topic, topics)                                                                  \
     X(struct image_word, words)        /* a topic that has the stem, and an enum word_role */      \
     X(struct image_word, meanings)     /* the API's stems for a phrase, and their rank */          \
+    X(struct image_word, senses)       /* the same, and the stem that must be near */              \
     X(struct image_entry, minor_words) /* an enum word_standing, by stem */                        \
     X(struct image_string, strings)                                                                \
     X(struct image_slot, slots) /* a hash table over `strings` */                                  \

@@ -99,6 +99,7 @@ static const struct field_rule field_rules[] = {
     RULE(words, word, value, ID, SECTION_topics),
     RULE(words, word, detail, AT_MOST, WORD_OF_TEXT),
     RULE(meanings, word, value, ID, SECTION_strings),
+    RULE(senses, word, value, ID, SECTION_strings),
     RULE(minor_words, entry, value, AT_MOST, WORD_IS_IGNORED),
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };

@@ -4,8 +4,8 @@
 enum { SHORTEST_STEM = 3 };
 
 static const char *const fillers[] = {
-    "get", "set", "is",  "try", "on",  "to",  "as", "by", "in", "of", "at", "from", "and", "or",
-    "for", "op",  "vrc", "api", "has", "bas", "i",  "m",  "2",  "3",  "4",  "32",   "64",
+    "get", "set", "is", "try", "on",  "to",  "as",  "by", "in", "of", "at", "from", "and",
+    "or",  "for", "op", "vrc", "api", "has", "bas", "i",  "m",  "2",  "3",  "4",    "32",
 };
 
 /* Each would otherwise lose its ending, and fall in with another word. */
@@ -13,6 +13,19 @@ static const char *const whole_words[] = { "setting", "settings", "lighting", "h
                                            "state",   "states",   "station",  "stations", "plane",
                                            "planes",  "note",     "notes",    "has",      "during",
                                            "sine",    "canvas",   "apply",    "one" };
+
+static const struct {
+    const char *form, *word;
+} irregular_forms[] = {
+    { "bought", "buy" },      { "broken", "break" },  { "built", "build" },
+    { "children", "child" },  { "chosen", "choose" }, { "drawn", "draw" },
+    { "feet", "foot" },       { "fell", "fall" },     { "found", "find" },
+    { "frozen", "freeze" },   { "heard", "hear" },    { "held", "hold" },
+    { "hidden", "hide" },     { "indices", "index" }, { "made", "make" },
+    { "matrices", "matrix" }, { "sent", "send" },     { "shown", "show" },
+    { "taken", "take" },      { "thrown", "throw" },  { "vertices", "vertex" },
+    { "worn", "wear" },       { "written", "write" },
+};
 
 static bool is_word_byte(char c)
 {
@@ -75,6 +88,9 @@ static void strip_inflection(struct str *stem)
 
 struct str word_stem(struct arena *arena, struct str word)
 {
+    for (size_t i = 0; i < COUNT_OF(irregular_forms); i++)
+        if (str_eq_ignoring_case(word, str_from(irregular_forms[i].form)))
+            word = str_from(irregular_forms[i].word);
     char *letters = (char *)arena_str(arena, word).ptr;
     for (size_t i = 0; i < word.len; i++)
         letters[i] = ascii_lower(letters[i]);

@@ -10,18 +10,26 @@
 enum { PHRASE_WORD_LIMIT = 5, SHORTEST_PART = 3, SHORTEST_SLIPPED = 5 };
 
 /* What a reading is worth, beside the word as it stands. */
-#define MEANING_WEIGHT 0.9F
-#define NEXT_MEANING_WEIGHT 0.92F /* of the one before it */
+#define MEANING_WEIGHT 0.85F
+#define NEXT_MEANING_WEIGHT 0.87F /* of the one before it */
 #define PHRASE_WEIGHT 1.0F
+#define SENSE_WEIGHT 1.1F
 #define PART_WEIGHT 0.85F /* of a word that is part of a known phrase: "look" in "look up" */
 #define SLIP_WEIGHT 0.8F
 #define WEAK_WEIGHT 0.4F
 #define FILLER_WEIGHT 0.4F /* "adjust" for any Set... */
 #define RARITY_STEP 0.05F  /* what a stem loses each time that its topics double */
 
+static const char *const particles[] = { "on", "off", "up", "down", "into", "back", "out" };
+
 struct word {
     struct str written, stem;
     enum word_standing standing;
+};
+
+struct phrase {
+    uint32_t words;
+    string_id text;
 };
 
 struct question_reader {
@@ -31,6 +39,7 @@ struct question_reader {
     struct word words[QUESTION_WORD_LIMIT];
     uint32_t major_words, phrase_words;
     uint64_t major_stems;
+    VEC(struct phrase) phrases; /* the words too; all that were looked up */
 };
 
 uint64_t question_stem_bit(const struct question *question, string_id stem)
@@ -87,12 +96,43 @@ static bool add_reading(struct question_reader *q, uint32_t words, struct str ph
 static void add_meanings(struct question_reader *q, uint32_t words, struct str phrase, float weight)
 {
     const struct image *image = q->image;
-    struct range rows = IMAGE_WORDS(image, meanings, image_find_string(image, phrase));
+    string_id text = image_find_string(image, phrase);
+    struct range rows = IMAGE_WORDS(image, meanings, text);
+    if (text != NO_ID)
+        vec_push(q->arena, &q->phrases, { words, text });
     range_foreach(i, rows)
         add_reading(q, words, image_str(image, image->meanings[i].value),
                     weight * powf(NEXT_MEANING_WEIGHT, (float)image->meanings[i].detail));
     q->question->has_meanings |= rows.count > 0;
     q->phrase_words |= rows.count && (words & (words - 1)) ? words : 0;
+}
+
+/* Whether other words than these have a reading with the stem. */
+static bool is_near(const struct question *question, size_t reading_count, uint32_t words,
+                    string_id stem)
+{
+    uint64_t bit = question_stem_bit(question, stem);
+    for (size_t i = 0; bit && i < reading_count; i++)
+        if ((question->readings.items[i].stems & bit) &&
+            !(question->readings.items[i].words & words))
+            return true;
+    return false;
+}
+
+/* What a word means beside another: the position of a video is its time. */
+static void add_senses(struct question_reader *q)
+{
+    const struct image *image = q->image;
+    size_t reading_count = q->question->readings.count;
+    for (size_t i = 0; i < q->phrases.count; i++) {
+        struct phrase phrase = q->phrases.items[i];
+        range_foreach(j, IMAGE_WORDS(image, senses, phrase.text)) {
+            if (!is_near(q->question, reading_count, phrase.words, image->senses[j].detail))
+                continue;
+            q->major_words |= phrase.words;
+            add_reading(q, phrase.words, image_str(image, image->senses[j].value), SENSE_WEIGHT);
+        }
+    }
 }
 
 /* "navmesh" */
@@ -148,6 +188,39 @@ static void read_phrases(struct question_reader *q, size_t first, bool skips_ign
     }
 }
 
+/* "turn the music down" */
+static void read_split_verb(struct question_reader *q, size_t verb)
+{
+    for (size_t i = verb + 2;
+         q->words[verb].standing != WORD_IS_IGNORED && i < q->question->word_count; i++)
+        if (q->words[i].standing == WORD_IS_WEAK &&
+            str_index(q->words[i].stem, particles, COUNT_OF(particles)) >= 0)
+            add_meanings(
+                q, 1U << verb | 1U << i,
+                arena_printf(q->arena, "%s %s", q->words[verb].stem.ptr, q->words[i].stem.ptr),
+                PHRASE_WEIGHT);
+}
+
+/* "unclickable" is about a click, and "wider" about what is wide. */
+static bool add_root(struct question_reader *q, size_t index)
+{
+    static const char *const endings[] = { "able", "ness", "ment", "est", "er", "" };
+    struct str word = q->words[index].written;
+    bool has_prefix = str_strip_prefix(&word, STR("un")) || str_strip_prefix(&word, STR("re"));
+    size_t before = q->question->readings.count;
+    for (size_t i = 0; i < COUNT_OF(endings) && q->question->readings.count == before; i++) {
+        struct str root = word;
+        if (!str_strip_suffix(&root, str_from(endings[i])) || root.len < SHORTEST_PART ||
+            (!has_prefix && root.len == word.len))
+            continue;
+        struct str stem = word_stem(
+            q->arena, arena_concat(q->arena, root, root.len < word.len ? STR("ed") : STR("")));
+        add_reading(q, 1U << index, stem, SLIP_WEIGHT);
+        add_meanings(q, 1U << index, stem, SLIP_WEIGHT);
+    }
+    return q->question->readings.count > before;
+}
+
 /* "rigid body" */
 static void read_joined(struct question_reader *q, size_t first)
 {
@@ -174,11 +247,15 @@ static void read_words(struct question_reader *q)
     for (size_t i = 0; i < question->word_count; i++) {
         read_phrases(q, i, false);
         read_phrases(q, i, true);
+        read_split_verb(q, i);
         if (i + 1 < question->word_count)
             read_joined(q, i);
         if (q->words[i].standing != WORD_IS_IGNORED)
             add_meanings(q, 1U << i, q->words[i].stem, MEANING_WEIGHT);
     }
+    add_senses(q);
+    for (size_t i = 0; i < question->word_count; i++)
+        question->weights[i] = q->major_words >> i & 1 ? 1 : WEAK_WEIGHT;
     for (size_t i = 0; i < question->readings.count; i++) {
         struct reading *reading = &question->readings.items[i];
         question->unknown_words &= ~reading->words;
@@ -186,9 +263,9 @@ static void read_words(struct question_reader *q)
             reading->weight *= PART_WEIGHT;
     }
     for (size_t i = 0; i < question->word_count; i++)
-        if ((question->unknown_words >> i & 1) && !add_halves(q, i))
+        if ((question->unknown_words >> i & 1) && !add_root(q, i) && !add_halves(q, i))
             add_corrected(q, i);
-    question->minor_stems = ~q->major_stems;
+    question->minor_stems = q->major_stems ? ~q->major_stems : question->filler_stems;
 }
 
 bool question_read(struct arena *arena, const struct image *image, struct str text,
@@ -202,7 +279,8 @@ bool question_read(struct arena *arena, const struct image *image, struct str te
         struct str stem = word_stem(arena, word);
         enum word_standing standing = standing_of(image, stem);
         q.major_words |= (uint32_t)(standing == WORD_IS_MAJOR) << question->word_count;
-        question->weights[question->word_count] = standing == WORD_IS_MAJOR ? 1 : WEAK_WEIGHT;
+        question->is_sentence |=
+            standing == WORD_IS_IGNORED && question->word_count && !stem_is_filler(stem);
         q.words[question->word_count++] = (struct word){ word, stem, standing };
     }
     read_words(&q);

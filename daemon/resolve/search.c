@@ -57,7 +57,7 @@ bool search_admits(const struct resolver *r, const struct search *search, const 
            has_types(r->image, search, hit);
 }
 
-static int compare_scored(const void *left, const void *right)
+int compare_scored(const void *left, const void *right)
 {
     const struct scored *a = left, *b = right;
     return a->score != b->score ? COMPARE(b->score, a->score) : COMPARE(a->order, b->order);
@@ -185,8 +185,10 @@ enum status search_run(struct resolver *r, const struct search *search, struct s
     if (!question_read(r->arena, r->image, search->text, &question) && is_prose(search->text))
         return error_set(err, STATUS_LIMIT, "a search takes at most %d words", QUESTION_WORD_LIMIT);
     *page = (struct search_page){ 0 };
-    scored_vec named;
-    bool is_short = search_by_names(r, search, false, &named);
+    scored_vec named = { 0 };
+    bool is_plainly_question =
+        question.is_sentence && question.readings.count && is_prose(search->text);
+    bool is_short = !is_plainly_question && search_by_names(r, search, false, &named);
     if (is_name(search->text, &question, named)) {
         if (!named.count && is_short)
             search_by_names(r, search, true, &named);

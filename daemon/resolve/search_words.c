@@ -7,14 +7,14 @@
 #include "resolve/question.h"
 #include "resolve/searcher.h"
 
+#include <math.h>
+
 enum place { IN_NAME, IN_OPERANDS, IN_TEXT, IN_TYPE, PLACE_COUNT }; /* first, enum word_role */
 
-static const float place_weights[PLACE_COUNT] = {
-    [IN_NAME] = 1.0F,
-    [IN_TYPE] = 0.85F,
-    [IN_OPERANDS] = 0.45F,
-    [IN_TEXT] = 0.45F,
-};
+/* What a word is worth where it is found, beside one of the name. */
+#define TYPE_WEIGHT 0.85F
+#define OPERAND_WEIGHT 0.45F
+#define TEXT_WEIGHT 0.45F
 
 #define UNSAID_NAME_LOSS 0.45F /* if all of the name is unsaid */
 #define UNSAID_TYPE_LOSS 0.15F
@@ -27,7 +27,13 @@ static const float place_weights[PLACE_COUNT] = {
 #define TYPE_FACTOR 0.85F
 #define CONSTANT_FACTOR 0.7F
 #define EVENT_FACTOR 0.9F
-#define FAINTEST_SHARE 0.5F /* of the best score; the rest is noise */
+#define WHEN_FACTOR 1.3F      /* an event, if the question says "when" */
+#define CONTRARY_FACTOR 0.85F /* GetX where the question sets, and the other way round */
+#define NAMESAKE_FACTOR 0.85F /* Renderer.material, where "material" is about the type */
+#define STRAY_FACTOR 0.85F    /* it has nothing to do with the type that the question names */
+#define REPEAT_FACTOR 0.85F   /* for each better hit of the same name */
+#define NESTED_FACTOR 0.9F
+#define FAINTEST_SHARE 0.4F /* of the best score; the rest is noise */
 #define SCORE_SCALE 200
 
 struct candidate {
@@ -48,7 +54,9 @@ struct ranker {
     VEC(struct candidate) candidates;
     uint32_t *places;         /* by topic: its index among those, plus one */
     struct type_match *types; /* by definition */
-    uint64_t get_bit, set_bit, event_bit, flat_bit;
+    uint64_t get_bit, set_bit, is_bit, event_bit, when_bit, flat_bit;
+    uint64_t type_stems; /* of the usual types that the question names in full */
+    unsigned contrary;   /* the topic flag that goes against its verb */
 };
 
 static float share_said(const struct ranker *k, uint64_t stems, uint32_t word_count)
@@ -78,6 +86,9 @@ static void match_types(struct ranker *k)
         if (topic->kind != TOPIC_TYPE || !k->candidates.items[i].stems[IN_NAME])
             continue;
         k->types[topic->id].own = i + 1;
+        if ((topic->flags & TOPIC_IS_OF_COMMON_TYPE) &&
+            share_said(k, k->candidates.items[i].stems[IN_NAME], topic->word_count) == 1)
+            k->type_stems |= k->candidates.items[i].stems[IN_NAME];
         float fitness = topic->flags & TOPIC_IS_EXPOSED ? heir_fitness(k, i + 1) : 0;
         range_foreach(j, image->definitions[topic->id].closure) {
             type_id super = image->type_lists[j];
@@ -121,6 +132,10 @@ static void gather(struct ranker *k, uint64_t stems, bool are_weak)
 static float weight_of_stems(const uint64_t have[PLACE_COUNT], uint64_t wanted)
 {
     static const enum place best_first[] = { IN_NAME, IN_TYPE, IN_OPERANDS, IN_TEXT };
+    const float place_weights[PLACE_COUNT] = { [IN_NAME] = 1,
+                                               [IN_TYPE] = TYPE_WEIGHT,
+                                               [IN_OPERANDS] = OPERAND_WEIGHT,
+                                               [IN_TEXT] = TEXT_WEIGHT };
     float sum = 0, count = (float)__builtin_popcountll(wanted);
     for (size_t i = 0; wanted && i < PLACE_COUNT; i++) {
         sum += place_weights[best_first[i]] *
@@ -179,21 +194,29 @@ static float score_on(const struct ranker *k, struct candidate candidate, uint32
         if (type_share == 1 && word_count > 1) /* that is no accident */
             name_share += (1 - name_share) * LONG_TYPE_RELIEF;
     }
+    uint64_t in_name = used & candidate.stems[IN_NAME] & ~k->question->filler_stems;
+    if (topic->kind == TOPIC_MEMBER && in_name && !in_type && !(in_name & ~k->type_stems))
+        score *= NAMESAKE_FACTOR;
+    if (k->type_stems && !(used & k->type_stems & ~k->question->filler_stems))
+        score *= STRAY_FACTOR;
     return score * (1 - UNSAID_NAME_LOSS * (1 - name_share));
 }
 
 static float likelihood_of(const struct ranker *k, const struct image_topic *topic, type_id host)
 {
-    static const float by_kind[] = { [TOPIC_TYPE] = TYPE_FACTOR,
-                                     [TOPIC_MEMBER] = 1,
-                                     [TOPIC_CONSTANT] = CONSTANT_FACTOR,
-                                     [TOPIC_EVENT] = EVENT_FACTOR };
+    const float by_kind[] = { [TOPIC_TYPE] = TYPE_FACTOR,
+                              [TOPIC_MEMBER] = 1,
+                              [TOPIC_CONSTANT] = CONSTANT_FACTOR,
+                              [TOPIC_EVENT] = k->when_bit ? WHEN_FACTOR : EVENT_FACTOR };
     const struct image *image = k->image;
     string_id name = topic->kind == TOPIC_EVENT        ? topic->id
                      : host < image->count.definitions ? image->definitions[host].short_name
                                                        : image->types[host].name;
     bool is_flat = !k->flat_bit && str_ends_with(image_str(image, name), STR("2D"));
-    return by_kind[topic->kind] * (is_flat ? FLAT_FACTOR : 1) *
+    bool is_nested = host < image->count.definitions &&
+                     strchr(image_str(image, image->types[host].name).ptr, '+');
+    return by_kind[topic->kind] * (is_nested ? NESTED_FACTOR : 1) *
+           (topic->flags & k->contrary ? CONTRARY_FACTOR : 1) * (is_flat ? FLAT_FACTOR : 1) *
            (topic->flags & TOPIC_IS_EXPOSED ? 1 : UNEXPOSED_FACTOR) *
            (topic->flags & TOPIC_IS_COMMON ? COMMON_FACTOR : 1) *
            (topic->flags & TOPIC_IS_OF_COMMON_TYPE ? COMMON_TYPE_FACTOR : 1);
@@ -260,6 +283,21 @@ static bool make_hit(const struct ranker *k, const struct resolver *r, const str
     return search_admits(r, search, hit);
 }
 
+/* Three types' Add would leave no room for another idea. */
+static void spread_namesakes(const struct ranker *k, scored_vec found)
+{
+    vec_sort(&found, compare_scored);
+    struct map counts = { 0 };
+    for (size_t i = 0; i < found.count; i++) {
+        struct scored *scored = &found.items[i];
+        if (!hit_is_member(&scored->hit))
+            continue;
+        struct str name = image_str(k->image, k->image->members[scored->hit.id].name);
+        size_t better = map_insert(k->arena, &counts, name, NULL)->number++;
+        scored->score = (unsigned)((float)scored->score * powf(REPEAT_FACTOR, (float)better));
+    }
+}
+
 static uint64_t bit_of(const struct ranker *k, struct str stem)
 {
     return question_stem_bit(k->question, image_find_string(k->image, stem));
@@ -273,6 +311,9 @@ scored_vec search_by_words(struct resolver *r, const struct search *search,
     k.set_bit = bit_of(&k, STR("set"));
     k.event_bit = bit_of(&k, STR("event"));
     k.flat_bit = bit_of(&k, STR("2d"));
+    k.is_bit = bit_of(&k, STR("is"));
+    k.when_bit = bit_of(&k, STR("when"));
+    k.contrary = k.set_bit ? TOPIC_ONLY_READS : k.get_bit || k.is_bit ? TOPIC_ONLY_WRITES : 0;
     k.places = arena_array(r->arena, uint32_t, r->image->count.topics);
     gather(&k, ~question->minor_stems, false);
     match_types(&k);
@@ -299,5 +340,6 @@ scored_vec search_by_words(struct resolver *r, const struct search *search,
             MIN((unsigned)(best * FAINTEST_SHARE * SCORE_SCALE), SCORE_LIMIT - 1))
             found.items[kept++] = found.items[i];
     found.count = kept;
+    spread_namesakes(&k, found);
     return found;
 }

@@ -16,6 +16,8 @@ typedef VEC(struct scored) scored_vec;
 
 enum { SCORE_LIMIT = 2048 }; /* every score is below it */
 
+int compare_scored(const void *left, const void *right); /* the best first */
+
 /* Whether the filters other than the text let it through. */
 bool search_admits(const struct resolver *r, const struct search *search, const struct hit *hit);
 

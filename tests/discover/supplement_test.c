@@ -72,7 +72,7 @@ Test(supplement, carries_the_documentation_and_follows_its_file)
     write_file(
         scratch(DOCUMENTATION),
         STR("<doc><member name='T:UnityEngine.Lamp'><summary>Anew.</summary></member></oops>"));
-    expect_contains(shown("Lamp"), "Anew.");
+    expect_contains(TSUYU("show", "Lamp", "--no-daemon").out.ptr, "Anew.");
 }
 
 Test(supplement, is_saved_for_a_machine_without_unity)

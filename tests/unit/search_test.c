@@ -2,7 +2,7 @@
  *
  * A row holds a question and then the members or events that answer it, in which * is any text.
  * The questions and their answers are model-labelled. Those in untuned-questions.tsv only measure:
- * no word goes into the vocabulary for their sake.
+ * they were written after the vocabulary, and a word that is added for one moves it to the others.
  */
 #include "catalog/supplement_load.h"
 #include "resolve/search.h"
@@ -83,12 +83,12 @@ Test(search, answers_the_questions_beside_the_data)
 
 Test(search, answers_questions_over_the_whole_api)
 {
-    expect_answered(fixture_path("search/questions.tsv"), 80);
+    expect_answered(fixture_path("search/questions.tsv"), 90);
 }
 
 Test(search, answers_questions_that_it_was_not_tuned_for)
 {
-    expect_answered(fixture_path("search/untuned-questions.tsv"), 60);
+    expect_answered(fixture_path("search/untuned-questions.tsv"), 80);
 }
 
 Test(search, pages_of_a_question_add_up_to_the_whole)

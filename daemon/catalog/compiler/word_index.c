@@ -64,6 +64,18 @@ static void add_meanings(struct indexer *x, struct str said, struct str meanings
     }
 }
 
+static void add_senses(struct indexer *x, struct str contexts, struct str said, struct str meanings)
+{
+    struct builder *b = x->b;
+    size_t first = b->meanings.count;
+    add_meanings(x, said, meanings);
+    for (struct str context; (context = word_next(&contexts)).len;)
+        for (size_t i = first; i < b->meanings.count; i++)
+            vec_push(b->arena, &b->senses,
+                     { b->meanings.items[i].key, b->meanings.items[i].value, stem_of(x, context) });
+    b->meanings.count = first;
+}
+
 static void mark_words(struct indexer *x, struct str words, enum word_standing standing)
 {
     for (struct str word; (word = word_next(&words)).len;) {
@@ -90,7 +102,7 @@ static void mark_often(struct indexer *x, struct str type, struct str members)
 
 static void read_vocabulary(struct indexer *x)
 {
-    struct str line, left, right, rest = search_vocabulary_txt();
+    struct str line, left, right, contexts, said, rest = search_vocabulary_txt();
     while (str_cut(rest, STR("\n"), &line, &rest)) {
         if (str_starts_with(line, STR("#")) || !str_cut(line, STR(":"), &left, &right))
             continue;
@@ -98,6 +110,8 @@ static void read_vocabulary(struct indexer *x)
             mark_words(x, right, str_is(left, "weak") ? WORD_IS_WEAK : WORD_IS_IGNORED);
         else if (str_strip_prefix(&left, STR("often ")))
             mark_often(x, left, right);
+        else if (str_cut(left, STR("|"), &contexts, &said))
+            add_senses(x, contexts, said, right);
         else
             add_meanings(x, left, right);
     }
@@ -142,6 +156,9 @@ static void add_topic(struct indexer *x, struct image_topic topic, struct str na
         topic.flags |= TOPIC_IS_COMMON;
     vec_push(x->b->arena, &x->b->topics, topic);
     add_words(x, name, WORD_OF_NAME);
+    if ((topic.flags & TOPIC_IS_COMMON) &&
+        topic.kind == TOPIC_MEMBER) /* its type alone brings it up */
+        add_words(x, type, WORD_OF_TEXT);
 }
 
 static struct str doc_in(const struct builder *b, const struct image_entry *docs, size_t count,
@@ -191,6 +208,18 @@ static bool is_reached(const struct builder *b, member_id id)
                                              : member->copies > 0;
 }
 
+static uint32_t direction_of(const struct builder *b, const struct image_member *member,
+                             uint32_t flags)
+{
+    static const char *const readers[] = { "Get", "Is", "Has", "Try" };
+    struct str name = builder_str(b, member->name), verb = word_next(&name);
+    if (member_is_getter(member))
+        return flags & TOPIC_CAN_BE_SET ? 0 : TOPIC_ONLY_READS;
+    if (str_is(verb, "Set"))
+        return TOPIC_ONLY_WRITES;
+    return str_index(verb, readers, COUNT_OF(readers)) >= 0 ? TOPIC_ONLY_READS : 0;
+}
+
 /* One that is exposed but not reached repeats another's extern, as UdonBehaviour's do. */
 static void add_group(struct indexer *x, struct range group)
 {
@@ -206,6 +235,7 @@ static void add_group(struct indexer *x, struct range group)
     }
     if (!topic.flags && !is_listed)
         return;
+    topic.flags |= direction_of(b, first, topic.flags);
     add_topic(x, topic, builder_str(b, first->name));
     range_foreach(id, group)
         if (is_reached(b, id))
@@ -234,6 +264,7 @@ static void add_event(struct indexer *x, type_id behaviour, struct str name, con
     struct image_topic topic = { TOPIC_EVENT, builder_string(x->b, name), behaviour,
                                  TOPIC_IS_EXPOSED };
     add_topic(x, topic, name);
+    add_words(x, STR("when"), WORD_OF_TEXT);
     add_words(x, str_from(summary), WORD_OF_TEXT);
 }
 
@@ -267,6 +298,7 @@ void build_word_index(struct builder *b)
             add_type(&x, id);
     add_members(&x);
     vec_sort(&b->words, compare_words);
+    vec_sort(&b->senses, compare_words);
     vec_sort(&b->meanings, compare_words);
     vec_sort(&b->minor_words, compare_entries);
 }

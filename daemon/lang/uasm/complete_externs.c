@@ -15,7 +15,7 @@ enum { SEARCH_LENGTH = 4 }; /* shorter text would match most externs */
 
 struct offer {
     struct resolver resolver;
-    const struct policy *policy;
+    const struct environment *environment;
     struct completions *list;
     const char *opening, *closing; /* the quotes that are not there yet */
 };
@@ -39,7 +39,7 @@ static void offer_extern(struct offer *o, extern_id id, struct str filter, bool 
 {
     struct resolver *r = &o->resolver;
     if (!completions_want(o->list, filter) ||
-        policy_check_extern(r->arena, o->policy, r->image, id).len)
+        policy_check_extern(r->arena, o->environment->policy, r->image, id).len)
         return;
     struct str signature = image_str(r->image, id);
     struct completion item = {
@@ -52,7 +52,8 @@ static void offer_extern(struct offer *o, extern_id id, struct str filter, bool 
     };
     if (o->list->wants_markdown) {
         struct buf markdown = { .arena = r->arena };
-        markdown_extern(&markdown, r, id);
+        struct resolver documented = { environment_supplement(o->environment), r->arena };
+        markdown_extern(&markdown, &documented, id);
         item.markdown = buf_str(&markdown);
     }
     completions_add(o->list, item);
@@ -106,7 +107,7 @@ void uasm_offer_externs(const struct analysis *a, struct uasm_token word, struct
     const struct image *image = a->environment->image;
     bool is_quoted = word.kind == UASM_STRING || word.kind == UASM_OPEN_STRING;
     struct offer o = { { .image = image, .arena = a->arena },
-                       a->environment->policy,
+                       a->environment,
                        list,
                        is_quoted ? "" : "\"",
                        word.kind == UASM_STRING ? "" : "\"" };

@@ -106,8 +106,9 @@ static void describe_declaration(struct buf *out, struct uasm_stack *stack,
 
 void uasm_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 {
-    struct uasm_stack *stack = uasm_trace(a);
-    const struct uasm_program *program = stack->program;
+    const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
+    struct uasm_stack *stack =
+        uasm_trace_program(a->arena, environment_supplement(a->environment), program);
     struct buf text = { .arena = a->arena };
     const struct uasm_mention *mention = uasm_mention_at(program, offset);
     if (mention && program->symbols.items[mention->symbol].is_declared) {
