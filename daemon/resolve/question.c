@@ -279,10 +279,10 @@ bool question_read(struct arena *arena, const struct image *image, struct str te
         struct str stem = word_stem(arena, word);
         enum word_standing standing = standing_of(image, stem);
         q.major_words |= (uint32_t)(standing == WORD_IS_MAJOR) << question->word_count;
-        question->is_sentence |=
-            standing == WORD_IS_IGNORED && question->word_count && !stem_is_filler(stem);
+        question->is_sentence |= standing == WORD_IS_IGNORED && !stem_is_filler(stem);
         q.words[question->word_count++] = (struct word){ word, stem, standing };
     }
+    question->is_sentence &= question->word_count > 2; /* "color a" is a name */
     read_words(&q);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "os/folder.h"
 #include "tests/bench/bench.h"
 
+#include <stdlib.h>
+
 #define MONO_LIBRARY "/usr/lib/mono/4.5"
 
 enum { ROUNDS = 15 };
@@ -48,4 +50,42 @@ BENCH_SUITE(generate)
     report_target(
         "against reflection", median(&peer) / median(&ours), "x", AT_LEAST, 2,
         text_of("%s against %s", duration_text(median(&ours)), duration_text(median(&peer))));
+}
+
+/* `show` needs the supplement. Its folder of the cache goes before each round, or else stays. */
+static samples time_show(const char *project, bool is_cold)
+{
+    const char *script = "cd \"$1\" && rm -rf \"$2\" && exec \"$0\" show --no-daemon Light";
+    const char *gone = is_cold ? text_of("%s/supplements", getenv("TSUYU_CACHE_DIR")) : "none";
+    return time_program(ARGV("sh", "-c", script, tsuyu_path(), project, gone), 0, ROUNDS);
+}
+
+/* A project whose editor is Mono's class library, and whose catalog is the real one. */
+BENCH_SUITE(supplement)
+{
+    size_t count = 0, bytes = 0;
+    const char *library = copy_library(&count, &bytes), *project = scratch("world");
+    write_file(scratch("world/tsuyu.json"),
+               str_from(text_of("{\"catalog\": \"%s\"}", data_path(FULL_CATALOG))));
+    samples built_in = time_show(project, true);
+
+    struct str any_assembly = read_file(text_of("%s/System.Numerics.dll", library));
+    write_file(scratch("library/UnityEngine.CoreModule.dll"), any_assembly);
+    write_file(scratch("world/Library/ScriptAssemblies/VRC.Udon.dll"), any_assembly);
+    write_file(scratch("world/Packages/com.vrchat.worlds/package.json"),
+               STR("{\"version\": \"3.10.3\"}"));
+    setenv("TSUYU_UNITY", library, 1);
+    if (run_program(ARGV("sh", "-c",
+                         "cd \"$1\" && exec \"$0\" show --no-daemon System.Net.WebClient",
+                         tsuyu_path(), project),
+                    STR(""))
+            .status)
+        die("the supplement does not come from the assemblies");
+    samples surveyed = time_show(project, true), cached = time_show(project, false);
+    unsetenv("TSUYU_UNITY");
+
+    report_times("show, building the built-in supplement", &built_in);
+    report_times("show, with the supplement of assemblies cached", &cached);
+    report_target("show, building the supplement from assemblies", median(&surveyed), "s", AT_MOST,
+                  1, duration_text(median(&surveyed)));
 }

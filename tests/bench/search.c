@@ -50,6 +50,16 @@ static void time_call(samples *times, struct peer *peer, const char *method, con
     vec_push(test_arena(), times, percentile(&tries, 0));
 }
 
+static samples time_questions(struct peer *peer)
+{
+    samples times = { 0 };
+    struct str row, question, rest = read_file(fixture_path("search/questions.tsv"));
+    while (str_cut(rest, STR("\n"), &row, &rest) && str_cut(row, STR("\t"), &question, &row))
+        if (str_find(question, STR("'")) == STR_NOT_FOUND) /* which stands for " in a request */
+            time_call(&times, peer, "udon/search", "query", text_of("%.*s", STR_ARG(question)));
+    return times;
+}
+
 BENCH_SUITE(search)
 {
     pid_t daemon = daemon_start(ARGV("--catalog", data_path(FULL_CATALOG)));
@@ -68,6 +78,9 @@ BENCH_SUITE(search)
     const char *detail = text_of("%d seeded queries", QUERY_COUNT);
     report_target("search, median", median(&searches) * 1e3, " ms", AT_MOST, 1, detail);
     report_target("search, worst", percentile(&searches, 100) * 1e3, " ms", AT_MOST, 5, detail);
+    samples questions = time_questions(peer);
+    report_target("search in ordinary words, median", median(&questions) * 1e3, " ms", AT_MOST, 1,
+                  text_of("%zu questions", questions.count));
     report_times("signature, known", &known);
     report_times("signature, misspelled, with suggestions", &misspelled);
     peer_close(peer);

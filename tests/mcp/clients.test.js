@@ -80,7 +80,7 @@ for (const era of eras) {
     });
 
     test('checks saved files and unsaved text', async () => {
-      assert.match(await call('check', {}), /^1 file.* no (errors|problems)|^1 file.* 0 errors/i);
+      assert.match(await call('check', {}), /^0 errors and 0 warnings in 1 file$/);
       const text = await call('check', { path: 'Assets/New/Lamp.cs', text: withCamera('Lamp') });
       assert.match(text, /^Assets\/New\/Lamp\.cs:5:\d+: error: .*Camera\.main/m);
       assert.ok(!fs.existsSync(path.join(project, 'Assets/New')));
