@@ -24,7 +24,8 @@ static void print_variables(struct arena *arena, const struct asset *asset)
     size_t count = 0;
     for (size_t i = 0; i < asset->slots.count; i++) {
         const struct asset_slot *slot = &asset->slots.items[i];
-        if (asset_slot_is_internal(slot))
+        if (asset_slot_is_internal(slot) && !str_ends_with(slot->name, STR("__param")) &&
+            !str_ends_with(slot->name, STR("__ret")))
             continue;
         if (!count++)
             print_heading("Variables");

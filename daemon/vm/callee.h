@@ -8,7 +8,7 @@
 
 #include "vm/machine.h"
 
-enum { STEP_OPERAND_LIMIT = 4, OPERAND_LIMIT = 32 }; /* no extern of the SDK has over 20 */
+enum { STEP_OPERAND_LIMIT = 4, OPERAND_LIMIT = 24 }; /* twice the most that an extern has */
 
 struct op;
 struct runner;

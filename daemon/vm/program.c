@@ -254,6 +254,65 @@ enum status program_find_variable(const struct program *program, struct str name
                      STR_ARG(nearest.names[0]));
 }
 
+/* UdonSharp numbers the names of methods that have parameters, and of those: __0_Take. */
+static bool is_numbered(struct str numbered, const char *before, struct str name, const char *after)
+{
+    if (!str_strip_prefix(&numbered, STR("__")) || !numbered.len ||
+        !ascii_is_digit(numbered.ptr[0]))
+        return false;
+    while (numbered.len && ascii_is_digit(numbered.ptr[0]))
+        numbered = str_skip(numbered, 1);
+    return str_strip_prefix(&numbered, str_from(before)) && str_strip_prefix(&numbered, name) &&
+           (after ? str_is(numbered, after)
+                  : str_starts_with(numbered, STR("_")) &&
+                        !memchr(numbered.ptr + 1, '_', numbered.len - 1));
+}
+
+/* NULL if there are overloads. */
+static const struct entry_point *method_named(const struct program *program, struct str name)
+{
+    const struct entry_point *found = NULL;
+    for (size_t i = 0; i < program->events.entries.count; i++) {
+        const struct entry_point *event = program->events.entries.items[i].pointer;
+        if (is_numbered(event->name, "_", name, "") && found)
+            return NULL;
+        found = is_numbered(event->name, "_", name, "") ? event : found;
+    }
+    return found;
+}
+
+/* Before 1.0 it was __0_mp_ball_Int32. */
+static bool is_parameter(struct str variable, struct str name)
+{
+    return is_numbered(variable, "_", name, "__param") || is_numbered(variable, "_mp_", name, NULL);
+}
+
+uint32_t program_parameter(const struct program *program, const struct entry_point *method,
+                           struct str name)
+{
+    const struct entry_point *next = method + 1;
+    uint32_t end = next < program->entries.items + program->entries.count
+                       ? next->instruction
+                       : (uint32_t)program->code.count;
+    uint32_t only = NO_ID, count = 0;
+    for (uint32_t i = 0; i < program->variables.count; i++) {
+        if (is_parameter(program->variables.items[i].name, name) && !count++)
+            only = i;
+    }
+    /* Of several, its own is the first that its code reads; it writes those of what it calls. */
+    uint32_t written = NO_ID;
+    for (uint32_t i = method->instruction; count > 1 && i + 1 < end; i++) {
+        const struct instruction *push = &program->code.items[i];
+        if (push->opcode != UASM_PUSH ||
+            !is_parameter(program->variables.items[push->operand].name, name))
+            continue;
+        if (push[1].opcode != UASM_COPY)
+            return written == NO_ID ? push->operand : NO_ID;
+        written = push->operand;
+    }
+    return count == 1 ? only : NO_ID;
+}
+
 enum status program_find_event(const struct program *program, struct str name,
                                const struct entry_point **event, struct error *err)
 {
@@ -261,6 +320,8 @@ enum status program_find_event(const struct program *program, struct str name,
     *event = program_event(program, name);
     if (!*event && known)
         *event = program_event(program, str_from(known->entry_point));
+    if (!*event)
+        *event = method_named(program, name);
     if (*event)
         return STATUS_OK;
     struct buf names = { 0 };

@@ -61,8 +61,9 @@ struct programs {
 enum status program_load(struct programs *programs, const char *path, const struct program **out,
                          struct error *err);
 
-/* A NUL follows `text`. */
-const struct program *program_of_text(struct programs *programs, const char *path, struct str text);
+/* A NUL follows `source`. */
+const struct program *program_of_text(struct programs *programs, const char *path,
+                                      struct str source);
 const struct program *program_of_asset(struct programs *programs, const char *path,
                                        const struct asset *asset);
 
@@ -79,6 +80,10 @@ enum status program_find_variable(const struct program *program, struct str name
                                   struct error *err);
 enum status program_find_event(const struct program *program, struct str name,
                                const struct entry_point **event, struct error *err);
+
+/* The variable behind a parameter of an UdonSharp method; NO_ID if that is not certain. */
+uint32_t program_parameter(const struct program *program, const struct entry_point *method,
+                           struct str name);
 
 /* The index of the instruction there; their count beyond the code; NO_ID inside an instruction. */
 uint32_t program_instruction_at(const struct program *program, uint64_t address);

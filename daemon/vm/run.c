@@ -102,12 +102,12 @@ enum status run_open(struct run *run, struct programs *programs, const struct pr
     world->start_ticks = TICKS_OF_1970 + (int64_t)time(NULL) * TICKS_PER_SECOND;
     world_seed(world, request->seed);
 
-    struct node *node = player_add(world, STR(DEFAULT_PLAYER_NAME))
-                            ? node_new(world, &world->root, program->name)
-                            : NULL;
+    struct node *node =
+        player_add(world, STR(DEFAULT_PLAYER_NAME)) ? node_new(world, &world->root, STR("")) : NULL;
     run->behaviour = node ? behaviour_add(world, node, program) : NULL;
-    if (!run->behaviour)
+    if (!node || !run->behaviour)
         return error_set(err, STATUS_INVALID, "%s: %s", program->path, m->fault.message);
+    node->name = program->name; /* only now, so that it is no field that would hide a mock's */
     for (size_t i = 0; i < request->observed.count; i++) {
         uint32_t variable;
         TRY(program_find_variable(program, request->observed.items[i], &variable, err));

@@ -87,7 +87,7 @@ static const struct {
     { "class Time:\n  def get_deltaTime():\n    return 1 / 0",
       DELTA_TIME, "f", "mock.py:3: ZeroDivisionError: division by zero [halted]" },
     { "class Time: deltaTime = 'soon'", DELTA_TIME, "f", "\"soon\" is not a SystemSingle" },
-    { "class Time: time = 1", DELTA_TIME, "f", "__get_deltaTime__SystemSingle' is not built in" },
+    { "class Time: time = 1", DELTA_TIME, "f", "f = 0.02" },
     { "class Time", DELTA_TIME, "f", "mock.py:1: SyntaxError" },
 };
 /* clang-format on */

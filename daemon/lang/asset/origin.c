@@ -56,13 +56,15 @@ static bool is_compiled_asset(const char *path)
 static const char *root_of(struct arena *arena, const char *path)
 {
     const char *own = os_path_absolute(arena, path);
-    own = os_kind_of(own) == OS_FOLDER ? own : os_path_parent(arena, own);
+    const char *parent = os_path_parent(arena, own);
+    own = parent && os_kind_of(own) != OS_FOLDER ? parent : own;
+    const char *outside = has_ending(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
     for (const char *folder = own; folder; folder = os_path_parent(arena, folder)) {
         if (os_kind_of(os_path_join(arena, folder, "Assets/" COMPILED_FOLDER)) == OS_FOLDER ||
             os_kind_of(os_path_join(arena, folder, "ProjectSettings")) == OS_FOLDER)
             return folder;
     }
-    return has_ending(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
+    return outside;
 }
 
 static bool may_lead_to_program(void *context, const struct os_entry *entry)

@@ -73,7 +73,7 @@ static bool classify(const struct call *call)
         { "IsControl", UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CC },
         { "IsSurrogate", UTF8PROC_CATEGORY_CS, UTF8PROC_CATEGORY_CS },
     };
-    uint16_t unit, low;
+    uint16_t unit = 0, low = 0;
     if (!pair_of(call, &unit, &low))
         return false;
     bool is_whole =
@@ -94,7 +94,7 @@ static bool change_case(const struct call *call)
 
 static bool numeric_value(const struct call *call)
 {
-    uint16_t unit;
+    uint16_t unit = 0;
     if (!unit_of(call, &unit))
         return false;
     call->result->f64 = unit >= '0' && unit <= '9' ? unit - '0' : -1;
@@ -103,14 +103,14 @@ static bool numeric_value(const struct call *call)
 
 static bool is_pair(const struct call *call)
 {
-    uint16_t high, low;
+    uint16_t high = 0, low = 0;
     return pair_of(call, &high, &low) &&
            give(call, is_high_surrogate(high) && is_low_surrogate(low));
 }
 
 static bool to_code(const struct call *call)
 {
-    uint16_t high, low;
+    uint16_t high = 0, low = 0;
     if (!pair_of(call, &high, &low))
         return false;
     if (is_high_surrogate(high) && is_low_surrogate(low))

@@ -82,7 +82,9 @@ static bool divide_with_remainder(const struct call *call)
 
 static float gamma_curve(float value, float most, float gamma)
 {
-    float size = fabsf(value) > most ? fabsf(value) : (float)pow(fabsf(value) / most, gamma) * most;
+    float size = fabsf(value) > most
+                     ? fabsf(value)
+                     : (float)pow((double)(fabsf(value) / most), (double)gamma) * most;
     return value < 0 ? -size : size;
 }
 

@@ -7,7 +7,7 @@
 static float angle_between(struct vector4 a, struct vector4 b)
 {
     float cosine = MIN(fabsf(dot4(a, b)), 1.0F);
-    return cosine > SAME_ROTATION_DOT ? 0 : (float)acos(cosine) * 2 * DEGREES_PER_RADIAN;
+    return cosine > SAME_ROTATION_DOT ? 0 : (float)acos((double)cosine) * 2 * DEGREES_PER_RADIAN;
 }
 
 static struct vector4 turn_towards(struct vector4 from, struct vector4 to, float degrees)
@@ -20,7 +20,7 @@ static bool to_angle_and_axis(const struct call *call)
 {
     struct vector4 q = rotation_normalized(call->v[0]->vector4);
     struct vector3 axis = vec(q.x, q.y, q.z);
-    call->v[1]->f32 = (float)(2 * acos(clamp(q.w, -1, 1))) * DEGREES_PER_RADIAN;
+    call->v[1]->f32 = (float)(2 * acos((double)clamp(q.w, -1, 1))) * DEGREES_PER_RADIAN;
     call->v[2]->vector = length(axis) > 1e-6F ? over(axis, length(axis)) : vec(1, 0, 0);
     return true;
 }

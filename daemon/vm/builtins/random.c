@@ -45,20 +45,19 @@ static bool whole_range(const struct call *call)
 static struct vector3 direction(const struct call *call)
 {
     float z = between(call, -1, 1), turn = between(call, 0, 2 * PI_F), ring = sqrtf(1 - z * z);
-    return vec(ring * (float)cos(turn), ring * (float)sin(turn), z);
+    return vec(ring * cosf(turn), ring * sinf(turn), z);
 }
 
 static bool get_point(const struct call *call)
 {
     if (is_called(call, "get_insideUnitCircle")) {
         float turn = between(call, 0, 2 * PI_F), radius = sqrtf(between(call, 0, 1));
-        call->result->vector2 =
-            (struct vector2){ radius * (float)cos(turn), radius * (float)sin(turn) };
+        call->result->vector2 = (struct vector2){ radius * cosf(turn), radius * sinf(turn) };
         return true;
     }
     struct vector3 way = direction(call);
     call->result->vector =
-        times(way, is_called(call, "get_onUnitSphere") ? 1 : (float)cbrt(fraction(call)));
+        times(way, is_called(call, "get_onUnitSphere") ? 1 : cbrtf(fraction(call)));
     return true;
 }
 
@@ -66,9 +65,8 @@ static bool get_rotation(const struct call *call)
 {
     float share = fraction(call), first = between(call, 0, 2 * PI_F),
           second = between(call, 0, 2 * PI_F);
-    call->result->vector4 =
-        vec4(sqrtf(1 - share) * (float)sin(first), sqrtf(1 - share) * (float)cos(first),
-             sqrtf(share) * (float)sin(second), sqrtf(share) * (float)cos(second));
+    call->result->vector4 = vec4(sqrtf(1 - share) * sinf(first), sqrtf(1 - share) * cosf(first),
+                                 sqrtf(share) * sinf(second), sqrtf(share) * cosf(second));
     return true;
 }
 
@@ -78,7 +76,9 @@ static bool color(const struct call *call)
     float parts[PART_LIMIT];
     for (size_t i = 0; i < PART_LIMIT; i++) {
         bool is_given = 2 * i < input_count(call);
-        parts[i] = lerp(is_given ? call->v[2 * i]->f32 : i == 3,
+        parts[i] = lerp(is_given ? call->v[2 * i]->f32
+                        : i == 3 ? 1.0F
+                                 : 0.0F,
                         is_given ? call->v[2 * i + 1]->f32 : 1, fraction(call));
     }
     call->result->vector4 = color_of_hsv(parts[0], parts[1], parts[2], true);

@@ -55,7 +55,7 @@ static bool matches_at(const struct call *call, struct units text, struct units 
 {
     if (operand_type(call, 1) == TYPE_STRING || operand_type(call, 1) == TYPE_CHAR)
         return units_occur_at(text, needle, at, ignoring_case);
-    return at < text.len && unit_is_among(call->v[1]->object, text.ptr[at]);
+    return text.ptr && at < text.len && unit_is_among(call->v[1]->object, text.ptr[at]);
 }
 
 static struct units needle_of(const struct call *call)

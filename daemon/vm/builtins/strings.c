@@ -215,7 +215,7 @@ static bool copy_to(const struct call *call)
         return false;
     for (size_t i = part.start; i < part.end; i++)
         call->v[2]->object->items[i].integer =
-            text.ptr[(size_t)call->v[1]->integer + i - part.start];
+            call->v[0]->object->units[(size_t)call->v[1]->integer + i - part.start];
     return true;
 }
 

@@ -4,12 +4,14 @@
 #include "vm/world/clock.h"
 #include "vm/world/properties.h"
 
+#include <math.h>
+
 enum { TICKS_PER_US = 10 };
 
 static bool give_seconds(const struct call *call, double seconds)
 {
     if (result_type(call) == TYPE_I32)
-        return give(call, (int32_t)(int64_t)(seconds * 1000 + 0.5));
+        return give(call, (int32_t)llround(seconds * 1000));
     *call->result =
         result_type(call) == TYPE_F32 ? single_value((float)seconds) : double_value(seconds);
     return true;

@@ -7,7 +7,7 @@
 
 enum { SCENARIO_FILE_LIMIT = 64 << 20 };
 
-enum kind { ANY, TEXT, FLAG, COUNT, SECONDS, OBJECT, LIST, TEXTS, TEXT_OR_TEXTS };
+enum kind { ANY, TEXT, FLAG, COUNT, SECONDS, OBJECT, LIST, LIST_OR_OBJECT, TEXTS, TEXT_OR_TEXTS };
 
 struct key {
     const char *name;
@@ -26,7 +26,7 @@ static const struct key stub_keys[] = { { "result", ANY }, { "out", OBJECT }, { 
 /* The first key says what a step is. */
 static const struct key step_keys[STEP_KIND_COUNT][5] = {
     [STEP_SET] = { { "set", OBJECT } },
-    [STEP_SEND] = { { "send", TEXT }, { "with", LIST }, { "from", TEXT } },
+    [STEP_SEND] = { { "send", TEXT }, { "with", LIST_OR_OBJECT }, { "from", TEXT } },
     [STEP_WAIT] = { { "wait", SECONDS } },
     [STEP_FRAMES] = { { "frames", COUNT } },
     [STEP_JOIN] = { { "join", TEXT }, { "with", OBJECT } },
@@ -80,6 +80,8 @@ static const char *misfit(const json_t *json, enum kind kind)
         return json_is_object(json) ? NULL : "an object";
     case LIST:
         return json_is_array(json) ? NULL : "a list";
+    case LIST_OR_OBJECT:
+        return json_is_array(json) || json_is_object(json) ? NULL : "a list or an object";
     case TEXTS:
         return is_list_of_texts(json) ? NULL : "a list of strings";
     case TEXT_OR_TEXTS:

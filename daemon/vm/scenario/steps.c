@@ -37,6 +37,8 @@ static bool read_arguments(struct machine *m, struct sending *s, const type_id *
                            bool may_omit)
 {
     size_t given = json_array_size(s->arguments);
+    if (json_is_object(s->arguments))
+        return halt(m, "This event's arguments are a list");
     if (given > count || (given < count && !may_omit))
         return halt(m, "The event takes %zu argument%s", count, plural_s(count));
     for (size_t i = 0; i < count; i++) {
@@ -80,6 +82,31 @@ static bool send_built_in(struct trial *t, struct behaviour *behaviour,
                       behaviour->has_halted ? "halted" : "not started");
 }
 
+/* A compiled program does not show the order of a method's parameters, so they go by name. */
+static bool call_method(struct machine *m, struct behaviour *behaviour,
+                        const struct entry_point *method, const json_t *arguments)
+{
+    const struct program *program = behaviour->runner.program;
+    const char *name;
+    json_t *json;
+    if (json_array_size(arguments))
+        return halt(m, "A method's arguments go by name, as in \"with\": {\"speed\": 2}");
+    json_object_foreach((json_t *)arguments, name, json) {
+        uint32_t variable = program_parameter(program, method, str_from(name));
+        struct value value;
+        if (variable == NO_ID)
+            return halt(m,
+                        "No parameter '%s' can be told for the method; \"set\" the variable that "
+                        "'tsuyu show' lists",
+                        name);
+        if (!value_read(m, json, program->variables.items[variable].type, &value))
+            return error_wrap(&m->fault, false, "%s", name);
+        runner_store(&behaviour->runner, variable, value);
+    }
+    behaviour_run(m->world, behaviour, method);
+    return true;
+}
+
 static bool send_custom(struct trial *t, struct behaviour *behaviour,
                         const struct entry_point *event, struct sending *s)
 {
@@ -91,12 +118,10 @@ static bool send_custom(struct trial *t, struct behaviour *behaviour,
         uint32_t variable = program_variable(program, event->parameters.items[i]);
         types[i] = variable == NO_ID ? TYPE_OBJECT : program->variables.items[variable].type;
     }
+    if (!s->sender && !count)
+        return call_method(m, behaviour, event, s->arguments);
     if (!read_arguments(m, s, types, count, false))
         return false;
-    if (!s->sender && !count) {
-        behaviour_run(m->world, behaviour, event);
-        return true;
-    }
     return behaviour_receive(m->world, behaviour, s->sender ? s->sender : m->world->local_player,
                              event->name, s->values, count) ||
            trial_fail(t, STR(""), STR(""), "%s", m->fault.message);
