@@ -152,7 +152,8 @@ Test(generate, writes_unknown_for_versions_that_it_cannot_learn)
     const char *project = install_project();
     write_file(scratch(WORLDS "package.json"), STR("{"));
     write_file(scratch("My World/ProjectSettings/ProjectVersion.txt"), STR("m_EditorVersion:\n"));
-    struct outcome generated = GENERATE("--project", project, "--unity", scratch(EDITOR));
+    move(EDITOR, "nameless");
+    struct outcome generated = GENERATE("--project", project, "--unity", scratch("nameless"));
     expect_contains(generated.out.ptr, "\"unityVersion\": \"unknown\"");
     expect_contains(generated.out.ptr, "\"vrchatSdkVersion\": \"unknown\"");
 }
