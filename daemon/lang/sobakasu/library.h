@@ -52,6 +52,7 @@ struct clr_space {
 };
 
 struct library {
+    void *successor;
     struct arena arena;
     const struct environment *environment;
     const struct image *image;

@@ -1,53 +1,50 @@
 /* sobakasu.c: the language as its hosts see it, with the two operations that judge a whole file. */
+#include "lang/sobakasu/check/verdict.h"
 #include "lang/sobakasu/checker.h"
+#include "lang/sobakasu/diagnostics.h"
 #include "lang/sobakasu/features.h"
 #include "lang/sobakasu/format/format.h"
 
-static void check_file_kind(const struct analysis *a, const struct module *module,
-                            diagnostic_vec *out)
+#undef sbk_diagnose
+#undef sbk_library_open
+#undef sbk_library_update
+#undef sbk_library_close
+void *sbk_library_open(const struct environment *environment);
+enum cache_state sbk_library_update(void *cache, str_vec paths);
+void sbk_library_close(void *cache);
+
+/* The earlier front end's cache carries the new one until the editor features have moved. */
+static void *open_cache(const struct environment *environment)
 {
-    if (str_ends_with(str_from(a->source.path), STR(".editor.sobakasu")))
-        diagnostic_add(a->arena, out, (struct span){ 0, 0 }, SEVERITY_ERROR, "editor-file",
-                       "Sobakasu reserves .editor.sobakasu files and does not compile them");
-    if (module->is_script)
-        return;
-    decl_foreach(decl, module->syntax.declarations) {
-        bool is_state = decl->kind == DECL_STATE_BLOCK || decl->kind == DECL_STATE;
-        if (is_state || decl->kind == DECL_BEHAVIOR || decl->kind > DECL_FUNCTION)
-            diagnostic_add(a->arena, out, decl->name_span, SEVERITY_ERROR,
-                           is_state ? "SBK4012" : "SBK4013", "a library has no %s",
-                           is_state ? "state" : "behavior");
-    }
+    struct library *library = old_sbk_library_open(environment);
+    library->successor = sbk_library_open(environment);
+    return library;
+}
+
+static enum cache_state update_cache(void *cache, str_vec paths)
+{
+    const struct library *library = cache;
+    return MAX(old_sbk_library_update(cache, paths), sbk_library_update(library->successor, paths));
+}
+
+static void close_cache(void *cache)
+{
+    sbk_library_close(((struct library *)cache)->successor);
+    old_sbk_library_close(cache);
 }
 
 static void diagnose(const struct analysis *a, diagnostic_vec *out)
 {
-    struct module *module = sbk_open_module(a, NO_CURSOR, out);
-    check_file_kind(a, module, out);
-    sbk_check_module(module, SBK_WHOLE_FILE, &(struct report){ a->arena, .diagnostics = out });
-}
-
-static struct str wrapper_name(struct arena *arena, const struct decl *wrapper)
-{
-    if (!wrapper)
-        return STR("");
-    const struct sbk_type *type = sbk_self_type(wrapper);
-    struct str owner = type ? sbk_short_name(type) : wrapper->module->self.name;
-    return arena_printf(arena, "%.*s::%.*s", STR_ARG(owner), STR_ARG(wrapper->name));
+    struct analysis inner = *a;
+    inner.cache = ((struct library *)a->cache)->successor;
+    sbk_diagnose(&inner, out);
 }
 
 static void find_extern_uses(const struct analysis *a, extern_use_vec *out)
 {
-    struct reaches reaches = { 0 };
-    sbk_check_module(sbk_open_module(a, NO_CURSOR, NULL), SBK_WHOLE_FILE,
-                     &(struct report){ a->arena, .reaches = &reaches });
-    for (size_t i = 0; i < reaches.list.count; i++) {
-        const struct sbk_reach *reach = &reaches.list.items[i];
-        struct str signature = reach->signature == NO_ID
-                                   ? reach->constant
-                                   : image_str(a->environment->image, reach->signature);
-        vec_push(a->arena, out, { reach->span, signature, wrapper_name(a->arena, reach->wrapper) });
-    }
+    struct analysis inner = *a;
+    inner.cache = ((struct library *)a->cache)->successor;
+    sbk_extern_uses(&inner, out);
 }
 
 const struct language sobakasu_language = {
@@ -56,10 +53,12 @@ const struct language sobakasu_language = {
     .title = "Sobakasu",
     .comment = "//",
     .needs_library = true,
+    .codes = sbk_codes,
+    .code_count = SBK_CODE_COUNT,
     .triggers = { ".", "::" },
-    .cache_open = sbk_library_open,
-    .cache_update = sbk_library_update,
-    .cache_close = sbk_library_close,
+    .cache_open = open_cache,
+    .cache_update = update_cache,
+    .cache_close = close_cache,
     .diagnose = diagnose,
     .complete = sbk_complete,
     .hover = sbk_hover,
