@@ -44,7 +44,7 @@ Test(check, a_warning_is_printed_and_does_not_fail)
     write_file("Assets/new.sobakasu", STR("behavior { on avatar_changed {} }"));
     struct outcome warned = TSUYU("check", "Assets");
     cr_expect_eq(warned.status, 0);
-    expect_contains(warned.out.ptr, "warning: unknown event");
+    expect_contains(warned.out.ptr, "warning: Udon has the event");
 }
 
 Test(check, json_has_places_and_fixes)

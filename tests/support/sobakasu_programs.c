@@ -103,10 +103,11 @@ static const struct production {
     { "sync", BOTH, "sync" }, { "sync", BOTH, "sync ( $sync_mode )" },
     { "sync_mode", BOTH | ANY_WORD, "none linear smooth" },
     { "behavior_member", TODAY, "$function" }, { "behavior_member", TODAY, "$handler" },
-    { "handler", BOTH, "on $name $parameters? $annotation? $block" },
-    { "handler", BOTH, "$public? receive $name $parameters? $block" },
+    { "handler", BOTH, "on $name $parameters? $annotation? $statements" },
+    { "handler", BOTH, "$public? receive $name $parameters? $statements" },
 
     { "block", BOTH, "{ $statement* $expression? }" },
+    { "statements", BOTH, "{ $statement* }" },
     { "statement", BOTH, "$expression ;" }, { "statement", BOTH, "$expression ;" },
     { "statement", BOTH, "$worded" }, { "statement", BOTH, "$worded" },
     /* A bracket or an operator after it would go on with the same expression. */
@@ -117,7 +118,7 @@ static const struct production {
     { "worded", BOTH, "break $label $expression? ;" }, { "worded", BOTH, "break $atom? ;" },
     { "worded", BOTH, "continue $label? ;" }, { "worded", BOTH, "redo $label? ;" },
     { "worded", BOTH, "send $message to $expression ;" },
-    { "worded", BOTH, "$block" }, { "worded", BOTH, "$control ;" },
+    { "worded", BOTH, "$statements" }, { "worded", BOTH, "$control ;" },
     { "message", TODAY, "$expression" }, { "message", EARLIER, "$name $arguments?" },
     { "initializer", BOTH, "= $expression" },
     { "binder", BOTH, "$name" }, { "binder", BOTH, "$name" }, { "binder", BOTH, "( $binder; )" },

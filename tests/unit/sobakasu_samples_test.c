@@ -1,5 +1,5 @@
 /* Whole Sobakasu programs, cut and misspelled at every member: the fixtures, and real samples. */
-#include "lang/sobakasu/lexer.h"
+#include "lang/sobakasu/syntax/lexer.h"
 #include "lang/source.h"
 #include "os/path.h"
 #include "tests/support/editor.h"

@@ -229,6 +229,7 @@ const struct decl *sbk_take_field(struct checker *c, struct field_set *set, stru
     decl_foreach(other, sbk_wants_suggestions(c) ? owner->members : NULL)
         if (!set->is_named[other->index - owner->members->index])
             nearest_offer(&nearest, other->name.text);
+    set->meant = nearest.count ? nearest.names[0] : STR("");
     if (!is_in_broken_type(owner))
         sbk_suggest(c,
                     sbk_report(c, name.span,

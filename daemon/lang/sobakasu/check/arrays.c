@@ -87,13 +87,16 @@ static bool check_repeated_name(struct checker *c, const struct node *item, bool
     if (item->kind != NODE_NAME || item->path.token == TOKEN_SELF || !item->path.name.text.len)
         return true;
     struct str name = item->path.name.text;
-    if (is_type != names_variable(c, name) || sbk_lookup(c->module, name)->is_unsure)
+    const struct named *named = sbk_lookup(c->module, name);
+    if (is_type != names_variable(c, name) || named->is_unsure)
         return true;
+    if (!is_type && named->type && sbk_is_vague(sbk_type_named_by(named->type)))
+        return false; /* its declaration has the error */
     struct diagnostic *diagnostic = sbk_report(
         c, item->span, is_type ? CODE_REPEATED_BOTH : CODE_REPEATED_NOTHING, "'%.*s' is %s",
         STR_ARG(name),
         is_type ? "both a type and a value here; rename one" : "no type, variable or constant");
-    if (!is_type && sbk_lookup(c->module, name)->value)
+    if (!is_type && named->value)
         sbk_advise(c, diagnostic, "put it in parentheses to repeat its value");
     diagnostic_vec *diagnostics = c->diagnostics;
     c->diagnostics = NULL;

@@ -205,9 +205,18 @@ static void report_no_place(struct checker *c, const struct node *node)
     struct str setter = arena_concat(c->arena, STR("set_"), decl->name.text);
     if (decl->kind == DECL_CONST)
         sbk_advise(c, diagnostic, "'%.*s' is a constant", STR_ARG(decl->name.text));
-    else if (decl->kind == DECL_FUNCTION &&
-             sbk_members_named(c->viewer, sbk_self_type(decl), setter)->functions.count)
-        sbk_advise(c, diagnostic, "call '%s(...)'", setter.ptr);
+    if (decl->kind != DECL_FUNCTION ||
+        !sbk_members_named(c->viewer, sbk_self_type(decl), setter)->functions.count)
+        return;
+    sbk_advise(c, diagnostic, "call '%s(...)'", setter.ptr);
+    if (node->operation.token != TOKEN_ASSIGN)
+        return;
+    struct span value = node->operation.right->span;
+    struct fix *fix =
+        sbk_add_fix(c, diagnostic, arena_printf(c->arena, "Call '%s'", setter.ptr).ptr,
+                    (struct span){ target->path.name.span.start, value.start },
+                    arena_concat(c->arena, setter, STR("(")));
+    vec_push(c->session->arena, &fix->edits, { empty_at(value.end), STR(")") });
 }
 
 /* A name that is assigned to is not called, whatever it names. */

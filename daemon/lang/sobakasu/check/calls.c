@@ -268,6 +268,12 @@ static void report_not_callable(struct checker *c, const struct node *node,
         sbk_report(c, callee->span, code, "this is %s, not a function", sort);
     if (meaning->kind == MEANS_TYPE && decl && decl->kind == DECL_STRUCT && !decl->value) {
         sbk_advise(c, diagnostic, "write '%.*s { field: value }'", STR_ARG(decl->name.text));
+    } else if (meaning->kind == MEANS_TYPE &&
+               sbk_members_named(c->viewer, meaning->value.type, STR("new"))->functions.count) {
+        struct str suffix = is_earlier(c) ? STR(".new") : STR("::new");
+        sbk_advise(c, diagnostic, "call '%.*s%s'", STR_ARG(sbk_text_of(c, callee->span)),
+                   suffix.ptr);
+        sbk_add_fix(c, diagnostic, "Call 'new'", empty_at(callee->span.end), suffix);
     } else if (meaning->kind == MEANS_VALUE && !node->call.arguments) {
         sbk_advise(c, diagnostic, "leave out the parentheses");
         sbk_add_fix(c, diagnostic, "Remove '()'", (struct span){ callee->span.end, node->span.end },

@@ -392,6 +392,7 @@ struct field_set {
     struct map by_name;      /* only once they are not */
     bool *is_named;          /* by index, from the first field's */
     bool is_pattern, has_unknown;
+    struct str meant; /* the field nearest to the last unknown name; or empty */
 };
 
 struct field_set sbk_field_set(struct checker *c, const struct decl *owner, bool is_pattern);

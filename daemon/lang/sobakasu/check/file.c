@@ -16,6 +16,10 @@ static bool is_template(const struct decl *routine)
 
 static void check_body(struct session *session, const struct decl *decl, struct arena *arena)
 {
+    const struct check_request *request = &session->request;
+    struct str text = span_text(decl->module->syntax.text, decl->body);
+    if (request->spelled.len && str_find(text, request->spelled) >= text.len)
+        return;
     struct checker c = sbk_checker(decl, arena);
     c.hints_unused = session->wants_hints && c.diagnostics;
     if (is_template(decl))
@@ -28,7 +32,9 @@ static void check_body(struct session *session, const struct decl *decl, struct 
                    &body);
     c.routine->calls.count = (uint32_t)session->calls.count - c.routine->calls.first;
     session->has_broken_body |= body.syntax.has_errors;
-    if (session->request.keeps_bodies)
+    if (request->take_body)
+        request->take_body(request->context, session->file, &body);
+    if (request->keeps_bodies)
         vec_push(session->arena, &session->file->bodies, body);
     else
         arena_reset(arena);

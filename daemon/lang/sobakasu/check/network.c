@@ -156,9 +156,16 @@ static void check_target(struct checker *c, const struct node *node)
     }
     size_t before = c->diagnostics ? c->diagnostics->count : 0;
     type_id type = sbk_check(c, node, NO_ID).type;
-    if (c->diagnostics && c->diagnostics->count > before && node->kind == NODE_NAME)
-        sbk_advise(c, &c->diagnostics->items[before],
-                   "a target is 'all', 'others', 'owner' or 'self'");
+    if (c->diagnostics && c->diagnostics->count > before && node->kind == NODE_NAME) {
+        struct diagnostic *diagnostic = &c->diagnostics->items[before];
+        struct nearest nearest = nearest_to(node->path.name.text);
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            nearest_offer(&nearest, str_from(words[i]));
+        if (nearest.count && !diagnostic->fixes.count)
+            sbk_suggest(c, diagnostic, node->span, &nearest);
+        else
+            sbk_advise(c, diagnostic, "a target is 'all', 'others', 'owner' or 'self'");
+    }
     if (!sbk_is_vague(type) && sbk_type(c->types, type).definition != wanted)
         sbk_report(c, node->span, CODE_SEND_TARGET,
                    "expected 'all', 'others', 'owner', 'self' or a NetworkEventTarget, found %s",

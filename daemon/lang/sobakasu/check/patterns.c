@@ -100,6 +100,10 @@ static void bind_fields(struct checker *c, const struct match *match, const stru
     node_foreach(name, node->record.fields) {
         bool was_whole = !set.has_unknown;
         const struct decl *field = variant ? sbk_take_field(c, &set, name->path.name) : NULL;
+        if (!field && set.meant.len) /* the arm may well use the right name */
+            sbk_declare_local(c, (struct name){ .text = set.meant, .span = name->span }, DECL_LOCAL,
+                              SBK_ERROR_TYPE)
+                ->local.is_used = true;
         struct declared_local *added = sbk_bind_name(c, name, payload_type(c, match, field),
                                                      was_whole && !set.has_unknown ? node : name);
         if (added) /* the pattern must name it, whether or not it is wanted */

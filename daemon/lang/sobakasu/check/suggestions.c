@@ -124,9 +124,13 @@ static struct nearest nearest_value(struct checker *c, struct str name)
 static const char *other_sort(struct checker *c, struct str name, bool is_type)
 {
     const struct behavior_name *own = map_get(&c->module->behavior_names, name);
-    if (is_type)
-        return sbk_lookup(c->module, name)->first || sbk_find_local(c, name) ? "is not a type"
-                                                                             : NULL;
+    if (is_type) {
+        const struct named *named = sbk_lookup(c->module, name);
+        return sbk_find_local(c, name) ? "is a variable, not a type"
+               : named->module         ? "is a module, not a type"
+               : named->first          ? "is not a type"
+                                       : NULL;
+    }
     if (own && own->receiver)
         return "is a receiver, which only 'send' can run";
     if (sbk_builtin_named(name) != NO_ID)

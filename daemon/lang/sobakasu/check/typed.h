@@ -87,6 +87,11 @@ struct check_request {
     struct cursor *cursor;       /* for the parser; or NULL */
     diagnostic_vec *diagnostics; /* or NULL; these two need the whole file in focus */
     extern_use_vec *uses;        /* or NULL */
+    struct str spelled;          /* without those two: skip a body whose text lacks these bytes */
+
+    /* Sees each body while it lasts; or NULL. */
+    void (*take_body)(void *context, const struct typed_file *file, const struct typed_body *body);
+    void *context;
 };
 
 #define SBK_WHOLE_FILE ((struct span){ 0, UINT32_MAX })

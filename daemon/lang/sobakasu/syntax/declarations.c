@@ -166,13 +166,30 @@ static void parse_variable(struct parser *p, struct decl *decl)
     sbk_expect(p, TOKEN_SEMICOLON);
 }
 
+/* Before there was `state`, it was written `let mut`. */
+static void report_top_level_let(struct parser *p)
+{
+    struct span span = p->lexer.token.span;
+    struct token next = sbk_peek(p);
+    struct diagnostic *diagnostic =
+        sbk_syntax_error(p, span, CODE_TOP_LEVEL_LET,
+                         "'let' belongs in a body; at the top level declare a 'const' or state");
+    if (!diagnostic)
+        return;
+    if (next.kind != TOKEN_MUTABLE)
+        diagnostic_suggest(p->errors.arena, diagnostic, span, STR("const"));
+    else
+        diagnostic_suggest(p->errors.arena, diagnostic, (struct span){ span.start, next.span.end },
+                           STR("state"))
+            ->is_safe = true;
+}
+
 /* ["state" | "let"] and whatever stands between that and the name. */
 static void parse_state_opening(struct parser *p)
 {
     bool is_let = at(p, TOKEN_LET);
     if (is_let && p->dialect != DIALECT_UNSURE)
-        sbk_syntax_error(p, p->lexer.token.span, CODE_TOP_LEVEL_LET,
-                         "'let' belongs in a body; at the top level declare a 'const' or state");
+        report_top_level_let(p);
     if (is_let || at(p, TOKEN_STATE))
         sbk_advance(p);
     while ((at(p, TOKEN_MUTABLE) || at(p, TOKEN_PUBLIC) || at(p, TOKEN_SYNC)) &&
