@@ -13,6 +13,8 @@ void resolve_udonsharp(struct resolver *r, const struct query *query, struct res
 void answer_diagnose(struct resolver *r, struct resolution *answer, enum severity severity,
                      const char *code, const char *format, ...) PRINTF_LIKE(5, 6);
 
+#define DENIED_WINNER "it wins, but the policy denies it"
+
 /* Records why a member lost. */
 void answer_reject(struct resolver *r, struct resolution *answer, member_id member,
                    extern_id signature, const char *format, ...) PRINTF_LIKE(5, 6);

@@ -29,6 +29,11 @@ static bool has_exposed_candidate(const struct resolution *answer)
     return false;
 }
 
+static bool has_verdict(const struct resolution *answer, const char *code)
+{
+    return strcmp(answer->diagnostics.items[answer->diagnostics.count - 1].code, code) == 0;
+}
+
 static void add_to_verdict(struct resolver *r, struct resolution *answer, struct str text)
 {
     struct str *message = &answer->diagnostics.items[answer->diagnostics.count - 1].message;
@@ -77,8 +82,7 @@ static void offer_stand_ins(struct resolver *r, const struct query *query,
 static void offer_replacement(struct resolver *r, const struct query *query,
                               struct resolution *answer)
 {
-    const char *code = answer->diagnostics.items[answer->diagnostics.count - 1].code;
-    bool is_misuse = has_exposed_candidate(answer) && strcmp(code, "not-exposed") != 0;
+    bool is_misuse = has_exposed_candidate(answer) && !has_verdict(answer, "not-exposed");
     if (answer->replacement.len || query->kind == QUERY_OPERATOR || is_misuse ||
         r->image->is_partial)
         return;
@@ -113,7 +117,7 @@ static void excuse_partial_catalog(struct resolver *r, const struct query *query
                                    struct resolution *answer)
 {
     struct resolve_diagnostic *verdict = &answer->diagnostics.items[answer->diagnostics.count - 1];
-    if (strcmp(verdict->code, "SBK2084") == 0 || strcmp(verdict->code, "not-exposed") == 0) {
+    if (has_verdict(answer, "SBK2084") || has_verdict(answer, "not-exposed")) {
         verdict->code = query->rules == RULES_SOBAKASU ? "SBK2083" : "not-in-catalog";
         verdict->message =
             arena_printf(r->arena, "found no extern for %s", query_text(r, query).ptr);
@@ -179,8 +183,18 @@ static void apply_policy(struct resolver *r, const struct query *query, struct r
     answer->selected = NULL;
     answer_diagnose(r, answer, SEVERITY_ERROR, "denied", "%.*s", STR_ARG(refusal));
     if (winner->member != NO_ID)
-        answer_reject(r, answer, winner->member, winner->signature,
-                      "it wins, but the policy denies it");
+        answer_reject(r, answer, winner->member, winner->signature, DENIED_WINNER);
+}
+
+/* UdonSharp's failures come with their near names, and VRCInstantiate is no C#. */
+static void offer_neighbours(struct resolver *r, const struct query *query,
+                             struct resolution *answer)
+{
+    if (query->rules == RULES_UDONSHARP || query->kind > QUERY_SET || has_exposed_candidate(answer))
+        return;
+    if (!answer->suggestions.count)
+        answer->suggestions = suggest_member_names(r, query->type, query->member, query->rules);
+    offer_stand_ins(r, query, answer);
 }
 
 struct resolution resolve(struct resolver *r, const struct query *query)
@@ -190,21 +204,13 @@ struct resolution resolve(struct resolver *r, const struct query *query)
         apply_policy(r, query, &answer);
         return answer;
     }
-    if (answer.selected || !answer.diagnostics.count)
+    if (answer.selected || !answer.diagnostics.count || has_verdict(&answer, "denied"))
         return answer;
 
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
-    if (query->needs_no_advice)
-        return answer;
     offer_replacement(r, query, &answer);
-    if (query->kind <= QUERY_SET && !has_exposed_candidate(&answer)) {
-        if (query->rules == RULES_UDONSHARP && answer.replacement.len)
-            answer.suggestions.count = 0;
-        else if (!answer.suggestions.count)
-            answer.suggestions = suggest_member_names(r, query->type, query->member, query->rules);
-        offer_stand_ins(r, query, &answer);
-    }
+    offer_neighbours(r, query, &answer);
     try_other_rules(r, query, &answer);
     return answer;
 }

@@ -88,9 +88,10 @@ static bool starts_number(struct str text)
     return text.len && ascii_is_digit(text.ptr[0]);
 }
 
-static bool is_quoted(struct str text, char quote)
+/* From `at` to the end. */
+static bool is_quoted(struct str text, size_t at, char quote)
 {
-    return text.len > 1 && text.ptr[0] == quote && piece_length(text, 0) == text.len;
+    return text.len > at + 1 && text.ptr[at] == quote && piece_length(text, at) == text.len - at;
 }
 
 static struct argument constant(type_id type, int64_t integer)
@@ -130,11 +131,11 @@ enum status spell_literal(struct speller *s, struct str text, struct argument *l
         str_strip_prefix(&quoted, STR("@"));
     if (str_is(text, "true") || str_is(text, "false"))
         *literal = constant(TYPE_BOOL, text.ptr[0] == 't');
-    else if (is_interpolated && is_quoted(quoted, '"'))
+    else if (is_interpolated && is_quoted(text, text.len - quoted.len, '"'))
         literal->type = TYPE_STRING;
-    else if (is_quoted(quoted, '"'))
+    else if (is_quoted(text, text.len - quoted.len, '"'))
         *literal = constant(TYPE_STRING, 0);
-    else if (is_quoted(text, '\''))
+    else if (is_quoted(text, 0, '\''))
         *literal = constant(TYPE_CHAR, 1); /* no conversion depends on which */
     else if (is_csharp && str_is(text, "default"))
         *literal = (struct argument){ type_special(s->r, KIND_ERROR), .value.form = VALUE_DEFAULT };

@@ -188,6 +188,9 @@ static struct str explain_unknown(const struct speller *s, struct spelled_name n
         buf_puts(&message, "; did you mean ");
         buf_put_choices(&message, nearest.names, nearest.count);
         buf_putc(&message, '?');
+    } else if (s->rules == RULES_UDONSHARP && !s->r->image->is_partial) {
+        buf_puts(&message,
+                 "; the catalog lacks it; for a class of your own, write UdonSharpBehaviour");
     } else if (!s->r->image->is_partial) {
         buf_puts(&message, "; the catalog lacks it, so Udon cannot use it");
     }

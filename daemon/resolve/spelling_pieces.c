@@ -1,11 +1,13 @@
 /* spelling_pieces.c: the lexical side of a query. */
 #include "resolve/spelling_pieces.h"
 
-static size_t quoted_length(struct str text)
+/* In @"C:\" the backslash escapes nothing. */
+static size_t quoted_length(struct str text, size_t at)
 {
-    for (size_t i = 1; i < text.len; i += text.ptr[i] == '\\' ? 2 : 1)
-        if (text.ptr[i] == text.ptr[0])
-            return i + 1;
+    bool has_escapes = !at || text.ptr[at - 1] != '@';
+    for (size_t i = at + 1; i < text.len; i += has_escapes && text.ptr[i] == '\\' ? 2 : 1)
+        if (text.ptr[i] == text.ptr[at])
+            return i + 1 - at;
     return 0;
 }
 
@@ -20,7 +22,7 @@ static size_t bracketed_length(struct str text)
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
         if (c == '"' || c == '\'')
-            i += MAX(quoted_length(str_skip(text, i)), 1) - 1;
+            i += MAX(quoted_length(text, i), 1) - 1;
         else if (!(depth += bracket_step(c)))
             return i + 1;
     }
@@ -67,7 +69,7 @@ size_t piece_length(struct str text, size_t at)
     while (len < rest.len && is_name_byte(rest.ptr[len]))
         len++;
     if (c == '"' || c == '\'')
-        len = quoted_length(rest);
+        len = quoted_length(text, at);
     else if (bracket_step(c) > 0)
         len = bracketed_length(rest);
     else if (c == '<' && at && is_name_byte(text.ptr[at - 1]))

@@ -33,8 +33,52 @@ static struct term anything(const struct reader *rd)
     return (struct term){ { type_special(rd->s->r, KIND_ERROR), .value.form = VALUE_UNTYPED } };
 }
 
+/* As 128 + 1 may be a byte. What would overflow or divide by zero is left alone. */
+static struct value fold_integers(struct str symbol, int64_t a, int64_t b)
+{
+    int64_t result;
+    switch (symbol.ptr[0]) {
+    case '+':
+        result = a + b;
+        break;
+    case '-':
+        result = a - b;
+        break;
+    case '*':
+        result = a * b;
+        break;
+    case '&':
+        result = a & b;
+        break;
+    case '|':
+        result = a | b;
+        break;
+    case '^':
+        result = a ^ b;
+        break;
+    case '<':
+        result = (int32_t)((uint32_t)a << (b & 31));
+        break;
+    case '>':
+        result = a >> (b & 31);
+        break;
+    default:
+        result = !b ? INT64_MAX : symbol.ptr[0] == '/' ? a / b : a % b;
+    }
+    return (struct value){ result == (int32_t)result ? VALUE_CONSTANT : VALUE_COMPUTED, result };
+}
+
+static bool is_int_constant(type_id type, struct value value)
+{
+    return type == TYPE_I32 && value.form == VALUE_CONSTANT;
+}
+
 static struct value value_of(const struct query *query, const struct selection *selection)
 {
+    const struct argument *right = query->arguments.items;
+    if (query->kind == QUERY_OPERATOR && selection->result == TYPE_I32 && query->arguments.count &&
+        is_int_constant(query->type, query->value) && is_int_constant(right->type, right->value))
+        return fold_integers(query->member, query->value.integer, right->value.integer);
     if (query->kind == QUERY_CONVERT && query->value.form == VALUE_CONSTANT &&
         type_is_primitive(selection->result))
         return query->value;
@@ -122,6 +166,7 @@ static enum status read_term(struct reader *rd, struct str text, enum type_role 
 {
     struct speller *s = rd->s;
     text = str_trim(text);
+    str_strip_prefix(&text, STR("global::"));
     *term = anything(rd);
     if (rd->refused)
         return STATUS_OK;

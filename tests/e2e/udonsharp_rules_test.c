@@ -77,6 +77,24 @@ Test(udonsharp_rules, the_other_rules_name_replacements_too)
     }
 }
 
+Test(udonsharp_rules, the_policy_holds_for_inner_uses_lowerings_and_conversions)
+{
+    write_file(
+        scratch("world/tsuyu.json"),
+        str_from(json_text("{'catalog':%s,'deny':['UnityEngine.GameObject.Find','System.Convert',"
+                           "'UnityEngine.Object.Instantiate','UnityEngine.Vector3.up']}",
+                           json_quote(str_from(NEED_DATA(FULL_CATALOG))))));
+    cr_assert_eq(chdir(scratch("world")), 0);
+    const char *const denied[] = { "GameObject.Find(\"a\").SetActive(true)",
+                                   "Instantiate(GameObject)", "Mathf.Sin(int)", "Vector3.up" };
+    for (size_t i = 0; i < COUNT_OF(denied); i++) {
+        struct outcome outcome = TSUYU("resolve", denied[i]);
+        expect_contains(outcome.out.ptr, "in tsuyu.json [denied]");
+        cr_expect_null(strstr(outcome.out.ptr, "did you mean"));
+    }
+    cr_expect_eq(TSUYU("resolve", "Mathf.Sin(1)").status, 0);
+}
+
 Test(udonsharp_rules, the_starter_catalog_refuses_nothing_for_certain)
 {
     struct outcome outcome = TSUYU("resolve", "--rules", "udonsharp", "gameObject.SetActive(true)");

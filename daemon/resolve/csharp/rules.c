@@ -138,6 +138,14 @@ bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *que
     return true;
 }
 
+/* An int that fits needs no cast. */
+static bool casts_constant_out_of_range(const struct cs_plan *p)
+{
+    return p->bound.needs_cast && p->query->type == TYPE_I32 &&
+           p->query->value.form == VALUE_CONSTANT &&
+           (type_is_signed(p->bound.type) || type_is_unsigned(p->bound.type));
+}
+
 bool cs_plan_check(struct cs_plan *p)
 {
     struct argument_list all = p->query->arguments;
@@ -147,6 +155,11 @@ bool cs_plan_check(struct cs_plan *p)
     }
     if (p->bound.outcome == CS_UNKNOWN && p->bound.member == NO_ID)
         return false;
+    if (casts_constant_out_of_range(p)) {
+        cs_error(p, "CS0221", "%lld does not fit in %s", (long long)p->query->value.integer,
+                 cs_type_name(p->r, p->bound.type));
+        return false;
+    }
     if (chooses_one_with(p, MEMBER_IS_OBSOLETE_ERROR)) {
         report_obsolete(p, SEVERITY_ERROR, "CS0619");
         return false;

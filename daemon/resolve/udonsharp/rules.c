@@ -18,10 +18,17 @@ static void report(const struct cs_plan *p, const struct udonsharp_verdict *verd
 
     p->answer->replacement = verdict->replacement;
     member_id chosen = p->bound.member;
+    if (verdict->ruling == UDONSHARP_DENIED) {
+        if (chosen != NO_ID)
+            answer_reject(p->r, p->answer, chosen, verdict->signature, DENIED_WINNER);
+        return;
+    }
+    if (chosen != NO_ID)
+        answer_reject(p->r, p->answer, chosen, NO_ID, "C# picks it, but UdonSharp refuses it");
     for (size_t i = 0; i < p->bound.candidates.count; i++) {
-        if (chosen != NO_ID && p->bound.candidates.items[i].member.id == chosen)
-            answer_reject(p->r, p->answer, chosen, NO_ID, "C# picks it, but UdonSharp refuses it");
-        else
+        member_id other = p->bound.candidates.items[i].member.id;
+        if (other != chosen && other != NO_ID &&
+            cs_member_extern(p->r, other, p->query->type) != NO_ID)
             cs_list_candidate(p, &p->bound.candidates.items[i]);
     }
 }
