@@ -51,6 +51,14 @@ Test(udonsharp_check, a_script_must_fit_its_program_asset)
     expect_contains(report_on("Kit/Outside"), "does not compile its assembly");
 }
 
+Test(udonsharp_check, a_project_with_its_own_udonsharp_is_left_alone)
+{
+    make_world("world");
+    put("Assets/Old/Base.cs", "namespace UdonSharp { public class UdonSharpBehaviour { } }");
+    put_script("Lamp", "public class Lamp : UdonSharpBehaviour { static int count; }", 1);
+    cr_expect_str_empty(report_on("Lamp"));
+}
+
 Test(udonsharp_check, another_assembly_offers_only_its_constants)
 {
     make_world("world");

@@ -18,7 +18,7 @@ static void check_name_is_free(struct us_binder *b)
                  os_path_name(other->file->path), STR_ARG(part->type->name));
     vec_push(
         b->findings->arena, &diagnostic->notes,
-        (struct note){ us_location(other->file, other->decl->name.span), STR("The other one") });
+        (struct note){ us_location(other->file, other->decl->name.span), STR("the other one") });
 }
 
 static bool is_public_type(const struct us_type *type)

@@ -173,7 +173,9 @@ static void check_send(const struct send *send)
 {
     struct us_binder *b = send->b;
     const struct us_member *unfit = NULL;
-    for (const struct us_type *type = send->receiver; type; type = type->base)
+    if (receives(send, send->receiver, &unfit))
+        return;
+    for (const struct us_type *type = send->receiver->base; type; type = type->base)
         if (receives(send, type, &unfit))
             return;
     for (const struct us_type *type = send->receiver; (type = us_next_heir(send->receiver, type));)

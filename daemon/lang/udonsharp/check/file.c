@@ -59,7 +59,7 @@ static void name_the_use(struct file_check *check, diagnostic_vec list, const st
                          STR_ARG(use->member ? use->member->decl->name.text : use->type->name),
                          os_path_name(part->file->path), line);
         vec_push(check->arena, &diagnostic->notes,
-                 (struct note){ location, STR("It is used here") });
+                 (struct note){ location, STR("it is used here") });
     }
 }
 
@@ -144,7 +144,7 @@ static void check_member(struct file_check *check, struct us_member *member)
         findings.udon.count = 0;
         check_instances(check, member);
     }
-    us_check_recursion(check->c, member, &findings);
+    us_check_calls(check->c, member, &findings);
     add_syntax(check, findings.syntax);
     bool is_checked = member->part->type->is_behaviour || is_own_enum(check, member->part);
     struct standing reach = { false };

@@ -62,6 +62,22 @@ static enum us_code code_for(enum us_need need)
     return is_for_type(need) ? US_CODE_UNKNOWN_TYPE : US_CODE_UNKNOWN_NAME;
 }
 
+/* The `using` of List would only lead to the next error. */
+static bool report_futile_using(struct us_binder *b, const struct us_node *node, enum us_need need,
+                                struct str space)
+{
+    struct us_name name = node->name.name;
+    type_id type =
+        cs_type_in_namespace(b->r, space, name.text, us_node_count(node->name.type_arguments));
+    bool is_lacking = b->is_compiled && !us_type_of(b->c, type) &&
+                      !cs_has_flag(b->r, type, DEFINITION_IS_EXPOSED);
+    struct str instead = is_lacking ? replacement_for_type(b->r, type) : STR("");
+    if (instead.len)
+        us_reject(b, name.span, code_for(need), "'%.*s' is not in scope, nor exposed to Udon; %.*s",
+                  STR_ARG(name.text), STR_ARG(instead));
+    return instead.len;
+}
+
 static bool report_missing_using(struct us_binder *b, const struct us_node *node, enum us_need need)
 {
     struct us_name name = node->name.name;
@@ -70,6 +86,8 @@ static bool report_missing_using(struct us_binder *b, const struct us_node *node
                           (us_may_lack_types(b->c) || !b->is_compiled || need == US_NEED_ANY_TYPE);
     if (!spaces.count || !spaces.items[0].len || may_be_another)
         return false;
+    if (report_futile_using(b, node, need, spaces.items[0]))
+        return true;
     us_report_misspelt_using(b, spaces.items[0]);
     struct diagnostic *diagnostic = (b->site.scope->has_unknown_using ? us_reject : us_error)(
         b, name.span, code_for(need), "'%.*s' is not in scope; add 'using %.*s;'",

@@ -3,6 +3,14 @@
 /* F<T> may call F<T[]>, and so on without end. */
 enum { INSTANCE_LIMIT = 256 };
 
+static bool has_error(diagnostic_vec list)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
 static struct us_summary *check(struct us_compilation *c, struct us_member *member,
                                 struct type_list arguments, struct us_findings *findings,
                                 bool keeps)
@@ -16,6 +24,8 @@ static struct us_summary *check(struct us_compilation *c, struct us_member *memb
         summary = arena_new(&c->lasting, struct us_summary);
         *summary =
             (struct us_summary){ member, arguments, .has_findings = us_has_findings(findings),
+                                 .is_rejected =
+                                     has_error(findings->csharp) || has_error(findings->udon),
                                  .use_count = count };
         if (count)
             summary->uses =

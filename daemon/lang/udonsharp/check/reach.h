@@ -13,16 +13,17 @@ struct us_summary {
     struct us_member *member;
     struct type_list arguments; /* of one instance of a generic method; or none */
     struct us_summary *next;    /* the member's first leads to its instances */
-    bool has_findings;
+    bool has_findings, is_rejected;
     const struct us_use *uses;
     size_t use_count;
 
     uint32_t reached_at;             /* as the compilation's, if it is compiled */
     const struct us_use *reached_by; /* the use in a behaviour that leads here; NULL within one */
 
-    /* See recursion.c. */
+    /* See call_graph.c. */
     uint32_t visited_at, index, low_link;
-    const struct us_summary *cycle; /* the same for all that call one another */
+    const struct us_summary *cycle;  /* the same for all that call one another */
+    const struct us_member *failure; /* a rejected static method that it is, or leads to */
 };
 
 /* us_check_member in the scratch arena. It keeps the summary of a member that has none. */
@@ -39,8 +40,9 @@ static inline struct span us_use_span(const struct us_use *use)
     return (struct span){ start + use->span.start, start + use->span.end };
 }
 
-/* Adds a warning for each call by which the member comes back to itself. */
-void us_check_recursion(struct us_compilation *c, struct us_member *member,
-                        struct us_findings *findings);
+/* Adds a warning for each call by which the member comes back to itself, or leads to an error that
+ * is reported in another file. */
+void us_check_calls(struct us_compilation *c, struct us_member *member,
+                    struct us_findings *findings);
 
 #endif

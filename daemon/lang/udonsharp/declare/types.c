@@ -183,11 +183,12 @@ static void declare_name(struct us_compilation *c, struct us_type *type)
 static void link_base(struct us_type *type, struct us_type *base)
 {
     size_t depth = 0;
-    for (const struct us_type *above = base; above; above = above->base) {
-        if (above == type || ++depth > INHERITANCE_LIMIT) {
-            type->is_incomplete = true;
-            return;
-        }
+    const struct us_type *top = base;
+    while (top->base && depth++ < INHERITANCE_LIMIT)
+        top = top->base;
+    if (top == type || top->base) {
+        type->is_incomplete = true;
+        return;
     }
     type->base = base;
     type->next_heir = base->heirs;
@@ -205,19 +206,24 @@ static void declare_base(struct us_compilation *c, struct us_type *type, type_id
         cs_is_interface(&c->resolver, base))
         return;
     type->base_id = base;
-    if (us_type_of(c, base))
-        link_base(type, us_type_of(c, base));
+    struct us_type *own = us_type_of(c, base);
+    if (own)
+        link_base(type, own);
 }
 
 static void declare_bases(struct us_compilation *c, struct us_type *type)
 {
+    /* A project that has its own UdonSharpBehaviour has another compiler, such as UdonSharp 0.x. */
+    type->is_incomplete |= type->id == c->behaviour;
+    bool has_bases = false;
     for (const struct us_part *part = type->parts; part; part = part->next) {
+        has_bases |= part->decl->bases != NULL;
         struct us_site site = us_site_of(c, part, NULL);
         us_constrain(&site, part->decl, type->type_parameters);
         us_node_foreach(base, part->decl->bases)
             declare_base(c, type, us_resolve_type(&site, base));
     }
-    if (type->kind == US_DECL_ENUM && !type->parts->decl->bases)
+    if (type->kind == US_DECL_ENUM && !has_bases)
         declare_supertype(&c->resolver, type->id, TYPE_I32);
     if (type->is_incomplete)
         declare_supertype(&c->resolver, type->id, c->error);

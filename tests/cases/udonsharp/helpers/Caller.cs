@@ -6,6 +6,7 @@ public class Caller : UdonSharpBehaviour
     void Start()
     {
         Debug.Log(Tools.Outer());
+        //              ^^^^^ failing-helper
         Debug.Log("a".Joined("b", "c"));
         //            ^^^^^^ miscompiled
         Tools.Name<int>();
