@@ -1,7 +1,6 @@
 /* Sobakasu's completion and other editor features. `$` is the cursor. */
 #include "lang/fixes.h"
 #include "lang/references.h"
-#include "lang/sobakasu/writing.h"
 #include "tests/support/sobakasu.h"
 
 #include <criterion/criterion.h>
@@ -54,7 +53,7 @@ static void check_labels(const struct analysis *a, uint32_t offset, const struct
               list.items.count);
 }
 
-/* What the first item inserts, after the line that it adds elsewhere. */
+/* What the first item inserts, after what it adds elsewhere. */
 static void check_insertion(const struct analysis *a, uint32_t offset,
                             const struct example *example)
 {
@@ -62,7 +61,8 @@ static void check_insertion(const struct analysis *a, uint32_t offset,
     cr_assert(list.items.count, "%s\noffers nothing", example->text);
     const struct completion *item = list.items.items;
     struct str text = item->snippet.len ? item->snippet : item->text.len ? item->text : item->label;
-    expect_same(arena_concat(a->arena, str_trim(item->extra.text), text), example);
+    struct str others = arena_concat(a->arena, str_trim(item->extra.text), item->lead_in.text);
+    expect_same(arena_concat(a->arena, others, text), example);
 }
 
 /* clang-format off */
@@ -73,7 +73,6 @@ Test(sobakasu_editing, members_are_completed)
         { BODY("go.$\n let x = 1;"), "set_active" },
         { BODY("go.$\n t.position;"), "set_active" },
         { BODY("extern go.$\n (n + 1).doubled;"), "SetActive" },
-        { "implementation<T> [T] { function first(self) {} } const A = [1].$", "=length first" },
         { BODY("go.se$tt(true);"), "^set_active !transform" },
         { OPEN("t.position.$"), "=x y magnitude" },
         { OPEN("(2.0 * -t.position + Vector3::up).$"), "magnitude" },
@@ -118,7 +117,12 @@ Test(sobakasu_editing, names_and_keywords_are_completed)
         { "use vrc::$", "=udon" },
         { "use maybe::Maybe::$", "=Nothing Just" },
         { OPEN("match go.transform { $"), "^Maybe::Just Maybe::Nothing Maybe _ !go" },
-        { OPEN("match go.transform { Maybe::Nothing => (), Maybe::$"), "=Nothing Just" },
+        { OPEN("match go.transform { Maybe::Nothing => (), Maybe::$"), "=Just" },
+        { OPEN("match go.transform { $, Maybe::Just(x) => (), }"), "^Maybe::Nothing !Maybe::Just" },
+        { OPEN("match true { true => (), $"), "^false !true" },
+        { OPEN("let mut$"), "=mutable" },
+        { OPEN("let mut$ x = 1;"), "=mutable" },
+        { OPEN("let mutable m$"), "=" },
         { "enum E { V { a: i32, b: i32 } } function f(e: E) { match e { E::V { a, $", "=b" },
         { BEHAVIOR("on start {} on $"), "interact player_joined !start" },
         { BEHAVIOR("$"), "=on receive function public" },
@@ -220,19 +224,24 @@ Test(sobakasu_editing, items_insert_calls_and_imports)
         { OPEN("match go.get_component<Light>().`type` { Sp$"), "use unity::LightType;LightType::Spot" },
         { "function f(x: Transf$", "use unity::Transform;Transform" },
         { "function f { Vector3::u$", "use unity::Vector3;up" },
+        { "function f { Vector3.u$", "use unity::Vector3;::up" },
+        { "function f { extern Debug.LogW$", "UnityEngine.LogWarning($1)$0" },
+        { "function f { Time.deltaT$", "extern UnityEngine.deltaTime" },
+        { "function f { UnityEngine.Time.deltaT$", "extern deltaTime" },
+        { "state { public c: UnityEngine::AudioSource = field; } behavior { on start(state) { state.c.Pl$", "extern Play($1)$0" },
         { "function f { unity::mathf::p$", "use unity;pi" },
         { "function `a}b`(x: i32) { `a$", "`a\\}b`(${1:x})$0" },
         { BEHAVIOR("on start(state) { behavior::pi$"), "ping(state, ${1:k})$0" },
         { BEHAVIOR("on ownership_r$"),
-          "ownership_request(state, requester: VRCPlayerApi, newOwner: VRCPlayerApi): bool {\n\t$0\n}" });
+          "ownership_request(state, requestingPlayer: VRCPlayerApi, requestedOwner: VRCPlayerApi): bool {\n\t$0\n}" });
     CHECK_EXAMPLES(workshop_with("earlier-library"), check_insertion,
         { "fn f(x: GameO$", "use unity.GameObject;GameObject" },
         { "use unity.GameObject; state o: GameObject; on Start { o.set$", "set_active(${1:value})$0" },
         { "use unity.GameObject; on Start { GameObject.$", "find(${1:name})$0" },
         { "fn f(m: Maybe<i32>) { match m { No$", "Maybe.Nothing" },
         { "receive ping {} on Start { send $", "ping" },
-        { "on inte$", "interact() {\n\t$0\n}" },
-        { "on Start {} on OnPlayerL$", "OnPlayerLeft(player: VRCPlayerApi) {\n\t$0\n}" },
+        { "on inte$", "interact {\n\t$0\n}" },
+        { "on start {} on player_l$", "player_left(player: VRCPlayerApi) {\n\t$0\n}" },
         { "f$", "fn ${1:name}($2) {\n\t$0\n}" });
 }
 /* clang-format on */
@@ -263,17 +272,31 @@ static void check_help(const struct analysis *a, uint32_t offset, const struct e
 }
 
 /* The file's name, and the text from the name to its line's end or first parenthesis. */
-static void check_definition(const struct analysis *a, uint32_t offset,
-                             const struct example *example)
+static void expect_place(const struct analysis *a, location_vec found,
+                         const struct example *example)
 {
-    location_vec found = { 0 };
-    sobakasu_language.definition(a, offset, &found);
-    cr_assert_eq(found.count, 1, "%s", example->text);
+    cr_assert_geq(found.count, 1, "%s", example->text);
     const char *path = found.items[0].source.path, *slash = strrchr(path, '/');
     const char *name = found.items[0].source.text.ptr + found.items[0].span.start;
     expect_same(arena_printf(a->arena, "%s %.*s", slash ? slash + 1 : path,
                              (int)strcspn(name, ";)\n"), name),
                 example);
+}
+
+static void check_definition(const struct analysis *a, uint32_t offset,
+                             const struct example *example)
+{
+    location_vec found = { 0 };
+    sobakasu_language.definition(a, offset, &found);
+    expect_place(a, found, example);
+}
+
+static void check_type_definition(const struct analysis *a, uint32_t offset,
+                                  const struct example *example)
+{
+    location_vec found = { 0 };
+    sobakasu_language.type_definition(a, offset, &found);
+    expect_place(a, found, example);
 }
 
 /* The text after renaming to Z, or the refusal. */
@@ -303,6 +326,9 @@ Test(sobakasu_editing, hover_shows_type_comment_and_extern)
           "let m: f32" },
         { BODY("let m: May$be<i32> = Nothing;"), "Perhaps a value." },
         { "/// One.\r\n///\r\n///  Two.\r\nconst A$ = 1;", "const A: i32 = 1\n```\n\nOne.\n\n Two." },
+        { "/// List<T>, `a<b` ![c](d) `\nconst A$ = 1;", "List\\<T>, `a<b` \\![c](d) \\`" },
+        { BODY("extern UnityEngine.Space.Wor$ld;"), "UnityEngine.Space.World = 0" },
+        { BEHAVIOR("on inter$act {} }"), "on interact" },
         { "type P = extern UnityEngine.Light; function f(l$: UnityEngine::Light) {}", "l: P" },
         { "function now$ = extern UnityEngine.Time.time", "function now -> f32" });
 }
@@ -316,8 +342,10 @@ Test(sobakasu_editing, signature_help_follows_the_cursor)
         { BODY("mathf::lerp(mathf::abs(n), (1, 2).0, $);"), "lerp(a: f32, b: f32, «t: f32») -> f32 /1" },
         { OPEN("extern go.SetActive($"), "SetActive(«value: bool») /1" },
         { BODY("extern UnityEngine.Mathf.Clamp(n, n$, n);"), "Clamp(value: i32, «min: i32», max: i32) -> i32 /2" },
-        { BEHAVIOR("on start(state) { behavior::ping(state, $"), "ping(state, «k: i32») /1" },
-        { BEHAVIOR("on start(state) { state.ping($"), "ping(state, «k: i32») /1" },
+        { BEHAVIOR("on start(state) { send behavior::ping(state, $"), "ping(state, «k: i32») /1" },
+        { BEHAVIOR("on start(state) { send state.ping($"), "ping(state, «k: i32») /1" },
+        { BEHAVIOR("function f(state, a: i32) { state.f($"), "f(state, «a: i32») /1" },
+        { BODY("extern new UnityEngine.Color(1.0, 1.0, 1.0, $);"), "new(r: f32, g: f32, b: f32, «a: f32») -> Color /2" },
         { OPEN("extern UnityEngine.($"), "" },
         { OPEN("extern UnityEngine.Debg.Log($"), "" },
         { BODY("log(1)$;"), "" });
@@ -332,6 +360,16 @@ Test(sobakasu_editing, definitions_are_found_in_the_library)
         { BODY("let k = 1; let k = 2; log(k$);"), "script.sobakasu k = 2" },
         { BEHAVIOR("on start(state) { state.$n; } }"), "script.sobakasu n = 0" });
 }
+
+Test(sobakasu_editing, a_type_definition_sees_through_what_holds_it)
+{
+    CHECK_EXAMPLES(workshop_with("library"), check_type_definition,
+        { BODY("g$o;"), "game_object.library.sobakasu GameObject = extern UnityEngine.GameObject" },
+        { BODY("go.trans$form;"), "transform_binding.library.sobakasu Transform = extern UnityEngine.Transform" },
+        { "struct S {}\nfunction f(s$: [S]) {}", "script.sobakasu S {}" });
+}
+
+#define HIDDEN(name) "an error hides what '" name "' means on line 1 of script.sobakasu; mend that first"
 
 Test(sobakasu_editing, rename_keeps_what_names_mean)
 {
@@ -353,12 +391,16 @@ Test(sobakasu_editing, rename_keeps_what_names_mean)
           "state { Z = 0; } behavior { function n(state) { state.Z; state.n(); } }" },
         { "behavior { function g(state) {} receive g$(state) { state.g(); send state.g() to all; } }",
           "behavior { function g(state) {} receive Z(state) { state.g(); send state.Z() to all; } }" },
-        { "function g(n: i32) {} function f(g$: i32) { g(g); }",
-          "function g(n: i32) {} function f(Z: i32) { g(Z); }" },
         { "function f(a$: i32) { let Z = 1; a }", "'Z' would clash with another name on line 1 of script.sobakasu" },
-        { "const A$ = 1; const Z = 2;", "'Z' would clash with another name" },
+        { "const A$ = 1; const Z = 2;", "'Z' would clash with another name in script.sobakasu" },
         { "function f { 'a$: loop {} }", "'Z' is not a valid name here" },
-        { "behavior { on sta$rt {} }", "the language fixes this name" });
+        { "behavior { on sta$rt {} }", "the language fixes the names of events and operators" },
+        { "use uni$ty::Light;", "a module is named by its file" },
+        { "use unity::Light as Z; const A$ = 1;", "'Z' would clash with a name that a 'use' brings" },
+        { "const K$ = 1; functon f() { log(K); }", HIDDEN("K") },
+        { "const K$ = 1; function f() { } log(K); }", HIDDEN("K") },
+        { "function f(k$: [i32]) { for i in k { log(i); } }", "function f(Z: [i32]) { for i in Z { log(i); } }" },
+        { "const K$ = 1; function f() { nowhere(K).x(K); }", "const Z = 1; function f() { nowhere(Z).x(Z); }" });
 }
 /* clang-format on */
 

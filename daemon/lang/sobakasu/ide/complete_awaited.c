@@ -3,7 +3,7 @@
  * Someone who writes from the top down calls `state.apply()` before `function apply` exists. Once
  * the behavior has its `}`, such a name is a mistake and is not offered.
  */
-#include "lang/sobakasu/completer.h"
+#include "lang/sobakasu/ide/completer.h"
 
 static bool lacks_its_end(const struct completer *cx, const struct decl *behavior)
 {
@@ -42,9 +42,9 @@ static struct use read_use(const struct completer *cx, struct lexer lexer, bool 
                          is_state || (has_arguments && lexer.token.kind == TOKEN_STATE) };
 }
 
-void sbk_offer_awaited(struct completer *cx, enum meaning_kind through)
+void sbk_offer_awaited(struct completer *cx, enum meaning through)
 {
-    const struct decl *behavior = cx->site.owner->parent;
+    const struct decl *behavior = cx->owner->parent;
     if (!lacks_its_end(cx, behavior))
         return;
     struct span before = { behavior->body.start, cx->list->word.start };
@@ -56,10 +56,10 @@ void sbk_offer_awaited(struct completer *cx, enum meaning_kind through)
             continue;
         struct use use = read_use(cx, lexer, is_sent);
         bool is_reached = through == MEANS_STATE ? use.takes_state : use.is_call;
-        if (is_reached && (use.is_sent || !cx->site.in_send) &&
+        if (is_reached && (use.is_sent || !cx->is_sent) &&
             !map_find(&cx->module->behavior_names, use.name) && sbk_claim(cx, use.name))
-            sbk_offer(cx, (struct completion){ use.name,
-                                               use.is_call ? SYMBOL_FUNCTION : SYMBOL_PROPERTY,
-                                               RANK_UNIMPORTED, STR("not declared yet") });
+            sbk_offer_item(cx, (struct completion){ use.name,
+                                                    use.is_call ? SYMBOL_FUNCTION : SYMBOL_PROPERTY,
+                                                    RANK_UNIMPORTED, STR("not declared yet") });
     }
 }

@@ -2,15 +2,11 @@
  */
 #include "catalog/policy.h"
 #include "lang/markup.h"
-#include "lang/sobakasu/completer.h"
+#include "lang/sobakasu/ide/completer.h"
+#include "lang/sobakasu/modules/spaces.h"
 #include "resolve/members.h"
 
 enum { SHORTEST_TYPE_PREFIX = 2 }; /* typed before every type in the catalog is a candidate */
-
-static enum symbol_kind kind_of_type(const struct image *image, type_id id)
-{
-    return id == NO_ID ? SYMBOL_MODULE : sbk_clr_symbol_kind(image, id);
-}
 
 void sbk_offer_spaces(struct completer *cx, struct str dotted, enum rank rank)
 {
@@ -18,8 +14,9 @@ void sbk_offer_spaces(struct completer *cx, struct str dotted, enum rank rank)
     const struct clr_space *space = sbk_clr_space(library, dotted);
     for (space = space ? space->first_child : NULL; space; space = space->next)
         if (space->is_exposed && sbk_claim(cx, space->name))
-            sbk_offer(cx, (struct completion){ space->name,
-                                               kind_of_type(library->image, space->type), rank });
+            sbk_offer_item(
+                cx, (struct completion){ space->name,
+                                         sbk_clr_symbol_kind(library->image, space->type), rank });
 }
 
 /* `Debug` is offered, and `UnityEngine.Debug` inserted. */
@@ -30,7 +27,7 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
         cx->list->is_incomplete = true;
         return;
     }
-    for (type_id id = COUNT_OF(sbk_builtins); id < image->count.definitions; id++) {
+    for (type_id id = TYPE_F64 + 1; id < image->count.definitions; id++) {
         const struct image_definition *definition = &image->definitions[id];
         struct str name = image_str(image, definition->short_name);
         if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||
@@ -38,8 +35,9 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
             continue;
         string_id full = keeps_plus ? image->types[id].name : definition->source_name;
         struct str text = sbk_with_separator(cx->arena, image_str(image, full), separator);
-        sbk_offer(cx, (struct completion){ name, kind_of_type(image, id), RANK_UNIMPORTED, text,
-                                           image_str(image, definition->space), text });
+        sbk_offer_item(cx,
+                       (struct completion){ name, sbk_clr_symbol_kind(image, id), RANK_UNIMPORTED,
+                                            text, image_str(image, definition->space), text });
     }
 }
 
@@ -58,7 +56,7 @@ static bool is_usable(const struct listing *l, member_id id)
     bool is_method = member->kind == MEMBER_METHOD, is_static = member->flags & MEMBER_IS_STATIC;
     if ((member->flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) != MEMBER_IS_EXPOSED ||
         is_static != l->is_static || member->kind == MEMBER_CONSTRUCTOR ||
-        member->kind >= MEMBER_EVENT || (is_method && l->cx->site.kind == SITE_BOUND_MEMBER))
+        member->kind >= MEMBER_EVENT || (is_method && l->cx->typed->role == ROLE_BOUND_MEMBER))
         return false;
     /* No source form passes an index, or fits a generic type's own members. */
     if ((!is_method && member->parameters.count > (member_is_setter(member) ? 1U : 0U)) ||
@@ -100,8 +98,7 @@ static struct str method_snippet(const struct listing *l, const struct image_mem
 
 static enum rank rank_of(const struct listing *l, const struct image_member *member)
 {
-    const struct sbk_type *expected = l->cx->site.expected;
-    if (expected->kind == SBK_CLR && expected->id == member->result && expected->id != TYPE_VOID)
+    if (sbk_image_type(&l->cx->module->library->types, l->cx->expected) == member->result)
         return RANK_EXPECTED;
     return member->owner == l->type       ? RANK_NEAR
            : member->owner == TYPE_OBJECT ? RANK_IMPORTED
@@ -139,11 +136,12 @@ static void offer_group(struct listing *l, const member_id *group, size_t size)
                                rank_of(l, member), buf_str(&detail) };
     if (is_method && cx->next != TOKEN_OPEN_PAREN && cx->next != TOKEN_LESS)
         item.snippet = method_snippet(l, member, count > 1);
+    item.opens_call = item.snippet.len && (count > 1 || member->parameters.count);
     if (cx->list->wants_markdown) {
-        markdown_extern(&markdown, &l->r, member_rehosted(&l->r, id, l->type));
+        sbk_append_extern(&markdown, cx->module->library, member_rehosted(&l->r, id, l->type));
         item.markdown = buf_str(&markdown);
     }
-    sbk_offer(cx, item);
+    sbk_offer_item(cx, item);
 }
 
 static void offer_constants(const struct listing *l)
@@ -154,19 +152,19 @@ static void offer_constants(const struct listing *l)
         struct str name = image_str(image, image->constants[i].name);
         if (!policy_check_constant(l->r.arena, policy, image, l->type, name).len &&
             sbk_claim(l->cx, name))
-            sbk_offer(l->cx, (struct completion){ name, SYMBOL_VARIANT, RANK_EXPECTED,
-                                                  image_str(image, image->constants[i].value) });
+            sbk_offer_item(l->cx,
+                           (struct completion){ name, SYMBOL_VARIANT, RANK_EXPECTED,
+                                                image_str(image, image->constants[i].value) });
     }
 }
 
-void sbk_offer_clr_members(struct completer *cx, const struct meaning *receiver)
+void sbk_offer_clr_members(struct completer *cx, type_id type, bool is_static)
 {
     const struct image *image = cx->module->library->image;
-    if (receiver->type->kind != SBK_CLR || receiver->type->id == NO_ID)
+    type = sbk_image_type(&cx->module->library->types, type);
+    if (type >= image->count.definitions)
         return;
-    struct listing l = {
-        cx, { .image = image, .arena = cx->arena }, receiver->type->id, receiver->kind == MEANS_TYPE
-    };
+    struct listing l = { cx, { .image = image, .arena = cx->arena }, type, is_static };
     if (l.is_static)
         offer_constants(&l);
     member_vec all = members_all(&l.r, l.type);
@@ -178,4 +176,15 @@ void sbk_offer_clr_members(struct completer *cx, const struct meaning *receiver)
             str_starts_with(cx->list->typed, STR("`")))
             offer_group(&l, all.items + first, end - first);
     }
+}
+
+type_id sbk_exposed_type_named(const struct image *image, struct str short_name)
+{
+    for (type_id id = TYPE_F64 + 1; id < image->count.definitions; id++) {
+        const struct image_definition *definition = &image->definitions[id];
+        if (definition->flags & DEFINITION_IS_EXPOSED &&
+            str_eq(image_str(image, definition->short_name), short_name))
+            return id;
+    }
+    return NO_ID;
 }

@@ -1,20 +1,19 @@
 /* outline.c: a file's symbols and folds, from its syntax alone. */
-#include "lang/sobakasu/checker.h"
-#include "lang/sobakasu/features.h"
-#include "lang/sobakasu/writing.h"
+#include "lang/sobakasu/ide/ide.h"
+#include "lang/sobakasu/ide/writing.h"
 
 static struct syntax parse(const struct analysis *a)
 {
     struct module *module = arena_new(a->arena, struct module);
-    module->syntax = (struct syntax){ .text = a->source.text, .cursor = NO_CURSOR };
-    sbk_parse_file(a->arena, &module->syntax, module, NULL);
+    module->syntax = (struct syntax){ a->source.text, .module = module };
+    sbk_parse_file(a->arena, &module->syntax, (struct syntax_errors){ 0 });
     return module->syntax;
 }
 
 static void add_items(const struct analysis *a, const struct decl *first, uint32_t depth,
                       outline_vec *out)
 {
-    for (const struct decl *decl = first; decl; decl = decl->next) {
+    decl_foreach(decl, first) {
         struct buf name = { .arena = a->arena }, detail = { .arena = a->arena };
         if (decl->kind == DECL_IMPLEMENTATION) {
             sbk_append_written_type(&name, decl->annotation);
@@ -26,11 +25,11 @@ static void add_items(const struct analysis *a, const struct decl *first, uint32
         } else if (decl->annotation) {
             sbk_append_written_type(&detail, decl->annotation);
         }
-        struct outline_item item = { name.len ? buf_str(&name) : decl->name,
+        struct outline_item item = { name.len ? buf_str(&name) : decl->name.text,
                                      detail.len ? str_trim(buf_str(&detail)) : STR(""),
                                      sbk_symbol_kind(decl),
                                      decl->span,
-                                     decl->name_span,
+                                     decl->name.span,
                                      depth };
         if (decl->kind == DECL_IMPORT || !str_trim(item.name).len)
             continue;

@@ -1,0 +1,219 @@
+/* mentions.c: a file's names as the host wants them for references, calls and renaming. */
+#include "lang/sobakasu/ide/ide.h"
+#include "lang/sobakasu/ide/walk.h"
+
+#define MODULE_KEY "module"
+
+struct lister {
+    const struct analysis *a;
+    struct reading reading;
+    struct map
+        overloads;     /* for each list of declarations, a map from a name to its first function */
+    struct map fields; /* for a local that a record pattern binds, by its place: its field */
+};
+
+/* A search looks for the word, however it is quoted or marked. */
+static struct str bare(struct str name)
+{
+    str_strip_suffix(&name, STR("?"));
+    if (name.len > 1 && !sbk_is_word(str_skip(name, 1)))
+        str_strip_prefix(&name, STR("@"));
+    return name;
+}
+
+static const struct decl *first_overload(struct lister *l, const struct decl *function)
+{
+    struct arena *arena = l->a->arena;
+    const struct decl *const *list =
+        function->parent ? &function->parent->members : &function->module->syntax.declarations;
+    struct map_entry *entry =
+        map_insert(arena, &l->overloads, (struct str){ (const char *)list, sizeof *list }, NULL);
+    if (!entry->pointer) {
+        entry->pointer = arena_new(arena, struct map);
+        decl_foreach(decl, *list) {
+            if (decl->kind == DECL_FUNCTION && !map_get(entry->pointer, decl->name.text))
+                map_put(arena, entry->pointer, decl->name.text, (void *)decl);
+        }
+    }
+    const struct decl *first = map_get(entry->pointer, function->name.text);
+    return first ? first : function;
+}
+
+/* A record pattern's `{ inner }` is the field and a variable at once, so they count as one. */
+static const struct decl *identity_of(struct lister *l, const struct written_name *name)
+{
+    const struct decl *decl = name->decl;
+    struct str place = { (const char *)&decl->name.span.start, sizeof decl->name.span.start };
+    if (name->field)
+        map_put(l->a->arena, &l->fields, place, (void *)name->field);
+    const struct decl *field = decl->kind == DECL_LOCAL ? map_get(&l->fields, place) : NULL;
+    return field ? field : decl;
+}
+
+static const struct decl *private_alias(const struct module *module, struct str name)
+{
+    for (const struct namesake *item = map_get(&module->names, name); item; item = item->next) {
+        if ((item->decl->flags & (DECL_IS_ALIAS | DECL_IS_PUBLIC)) == DECL_IS_ALIAS)
+            return item->decl;
+    }
+    return NULL;
+}
+
+static void refer_to_declaration(struct lister *l, const struct written_name *name,
+                                 struct mention *mention)
+{
+    const struct decl *decl = identity_of(l, name);
+    bool is_alias = mention->kind != SYMBOL_OPERATOR && !str_eq(name->name.text, decl->name.text);
+    const struct decl *alias = is_alias ? private_alias(l->reading.module, name->name.text) : NULL;
+    if (alias) { /* a name of its own */
+        decl = alias;
+        mention->flags |= MENTION_IS_LOCAL;
+    } else if (is_alias || decl->kind == DECL_MODULE) {
+        mention->referent.key = is_alias ? name->name.text : STR(MODULE_KEY);
+    }
+    const struct decl *first = decl->kind == DECL_FUNCTION ? first_overload(l, decl) : decl;
+    mention->referent.path = decl->module->path;
+    mention->referent.offset = first->name.span.start;
+    mention->declared_at = decl->name.span.start;
+    if (decl->module->is_script || decl->kind >= DECL_PARAMETER ||
+        decl->kind == DECL_TYPE_PARAMETER)
+        mention->flags |= MENTION_IS_LOCAL;
+    if (sbk_is_routine(decl) && !name->declares && name->typed->role != ROLE_IMPORT)
+        mention->flags |= MENTION_CALLS;
+}
+
+static struct mention mention_of(struct lister *l, const struct written_name *name)
+{
+    const struct typed *typed = name->typed;
+    struct mention mention = { name->name.span, bare(name->name.text),
+                               .kind = sbk_name_kind(&l->reading, name) };
+    if (name->declares && !name->field)
+        mention.flags |= MENTION_DECLARES;
+    if (typed->flags & TYPED_IS_WRITTEN)
+        mention.flags |= MENTION_WRITES;
+
+    if (name->decl && mention.kind != SYMBOL_KEYWORD)
+        refer_to_declaration(l, name, &mention);
+    else if (typed->meaning == MEANS_EXTERN && typed->signature != NO_ID)
+        mention.referent = (struct referent){ .offset = typed->signature, .key = STR("extern") };
+    else if (typed->meaning == MEANS_EXTERN || typed->meaning == MEANS_TYPE)
+        mention.referent = (struct referent){ .offset = name->type, .key = mention.name };
+    else if (typed->meaning != MEANS_NOTHING || typed->role == ROLE_SEND_TARGET)
+        mention.flags |= MENTION_IS_LOCAL;
+    else
+        mention.flags |= MENTION_IS_LOST;
+    return mention;
+}
+
+static bool has_syntax_error(const struct typed_file *file)
+{
+    for (size_t i = 0; i < file->bodies.count; i++) {
+        if (file->bodies.items[i].syntax.has_errors)
+            return true;
+    }
+    return file->module->syntax.has_errors;
+}
+
+/* The parser passes over text after an error, and with it any name. */
+static void add_unparsed(const struct lister *l, mention_vec *out)
+{
+    struct str text = l->a->source.text;
+    struct lexer lexer = sbk_lexer(text, (struct span){ 0, (uint32_t)text.len }, NO_CURSOR);
+    for (size_t next = 0; lexer.token.kind != TOKEN_END; sbk_lex(&lexer)) {
+        struct token token = lexer.token;
+        while (next < l->reading.names.count &&
+               l->reading.names.items[next].name.span.end <= token.span.start)
+            next++;
+        bool is_read = next < l->reading.names.count &&
+                       l->reading.names.items[next].name.span.start <= token.span.start;
+        if (!is_read && (token_is_name(token.kind) || token.kind == TOKEN_LABEL))
+            vec_push(l->a->arena, out,
+                     { token.span, sbk_unquoted(span_text(text, token.span)),
+                       .flags = MENTION_IS_LOST });
+    }
+}
+
+void sbk_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out)
+{
+    struct lister l = { a, sbk_read_names(a, range) };
+    for (size_t i = 0; i < l.reading.names.count; i++) {
+        const struct written_name *written = &l.reading.names.items[i];
+        if (!name.len || str_eq(bare(written->name.text), name))
+            vec_push(a->arena, out, mention_of(&l, written));
+    }
+    if (has_syntax_error(l.reading.file))
+        add_unparsed(&l, out);
+}
+
+/* ---- A new name ---- */
+
+static bool is_callable(enum symbol_kind kind)
+{
+    return kind == SYMBOL_FUNCTION || kind == SYMBOL_METHOD || kind == SYMBOL_CONSTRUCTOR;
+}
+
+static bool is_valid_name(struct str written, enum symbol_kind kind, enum dialect dialect)
+{
+    if (kind == SYMBOL_LABEL)
+        return str_strip_prefix(&written, STR("'")) && sbk_is_word(written);
+    if (is_callable(kind))
+        str_strip_suffix(&written, STR("?"));
+    struct str inner = sbk_unquoted(written);
+    if (inner.len == written.len)
+        return sbk_is_word(written) && !str_eq(written, STR("_")) &&
+               !(sbk_reserved_in(written) & (dialect ? dialect : DIALECT_EARLIER | DIALECT_TODAY));
+    return dialect != DIALECT_EARLIER && inner.len && inner.len == written.len - 2 &&
+           strcspn(inner.ptr, "`\r\n") == inner.len;
+}
+
+static bool is_imported(struct module *module, struct str name)
+{
+    for (const struct namesake *item = map_get(&module->names, name); item; item = item->next) {
+        if (item->decl->kind == DECL_IMPORT)
+            return true;
+    }
+    return sbk_globs_bringing(module, name).count > 0;
+}
+
+/* The declaration whose name starts there, or NULL. */
+static const struct decl *declared_at(const struct decl *first, uint32_t offset)
+{
+    decl_foreach(decl, first) {
+        if (span_touches(decl->span, offset))
+            return decl->name.span.start == offset && decl->name.text.len
+                       ? decl
+                       : declared_at(decl->members, offset);
+    }
+    return NULL;
+}
+
+struct str sbk_judge_name(const struct analysis *a, const struct mention *mention,
+                          struct str written, struct str *name)
+{
+    struct module *module = sbk_open_module(a, NULL, NULL);
+    enum symbol_kind kind = mention->kind;
+    bool is_own = mention->referent.path && !strcmp(mention->referent.path, module->path);
+    const struct decl *own =
+        is_own ? declared_at(module->syntax.declarations, mention->declared_at) : NULL;
+    if (kind == SYMBOL_OPERATOR || (own && own->kind == DECL_EVENT))
+        return STR("the language fixes the names of events and operators");
+    if (mention->referent.key.len)
+        return str_is(mention->referent.key, MODULE_KEY)
+                   ? STR("a module is named by its file")
+                   : STR("this is a public alias; change it by hand");
+    if (own && own->flags & DECL_IS_PUBLIC && !module->is_script && !module->saved)
+        return STR("this file is in no open project's library, so its importers are not known");
+    if (!written.len)
+        return STR("");
+    if (!is_valid_name(written, kind, module->library->dialect))
+        return arena_printf(a->arena, "'%.*s' is not a valid name here", STR_ARG(written));
+
+    bool asks = str_strip_suffix(&written, STR("?"));
+    *name = sbk_unquoted(written);
+    struct str whole = asks ? arena_concat(a->arena, *name, STR("?")) : *name;
+    bool is_member = kind == SYMBOL_FIELD || kind == SYMBOL_METHOD || kind == SYMBOL_VARIANT;
+    if (!is_member && !str_eq(*name, mention->name) && is_imported(module, whole))
+        return arena_printf(a->arena, "'%.*s' would clash with a name that a 'use' brings",
+                            STR_ARG(whole));
+    return STR("");
+}
