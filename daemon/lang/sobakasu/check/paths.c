@@ -235,12 +235,29 @@ static bool base_is_clr_path(struct checker *c, const struct node *node, enum no
     return type != NO_ID || c->library->image->is_partial;
 }
 
+/* The earlier compiler sees a type or a module through parentheses. */
+static struct path_meaning grouped_meaning(struct checker *c, const struct node *group,
+                                           enum node_role role)
+{
+    const struct node *inner = group->inner;
+    if (inner->kind != NODE_NAME && inner->kind != NODE_GENERIC)
+        return sbk_meaning_of(c, group, AS_OPERAND, role);
+    struct typed *facts = enter_node(c, group, role, NO_ID);
+    struct path_meaning meaning = sbk_meaning_of(c, inner, AS_OPERAND, role);
+    if (meaning.kind == MEANS_FUNCTION || meaning.kind == MEANS_VARIANT)
+        meaning = value_meaning(sbk_value_of(c, &meaning, inner, NO_ID), NULL);
+    facts->type = meaning.value.type;
+    return meaning;
+}
+
 static struct path_meaning member_meaning(struct checker *c, const struct node *node,
                                           enum path_position position, enum node_role role)
 {
     bool has_colons = node->path.token == TOKEN_COLONS && !is_earlier(c);
     struct path_meaning base;
-    if (!has_colons || !base_is_clr_path(c, node, role, &base))
+    if (!has_colons && !is_today(c) && node->path.base->kind == NODE_GROUP)
+        base = grouped_meaning(c, node->path.base, role);
+    else if (!has_colons || !base_is_clr_path(c, node, role, &base))
         base = sbk_meaning_of(c, node->path.base, has_colons ? AS_CONTAINER : AS_OPERAND, role);
     if (base.kind == MEANS_FUNCTION || base.kind == MEANS_VARIANT)
         base = value_meaning(sbk_value_of(c, &base, node->path.base, NO_ID), NULL);

@@ -239,7 +239,9 @@ static void report_incomplete(struct checker *c, const struct match *match, cons
     sbk_offer_items(c, diagnostic, "Add the missing arms", last, node->span.end - 1, patterns);
 }
 
-static type_id join_arm(struct checker *c, type_id so_far, const struct node *body, type_id type)
+/* `lone` is the body of the arm above, if there is just one. */
+static type_id join_arm(struct checker *c, type_id so_far, const struct node *lone,
+                        const struct node *body, type_id type)
 {
     if (type == SBK_NEVER_TYPE || so_far == type || (sbk_is_vague(so_far) && so_far != NO_ID))
         return so_far == NO_ID ? type : so_far;
@@ -250,6 +252,8 @@ static type_id join_arm(struct checker *c, type_id so_far, const struct node *bo
                                                sbk_show(c, so_far), sbk_show(c, type));
     if (so_far == TYPE_VOID)
         sbk_advise(c, diagnostic, "write it as '{ ...; }' to drop its value");
+    else if (lone && sbk_is_number_literal(lone) && !sbk_is_number_literal(body))
+        sbk_advise_conversion(c, diagnostic, lone, so_far, type, false);
     else
         sbk_advise_conversion(c, diagnostic, body, type, so_far, false);
     return SBK_ERROR_TYPE;
@@ -275,7 +279,10 @@ type_id sbk_check_match(struct checker *c, const struct node *node, type_id expe
         bool counts = check_pattern(c, &match, arm->arm.pattern);
         type_id type = sbk_check(c, arm->arm.body, expected).type;
         sbk_leave_scope(c, outer);
-        result = counts ? join_arm(c, result, arm->arm.body, type) : result;
+        const struct node *first = node->match.arms;
+        result = counts ? join_arm(c, result, first->next == arm ? first->arm.body : NULL,
+                                   arm->arm.body, type)
+                        : result;
         finishes |= c->is_reachable;
     }
     c->is_reachable = finishes;

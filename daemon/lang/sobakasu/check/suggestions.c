@@ -103,10 +103,20 @@ static struct nearest nearest_type(struct checker *c, struct str name)
     return nearest;
 }
 
+/* A name in lower case is a variable's, unless its case is all that is wrong. */
+static void offer_value(void *context, const struct decl *decl)
+{
+    struct nearest *nearest = context;
+    struct str wanted = nearest->wanted, name = decl->name.text;
+    if (!ascii_is_lower(wanted.ptr[0]) || !ascii_is_upper(name.ptr[0]) ||
+        str_eq_ignoring_case(wanted, name))
+        offer_name(nearest, decl);
+}
+
 static struct nearest nearest_value(struct checker *c, struct str name)
 {
     struct nearest nearest = nearest_to(name);
-    sbk_visit_scope(c->module, sbk_offer_to(&nearest));
+    sbk_visit_scope(c->module, (struct visitor){ offer_value, &nearest });
     for (const struct local *local = c->scope; local; local = local->outer)
         if (local->decl->kind != DECL_LABEL)
             nearest_offer(&nearest, local->decl->name.text);

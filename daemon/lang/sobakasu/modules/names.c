@@ -148,6 +148,12 @@ static void add_globbed(struct module *module, struct str name, unsigned flags, 
     merge(module->arena, named, &pool, false);
 }
 
+/* The earlier compiler reads past a `mod` in a script. */
+static bool ignores_children(const struct module *module)
+{
+    return module->is_script && module->library->dialect == DIALECT_EARLIER;
+}
+
 /* Declarations hide children, those aliases, those imports by name, and those globs. */
 static struct named gather(struct module *module, struct str name, unsigned flags)
 {
@@ -158,7 +164,7 @@ static struct named gather(struct module *module, struct str name, unsigned flag
         if (item->decl->kind != DECL_CHILD || !has_flags(item->decl, flags))
             continue;
         struct module *child = child_named(module, name);
-        named.is_unsure |= !child;
+        named.is_unsure |= !child && !ignores_children(module);
         if (child)
             add_decl(module->arena, &named, &child->self);
     }
@@ -327,7 +333,7 @@ static const struct named *import_start(struct module *module, struct str name)
 {
     struct library *library = module->library;
     const struct decl *own = sbk_own_declaration(module, name);
-    bool is_declared = own && own->kind == DECL_CHILD,
+    bool is_declared = own && own->kind == DECL_CHILD && !ignores_children(module),
          is_earlier = library->dialect == DIALECT_EARLIER;
     struct module *child = child_named(module, name), *top = child_named(library->root, name);
     struct module *found = top && (is_earlier || !is_declared) ? top : child;
