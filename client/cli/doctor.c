@@ -13,6 +13,7 @@
 #include "os/process.h"
 #include "project/automatic.h"
 #include "project/notices.h"
+#include "project/supplement.h"
 
 enum verdict { VERDICT_OK, VERDICT_NOTE, VERDICT_PROBLEM };
 
@@ -88,6 +89,23 @@ static void examine_image(struct doctor *d, const struct image *image)
         report(d, "settings", VERDICT_PROBLEM, "%.*s", STR_ARG(warnings.items[i]));
 }
 
+/* Trouble with a saved one is reported with the settings. */
+static void examine_supplement(struct doctor *d, const struct image *catalog)
+{
+    const char *saved = d->project.supplement;
+    struct project_supplement *supplement = project_supplement_open(&d->project, catalog);
+    struct str notice = project_supplement_notice(supplement);
+    if (notice.len && !saved)
+        report(d, "catalog", VERDICT_NOTE, "%.*s", STR_ARG(notice));
+    if (project_supplement_image(supplement)->knowledge != KNOWLEDGE_ASSEMBLIES)
+        report(d, "catalog", VERDICT_NOTE,
+               "its supplement is the built-in one, so C# is checked less strictly");
+    else
+        report(d, "catalog", VERDICT_OK, "its supplement comes from %s",
+               saved && !notice.len ? saved : "the project's assemblies");
+    project_supplement_close(supplement);
+}
+
 static void examine_catalog(struct doctor *d)
 {
     const struct project *project = &d->project;
@@ -102,6 +120,7 @@ static void examine_catalog(struct doctor *d)
                "the VRChat Worlds SDK, or set \"catalog\" in " PROJECT_CONFIG_NAME);
     } else if (project_load(d->arena, &d->project, &catalog, &err) == STATUS_OK) {
         examine_image(d, &catalog.image);
+        examine_supplement(d, &catalog.image);
         catalog_unload(&catalog);
     } else {
         report(d, "catalog", VERDICT_PROBLEM,

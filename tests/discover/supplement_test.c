@@ -55,6 +55,7 @@ Test(supplement, comes_from_the_assemblies_without_any_setting)
     enter_project();
     expect_facts_of_assemblies();
     expect_contains(TSUYU("resolve", "Lamp.Dim()").out.ptr, "Lantern.Dim");
+    expect_contains(TSUYU("doctor").out.ptr, "supplement comes from the project's assemblies");
 }
 
 Test(supplement, carries_the_documentation_and_follows_its_file)
@@ -88,6 +89,7 @@ Test(supplement, is_saved_for_a_machine_without_unity)
     move("home/Unity", "gone");
     write_file(scratch("My World/tsuyu.json"), STR("{\"catalog\": \"catalog.json\"}"));
     cr_expect_eq(TSUYU("show", "Lantern").status, 1);
+    expect_contains(TSUYU("doctor").out.ptr, "its supplement is the built-in one");
     write_file(scratch("My World/tsuyu.json"),
                STR("{\"catalog\": \"catalog.json\", \"supplement\": \"supplement.json\"}"));
     expect_facts_of_assemblies();
