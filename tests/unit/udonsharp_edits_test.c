@@ -113,6 +113,12 @@ Test(udonsharp_edits, long_chains_are_followed_to_their_ends)
     expect_contains(
         report_on_chain(CHAIN, "void F@() { F~(); }", CHAIN_LENGTH, "void F20000() { F0(); } }"),
         "comes back to 'F19999'");
+    struct buf sum = { .arena = test_arena() };
+    buf_puts(&sum, "const int C@ = C~");
+    for (int i = 0; i < 900; i++)
+        buf_puts(&sum, " + 0");
+    cr_expect_str_empty(
+        report_on_chain(CHAIN, text_of("%s;", buf_str(&sum).ptr), 40, "const int C40 = 0; }"));
     cr_expect_str_empty(
         report_on_chain(CHAIN, "const int C@ = C~ + 1;", CHAIN_LENGTH, "const int C20000 = 0; }"));
     expect_contains(report_on_chain(CHAIN "int F(int n) => n", " + @", 900, " + missing; }"),

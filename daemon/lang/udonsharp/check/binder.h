@@ -31,7 +31,7 @@ struct us_binder {
     bool is_initializer; /* and that is why */
     bool is_unchecked;
     bool has_lost_names; /* a variable's declaration may have been passed over */
-    uint32_t constant_depth;
+    uint32_t depth;      /* of expressions, with those of the constants that wait for this one */
     diagnostic_vec discarded;
 
     struct map names; /* to the innermost local of each */
@@ -185,11 +185,22 @@ void us_settle(struct us_binder *b, const struct us_question *question,
 struct us_value us_convert(struct us_binder *b, const struct us_node *node, struct us_value value,
                            type_id to);
 
-/* NULL if there is nothing to report. */
-struct diagnostic *us_report_verdict(struct us_binder *b, struct span span,
-                                     const struct udonsharp_verdict *verdict);
 void us_note_unbound(struct us_binder *b, struct span span); /* a use whose extern is not known */
 struct us_fact *us_fact(const struct us_binder *b, const struct us_node *node); /* or NULL */
+
+/* ---- failures.c ---- */
+
+/* What C# rejects: a use, and an implicit conversion. */
+void us_report_failure(struct us_binder *b, const struct us_question *question,
+                       const struct cs_bound *bound);
+void us_report_conversion(struct us_binder *b, const struct us_question *question,
+                          const struct cs_bound *bound);
+
+/* What UdonSharp rejects or miscompiles. The second gives NULL if there is nothing to report. */
+void us_report_refusal(struct us_binder *b, const struct us_question *question,
+                       const struct cs_bound *bound, const struct udonsharp_verdict *verdict);
+struct diagnostic *us_report_verdict(struct us_binder *b, struct span span,
+                                     const struct udonsharp_verdict *verdict);
 
 /* ---- constants.c ---- */
 
@@ -264,6 +275,8 @@ struct us_value us_bind_call(struct us_binder *b, const struct us_node *node);
 /* Gives each `out var` its type, once the call is bound. */
 void us_finish_arguments(struct us_binder *b, const struct us_node *first,
                          const struct cs_bound *bound);
+
+void us_check_nameof(struct us_binder *b, const struct us_node *node, type_id to);
 
 struct us_value us_bind_new(struct us_binder *b, const struct us_node *node);
 struct us_value us_bind_new_array(struct us_binder *b, const struct us_node *node);

@@ -2,7 +2,8 @@
 
 #include "lang/udonsharp/check/binder.h"
 
-enum { CONSTANT_DEPTH_LIMIT = 32 }; /* constants that are defined by one another */
+/* A constant that is first needed deeper than this stays unknown, which bounds the stack. */
+enum { CONSTANT_DEPTH_LIMIT = 128 };
 
 struct us_binder us_binder_for(struct us_compilation *c, const struct us_part *part,
                                const struct us_member *member, struct us_findings *findings)
@@ -114,7 +115,7 @@ struct us_constant us_evaluate(const struct us_binder *b, const struct us_part *
 {
     struct us_findings ignored = { b->r->arena };
     struct us_binder inner = us_binder_for(b->c, part, NULL, &ignored);
-    inner.constant_depth = b->constant_depth;
+    inner.depth = b->depth;
     return us_bind_value(&inner, node).constant;
 }
 
@@ -122,7 +123,7 @@ static void evaluate(const struct us_binder *b, struct us_member *member)
 {
     struct us_findings ignored = { b->r->arena };
     struct us_binder inner = us_binder_for(b->c, member->part, member, &ignored);
-    inner.constant_depth = b->constant_depth + 1;
+    inner.depth = b->depth + 1;
     member->constant.kind = US_CONSTANT_UNKNOWN; /* which is what a circle of them gives */
     if (!member->decl->body_form)
         return;
@@ -152,7 +153,7 @@ struct us_constant us_constant_of(const struct us_binder *b, struct us_member *m
 {
     if (member->constant.kind || !us_is_constant(member))
         return member->constant;
-    if (b->constant_depth >= CONSTANT_DEPTH_LIMIT)
+    if (b->depth >= CONSTANT_DEPTH_LIMIT)
         return (struct us_constant){ US_CONSTANT_UNKNOWN };
     if (member->decl->kind == US_DECL_ENUM_MEMBER)
         evaluate_enum(b, member->part);

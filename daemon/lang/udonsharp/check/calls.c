@@ -53,6 +53,21 @@ struct us_arguments us_bind_arguments(struct us_binder *b, const struct us_node 
     return (struct us_arguments){ { list, count }, values };
 }
 
+static bool is_nameof(const struct us_node *node)
+{
+    return node->kind == US_CALL && node->call.target->kind == US_NAME &&
+           str_is(node->call.target->name.name.text, "nameof");
+}
+
+/* UdonSharp takes the conversion's operator for the method that is called. */
+void us_check_nameof(struct us_binder *b, const struct us_node *node, type_id to)
+{
+    if (is_nameof(node) && cs_implicit(b->r, TYPE_STRING, to).kind == CS_USER)
+        us_reject(b, node->span, US_CODE_MISCOMPILED,
+                  "UdonSharp may fail on a nameof that becomes a %s; keep it in a const first",
+                  us_type_name(b, to));
+}
+
 void us_finish_arguments(struct us_binder *b, const struct us_node *first,
                          const struct cs_bound *bound)
 {
@@ -68,6 +83,7 @@ void us_finish_arguments(struct us_binder *b, const struct us_node *first,
             us_note_local(b, value, local);
             us_check_slot(b, value->variable.name.span, local->type);
         }
+        us_check_nameof(b, value, formal->type);
         formal++;
     }
 }
@@ -101,6 +117,9 @@ static void check_extension_params(struct us_binder *b, const struct us_question
         !(parameter_get(b->r, parameters.first + parameters.count - 1)->flags &
           PARAMETER_IS_PARAMS))
         return;
+    us_node_foreach(argument, call->arguments)
+        if (argument->kind == US_ARGUMENT && argument->argument.name.text.len)
+            return;
     bool has_items = bound->arguments.count >= parameters.count;
     us_reject(b, call->span, has_items ? US_CODE_MISCOMPILED : US_CODE_UNSUPPORTED_USE,
               "UdonSharp %s when an extension method has 'params'; call it as a static method",
@@ -224,8 +243,7 @@ struct us_value us_bind_call(struct us_binder *b, const struct us_node *node)
         us_bind_arguments(b, first);
         return us_error_value(b);
     }
-    if (str_is(target->name.name.text, "nameof") && first && !first->next &&
-        !us_find_receiver(b, STR("nameof"), &receiver))
+    if (is_nameof(node) && first && !first->next && !us_find_receiver(b, STR("nameof"), &receiver))
         return bind_nameof(b, first);
     receiver = bind_implied_receiver(b, target);
     return call_method(b, node, &receiver);

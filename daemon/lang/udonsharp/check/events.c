@@ -203,20 +203,34 @@ static bool is_generated_name(const struct us_binder *b, struct str name)
            (name.ptr[0] == '_' && event_find(b->c->events, name, EVENT_BY_ENTRY_POINT));
 }
 
+/* NetworkCalling's method takes the receiver first, as `(IUdonEventReceiver)this`. */
+static const struct us_type *receiver_of(const struct us_binder *b, const struct us_question *call)
+{
+    if (call->query.staticness != STATIC_ONLY)
+        return us_type_of(b->c, call->query.type);
+    const struct us_node *node = call->arguments;
+    while (node && (node->kind == US_ARGUMENT || node->kind == US_CAST))
+        node = node->kind == US_CAST ? node->cast.operand : node->argument.value;
+    return node && node->kind == US_THIS ? b->site.part->type : NULL;
+}
+
 void us_check_send(struct us_binder *b, const struct us_question *call,
                    const struct us_arguments *arguments)
 {
-    struct send send = { b, .is_network = str_is(call->query.member, "SendCustomNetworkEvent") };
-    if (!send.is_network && !str_starts_with(call->query.member, STR("SendCustomEvent")))
+    if (!str_starts_with(call->query.member, STR("SendCustom")))
         return;
-    size_t position = send.is_network ? 1 : 0;
-    send.receiver = us_type_of(b->c, call->query.type);
+    struct send send = { b, receiver_of(b, call),
+                         .is_network = str_is(call->query.member, "SendCustomNetworkEvent") };
+    size_t position = (send.is_network ? 1 : 0) + (call->query.staticness == STATIC_ONLY ? 1 : 0);
     if (!send.receiver || arguments->list.count <= position ||
         arguments->list.items[position].name.len ||
         arguments->values[position].constant.kind != US_CONSTANT_STRING)
         return;
+    const struct us_node *name = call->arguments;
+    for (size_t i = 0; i < position; i++)
+        name = name->next;
     send.name = arguments->values[position].constant.text;
-    send.span = (position ? call->arguments->next : call->arguments)->span;
+    send.span = name->span;
     send.arguments = arguments->values + position + 1;
     send.argument_count = arguments->list.count - position - 1;
     if (send.name.len && !is_generated_name(b, send.name))

@@ -178,7 +178,9 @@ static struct us_value dispatch(struct us_binder *b, const struct us_node *node,
 
 struct us_value us_bind_any(struct us_binder *b, const struct us_node *node, enum us_access access)
 {
+    b->depth++;
     struct us_value value = dispatch(b, node, access);
+    b->depth--;
     struct us_fact *fact = us_fact(b, node);
     if (fact) {
         fact->meaning = value.meaning;

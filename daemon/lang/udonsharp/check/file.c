@@ -63,17 +63,17 @@ static void name_the_use(struct file_check *check, diagnostic_vec list, const st
     }
 }
 
-static void add_rejections(struct file_check *check, diagnostic_vec list, struct standing reach)
+static void add_rejections(struct file_check *check, diagnostic_vec list, struct standing standing)
 {
-    if (reach.is_compiled && reach.by && list.count)
-        name_the_use(check, list, reach.by);
-    for (size_t i = 0; reach.is_pending && i < list.count; i++)
+    if (standing.is_compiled && standing.by && list.count)
+        name_the_use(check, list, standing.by);
+    for (size_t i = 0; standing.is_pending && i < list.count; i++)
         list.items[i].severity = SEVERITY_WARNING;
-    if (reach.is_compiled || reach.is_pending)
+    if (standing.is_compiled || standing.is_pending)
         add_all(check, list);
 }
 
-static struct standing reach_of_type(struct file_check *check, const struct us_type *type)
+static struct standing standing_of_type(struct file_check *check, const struct us_type *type)
 {
     if (type->is_behaviour)
         return (struct standing){ type->has_program, .is_pending = !type->has_program };
@@ -83,7 +83,8 @@ static struct standing reach_of_type(struct file_check *check, const struct us_t
     return (struct standing){ type->reached_at == check->c->reached_at, type->reached_by };
 }
 
-static struct standing reach_of_summary(struct file_check *check, const struct us_summary *summary)
+static struct standing standing_of_summary(struct file_check *check,
+                                           const struct us_summary *summary)
 {
     us_reach(check->c);
     return (struct standing){ summary->reached_at == check->c->reached_at, summary->reached_by };
@@ -98,15 +99,15 @@ static bool is_helper(const struct us_member *member)
     return has_code && us_is_static(member) && us_can_be_compiled(member);
 }
 
-static struct standing reach_of_member(struct file_check *check, const struct us_member *member)
+static struct standing standing_of_member(struct file_check *check, const struct us_member *member)
 {
     if (!is_helper(member))
-        return reach_of_type(check, member->part->type);
-    struct standing reach = { false };
-    for (const struct us_summary *summary = member->summary; summary && !reach.is_compiled;
+        return standing_of_type(check, member->part->type);
+    struct standing standing = { false };
+    for (const struct us_summary *summary = member->summary; summary && !standing.is_compiled;
          summary = summary->next)
-        reach = reach_of_summary(check, summary);
-    return reach;
+        standing = standing_of_summary(check, summary);
+    return standing;
 }
 
 static void check_instances(struct file_check *check, struct us_member *member)
@@ -114,13 +115,13 @@ static void check_instances(struct file_check *check, struct us_member *member)
     us_reach(check->c);
     for (const struct us_summary *instance = member->summary->next; instance;
          instance = instance->next) {
-        struct standing reach = reach_of_summary(check, instance);
-        if (!reach.is_compiled || !(instance->has_findings || check->externs))
+        struct standing standing = standing_of_summary(check, instance);
+        if (!standing.is_compiled || !(instance->has_findings || check->externs))
             continue;
         struct us_findings findings = new_findings(check);
         findings.externs = check->externs;
         us_summarize(check->c, member, instance->arguments, &findings);
-        add_rejections(check, findings.udon, reach);
+        add_rejections(check, findings.udon, standing);
     }
 }
 
@@ -136,7 +137,7 @@ static void check_member(struct file_check *check, struct us_member *member)
     bool has_instances = is_helper(member) && member->type_parameters.count;
     if (check->externs && !has_instances) {
         us_summary_of(check->c, member);
-        findings.externs = reach_of_member(check, member).is_compiled ? check->externs : NULL;
+        findings.externs = standing_of_member(check, member).is_compiled ? check->externs : NULL;
     }
     if (!member->summary || member->summary->has_findings || findings.externs)
         us_summarize(check->c, member, (struct type_list){ 0 }, &findings);
@@ -147,25 +148,25 @@ static void check_member(struct file_check *check, struct us_member *member)
     us_check_calls(check->c, member, &findings);
     add_syntax(check, findings.syntax);
     bool is_checked = member->part->type->is_behaviour || is_own_enum(check, member->part);
-    struct standing reach = { false };
+    struct standing standing = { false };
     if (findings.udon.count || (findings.csharp.count && !is_checked))
-        reach = reach_of_member(check, member);
-    if (is_checked || reach.is_compiled)
+        standing = standing_of_member(check, member);
+    if (is_checked || standing.is_compiled)
         add_all(check, findings.csharp);
-    add_rejections(check, findings.udon, reach);
+    add_rejections(check, findings.udon, standing);
 }
 
 static void check_part(struct file_check *check, const struct us_part *part)
 {
     struct us_findings findings = new_findings(check);
     bool is_behaviour = us_is_meant_as_behaviour(check->c, part);
-    struct standing reach = { is_behaviour && !part->type->is_behaviour };
+    struct standing standing = { is_behaviour && !part->type->is_behaviour };
     us_check_part(check->c, part, &findings);
-    if (!reach.is_compiled && (findings.udon.count || (findings.csharp.count && !is_behaviour)))
-        reach = reach_of_type(check, part->type);
-    if (is_behaviour || reach.is_compiled || is_own_enum(check, part))
+    if (!standing.is_compiled && (findings.udon.count || (findings.csharp.count && !is_behaviour)))
+        standing = standing_of_type(check, part->type);
+    if (is_behaviour || standing.is_compiled || is_own_enum(check, part))
         add_all(check, findings.csharp);
-    add_rejections(check, findings.udon, reach);
+    add_rejections(check, findings.udon, standing);
     for (struct us_member *member = part->members; member; member = member->next)
         check_member(check, member);
 }
@@ -218,8 +219,7 @@ static int compare_places(const void *left, const void *right)
     return order ? order : str_compare(a->message, b->message);
 }
 
-/* Fields share their type and attributes, and a generic method is checked once for each instance.
- */
+/* Fields share their type and attributes, and the instances of a generic method its text. */
 static void drop_repeats(diagnostic_vec *list)
 {
     size_t kept = 0;

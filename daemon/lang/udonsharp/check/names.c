@@ -122,6 +122,7 @@ static struct us_value access_member(struct us_binder *b, struct us_question *qu
     us_settle_simple(b, question, &bound);
     if (bound.outcome != CS_BOUND)
         return us_error_value(b);
+    us_finish_arguments(b, question->arguments, &bound);
     struct us_value value = us_value_of(type_as_seen(b, bound.type));
     value.place = place_of(b, receiver, &bound);
     if (access == US_READ)

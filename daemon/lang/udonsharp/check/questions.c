@@ -1,4 +1,4 @@
-/* questions.c: asks the resolver about one use, then reports and records its answer. */
+/* questions.c: asks the resolver about one use, and records its answer. */
 #include "catalog/supplement.h"
 #include "lang/udonsharp/check/binder.h"
 #include "lang/udonsharp/check/rules.h"
@@ -39,116 +39,6 @@ struct us_question us_question(const struct us_binder *b, const struct us_node *
                    .within = b->site.part->type->id,
                    .policy = b->c->environment->policy },
     };
-}
-
-static const struct us_node *argument_at(const struct us_question *question, size_t index)
-{
-    const struct us_node *node = question->arguments;
-    for (; node && index; index--)
-        node = node->next;
-    return node && node->kind == US_ARGUMENT ? node->argument.value : node;
-}
-
-static struct span blamed_span(const struct us_question *question, size_t argument)
-{
-    const struct us_node *node = argument == SIZE_MAX ? NULL : argument_at(question, argument);
-    return node ? node->span : question->span;
-}
-
-static void offer_argument_fix(struct us_binder *b, struct diagnostic *diagnostic,
-                               const struct us_question *question, const struct cs_bound *bound,
-                               size_t index)
-{
-    const struct us_node *node = argument_at(question, index);
-    size_t shift = bound->is_extension ? 1 : 0;
-    for (size_t i = 0; node && i < bound->candidates.count; i++) {
-        const struct cs_candidate *candidate = &bound->candidates.items[i];
-        if (candidate->verdict != CS_BAD_ARGUMENT || candidate->first_bad != index + shift)
-            continue;
-        const struct cs_formal *formal = &candidate->formals[candidate->first_bad];
-        const struct argument *given = &question->query.arguments.items[index];
-        if (formal->passing == PASSING_VALUE && given->passing == PASSING_VALUE)
-            us_offer_conversion(b, diagnostic, node, given->type, formal->type);
-        if (diagnostic->fixes.count)
-            return;
-    }
-}
-
-/* An extension method of the user's that no `using` brings. */
-static void offer_extension_using(struct us_binder *b, struct diagnostic *diagnostic,
-                                  struct str name)
-{
-    for (size_t i = 0; i < b->c->types.count; i++) {
-        const struct us_type *type = b->c->types.items[i];
-        const struct us_member *member =
-            type->modifiers & US_STATIC ? us_own_member(type, name) : NULL;
-        const struct us_decl *first = member ? member->decl->parameters : NULL;
-        if (first && (first->modifiers & US_EXTENDS) && type->parts->scope->space.len)
-            us_offer_using(b, diagnostic, type->parts->scope->space);
-    }
-}
-
-static void offer_names(struct us_binder *b, struct diagnostic *diagnostic,
-                        const struct us_question *question, const struct cs_explanation *why,
-                        bool is_in_message)
-{
-    if (question->query.kind == QUERY_METHOD)
-        offer_extension_using(b, diagnostic, question->query.member);
-    if (diagnostic->fixes.count)
-        return;
-    if (is_in_message)
-        us_suggest(b, diagnostic, question->span, why->suggestions.items, why->suggestions.count);
-    else
-        us_suggest_names(b, diagnostic, question->span, why->suggestions.items,
-                         why->suggestions.count);
-}
-
-/* Of a type that Udon lacks, tsuyu knows the outline: no protected member, no pointer. */
-static bool is_outlined(const struct us_binder *b, type_id type)
-{
-    type = us_innermost(b->c, type);
-    const struct image_definition *definition = type_definition(b->r, type);
-    return type >= WELL_KNOWN_TYPE_COUNT && definition && !us_type_of(b->c, type) &&
-           !(definition->flags & DEFINITION_IS_EXPOSED);
-}
-
-static bool is_sure(const struct us_binder *b, const struct query *query)
-{
-
-    for (size_t i = 0; i < query->arguments.count; i++)
-        if (is_outlined(b, query->arguments.items[i].type))
-            return false;
-    return !is_outlined(b, query->type) && !(query->imports && b->site.scope->has_unknown_using);
-}
-
-static void report_failure(struct us_binder *b, const struct us_question *question,
-                           const struct cs_bound *bound)
-{
-    struct cs_explanation why = cs_explain(b->r, &question->query, bound);
-    struct diagnostic *diagnostic =
-        us_explain(b, blamed_span(question, why.argument), &why,
-                   question->node->kind == US_ATTRIBUTE || is_sure(b, &question->query));
-    if (!us_may_suggest(b))
-        return;
-    if (bound->failure == CS_NO_MEMBER)
-        offer_names(b, diagnostic, question, &why, false);
-    else if (bound->failure == CS_NO_OVERLOAD && why.argument != SIZE_MAX)
-        offer_argument_fix(b, diagnostic, question, bound, why.argument);
-}
-
-struct diagnostic *us_report_verdict(struct us_binder *b, struct span span,
-                                     const struct udonsharp_verdict *verdict)
-{
-    static const enum us_code codes[] = {
-        [UDONSHARP_MISCOMPILES] = US_CODE_MISCOMPILED,
-        [UDONSHARP_NOT_EXPOSED] = US_CODE_NOT_EXPOSED,
-        [UDONSHARP_NO_SLOT_TYPE] = US_CODE_TYPE_NOT_EXPOSED,
-        [UDONSHARP_NOT_SUPPORTED] = US_CODE_UNSUPPORTED_USE,
-        [UDONSHARP_DENIED] = US_CODE_DENIED,
-    };
-    if (verdict->ruling < UDONSHARP_MISCOMPILES)
-        return NULL;
-    return us_reject(b, span, codes[verdict->ruling], "%.*s", STR_ARG(verdict->message));
 }
 
 static void note_extern(struct us_binder *b, struct span span, struct str signature)
@@ -195,15 +85,6 @@ static struct udonsharp_verdict verdict_on(struct us_binder *b, const struct us_
     return verdict;
 }
 
-/* Only an extension method that no table lists could have the name, and few but LINQ's exist. */
-static bool is_invented(const struct us_binder *b, const struct query *query,
-                        const struct cs_bound *bound)
-{
-    return bound->failure == CS_NO_MEMBER && query->imports &&
-           cs_is_fully_known(b->r, query->type) &&
-           !us_is_imported(b->site.scope, STR("System.Linq"));
-}
-
 static void judge(struct us_binder *b, const struct us_question *question,
                   const struct cs_bound *bound)
 {
@@ -214,16 +95,8 @@ static void judge(struct us_binder *b, const struct us_question *question,
         note_extern(b, question->span,
                     arena_printf(b->findings->arena, "%s.%.*s = %.*s", us_type_name(b, bound->type),
                                  STR_ARG(query->member), STR_ARG(bound->constant)));
-    if (verdict.ruling == UDONSHARP_ACCEPTS)
-        return;
-    struct diagnostic *diagnostic =
-        us_report_verdict(b, blamed_span(question, verdict.argument), &verdict);
-    if (diagnostic && is_invented(b, query, bound))
-        diagnostic->code = us_codes[US_CODE_NO_MEMBER].name;
-    if (diagnostic && bound->failure == CS_NO_MEMBER && us_may_suggest(b)) {
-        struct cs_explanation why = cs_explain(b->r, query, bound);
-        offer_names(b, diagnostic, question, &why, true);
-    }
+    if (verdict.ruling != UDONSHARP_ACCEPTS)
+        us_report_refusal(b, question, bound, &verdict);
 }
 
 static struct type_list lasting_arguments(struct us_binder *b, struct type_list arguments)
@@ -281,7 +154,7 @@ void us_settle(struct us_binder *b, const struct us_question *question,
         fact->candidates = bound->candidates;
     }
     if (bound->outcome == CS_FAILED)
-        report_failure(b, question, bound);
+        us_report_failure(b, question, bound);
     if (!b->is_compiled)
         return;
     if (bound->outcome == CS_FAILED || is_obsolete_error(b, question, bound->member)) {
@@ -340,12 +213,11 @@ struct us_value us_convert(struct us_binder *b, const struct us_node *node, stru
     question.query.arguments = (struct argument_list){ &(struct argument){ .type = to }, 1 };
     struct cs_bound bound = us_resolve(b, &question);
     if (bound.outcome == CS_FAILED) {
-        struct cs_explanation why = cs_explain_assignment(b->r, &bound);
-        us_offer_conversion(b, us_explain(b, node->span, &why, is_sure(b, &question.query)), node,
-                            value.type, to);
+        us_report_conversion(b, &question, &bound);
         return us_error_value(b);
     }
     if (b->is_compiled) {
+        us_check_nameof(b, node, to);
         struct udonsharp_verdict verdict = verdict_on(b, &question, &bound);
         note_verdict(b, NULL, node->span, &verdict);
         us_report_verdict(b, node->span, &verdict);
