@@ -65,6 +65,23 @@ Test(udonsharp_rules, offers_only_what_the_catalog_has)
     cr_expect_null(json_at(ask(peer, older, STR("PlayerPrefs.GetInt(string)")), "replacement"));
 }
 
+Test(udonsharp_rules, what_a_newer_sdk_may_have_added_is_not_refused)
+{
+    const char *known = NEED_DATA(FULL_CATALOG);
+    struct str before, after;
+    cr_assert(str_cut(read_file(known), STR("\"3.10.3\""), &before, &after));
+    const char *newer = write_file(
+        scratch("newer.json"), str_from(text_of("%.*s\"3.99.0\"%s", STR_ARG(before), after.ptr)));
+
+    struct peer *peer = peer_connect();
+    const struct str call = STR("VRCPlayerApi.SetVelocity()"),
+                     own = STR("GetProgramVariableType(\"a\")");
+    cr_expect_str_eq(text_at(ask(peer, known, call), "diagnostics.0.code"), "CS7036");
+    cr_expect_str_eq(text_at(ask(peer, newer, call), "diagnostics.0.code"), "not-in-catalog");
+    cr_expect_str_eq(text_at(ask(peer, known, own), "diagnostics.0.code"), "CS1061");
+    cr_expect_str_eq(text_at(ask(peer, newer, own), "diagnostics.0.code"), "not-in-catalog");
+}
+
 Test(udonsharp_rules, the_other_rules_name_replacements_too)
 {
     const char *catalog = NEED_DATA(FULL_CATALOG);

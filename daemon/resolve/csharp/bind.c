@@ -1,4 +1,5 @@
 /* bind.c: sends a use to the part that binds it, and decides how much its failure proves. */
+#include "catalog/events.h"
 #include "resolve/csharp/uses.h"
 
 static struct cs_bound start(struct resolver *r, struct argument_list arguments)
@@ -62,7 +63,18 @@ static bool may_convert_unseen(const struct resolver *r, const struct cs_bound *
     return false;
 }
 
-/* A catalog has no default values. The built-in table has those of the exposed members. */
+/* A catalog has no default values. The built-in table has those of the exposed members, up to the
+ * SDK that it was made from; under a newer one it does not call UdonSharpBehaviour complete. */
+bool cs_lacks_defaults(const struct resolver *r, member_id member)
+{
+    enum knowledge knowledge = r->image->knowledge;
+    if (member_is_declared(r, member) || knowledge != KNOWLEDGE_BUILT_IN)
+        return !member_is_declared(r, member) && knowledge == KNOWLEDGE_CATALOG;
+    type_id behaviour = type_by_runtime_name(r, STR(UDON_SHARP_BEHAVIOUR));
+    return str_starts_with(type_get(r, member_get(r, member)->owner).name, STR("VRC.")) &&
+           (behaviour == NO_ID || !cs_has_flag(r, behaviour, DEFINITION_IS_COMPLETE));
+}
+
 static enum cs_outcome outcome_of_omission(const struct resolver *r, const struct cs_bound *bound)
 {
     enum cs_outcome outcome = CS_FAILED;
@@ -73,7 +85,7 @@ static enum cs_outcome outcome_of_omission(const struct resolver *r, const struc
             r->image->knowledge == KNOWLEDGE_ASSEMBLIES)
             continue;
         bool is_exposed = member_get(r, id)->flags & MEMBER_IS_EXPOSED;
-        if (r->image->knowledge == KNOWLEDGE_CATALOG && is_exposed)
+        if (is_exposed && cs_lacks_defaults(r, id))
             return CS_UNKNOWN;
         if (!is_exposed)
             outcome = CS_UNLISTED;

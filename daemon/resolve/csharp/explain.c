@@ -299,8 +299,7 @@ static struct cs_explanation wrong_count(const struct failure *f, const struct c
     if (cs_count(f->bound->candidates, CS_TOO_FEW_ARGUMENTS) == 1) {
         string_id name =
             parameter_get(r, member->parameters.first + (uint32_t)best->first_bad)->name;
-        bool lacks_defaults =
-            r->image->knowledge == KNOWLEDGE_CATALOG && !member_is_declared(r, best->member.id);
+        bool lacks_defaults = cs_lacks_defaults(r, best->member.id);
         return say(r, "CS7036", "no argument is given for '%s' of %s%s", name_text(r, name).ptr,
                    cs_member_name(r, best->member.id),
                    lacks_defaults ? "; a catalog has no default values" : "");

@@ -28,6 +28,9 @@ bool cs_choose(struct resolver *r, const struct query *query, enum staticness st
 member_vec cs_extensions_named(const struct resolver *r, struct str name);
 bool cs_extends(struct resolver *r, member_id extension, const struct query *query);
 
+/* Whether the member may have optional parameters that are not known as such. */
+bool cs_lacks_defaults(const struct resolver *r, member_id member);
+
 /* What a field, property or indexer holds, as declared. */
 type_id cs_value_type(const struct resolver *r, const struct image_member *accessor);
 

@@ -84,15 +84,23 @@ static bool is_plus_of_variable(const struct query *query)
            query->value.form != VALUE_CONSTANT;
 }
 
+static bool may_omit_unknown_default(const struct cs_plan *p)
+{
+    const struct cs_candidate *longer = cs_first(p->bound.candidates, CS_TOO_FEW_ARGUMENTS);
+    return p->bound.failure && p->bound.outcome == CS_UNKNOWN && longer &&
+           cs_lacks_defaults(p->r, longer->member.id);
+}
+
 void resolve_udonsharp(struct resolver *r, const struct query *query, struct resolution *answer)
 {
     struct cs_plan p;
     if (!cs_plan_bind(&p, r, query, answer))
         return;
 
-    /* Where the catalog lists no members, a miss is Udon's matter and not C#'s. */
-    bool is_unlisted = p.bound.failure == CS_NO_MEMBER && !cs_is_fully_known(r, query->type) &&
-                       p.bound.outcome == CS_UNLISTED;
+    /* Where the catalog does not list all members or defaults, C# may well accept the use. */
+    bool is_unlisted = (p.bound.failure == CS_NO_MEMBER && p.bound.outcome == CS_UNLISTED &&
+                        !cs_is_fully_known(r, query->type)) ||
+                       may_omit_unknown_default(&p);
     if (!is_unlisted && !cs_plan_check(&p))
         return;
 

@@ -74,10 +74,26 @@ static bool could_be_constant(const struct judge *j)
            !(name.ptr[0] >= 'a' && name.ptr[0] <= 'z');
 }
 
+/* A newer SDK's UdonSharpBehaviour may offer more of what Udon exposes on an UdonBehaviour. */
+static bool could_be_new_to_behaviours(const struct judge *j)
+{
+    struct resolver *r = j->r;
+    const struct unity_types *unity = unity_types(r);
+    if (unity->udon_behaviour == NO_ID || !udonsharp_is_behaviour(r, j->query->type) ||
+        cs_has_flag(r, unity->udonsharp_behaviour, DEFINITION_IS_COMPLETE))
+        return false;
+    cs_member_vec members = cs_lookup(r, unity->udon_behaviour, j->query->member);
+    for (size_t i = 0; i < members.count; i++)
+        if (members.items[i].owner == unity->udon_behaviour &&
+            cs_member_extern(r, members.items[i].id, unity->udon_behaviour) != NO_ID)
+            return true;
+    return false;
+}
+
 static void judge_unlisted(struct judge *j)
 {
     struct resolver *r = j->r;
-    if (could_be_constant(j)) {
+    if (could_be_constant(j) || could_be_new_to_behaviours(j)) {
         j->verdict.ruling = UDONSHARP_CANNOT_TELL;
         return;
     }
