@@ -163,7 +163,6 @@ void peer_close(struct peer *peer)
 
 PRINTF_LIKE(1, 0) static struct str format_json(const char *format, va_list args)
 {
-    /* NOLINTNEXTLINE(clang-diagnostic-format-nonliteral): only its quotes have changed */
     return arena_vprintf(test_arena(), double_quoted(format), args);
 }
 

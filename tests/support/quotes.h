@@ -5,7 +5,7 @@
 #include "tests/support/harness.h"
 
 /* The text with " in place of each '. */
-static inline const char *double_quoted(const char *text)
+__attribute__((format_arg(1))) static inline const char *double_quoted(const char *text)
 {
     char *copy = arena_copy(test_arena(), text, strlen(text) + 1);
     for (char *quote = copy; (quote = strchr(quote, '\''));)
