@@ -3,10 +3,10 @@
 #include "base/limits.h"
 #include "base/version.h"
 #include "catalog/load.h"
-#include "catalog/policy.h"
 #include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "os/process.h"
+#include "project/notices.h"
 #include "server/wire/local.h"
 
 #include <assert.h>
@@ -55,15 +55,19 @@ static void fall_back(struct connection *connection, const char *reason)
     connection->is_pinned = false;
 }
 
-/* A mistyped `deny` pattern denies nothing. An unusable catalog is left for the first batch. */
-static void report_idle_patterns(struct arena *arena, const struct project *project)
+/* A mistyped `deny` pattern denies nothing, and a damaged supplement adds nothing. Only those two
+ * settings need the catalog here. An unusable one is left for the first batch. */
+static void report_settings(struct arena *arena, const struct project *project)
 {
     struct loaded_catalog catalog;
     struct error ignored;
-    if (!project->policy || catalog_load(project->catalog, &catalog, &ignored) != STATUS_OK)
-        return;
-    print_notices(policy_unmatched(arena, project->policy, &catalog.image));
-    catalog_unload(&catalog);
+    if ((project->policy || project->supplement) &&
+        catalog_load(project->catalog, &catalog, &ignored) == STATUS_OK) {
+        print_notices(project_settings_notices(arena, project, &catalog.image));
+        catalog_unload(&catalog);
+    } else {
+        print_notices(project->warnings);
+    }
 }
 
 enum status connection_open(struct invocation *call, struct connection **out)
@@ -75,8 +79,7 @@ enum status connection_open(struct invocation *call, struct connection **out)
     TRY(command_project(call, ".", project));
     if (project->sdk_notice.len)
         print_notice(project->sdk_notice);
-    print_notices(project->warnings);
-    report_idle_patterns(call->arena, project);
+    report_settings(call->arena, project);
 
     struct tsuyu_error error;
     if (option_is_set(call, "no-daemon") || project->unsaved.len)

@@ -112,5 +112,6 @@ Test(supplement, a_saved_one_that_cannot_serve_is_reported)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file(scratch(SAVED), str_from(cases[i][0]));
         expect_contains(TSUYU("check", "Assets").err.ptr, cases[i][1]);
+        expect_contains(shown("Lamp"), cases[i][1]);
     }
 }
