@@ -4,7 +4,7 @@
 #include "lang/files.h"
 #include "lang/source.h"
 
-static int compare_mentions(const void *left, const void *right)
+int mention_compare(const void *left, const void *right)
 {
     const struct mention *a = left, *b = right;
     return span_compare(a->span, b->span);
@@ -21,7 +21,7 @@ mention_vec mentions_of(const struct language *language, const struct analysis *
             all.items[kept++] = all.items[i];
     }
     all.count = kept;
-    vec_sort(&all, compare_mentions);
+    vec_sort(&all, mention_compare);
     return all;
 }
 
@@ -31,7 +31,7 @@ const struct mention *mention_at(const struct language *language, const struct a
     mention_vec mentions = { 0 };
     if (language->mentions)
         language->mentions(a, (struct span){ offset, offset }, STR(""), &mentions);
-    vec_sort(&mentions, compare_mentions);
+    vec_sort(&mentions, mention_compare);
     const struct mention *found = NULL;
     for (size_t i = 0; i < mentions.count; i++) {
         const struct mention *mention = &mentions.items[i];

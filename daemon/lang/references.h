@@ -7,6 +7,8 @@
 
 #include "lang/language.h"
 
+int mention_compare(const void *left, const void *right); /* by place, for sorting */
+
 /* The language's mentions of `name`, or all if that is empty, in order. */
 mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name);
 

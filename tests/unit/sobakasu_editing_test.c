@@ -124,7 +124,7 @@ Test(sobakasu_editing, names_and_keywords_are_completed)
         { OPEN("let mut$ x = 1;"), "=mutable" },
         { OPEN("let mutable m$"), "=" },
         { "enum E { V { a: i32, b: i32 } } function f(e: E) { match e { E::V { a, $", "=b" },
-        { BEHAVIOR("on start {} on $"), "interact player_joined !start" },
+        { BEHAVIOR("on start {} on $"), "^interact player_joined !start" },
         { BEHAVIOR("$"), "=on receive function public" },
         { BEHAVIOR("on start($"), "=state" },
         { BEHAVIOR("on start(state) { send $"), "^behavior::ping state !log" },
@@ -224,6 +224,10 @@ Test(sobakasu_editing, items_insert_calls_and_imports)
         { OPEN("match go.get_component<Light>().`type` { Sp$"), "use unity::LightType;LightType::Spot" },
         { "function f(x: Transf$", "use unity::Transform;Transform" },
         { "function f { Vector3::u$", "use unity::Vector3;up" },
+        { "state { lamp = 0; } behavior { on start(state) { lam$", "state.lamp" },
+        { BEHAVIOR("function tick(state, k: i32) { tic$"), "state.tick(${1:k})$0" },
+        { BEHAVIOR("on start { cal$"), "behavior::calm" },
+        { "function f(x: AudioSou$", "UnityEngine::AudioSource" },
         { "function f { Vector3.u$", "use unity::Vector3;::up" },
         { "function f { extern Debug.LogW$", "UnityEngine.LogWarning($1)$0" },
         { "function f { Time.deltaT$", "extern UnityEngine.deltaTime" },
@@ -434,7 +438,7 @@ Test(sobakasu_editing, a_file_has_hints_colours_an_outline_and_folds)
         if (folds.items[i].kind != FOLD_BLOCK || folds.items[i].span.end == all.end)
             buf_printf(&text, "[%.*s]", STR_ARG(span_text(a.source.text, folds.items[i].span)));
     cr_expect_str_eq(buf_str(&text).ptr,
-                     "w-> f32 x: f32 y: E <now 1><V 1><now 0><V 0> 0:now 0:E 1:V 0:behavior 1:start"
+                     "x: f32 y: E w-> f32 <now 0><V 0><now 1><V 1> 0:now 0:E 1:V 0:behavior 1:start"
                      "[use maybe;\nuse unity;][// a\n// b]"
                      "[{\n on start { let (x, y) = (now, E::V(1)); }\n}]");
 }

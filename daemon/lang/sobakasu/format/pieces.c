@@ -8,6 +8,7 @@ enum { ONE_LINE_BLOCK_BYTES = 100 };
 
 struct marker {
     struct arena *arena;
+    struct arena scratch; /* for one body */
     struct syntax syntax;
     diagnostic_vec errors;
     piece_vec pieces; /* with a TOKEN_END after them */
@@ -87,7 +88,8 @@ static void mark_node(void *context, const struct node *node)
 
 static bool mark_body(struct marker *m, const struct decl *routine)
 {
-    struct body_syntax body = sbk_parse_body(m->arena, &m->syntax, routine,
+    arena_reset(&m->scratch);
+    struct body_syntax body = sbk_parse_body(&m->scratch, &m->syntax, routine,
                                              (struct syntax_errors){ m->arena, &m->errors });
     if (body.has_errors)
         return false;
@@ -160,7 +162,7 @@ static void pair_brackets(struct marker *m, token_vec tokens)
 
 const struct diagnostic *sbk_find_pieces(struct arena *arena, struct str text, piece_vec *out)
 {
-    struct marker m = { arena, { text, DIALECT_UNSURE } };
+    struct marker m = { arena, .syntax = { text, DIALECT_UNSURE } };
     sbk_parse_file(arena, &m.syntax, (struct syntax_errors){ arena, &m.errors });
     if (m.syntax.has_errors)
         return m.errors.items;
@@ -171,7 +173,9 @@ const struct diagnostic *sbk_find_pieces(struct arena *arena, struct str text, p
     for (uint32_t i = 0; i < tokens.count; i++)
         m.pieces.items[i] =
             (struct piece){ tokens.items[i].span, tokens.items[i].kind, .anchor = i };
-    if (!mark_declarations(&m, m.syntax.declarations))
+    bool is_parsed = mark_declarations(&m, m.syntax.declarations);
+    arena_free(&m.scratch);
+    if (!is_parsed)
         return m.errors.items;
     pair_brackets(&m, tokens);
     *out = (piece_vec){ m.pieces.items, tokens.count };

@@ -90,6 +90,21 @@ static void offer_expected_variants(struct completer *cx)
     cx->extra = (struct edit){ 0 };
 }
 
+/* In C# a field's name is enough. Choosing one of these puts `state.` or `behavior::` before it. */
+static void offer_qualified_members(struct completer *cx)
+{
+    const struct decl *parent = cx->owner->parent;
+    if (!parent || parent->kind != DECL_BEHAVIOR)
+        return;
+    if (cx->owner->flags & DECL_TAKES_STATE) {
+        cx->qualifier = STR("state.");
+        sbk_offer_behavior(cx, MEANS_STATE);
+    }
+    cx->qualifier = STR("behavior::");
+    sbk_offer_behavior(cx, MEANS_BEHAVIOR);
+    cx->qualifier = STR("");
+}
+
 static void complete_value(struct completer *cx)
 {
     if (cx->parent && cx->parent->kind == NODE_BREAK && !cx->parent->jump.label.text.len)
@@ -100,6 +115,7 @@ static void complete_value(struct completer *cx)
     if (cx->next != TOKEN_DOT && !cx->follows_extern)
         offer_expected_variants(cx);
     sbk_offer_contents(cx, NULL);
+    offer_qualified_members(cx);
     offer_builtin_types(cx);
     if (cx->follows_extern) {
         sbk_offer_spaces(cx, STR(""), RANK_OWN);
@@ -115,11 +131,11 @@ static void complete_type(struct completer *cx)
     offer_builtin_types(cx);
     offer_event_types(cx);
     sbk_offer_spaces(cx, STR(""), RANK_CATALOG);
-    if (cx->parent && cx->parent->kind == NODE_NEW)
-        sbk_offer_full_names(cx, cx->owner->flags & DECL_IS_BINDING ? cx->wording.separator : ".",
-                             false);
-    else
+    bool follows_new = cx->parent && cx->parent->kind == NODE_NEW;
+    if (!follows_new)
         sbk_offer_unimported(cx);
+    bool is_dotted = follows_new && !(cx->owner->flags & DECL_IS_BINDING);
+    sbk_offer_full_names(cx, is_dotted ? "." : cx->wording.separator, false);
 }
 
 static void complete_send(struct completer *cx)

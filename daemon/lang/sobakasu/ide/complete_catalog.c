@@ -31,7 +31,7 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
         const struct image_definition *definition = &image->definitions[id];
         struct str name = image_str(image, definition->short_name);
         if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||
-            !completions_want(cx->list, name))
+            !sbk_wants(cx, name))
             continue;
         string_id full = keeps_plus ? image->types[id].name : definition->source_name;
         struct str text = sbk_with_separator(cx->arena, image_str(image, full), separator);

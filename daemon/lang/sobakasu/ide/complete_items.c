@@ -28,6 +28,12 @@ void sbk_offer_item(struct completer *cx, struct completion item)
         struct str spelled = sbk_spelled(cx->arena, item.label);
         item.text = spelled.ptr == item.label.ptr ? STR("") : spelled;
     }
+    if (cx->qualifier.len) {
+        item.text = arena_concat(cx->arena, cx->qualifier, item.text.len ? item.text : item.label);
+        item.snippet =
+            item.snippet.len ? arena_concat(cx->arena, cx->qualifier, item.snippet) : item.snippet;
+        item.origin = cx->qualifier;
+    }
     item.label = label_for(cx, item.label);
     if (!item.extra.text.len)
         item.extra = cx->extra;
@@ -118,13 +124,14 @@ static struct str detail_of(const struct completer *cx, const struct decl *decl,
                             size_t overload_count)
 {
     struct buf out = { .arena = cx->arena };
-    bool has_hidden_result = decl->flags & DECL_IS_BINDING && !decl->annotation;
-    if (is_callable(decl) && !has_hidden_result)
+    if (is_callable(decl)) {
         sbk_append_signature(&out, decl, false, NULL);
-    else if (has_hidden_result || sbk_declares_type(decl))
+        sbk_append_inferred_result(&out, cx->module, decl);
+    } else if (sbk_declares_type(decl)) {
         sbk_append_header(&out, cx->module, decl, NO_ID);
-    else if (decl->kind >= DECL_FIELD)
+    } else if (decl->kind >= DECL_FIELD) {
         sbk_append_type(&out, cx->module, type_of(decl, type));
+    }
     if (overload_count > 1)
         buf_printf(&out, " (+%zu overload%s)", overload_count - 1, plural_s(overload_count - 1));
     return str_trim(buf_str(&out));
@@ -258,6 +265,7 @@ void sbk_offer_unimported(struct completer *cx)
     const export_vec *exports = sbk_exports(cx->module->library);
     struct importer importer = sbk_importer(cx->arena, cx->module);
     struct buf origin = { 0 };
+    size_t first = cx->list->items.count;
     for (size_t i = 0; i < exports->count; i++) {
         const struct exported *exported = &exports->items[i];
         const struct decl *decl = exported->decl;
@@ -278,6 +286,9 @@ void sbk_offer_unimported(struct completer *cx)
                      sbk_lookup_export(exported->module, decl->name.text)->functions.count > 1);
         sbk_offer_item(cx, item);
     }
+    for (size_t i = first; i < cx->list->items.count;
+         i++) /* only now: two modules may share a name */
+        sbk_claim(cx, cx->list->items.items[i].label);
 }
 
 const struct exported *sbk_offer_to_import(struct completer *cx, struct str name)

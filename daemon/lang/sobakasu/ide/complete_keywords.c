@@ -84,6 +84,12 @@ void sbk_offer_expression_keywords(struct completer *cx)
         offer(cx, "send", " $1 to ${2:all};");
 }
 
+static enum rank rank_of_event(struct str name)
+{
+    static const char *const common[] = { "interact", "start", "update" };
+    return str_index(name, common, COUNT_OF(common)) >= 0 ? RANK_EXPECTED : RANK_NEAR;
+}
+
 static void offer_events(struct completer *cx, const struct decl *handler)
 {
     decl_foreach(other,
@@ -101,7 +107,7 @@ static void offer_events(struct completer *cx, const struct decl *handler)
         sbk_append_event_signature(&signature, event, handler->parent);
         if (cx->list->wants_markdown)
             markdown_text(&markdown, str_from(event->summary));
-        struct completion item = { name, SYMBOL_EVENT, RANK_NEAR, buf_str(&signature),
+        struct completion item = { name, SYMBOL_EVENT, rank_of_event(name), buf_str(&signature),
                                    .markdown = buf_str(&markdown) };
         if (cx->next != TOKEN_OPEN_PAREN)
             item.text = arena_concat(cx->arena, name, item.detail);

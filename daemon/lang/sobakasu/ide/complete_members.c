@@ -107,12 +107,13 @@ void sbk_offer_behavior(struct completer *cx, enum meaning through)
             sbk_offer_decl(cx, name, state, NO_ID, RANK_NEAR);
         if (!cx->is_sent && through != MEANS_NOTHING)
             sbk_offer_functions(cx, name, known->functions, flags, RANK_OWN);
-        if (receiver &&
+        if (receiver && !cx->qualifier.len &&
             (through == MEANS_NOTHING ? !receiver->parent : (receiver->flags & flags) == flags))
             sbk_offer_decl(cx, name, receiver, NO_ID, RANK_OWN);
     }
-    if (through != MEANS_NOTHING)
+    if (through != MEANS_NOTHING && !cx->qualifier.len)
         sbk_offer_awaited(cx, through);
+    cx->is_through_state = false;
 }
 
 /* ---- Paths ---- */

@@ -38,6 +38,7 @@ struct completer {
     bool is_through_state;
 
     struct map offered;         /* labels: the first to offer one hides the rest */
+    struct str qualifier;       /* that every item starts with from now on */
     struct edit extra, lead_in; /* that every item needs from now on */
 };
 

@@ -53,16 +53,16 @@ static void describe_undeclared(struct buf *out, struct module *module,
 
 void sbk_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 {
-    struct reading reading = sbk_read_names(a, (struct span){ offset, offset });
-    const struct written_name *name = sbk_name_at(&reading, offset);
-    if (!name)
+    struct module *module;
+    struct written_name name = sbk_name_at(a, offset, &module);
+    if (!name.name.text.len)
         return;
     struct buf markdown = { .arena = a->arena };
-    if (name->decl)
-        sbk_append_documentation(&markdown, reading.module, name->decl, name->type);
+    if (name.decl)
+        sbk_append_documentation(&markdown, module, name.decl, name.type);
     else
-        describe_undeclared(&markdown, reading.module, name);
-    *out = (struct hover){ name->name.span, buf_str(&markdown) };
+        describe_undeclared(&markdown, module, &name);
+    *out = (struct hover){ name.name.span, buf_str(&markdown) };
 }
 
 static void add_location(const struct analysis *a, const struct decl *decl, location_vec *out)
@@ -76,13 +76,13 @@ static void add_location(const struct analysis *a, const struct decl *decl, loca
 
 void sbk_definition(const struct analysis *a, uint32_t offset, location_vec *out)
 {
-    struct reading reading = sbk_read_names(a, (struct span){ offset, offset });
-    const struct written_name *name = sbk_name_at(&reading, offset);
-    if (!name)
+    struct module *module;
+    struct written_name name = sbk_name_at(a, offset, &module);
+    if (!name.name.text.len)
         return;
-    const struct decl *decl = name->field ? name->field : name->decl;
-    if (!decl && name->typed->meaning == MEANS_TYPE) /* `Self`, or a .NET type that has a wrapper */
-        decl = sbk_type_declaration(reading.module, name->type);
+    const struct decl *decl = name.field ? name.field : name.decl;
+    if (!decl && name.typed->meaning == MEANS_TYPE) /* `Self`, or a .NET type that has a wrapper */
+        decl = sbk_type_declaration(module, name.type);
     add_location(a, decl, out);
 }
 
@@ -105,12 +105,12 @@ static void add_types(const struct analysis *a, struct module *module, type_id t
 
 void sbk_type_definition(const struct analysis *a, uint32_t offset, location_vec *out)
 {
-    struct reading reading = sbk_read_names(a, (struct span){ offset, offset });
-    const struct written_name *name = sbk_name_at(&reading, offset);
-    if (!name)
+    struct module *module;
+    struct written_name name = sbk_name_at(a, offset, &module);
+    if (!name.name.text.len)
         return;
-    bool is_typed_elsewhere = name->type == NO_ID && name->decl && name->decl->kind >= DECL_TYPE &&
-                              name->decl->kind < DECL_LOCAL;
-    add_types(a, reading.module, is_typed_elsewhere ? sbk_type_of(name->decl) : name->type,
+    bool is_typed_elsewhere = name.type == NO_ID && name.decl && name.decl->kind >= DECL_TYPE &&
+                              name.decl->kind < DECL_LOCAL;
+    add_types(a, module, is_typed_elsewhere ? sbk_type_of(name.decl) : name.type,
               &(struct map){ 0 }, out);
 }

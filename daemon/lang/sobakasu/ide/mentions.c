@@ -1,12 +1,14 @@
 /* mentions.c: a file's names as the host wants them for references, calls and renaming. */
+#include "lang/references.h"
 #include "lang/sobakasu/ide/ide.h"
 #include "lang/sobakasu/ide/walk.h"
 
 #define MODULE_KEY "module"
 
 struct lister {
+    struct name_reader reader;
     const struct analysis *a;
-    struct reading reading;
+    mention_vec *out;
     struct map
         overloads;     /* for each list of declarations, a map from a name to its first function */
     struct map fields; /* for a local that a record pattern binds, by its place: its field */
@@ -45,7 +47,7 @@ static const struct decl *identity_of(struct lister *l, const struct written_nam
     const struct decl *decl = name->decl;
     struct str place = { (const char *)&decl->name.span.start, sizeof decl->name.span.start };
     if (name->field)
-        map_put(l->a->arena, &l->fields, place, (void *)name->field);
+        map_put(l->a->arena, &l->fields, arena_str(l->a->arena, place), (void *)name->field);
     const struct decl *field = decl->kind == DECL_LOCAL ? map_get(&l->fields, place) : NULL;
     return field ? field : decl;
 }
@@ -64,12 +66,12 @@ static void refer_to_declaration(struct lister *l, const struct written_name *na
 {
     const struct decl *decl = identity_of(l, name);
     bool is_alias = mention->kind != SYMBOL_OPERATOR && !str_eq(name->name.text, decl->name.text);
-    const struct decl *alias = is_alias ? private_alias(l->reading.module, name->name.text) : NULL;
+    const struct decl *alias = is_alias ? private_alias(l->reader.module, name->name.text) : NULL;
     if (alias) { /* a name of its own */
         decl = alias;
         mention->flags |= MENTION_IS_LOCAL;
     } else if (is_alias || decl->kind == DECL_MODULE) {
-        mention->referent.key = is_alias ? name->name.text : STR(MODULE_KEY);
+        mention->referent.key = is_alias ? mention->name : STR(MODULE_KEY);
     }
     const struct decl *first = decl->kind == DECL_FUNCTION ? first_overload(l, decl) : decl;
     mention->referent.path = decl->module->path;
@@ -86,7 +88,7 @@ static struct mention mention_of(struct lister *l, const struct written_name *na
 {
     const struct typed *typed = name->typed;
     struct mention mention = { name->name.span, bare(name->name.text),
-                               .kind = sbk_name_kind(&l->reading, name) };
+                               .kind = sbk_name_kind(l->reader.module, name) };
     if (name->declares && !name->field)
         mention.flags |= MENTION_DECLARES;
     if (typed->flags & TYPED_IS_WRITTEN)
@@ -105,44 +107,46 @@ static struct mention mention_of(struct lister *l, const struct written_name *na
     return mention;
 }
 
-static bool has_syntax_error(const struct typed_file *file)
+static void add_mention(struct name_reader *reader, const struct written_name *name)
 {
-    for (size_t i = 0; i < file->bodies.count; i++) {
-        if (file->bodies.items[i].syntax.has_errors)
-            return true;
-    }
-    return file->module->syntax.has_errors;
+    struct lister *l = CONTAINER_OF(reader, struct lister, reader);
+    if (reader->spelled.len && !str_eq(bare(name->name.text), reader->spelled))
+        return;
+    struct written_name kept = *name;
+    if (str_ends_with(name->name.text,
+                      STR("?"))) /* it may have been put together in its body's arena */
+        kept.name.text = arena_str(l->a->arena, name->name.text);
+    vec_push(l->a->arena, l->out, mention_of(l, &kept));
 }
 
 /* The parser passes over text after an error, and with it any name. */
-static void add_unparsed(const struct lister *l, mention_vec *out)
+static void add_unparsed(const struct lister *l)
 {
     struct str text = l->a->source.text;
+    struct span focus = l->reader.focus;
+    mention_vec *out = l->out;
+    vec_sort(out, mention_compare);
     struct lexer lexer = sbk_lexer(text, (struct span){ 0, (uint32_t)text.len }, NO_CURSOR);
-    for (size_t next = 0; lexer.token.kind != TOKEN_END; sbk_lex(&lexer)) {
+    for (size_t next = 0, count = out->count; lexer.token.kind != TOKEN_END; sbk_lex(&lexer)) {
         struct token token = lexer.token;
-        while (next < l->reading.names.count &&
-               l->reading.names.items[next].name.span.end <= token.span.start)
+        struct str name = sbk_unquoted(span_text(text, token.span));
+        if ((!token_is_name(token.kind) && token.kind != TOKEN_LABEL) ||
+            token.span.end < focus.start || token.span.start > focus.end ||
+            (l->reader.spelled.len && !str_eq(name, l->reader.spelled)))
+            continue;
+        while (next < count && out->items[next].span.end <= token.span.start)
             next++;
-        bool is_read = next < l->reading.names.count &&
-                       l->reading.names.items[next].name.span.start <= token.span.start;
-        if (!is_read && (token_is_name(token.kind) || token.kind == TOKEN_LABEL))
-            vec_push(l->a->arena, out,
-                     { token.span, sbk_unquoted(span_text(text, token.span)),
-                       .flags = MENTION_IS_LOST });
+        if (next == count || out->items[next].span.start > token.span.start)
+            vec_push(l->a->arena, out, { token.span, name, .flags = MENTION_IS_LOST });
     }
 }
 
 void sbk_mentions(const struct analysis *a, struct span range, struct str name, mention_vec *out)
 {
-    struct lister l = { a, sbk_read_names(a, range) };
-    for (size_t i = 0; i < l.reading.names.count; i++) {
-        const struct written_name *written = &l.reading.names.items[i];
-        if (!name.len || str_eq(bare(written->name.text), name))
-            vec_push(a->arena, out, mention_of(&l, written));
-    }
-    if (has_syntax_error(l.reading.file))
-        add_unparsed(&l, out);
+    struct lister l = { { add_mention, range, name }, a, out };
+    sbk_read_names(a, &l.reader);
+    if (l.reader.has_syntax_error)
+        add_unparsed(&l);
 }
 
 /* ---- A new name ---- */

@@ -66,17 +66,17 @@ const struct typed_file *sbk_check_focus(const struct analysis *a, struct span f
 
 /* ---- Names ---- */
 
-struct reader {
+struct reading {
     struct walk walk;
-    struct arena *arena;
-    struct reading *reading;
+    struct name_reader *reader;
+    bool *is_read; /* for each node outside a body: the leaves of one `use` share their start */
 };
 
 static void add_name(struct walk *walk, struct written_name name)
 {
-    struct reader *reader = CONTAINER_OF(walk, struct reader, walk);
+    struct name_reader *reader = CONTAINER_OF(walk, struct reading, walk)->reader;
     if (name.name.text.len)
-        vec_push(reader->arena, &reader->reading->names, name);
+        reader->on_name(reader, &name);
 }
 
 static void read_declaration(struct walk *walk, const struct decl *decl)
@@ -118,6 +118,11 @@ static const struct decl *parameter_named(const struct decl *function, struct st
 
 static void read_node(struct walk *walk, const struct node *node)
 {
+    bool *is_read = CONTAINER_OF(walk, struct reading, walk)->is_read;
+    if (!walk->body && is_read[node->id])
+        return;
+    if (!walk->body)
+        is_read[node->id] = true;
     const struct typed *typed = walk_typed(walk, node);
     struct written_name name = { .decl = typed->target,
                                  .typed = typed,
@@ -148,40 +153,52 @@ static void read_node(struct walk *walk, const struct node *node)
     add_name(walk, name);
 }
 
-static int compare_names(const void *left, const void *right)
+static void read_body(void *context, const struct typed_file *file, const struct typed_body *body)
 {
-    const struct written_name *a = left, *b = right;
-    return span_compare(a->name.span, b->name.span);
+    struct name_reader *reader = context;
+    struct reading reading = { { file, .on_node = read_node, body->routine, body }, reader };
+    reader->module = file->module;
+    reader->has_syntax_error |= body->syntax.has_errors;
+    walk_node(&reading.walk, body->syntax.root);
 }
 
-struct reading sbk_read_names(const struct analysis *a, struct span focus)
+/* With the bodies that it has kept. */
+static void read_file(const struct typed_file *file, struct name_reader *reader)
 {
-    const struct typed_file *file = sbk_check_focus(a, focus, NULL);
-    struct reading reading = { file->module, file };
-    struct reader reader = { { file, focus, read_declaration, read_node }, a->arena, &reading };
-    sbk_walk(&reader.walk);
-    vec_sort(&reading.names, compare_names);
-
-    /* The leaves of one `use` share the start of their paths. */
-    size_t kept = 0;
-    for (size_t i = 0; i < reading.names.count; i++) {
-        if (kept == 0 || compare_names(&reading.names.items[kept - 1], &reading.names.items[i]))
-            reading.names.items[kept++] = reading.names.items[i];
-    }
-    reading.names.count = kept;
-    return reading;
+    struct module *module = reader->module = file->module;
+    struct reading reading = { { file, reader->focus, read_declaration, read_node },
+                               reader,
+                               arena_array(module->arena, bool, module->syntax.node_count) };
+    reader->has_syntax_error |= module->syntax.has_errors;
+    sbk_walk(&reading.walk);
 }
 
-const struct written_name *sbk_name_at(const struct reading *reading, uint32_t offset)
+void sbk_read_names(const struct analysis *a, struct name_reader *reader)
 {
-    const struct written_name *found = NULL;
-    for (size_t i = 0; i < reading->names.count; i++) {
-        const struct written_name *name = &reading->names.items[i];
-        if (span_touches(name->name.span, offset) &&
-            (!found || sbk_name_kind(reading, name) != SYMBOL_OPERATOR))
-            found = name;
-    }
-    return found;
+    struct check_request request = { reader->focus, .spelled = reader->spelled,
+                                     .take_body = read_body, .context = reader };
+    read_file(sbk_check_file(a, request), reader);
+}
+
+struct name_finder {
+    struct name_reader reader;
+    struct written_name found;
+};
+
+static void keep_if_touched(struct name_reader *reader, const struct written_name *name)
+{
+    struct written_name *found = &CONTAINER_OF(reader, struct name_finder, reader)->found;
+    if (span_touches(name->name.span, reader->focus.start) &&
+        (!found->name.text.len || sbk_name_kind(reader->module, name) != SYMBOL_OPERATOR))
+        *found = *name;
+}
+
+struct written_name sbk_name_at(const struct analysis *a, uint32_t offset, struct module **module)
+{
+    struct name_finder finder = { { keep_if_touched, { offset, offset } } };
+    read_file(sbk_check_focus(a, finder.reader.focus, NULL), &finder.reader);
+    *module = finder.reader.module;
+    return finder.found;
 }
 
 /* ---- Kinds ---- */
@@ -231,9 +248,9 @@ static enum symbol_kind extern_kind(const struct image *image, const struct type
     return image->members[member].kind == MEMBER_METHOD ? SYMBOL_METHOD : SYMBOL_PROPERTY;
 }
 
-enum symbol_kind sbk_name_kind(const struct reading *reading, const struct written_name *name)
+enum symbol_kind sbk_name_kind(const struct module *module, const struct written_name *name)
 {
-    const struct image *image = reading->module->library->image;
+    const struct image *image = module->library->image;
     const struct node *node = name->typed->node;
     if (node && node->kind == NODE_NAME && node->path.token != TOKEN_NAME &&
         !token_is_name(node->path.token))

@@ -45,19 +45,25 @@ struct written_name {
     bool is_inferred; /* it declares something whose type is not written */
 };
 
-struct reading {
+/* A caller embeds it in its own state, and sets the first three fields. */
+struct name_reader {
+    void (*on_name)(struct name_reader *reader, const struct written_name *name);
+    struct span focus;
+    struct str spelled; /* if it is not empty, bodies without this text are passed over */
+
     struct module *module;
-    const struct typed_file *file;
-    VEC(struct written_name) names; /* in order */
+    bool has_syntax_error;
 };
 
-struct reading sbk_read_names(const struct analysis *a, struct span focus);
+/* One body at a time is in memory, so a name lasts only for its call. They come in no order. */
+void sbk_read_names(const struct analysis *a, struct name_reader *reader);
 
-/* The one that a cursor is on, or NULL. Between a name and an operator, it is the name. */
-const struct written_name *sbk_name_at(const struct reading *reading, uint32_t offset);
+/* The one that a cursor is on; its text is empty if there is none. Between a name and an operator,
+ * it is the name. */
+struct written_name sbk_name_at(const struct analysis *a, uint32_t offset, struct module **module);
 
 enum symbol_kind sbk_symbol_kind(const struct decl *decl);
-enum symbol_kind sbk_name_kind(const struct reading *reading, const struct written_name *name);
+enum symbol_kind sbk_name_kind(const struct module *module, const struct written_name *name);
 enum symbol_kind sbk_clr_symbol_kind(const struct image *image, type_id type); /* NO_ID: a module */
 
 #endif

@@ -118,9 +118,10 @@ static void append_value(struct buf *out, const struct decl *decl, const char *s
     buf_append(out, text);
 }
 
-static void append_result(struct buf *out, struct module *viewer, const struct decl *binding)
+void sbk_append_inferred_result(struct buf *out, struct module *viewer, const struct decl *binding)
 {
-    type_id result = sbk_type_of(binding);
+    type_id result =
+        binding->flags & DECL_IS_BINDING && !binding->annotation ? sbk_type_of(binding) : NO_ID;
     if (sbk_is_vague(result) || result == TYPE_VOID)
         return;
     buf_puts(out, " -> ");
@@ -159,8 +160,7 @@ void sbk_append_header(struct buf *out, struct module *viewer, const struct decl
         append_value_type(out, viewer, decl, type);
     else
         append_generics(out, decl);
-    if (decl->flags & DECL_IS_BINDING && !decl->annotation)
-        append_result(out, viewer, decl);
+    sbk_append_inferred_result(out, viewer, decl);
     if (decl->value && decl->kind != DECL_LOCAL)
         append_value(out, decl, decl->kind >= DECL_CONST ? " = " : " = extern ");
 }

@@ -12,6 +12,9 @@ void sbk_append_written_type(struct buf *out, const struct node *type);
 void sbk_append_signature(struct buf *out, const struct decl *function, bool lists_state,
                           span_vec *parameters);
 
+/* ` -> T` for a binding that does not write its result; otherwise nothing. */
+void sbk_append_inferred_result(struct buf *out, struct module *viewer, const struct decl *binding);
+
 /* The declaration on one line, without its body. `type` is what is known of a value, or NO_ID. */
 void sbk_append_header(struct buf *out, struct module *viewer, const struct decl *decl,
                        type_id type);
