@@ -47,6 +47,8 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
         { BODY("let a = 1\n let b = a;"), "SBK1001@", "let a = 1;" },
         { BODY("var a = 1; log(a);"), "SBK1001@var", "let a = 1;" },
         { BODY("let a = ;"), "SBK1003@;" },
+        { BODY("let mutable a = 1; a++;"), "SBK1003@++", "a += 1;" },
+        { BODY("if (n < 1) log(1); log(2);"), "SBK1007@log", "{ log(1); } log(2);" },
         { BODY("go.;"), "SBK1001@;" },
         { BODY("log(1 2); log(3);"), "SBK1001@2" },
         { BODY("log(\"open);\n log(1);"), "SBK0002@\"open);" },

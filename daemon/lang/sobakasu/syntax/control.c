@@ -91,10 +91,28 @@ static struct node *parse_head(struct parser *p)
     return node;
 }
 
+/* Around one statement that lies on one line. */
+static void offer_braces(struct parser *p, struct diagnostic *diagnostic)
+{
+    if (!diagnostic)
+        return;
+    struct lexer ahead = p->lexer;
+    while (ahead.token.kind != TOKEN_SEMICOLON) {
+        sbk_lex(&ahead);
+        if (ahead.token.starts_line || ahead.token.kind == TOKEN_END ||
+            ahead.token.kind == TOKEN_OPEN_BRACE || ahead.token.kind == TOKEN_CLOSE_BRACE)
+            return;
+    }
+    uint32_t start = here(p), end = ahead.token.span.end;
+    struct fix *fix = diagnostic_fix(p->errors.arena, diagnostic, STR("Add the braces"),
+                                     (struct span){ start, start }, STR("{ "));
+    vec_push(p->errors.arena, &fix->edits, { { end, end }, STR(" }") });
+}
+
 static struct node *parse_body(struct parser *p)
 {
     if (!at(p, TOKEN_OPEN_BRACE))
-        sbk_expected_as(p, CODE_BODY_BRACES, "a body in braces");
+        offer_braces(p, sbk_expected_as(p, CODE_BODY_BRACES, "a body in braces"));
     return sbk_parse_block(p, true);
 }
 

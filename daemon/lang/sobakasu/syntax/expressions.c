@@ -273,11 +273,29 @@ static struct node *parse_unary(struct parser *p)
     return node;
 }
 
+/* Reports and passes the `++` of `count++;`. In `a ++b` they are two operators. */
+static void refuse_increment(struct parser *p)
+{
+    struct span span = { here(p), here(p) + 2 };
+    const char *text = sbk_token_text(p).ptr;
+    if (text[1] != text[0] || !strchr(";)}", text[2 + strspn(text + 2, " ")]))
+        return;
+    const char *step = text[0] == '+' ? " += 1" : " -= 1";
+    sbk_offer(p,
+              sbk_syntax_error(p, span, CODE_NO_EXPRESSION, "Sobakasu has no '%.2s'; write '%s'",
+                               text, step + 1),
+              span, str_from(step));
+    sbk_advance(p);
+    sbk_advance(p);
+}
+
 static struct node *parse_binary(struct parser *p, unsigned weakest)
 {
     unsigned longest_beside = p->chain_length;
     p->chain_length = 0;
     struct node *node = parse_unary(p);
+    if (at(p, TOKEN_PLUS) || at(p, TOKEN_MINUS))
+        refuse_increment(p);
     for (unsigned precedence; (precedence = precedences[current(p)]) >= weakest;) {
         node = take_operator(p, NODE_BINARY, node);
         node->operation.right = parse_binary(p, precedence + 1);
