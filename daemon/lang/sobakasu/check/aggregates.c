@@ -172,7 +172,7 @@ struct sbk_value sbk_build_variant(struct checker *c, const struct path_meaning 
     struct construction made = start_construction(c, decl->parent, variant->value.type, expected);
     type_id *types = count ? arena_alloc(c->arena, count * sizeof *types) : NULL;
     const struct node *argument = arguments;
-    for (const struct decl *item = decl->parameters; i < count;
+    for (const struct decl *item = decl->parameters; argument;
          item = item->next, argument = argument->next)
         types[i++] = check_part(c, &made, item, argument);
     settle_arguments(c, &made, path->span);

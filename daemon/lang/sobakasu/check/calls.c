@@ -147,10 +147,9 @@ static void accept(struct checker *c, const struct call *call, const struct decl
     note_callee(c, call, decl, false);
     const struct node *argument = call->first_argument;
     const type_id *type = call->arguments.items;
-    decl_foreach(parameter, decl->parameters) {
+    for (const struct decl *parameter = decl->parameters; parameter && argument;
+         parameter = parameter->next, argument = argument->next)
         sbk_note_passed(c, argument, *type++, sbk_type_in_call(c, call, parameter));
-        argument = argument->next;
-    }
     sbk_note_wrapper(c, call->name, decl);
     if (call->of_function.count && (decl->flags & DECL_IS_BINDING))
         sbk_check_constraints(c, call->name, decl, call->of_function);

@@ -159,7 +159,8 @@ static bool has_namesakes(const struct decl *function)
 
 void sbk_check_signature_is_new(struct checker *c, const struct decl *function)
 {
-    bool is_method = c->self_type != NO_ID, is_instance = c->type_arguments.count;
+    bool is_method = function->parent && c->self_type != NO_ID;
+    bool is_instance = c->type_arguments.count;
     if (!c->diagnostics || !function->name.text.len ||
         (sbk_decl_facts(function)->has_signature_checked && !is_instance) ||
         (is_method && (sbk_is_vague(c->self_type) || (function->parent->generics && !is_instance))))

@@ -136,11 +136,11 @@ static void check_sent_arguments(struct checker *c, const struct send *send,
         return;
     }
     const struct node *argument = send->arguments;
-    decl_foreach(parameter, receiver->parameters) {
+    for (const struct decl *parameter = receiver->parameters; parameter && argument;
+         parameter = parameter->next, argument = argument->next) {
         type_id wanted = sbk_type_of(parameter);
         sbk_check_stored(c, argument, sbk_check(c, argument, wanted).type, wanted,
                          CODE_SEND_MISMATCH, "the parameter ", parameter->name.text);
-        argument = argument->next;
     }
 }
 

@@ -112,8 +112,10 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
         return no_meaning(SBK_ERROR_TYPE);
 
     struct local *local = sbk_find_local(c, name);
-    const struct named *named = local && position < AS_RECORD ? NULL : sbk_lookup(c->module, name);
-    bool is_type_first = named && position >= AS_RECORD && (named->type || named->module);
+    static const struct named hidden = { 0 };
+    const struct named *named =
+        local && position < AS_RECORD ? &hidden : sbk_lookup(c->module, name);
+    bool is_type_first = position >= AS_RECORD && (named->type || named->module);
     if (local && !is_type_first) {
         local->is_used = true;
         return value_meaning((struct sbk_value){ local->type }, local->decl);

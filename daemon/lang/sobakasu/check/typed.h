@@ -139,7 +139,7 @@ static inline bool sbk_is_visible(const struct module *viewer, const struct decl
 }
 
 /* As a person would write it in `viewer`; `_` if it is vague. */
-void sbk_append_type(struct buf *out, struct module *viewer, type_id type);
+void sbk_append_type(struct buf *out, struct module *viewer, type_id id);
 struct str sbk_type_text(struct arena *arena, struct module *viewer, type_id type);
 
 /* ---- What reaches Udon ---- */

@@ -32,8 +32,10 @@ type_id sbk_clr_type_named(struct library *library, struct str dotted)
 
 type_id sbk_clr_path(struct checker *c, const struct node *path, size_t arity, enum node_role role)
 {
-    for (const struct node *prefix = path; prefix; prefix = prefix->path.base)
+    const struct node *prefix = path;
+    do
         enter_node(c, prefix, role, NO_ID)->meaning = MEANS_NAMESPACE;
+    while ((prefix = prefix->path.base));
     struct resolver r = { .image = c->library->image, .arena = c->arena };
     type_id id = type_by_source_name(&r, sbk_dotted_name(c->arena, path, false), arity);
     return id == NO_ID ? NO_ID : record_type(c, path, id, NULL);

@@ -40,7 +40,7 @@ static void add_decl(struct arena *arena, struct named *named, const struct decl
                                                          : &named->value;
     *slot = *slot ? *slot : decl;
     named->first = named->first ? named->first : decl;
-    if (decl->kind == DECL_FUNCTION && named->value->kind == DECL_FUNCTION)
+    if (decl->kind == DECL_FUNCTION && (*slot)->kind == DECL_FUNCTION)
         vec_push(arena, &named->functions, decl);
 }
 

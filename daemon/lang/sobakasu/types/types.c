@@ -165,7 +165,7 @@ type_id sbk_substitute(struct sbk_types *types, type_id id, struct type_list of_
                    ? given.items[type.number]
                    : id;
     }
-    type_id few[4];
+    type_id few[4] = { 0 };
     struct arena scratch = { 0 };
     size_t count = type.parts.count;
     type_id *parts = count <= COUNT_OF(few) ? few : arena_array(&scratch, type_id, count);

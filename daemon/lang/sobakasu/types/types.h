@@ -81,11 +81,11 @@ type_id sbk_type_parameter(struct sbk_types *types, struct str name, uint32_t nu
                            bool is_of_function);
 
 /* Replaces a type's parameters and a function's, by position. One without an argument stays. */
-type_id sbk_substitute(struct sbk_types *types, type_id type, struct type_list of_type,
+type_id sbk_substitute(struct sbk_types *types, type_id id, struct type_list of_type,
                        struct type_list of_function);
 
 /* The element of an array; NO_ID for any other type. */
-type_id sbk_element_of(const struct sbk_types *types, type_id type);
+type_id sbk_element_of(const struct sbk_types *types, type_id id);
 
 /* A source struct or enum, a tuple, `()`, or an array of those: it is stored leaf by leaf. */
 bool sbk_is_aggregate(const struct sbk_types *types, type_id type);
@@ -96,16 +96,16 @@ enum sbk_conversion { SBK_IDENTICAL, SBK_BOXES, SBK_WIDENS, SBK_DOES_NOT_FIT };
 enum sbk_conversion sbk_conversion(const struct sbk_types *types, type_id from, type_id to);
 
 /* What the image has for a type, with bindings seen through; NO_ID if it has nothing. */
-type_id sbk_image_type(const struct sbk_types *types, type_id type);
+type_id sbk_image_type(const struct sbk_types *types, type_id id);
 
 /* For a query. What the resolver could misjudge becomes its error type, which fits anything. */
-type_id sbk_type_to_resolver(const struct sbk_types *types, struct resolver *r, type_id type);
+type_id sbk_type_to_resolver(const struct sbk_types *types, struct resolver *r, type_id id);
 
 /* `forwarded` are the type parameters that the query was given. */
-type_id sbk_type_from_resolver(struct sbk_types *types, const struct resolver *r, type_id type,
+type_id sbk_type_from_resolver(struct sbk_types *types, const struct resolver *r, type_id id,
                                struct type_list forwarded);
 
 /* The last name of a .NET type, or any other type's own; empty for an array or a tuple. */
-struct str sbk_short_name(const struct sbk_types *types, type_id type);
+struct str sbk_short_name(const struct sbk_types *types, type_id id);
 
 #endif
