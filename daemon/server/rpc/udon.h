@@ -22,6 +22,7 @@ struct udon_call {
      */
     bool wants_text;
     struct describer describer;
+    struct resolver handles; /* on the catalog's own image, where `r` may be on the supplement */
     uint64_t first_handle;
     bool is_in_list, wants_shapes;
     struct map mentioned; /* for those: each spelling that was written, to its type */

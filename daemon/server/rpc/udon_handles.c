@@ -51,7 +51,7 @@ uint64_t udon_handle_of(struct udon_call *call, type_id type)
 {
     const struct image *catalog = call->req->image;
     if (call->r->image != catalog)
-        type = carry_over(call->r, type, &(struct resolver){ catalog, call->r->arena });
+        type = carry_over(call->r, type, &call->handles);
     return can_have_handle(catalog, type) ? call->first_handle + type : NO_HANDLE;
 }
 
@@ -62,7 +62,7 @@ enum status udon_read_handle(struct udon_call *call, const json_t *handle, type_
     *type =
         id < catalog->count.types && can_have_handle(catalog, (type_id)id) ? (type_id)id : NO_ID;
     if (*type != NO_ID && call->r->image != catalog)
-        *type = carry_over(&(struct resolver){ catalog, call->r->arena }, *type, call->r);
+        *type = carry_over(&call->handles, *type, call->r);
     if (*type != NO_ID)
         return STATUS_OK;
     return error_set(&call->req->error, STATUS_INVALID,

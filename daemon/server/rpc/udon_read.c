@@ -280,6 +280,7 @@ enum status udon_call_begin(struct udon_call *call, struct request *req, enum ru
                                 &call->resolver,
                                 .resolver = { req->image, req->arena },
                                 .answer.alternative = NO_ID,
+                                .handles = { req->image, req->arena },
                                 .first_handle = udon_first_handle(req->image) };
     call->speller = (struct speller){ call->r, rules, .policy = req->policy,
                                       .answer = &call->answer, .err = &req->error };
