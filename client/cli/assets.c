@@ -12,7 +12,7 @@ enum status asset_search_begin(struct arena *arena, str_vec paths, struct asset_
         bool is_folder = os_kind_of(paths.items[i].ptr) == OS_FOLDER;
         if (is_folder)
             vec_push(arena, &search->folders, paths.items[i]);
-        if (!is_folder && str_ends_with(paths.items[i], STR(ASSET_EXTENSION)))
+        if (!is_folder && origin_is_asset(paths.items[i].ptr))
             TRY(origin_find_all(&search->origins, paths.items[i].ptr, &search->assets, err));
         else
             vec_push(arena, &others, paths.items[i]);

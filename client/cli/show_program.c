@@ -6,10 +6,9 @@
 
 bool names_program(const struct invocation *call)
 {
-    struct str path = call->arguments.items[0];
-    bool is_source = str_ends_with(path, STR(".cs")) || str_ends_with(path, STR(".sobakasu"));
-    return call->arguments.count == 1 && (str_ends_with(path, STR(ASSET_EXTENSION)) || is_source) &&
-           (os_kind_of(path.ptr) != OS_ABSENT || strpbrk(path.ptr, "/\\"));
+    const char *path = call->arguments.items[0].ptr;
+    return call->arguments.count == 1 && (origin_is_asset(path) || origin_is_script(path)) &&
+           (os_kind_of(path) != OS_ABSENT || strpbrk(path, "/\\"));
 }
 
 static void print_heading(const char *text)

@@ -184,17 +184,11 @@ const struct program *program_of_asset(struct programs *programs, const char *pa
     return program;
 }
 
-static bool is_compiled_by_unity(struct str path)
-{
-    return str_ends_with(path, STR(ASSET_EXTENSION)) || str_ends_with(path, STR(".cs")) ||
-           str_ends_with(path, STR(".sobakasu"));
-}
-
 static enum status read_program(struct programs *programs, const char *path,
                                 const struct program **out, struct error *err)
 {
     struct arena *arena = programs->arena;
-    if (!is_compiled_by_unity(str_from(path))) {
+    if (!origin_is_asset(path) && !origin_is_script(path)) {
         struct source source;
         TRY(source_read(arena, path, &source, err));
         *out = program_of_text(programs, path, source.text);

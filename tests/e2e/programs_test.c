@@ -74,7 +74,7 @@ Test(programs, each_way_of_saving_an_asset_gives_the_same)
         replaced(door_asset().ptr, "BytesString: ", "BytesString: Lg==")
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        struct outcome got = TSUYU("run", write_file(scratch("扉.asset"), str_from(texts[i])),
+        struct outcome got = TSUYU("run", write_file(scratch("扉.Asset"), str_from(texts[i])),
                                    "--set=panel=Panel", "--event=_Close", "--print=openSeconds");
         cr_expect_str_eq(got.out.ptr, "closed\nopenSeconds = 3\n", "%zu: %s", i, got.err.ptr);
     }

@@ -12,9 +12,22 @@ enum {
     CHECKOUT_SLACK_NS = 1000000000, /* a checkout writes the two files in any order */
 };
 
+/* Unity ignores the case of a suffix. */
 static bool has_ending(const char *path, const char *ending)
 {
-    return str_ends_with(str_from(path), str_from(ending));
+    struct str text = str_from(path);
+    return str_eq_ignoring_case(str_skip(text, text.len - MIN(text.len, strlen(ending))),
+                                str_from(ending));
+}
+
+bool origin_is_asset(const char *path)
+{
+    return has_ending(path, ASSET_EXTENSION);
+}
+
+bool origin_is_script(const char *path)
+{
+    return has_ending(path, ".cs") || has_ending(path, ".sobakasu");
 }
 
 static const char *without_ending(struct arena *arena, const char *path)
@@ -72,8 +85,8 @@ static bool may_lead_to_program(void *context, const struct os_entry *entry)
     static const char *const generated[] = { "Library", "Temp", "Logs" };
     const struct origins *origins = context;
     if (entry->kind != OS_FOLDER)
-        return has_ending(entry->name, ASSET_EXTENSION) || has_ending(entry->name, ".cs") ||
-               has_ending(entry->name, ".sobakasu") || has_ending(entry->name, ".uasm");
+        return origin_is_asset(entry->name) || origin_is_script(entry->name) ||
+               has_ending(entry->name, ".uasm");
     bool is_at_top = strlen(entry->path) == strlen(origins->root) + 1 + strlen(entry->name);
     return entry->name[0] != '.' && !has_ending(entry->name, "~") &&
            !(is_at_top && str_index(str_from(entry->name), generated, COUNT_OF(generated)) >= 0);

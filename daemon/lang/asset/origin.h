@@ -13,6 +13,9 @@
 
 #define COMPILED_FOLDER "SerializedUdonPrograms"
 
+bool origin_is_asset(const char *path);  /* compiled, or a program source */
+bool origin_is_script(const char *path); /* in a language that Unity compiles to an asset */
+
 /* What has been learned of one Unity project at a time. Start one as { arena }. */
 struct origins {
     struct arena *arena;

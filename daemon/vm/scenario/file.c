@@ -184,7 +184,7 @@ enum status scenario_file_parse(struct arena *arena, struct str text, struct sce
                                 struct error *err)
 {
     json_t *root;
-    TRY(json_parse(arena, text, JSON_REJECT_DUPLICATES, &root, err));
+    TRY(json_parse(arena, text, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &root, err));
     TRY(check_world(root, file_keys, err));
     out->root = root;
     out->scenarios = json_object_get(root, "scenarios");
