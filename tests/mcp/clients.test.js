@@ -43,7 +43,9 @@ const eras = [
 for (const era of eras) {
   describe(era.name, () => {
     const client = era.newClient();
-    before(() => client.connect(new era.Transport({ command: 'tsuyu', env: process.env, ...era.start })));
+    // Wine would pass the runner's own stderr on to the daemon, and the runner would wait for it.
+    const server = { command: 'tsuyu', env: process.env, stderr: 'ignore', ...era.start };
+    before(() => client.connect(new era.Transport(server)));
     after(() => client.close());
 
     async function call(name, args, isError = false) {
