@@ -103,7 +103,7 @@ static void add_namespace(struct resolver *r, struct str space)
     }
 }
 
-bool namespace_exists(struct resolver *r, struct str space)
+bool cs_namespace_exists(struct resolver *r, struct str space)
 {
     struct declarations *d = declarations_of(r);
     const struct image_definition *definitions = r->image->definitions;

@@ -62,6 +62,9 @@ struct member_declaration {
 
 member_id declare_member(struct resolver *r, const struct member_declaration *declaration);
 
+/* Whether the image or the source has a type in that namespace, or in one inside it. */
+bool cs_namespace_exists(struct resolver *r, struct str space);
+
 /* NULL for what the image has, and for arrays. A generic type gives its definition's. */
 const void *type_origin(const struct resolver *r, type_id type);
 const void *member_origin(const struct resolver *r, member_id member);

@@ -108,7 +108,4 @@ member_vec declared_members(const struct resolver *r, const struct declared_type
 member_vec declared_extensions(const struct resolver *r, string_id name);
 type_vec declared_types_named(const struct resolver *r, string_id short_name);
 
-/* Whether the image or the source has a type in that namespace, or in one inside it. */
-bool namespace_exists(struct resolver *r, struct str space);
-
 #endif

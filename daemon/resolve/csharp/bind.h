@@ -114,7 +114,6 @@ bool cs_has_member(struct resolver *r, type_id type, struct str name);
 type_id cs_type_in_namespace(const struct resolver *r, struct str space, struct str name,
                              size_t arity);
 type_id cs_nested_type(const struct resolver *r, type_id outer, struct str name, size_t arity);
-bool cs_namespace_exists(struct resolver *r, struct str space);
 
 /* The namespaces that have a type of that name, for a missing `using`. */
 str_vec cs_namespaces_of(const struct resolver *r, struct str name, size_t arity);

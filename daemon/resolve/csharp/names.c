@@ -70,11 +70,6 @@ type_id cs_nested_type(const struct resolver *r, type_id outer, struct str name,
     return NO_ID;
 }
 
-bool cs_namespace_exists(struct resolver *r, struct str space)
-{
-    return namespace_exists(r, space);
-}
-
 str_vec cs_namespaces_of(const struct resolver *r, struct str name, size_t arity)
 {
     str_vec spaces = { 0 };
