@@ -110,6 +110,16 @@ static extern_id operator_extern(struct judge *j, const struct cs_operator *op, 
     return signature;
 }
 
+/* Beside a number, null goes through System.Convert, which makes it 0. */
+static void judge_lifted(struct judge *j, type_id operand)
+{
+    if (!has_null_operand(j))
+        judge_rule(j, UDONSHARP_NOT_SUPPORTED, "UdonSharp has no nullable value types");
+    else if (type_is_numeric(operand))
+        judge_rule(j, UDONSHARP_MISCOMPILES,
+                   "a number is never null, and UdonSharp compiles this null as 0");
+}
+
 void judge_predefined(struct judge *j)
 {
     struct resolver *r = j->r;
@@ -119,10 +129,8 @@ void judge_predefined(struct judge *j)
 
     if (op->family == CS_CONDITIONAL)
         j->lowering = "UdonSharp jumps on the first operand";
-    else if (choice->is_lifted && !has_null_operand(j))
-        judge_rule(j, UDONSHARP_NOT_SUPPORTED, "UdonSharp has no nullable value types");
     else if (choice->is_lifted)
-        j->lowering = "a value is never null";
+        judge_lifted(j, cs_without_nullable(r, left));
     else if (left > TYPE_DECIMAL && cs_enum_underlying(r, left) != NO_ID)
         judge_enum(j, op, left);
     else if (right > TYPE_DECIMAL && cs_enum_underlying(r, right) != NO_ID)
