@@ -10,7 +10,7 @@ type_id sbk_check_bound_type(struct checker *c, const struct decl *decl)
     type_id by_dots = sbk_clr_path(c, path, 0, ROLE_BOUND_TYPE);
     type_id id =
         is_earlier(c) ? by_dots : type_by_runtime_name(&r, sbk_dotted_name(c->arena, path, true));
-    if (id == NO_ID && c->module->saved) /* its own compiler may be one that still took dots */
+    if (id == NO_ID && (!is_today(c) || c->module->saved)) /* some versions still took dots */
         id = by_dots;
     if (id == NO_ID && by_dots != NO_ID) {
         struct str name = image_str(r.image, r.image->types[by_dots].name);

@@ -210,6 +210,14 @@ static bool pass_arguments(struct checker *c, const struct operation *op, member
     return true;
 }
 
+/* Of the primitives' operators, .NET declares only the comparisons of floats and strings. */
+static bool is_builtin_operator(const struct question *q, type_id result)
+{
+    return q->kind == QUERY_OPERATOR && type_is_primitive(q->receiver) &&
+           type_is_primitive(result) &&
+           (result != TYPE_BOOL || (!type_is_floating(q->receiver) && q->receiver != TYPE_STRING));
+}
+
 struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bool is_binding)
 {
     const struct node *form = node->inner;
@@ -221,9 +229,12 @@ struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bo
     bool is_enum_constant = answer.reach.constant.len;
     if (answer.member != NO_ID && !pass_arguments(c, &op, answer.member))
         answer.type = SBK_ERROR_TYPE;
-    if (is_binding && is_enum_constant)
+    bool is_builtin =
+        is_earlier(c) && answer.member != NO_ID && is_builtin_operator(&op.q, answer.type);
+    if (is_binding && (is_enum_constant || is_builtin))
         sbk_report(c, op.q.span, CODE_BINDING_NO_CALL,
-                   "this is a constant, and a binding needs a call; write a body in braces");
+                   "this is %s, and a binding needs a call; write a body in braces",
+                   is_builtin ? "a built-in operator" : "a constant");
     if (form->kind == NODE_NEW && sbk_is_vague(answer.type) && !op.q.abi && !op.q.is_maybe)
         answer.type = op.q.receiver;
 

@@ -169,6 +169,11 @@ static bool report_failure(struct checker *c, const struct question *q, struct a
 /* Today the library marks the enum, so a module need not see its name. */
 static type_id maybe_of(struct checker *c, const struct question *q, type_id type)
 {
+    if (is_earlier(c) && sbk_element_of(c->types, type) != NO_ID) {
+        sbk_report(c, q->span, CODE_NO_EXTERN_FITS,
+                   "the installed Sobakasu cannot test an array for null; leave out 'maybe'");
+        return SBK_ERROR_TYPE;
+    }
     const struct named *named = sbk_lookup(c->module, STR("Maybe"));
     const struct decl *decl = named->type;
     if (decl && decl->kind == DECL_ENUM && sbk_decl_count(decl->generics) == 1)
