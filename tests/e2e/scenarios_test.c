@@ -156,6 +156,28 @@ Test(scenarios, the_reports_say_the_same)
     cr_expect_eq(TSUYU("test", "--filter=window", path).status, 2);
 }
 
+Test(scenarios, a_program_is_found_from_the_scenario_or_from_the_project)
+{
+    static const struct {
+        const char *path, *output;
+    } cases[] = {
+        { "../Assets/Door.asset", "1 passed" },
+        { "Assets/Door.asset", "1 passed" },
+        { "Assets\\\\Door.asset", "1 passed" },
+        { "Door.asset", "Tests/Door.asset: " },
+    };
+    write_file(scratch("world/tsuyu.json"), STR("{}"));
+    write_file(scratch("world/Assets/Door.asset"), read_file(fixture_path("programs/Door.asset")));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text =
+            text_of("{'objects': {'Door': {'behaviours': {'%s': {}}}}, 'scenarios': "
+                    "[{'name': 'a', 'steps': [{'expect': {'Door.isOpen': false}}]}]}",
+                    cases[i].path);
+        write_file(scratch("world/Tests/door.test.json"), str_from(double_quoted(text)));
+        expect_contains(TSUYU("test", scratch("world/Tests")).out.ptr, cases[i].output);
+    }
+}
+
 Test(scenarios, the_schema_has_each_step)
 {
     const json_t *steps =

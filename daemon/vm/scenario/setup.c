@@ -1,6 +1,9 @@
 /* setup.c: builds the world that a scenario describes. All objects exist before any value is read.
  */
+#include "os/file.h"
 #include "os/path.h"
+#include "project/project.h"
+#include "project/shares.h"
 #include "vm/dates.h"
 #include "vm/heap.h"
 #include "vm/scenario/trial.h"
@@ -64,13 +67,32 @@ static bool refuse_program(struct machine *m, const struct program *program,
                 STR_ARG(first->message), first->code);
 }
 
-static struct behaviour *add_behaviour(struct trial *t, struct node *node, const char *relative)
+/* A path starts beside the scenario, or else at its project's root, as Unity writes paths. NULL if
+ * it is on a foreign network share. */
+static const char *locate_program(struct trial *t, struct str written)
+{
+    struct arena *arena = &t->arena;
+    const char *folder = os_path_parent(arena, os_path_absolute(arena, t->file->path));
+    const char *path = path_written_in(arena, folder, written);
+    if (!path)
+        return NULL;
+    const char *root = os_name_is_taken(path) ? NULL : project_root_of(arena, folder);
+    const char *from_root = root ? path_written_in(arena, root, written) : NULL;
+    struct str shown = str_from(from_root && os_name_is_taken(from_root) ? from_root : path);
+    str_strip_prefix(&shown, arena_printf(arena, "%s/", os_path_absolute(arena, ".")));
+    return shown.ptr;
+}
+
+static struct behaviour *add_behaviour(struct trial *t, struct node *node, const char *written)
 {
     struct world *world = &t->stage.world;
     const struct program *program;
-    const char *folder = os_path_parent(&t->arena, t->file->path);
-    const char *path =
-        strcmp(folder, ".") != 0 ? os_path_join(&t->arena, folder, relative) : relative;
+    const char *path = locate_program(t, str_from(written));
+    if (!path) {
+        error_format(&world->m->fault,
+                     "%s is on a network share, and the scenario is not on that share", written);
+        return NULL;
+    }
     if (program_load(world->programs, path, &program, &world->m->fault) != STATUS_OK ||
         (program->refusals.count && !refuse_program(world->m, program, program->refusals)))
         return NULL;
