@@ -33,12 +33,12 @@ const char *command_rules(struct invocation *call, const struct project *project
     return rule_set_names[lacks_sobakasu ? RULES_UDONSHARP : RULES_SOBAKASU];
 }
 
-struct json_writer *begin_query_as(struct invocation *call, struct connection *connection,
-                                   const char *method, const char *format)
+struct json_writer *begin_query_as(struct connection *connection, const char *method,
+                                   const char *rules, const char *format)
 {
     struct json_writer *params = connection_request(connection, method);
     jw_bool(params, "shortNames", true);
-    jw_cstr(params, "rules", command_rules(call, connection_project(connection)));
+    jw_cstr(params, "rules", rules);
     if (format)
         jw_cstr(params, "format", format);
     return params;
@@ -48,7 +48,8 @@ struct json_writer *begin_query(struct invocation *call, struct connection *conn
                                 const char *method)
 {
     const char *format = page_format_names[wants_colour(stdout) ? PAGE_ANSI : PAGE_TEXT];
-    return begin_query_as(call, connection, method, option_is_set(call, "json") ? NULL : format);
+    return begin_query_as(connection, method, command_rules(call, connection_project(connection)),
+                          option_is_set(call, "json") ? NULL : format);
 }
 
 struct str arguments_text(struct invocation *call)

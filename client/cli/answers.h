@@ -23,8 +23,8 @@ enum exit_code with_connection(struct invocation *call,
  * for text. */
 struct json_writer *begin_query(struct invocation *call, struct connection *connection,
                                 const char *method);
-struct json_writer *begin_query_as(struct invocation *call, struct connection *connection,
-                                   const char *method, const char *format); /* NULL for JSON */
+struct json_writer *begin_query_as(struct connection *connection, const char *method,
+                                   const char *rules, const char *format); /* NULL for JSON */
 
 struct str arguments_text(struct invocation *call); /* all of them, joined by spaces */
 

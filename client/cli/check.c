@@ -249,6 +249,8 @@ static enum exit_code run_check(struct invocation *call)
     for (size_t i = 0; i < files.count; i++)
         check_file(&check, files.items[i]);
     check_assets(&check, &search);
+    if (files.count && !check.report.tally.files && !check.had_trouble)
+        print_notice(STR(NOTHING_COMPILED_NOTICE));
     if (check.report.tally.files || !check.had_trouble) /* else "0 errors" would mislead */
         check_report_end(&check.report);
 

@@ -15,7 +15,7 @@ static enum exit_code run_lsp(struct invocation *call)
 const struct command lsp_command = {
     .name = "lsp",
     .arguments = "",
-    .summary = "Serve an editor: the language server for Sobakasu and Udon assembly",
+    .summary = "Serve an editor: the language server for UdonSharp, Sobakasu and assembly",
     .details =
         "It speaks LSP 3.17 on standard input and output, and finds each file's catalog and\n"
         "standard library by itself. Your editor runs it; see docs/editors.md.",

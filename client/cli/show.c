@@ -24,10 +24,10 @@ const struct command show_command = {
     .name = "show",
     .arguments = "TYPE|MEMBER|EVENT|SIGNATURE|PROGRAM",
     .summary = "Describe a type, a member, an event, an extern, or a compiled program",
-    .details = "  tsuyu show VRCPlayerApi        tsuyu show Transform.LookAt\n"
+    .details = "A signature may stand anywhere in the text, so a line from a crash log will do.\n\n"
+               "  tsuyu show VRCPlayerApi        tsuyu show Transform.LookAt\n"
                "  tsuyu show OnPlayerJoined      tsuyu show player_joined\n"
-               "  tsuyu show Assets/Door.cs\n\n"
-               "A signature may stand anywhere in the text, so a line from a crash log will do.\n",
+               "  tsuyu show Assets/Door.cs",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .options = { { "all", NULL, "List every member of a type, with its signature" },

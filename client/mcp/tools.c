@@ -110,11 +110,21 @@ static enum status put_page_of(struct tool_run *run, struct str text)
     return end_page(run, page_count);
 }
 
+/* Outside a project an assistant is taken to write C#, where a command takes Sobakasu. */
+static const char *rules_of(struct tool_run *run)
+{
+    const struct project *project = connection_project(run->connection);
+    struct str asked = json_get_str(run->arguments, "rules");
+    if (asked.len)
+        return asked.ptr;
+    return project->root ? command_rules(run->call, project) : "udonsharp";
+}
+
 static struct json_writer *begin_with(struct tool_run *run, const char *method, const char *key)
 {
     if (!connection_project(run->connection)->catalog)
         buf_puts(&run->text, STARTER_NOTICE);
-    struct json_writer *params = begin_query_as(run->call, run->connection, method, "text");
+    struct json_writer *params = begin_query_as(run->connection, method, rules_of(run), "text");
     jw_str(params, key, json_get_str(run->arguments, key));
     return params;
 }

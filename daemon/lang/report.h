@@ -9,6 +9,11 @@ struct tally {
     size_t files, errors, warnings;
 };
 
+/* Told when every file was passed over, since "0 errors" would then read as a verdict. */
+#define NOTHING_COMPILED_NOTICE                                                                    \
+    "nothing was checked: UdonSharp compiles only scripts in Assets or under a U# Assembly "       \
+    "Definition, and no editor script"
+
 void tally_file(struct tally *tally, diagnostic_vec diagnostics);
 void tally_write(struct json_writer *w, struct tally tally); /* as fields of the open object */
 void tally_append(struct buf *out, struct tally tally); /* "1 error and 0 warnings in 2 files" */

@@ -1,4 +1,5 @@
 /* `tsuyu mcp` on what the reference clients of tests/mcp never send. */
+#include "os/path.h"
 #include "tests/support/harness.h"
 #include "tests/support/quotes.h"
 
@@ -13,6 +14,8 @@
 #define INITIALIZE(revision) REQUEST("initialize", "'protocolVersion':'" revision "'")
 #define CHECK(arguments)                                                                           \
     REQUEST("tools/call", META("2026-07-28") ",'name':'check','arguments':{" arguments "}")
+#define RESOLVE(arguments)                                                                         \
+    REQUEST("tools/call", META("2026-07-28") ",'name':'resolve','arguments':{" arguments "}")
 
 static const char *answers_to(const char *lines)
 {
@@ -56,6 +59,29 @@ Test(mcp, only_requests_are_answered_each_on_one_line)
                                      "[" REQUEST("ping", "") "]"),
                      "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}\n"
                      "[{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}]\n");
+}
+
+Test(mcp, a_query_is_csharp_outside_a_project_unless_it_names_its_rules)
+{
+    struct outcome outside =
+        run_tsuyu(ARGV("mcp", "--project",
+                       os_path_parent(test_arena(), write_file(scratch("bare/a.txt"), STR("")))),
+                  str_from(double_quoted(RESOLVE("'query':'gameObject.SetActive(true)'"))));
+    expect_contains(outside.out.ptr, "It compiles");
+    expect_contains(answers_to(RESOLVE("'query':'Vector3 * int'")), "It compiles");
+    expect_contains(answers_to(RESOLVE("'query':'Vector3 * int','rules':'sobakasu'")), "SBK2027");
+}
+
+Test(mcp, a_script_that_udonsharp_passes_over_is_not_called_clean)
+{
+    write_file(scratch("world/ProjectSettings/ProjectVersion.txt"), STR(""));
+    const char *script = write_file(scratch("world/Assets/Editor/Tool.cs"), STR("class Tool {}"));
+    expect_contains(answers_to(CHECK("'path':'Door.cs','text':'class Door {}'")),
+                    "nothing was checked");
+    cr_expect_null(strstr(answers_to(CHECK("'path':'Assets/Door.cs','text':'class Door {}'")),
+                          "nothing was checked"));
+    expect_contains(TSUYU("check", "--catalog", NEED_DATA(FULL_CATALOG), script).err.ptr,
+                    "nothing was checked");
 }
 
 Test(mcp, a_link_leads_to_nothing_outside_the_project)

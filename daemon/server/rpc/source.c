@@ -241,6 +241,8 @@ static enum status on_check(struct request *req)
     if (check.format == FORMAT_JSON)
         jw_array(req->out, "diagnostics");
     TRY(check_files(&check));
+    if (check.files.count && !check.tally.files)
+        add_notice(&check, STR(NOTHING_COMPILED_NOTICE));
     if (check.format == FORMAT_JSON)
         jw_end_array(req->out);
     write_summary(&check);
