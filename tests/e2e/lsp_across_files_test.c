@@ -59,6 +59,18 @@ static const char *places_in(const json_t *items)
     return buf_str(&out).ptr;
 }
 
+/* The server spells a closed file's address itself, with a drive on Windows. */
+static json_t *edits_of(json_t *changes, const char *name)
+{
+    const char *key;
+    json_t *edits;
+    json_object_foreach(changes, key, edits) {
+        if (str_ends_with(str_from(key), str_from(name)))
+            return edits;
+    }
+    return NULL;
+}
+
 static json_t *next_diagnostics(const char *name)
 {
     for (;;) {
@@ -83,9 +95,8 @@ Test(lsp_across_files, rename_changes_every_use_or_refuses)
 {
     json_t *changes = json_at(ask_at_ring("rename", ",\"newName\":\"chime\""), "result.changes");
     cr_expect_eq(json_object_size(changes), 3);
-    cr_expect_str_eq(places_in(json_object_get(changes, uri("gong.sobakasu"))), "2:31");
-    cr_expect_str_eq(places_in(json_object_get(changes, uri("lib~/tools.library.sobakasu"))),
-                     "0:16 1:24");
+    cr_expect_str_eq(places_in(edits_of(changes, "gong.sobakasu")), "2:31");
+    cr_expect_str_eq(places_in(edits_of(changes, "tools.library.sobakasu")), "0:16 1:24");
     expect_contains(text_at(ask_at_ring("rename", ",\"newName\":\"press\""), "error.message"),
                     "would clash");
 
@@ -124,7 +135,7 @@ Test(lsp_across_files, a_library_outside_the_project_is_the_projects_too)
 Test(lsp_across_files, calls_are_followed_both_ways)
 {
     json_t *ring = json_at(ask_at_ring("prepareCallHierarchy", ""), "result.0");
-    cr_assert_str_eq(text_at(ring, "uri"), uri("lib~/tools.library.sobakasu"));
+    expect_contains(text_at(ring, "uri"), "/tools.library.sobakasu");
     json_t *callers =
         peer_call(peer, "callHierarchy/incomingCalls", "{'item':%s}", json_dump_text(ring));
     cr_assert_eq(json_array_size(callers), 3, "%s", json_dump_text(callers));
