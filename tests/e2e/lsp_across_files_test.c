@@ -84,7 +84,7 @@ Test(lsp_across_files, references_reach_closed_files_and_unsaved_ones)
 {
     cr_expect_str_eq(places_in(json_at(ask_at_ring("references", ""), "result")),
                      "bell0:11 bell1:17 bell1:26 gong2:31 tool0:16 tool1:24");
-    editor_open(peer, uri("gong.sobakasu"), "");
+    editor_open(peer, uri("./gong.sobakasu"), "");
     editor_open(peer, uri("new.sobakasu"), "use tools::ring;");
     json_t *found = ask_at_ring("references", ",\"context\":{\"includeDeclaration\":false}");
     cr_expect_str_eq(places_in(json_at(found, "result")),

@@ -40,11 +40,12 @@ const char *uri_to_path(struct arena *arena, struct str uri)
     append_unescaped(&path, uri);
     if (strlen(buf_str(&path).ptr) != path.len || path.ptr[0] != '/')
         return NULL;
+    /* A project's files are found by walking, and must get the very paths that these do. */
     if (!ascii_is_letter(path.ptr[1]) || path.ptr[2] != ':')
-        return path.ptr;
+        return path.ptr[1] == '/' ? path.ptr : os_path_absolute(arena, path.ptr);
 
     path.ptr[1] = (char)(ascii_lower(path.ptr[1]) - 'a' + 'A');
-    return os_path_is_absolute(path.ptr + 1) ? path.ptr + 1 : path.ptr;
+    return os_path_is_absolute(path.ptr + 1) ? os_path_absolute(arena, path.ptr + 1) : path.ptr;
 }
 
 struct str uri_from_path(struct arena *arena, const char *path)
