@@ -147,6 +147,9 @@ static const char *other_sort(struct checker *c, struct str name, bool is_type)
         return "is a type, not a value; its .NET members need 'extern'";
     if (c->self_type != NO_ID && sbk_members_named(c->viewer, c->self_type, name)->part)
         return "is not in scope; a field is reached through 'self.'";
+    const struct clr_space *space = sbk_clr_space(c->library, name);
+    if (space && space->type == NO_ID)
+        return "is a .NET namespace, which needs 'extern'; as an operand, write '(extern ...)'";
     return NULL;
 }
 
