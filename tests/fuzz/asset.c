@@ -1,6 +1,5 @@
-/* asset.c: any bytes as an asset, as the program inside one, and as changes to a real program.
- * Whatever loads is listed and run for a few steps. */
-#include "base/base64.h"
+/* asset.c: any bytes as an asset, or as the program inside one; a few, as changes to a real
+ * program. Whatever loads is listed and run for a few steps. */
 #include "catalog/load.h"
 #include "lang/asset/listing.h"
 #include "lang/asset/payload.h"
@@ -21,11 +20,11 @@ static void drop_log(void *context, FILE *stream, struct str line)
     (void)line;
 }
 
-static void try_asset(struct arena *arena, struct str yaml)
+static void try_program(struct arena *arena, struct str bytes, struct str yaml)
 {
     struct asset asset;
     struct error err;
-    if (asset_parse(arena, yaml, &asset, &err) != STATUS_OK)
+    if (asset_decode(arena, bytes, yaml, &asset, &err) != STATUS_OK)
         return;
     for (size_t i = 0; i < asset.slots.count; i++)
         asset_value_text(arena, &asset.slots.items[i]);
@@ -44,14 +43,6 @@ static void try_asset(struct arena *arena, struct str yaml)
     run_close(&run);
 }
 
-static void try_program(struct arena *arena, struct str bytes)
-{
-    struct buf yaml = { .arena = arena };
-    buf_puts(&yaml, "serializedProgramBytesString: ");
-    base64_encode(&yaml, bytes);
-    try_asset(arena, buf_str(&yaml));
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct arena arena = { 0 };
@@ -62,13 +53,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                       &err) != STATUS_OK))
         die("%s", err.message);
     struct str input = arena_str(&arena, (struct str){ (const char *)data, size });
-    try_asset(&arena, input);
-    try_program(&arena, input);
-
-    char *changed = arena_copy(&arena, real_program.ptr, real_program.len);
-    for (size_t i = 0; i < MIN(size / CHANGE_BYTES, CHANGE_LIMIT); i++, data += CHANGE_BYTES)
-        changed[(size_t)(data[0] << 8 | data[1]) * real_program.len >> 16] = (char)data[2];
-    try_program(&arena, (struct str){ changed, real_program.len });
+    struct str bytes = input;
+    if (size <= (size_t)CHANGE_BYTES * CHANGE_LIMIT) {
+        char *changed = arena_copy(&arena, real_program.ptr, real_program.len);
+        for (size_t i = 0; i + CHANGE_BYTES <= size; i += CHANGE_BYTES)
+            changed[(size_t)(data[i] << 8 | data[i + 1]) * real_program.len >> 16] =
+                (char)data[i + 2];
+        bytes = (struct str){ changed, real_program.len };
+    } else if (payload_read(&arena, input, &bytes, &err) != STATUS_OK) {
+        bytes = input;
+    }
+    try_program(&arena, bytes, input);
     arena_free(&arena);
     return 0;
 }

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!path) {
         if (scratch("") && catalog_load(data_path(FULL_CATALOG), &catalog, &err) != STATUS_OK)
             die("%s", err.message);
-        path = fixture_path("programs/fuzz.test.json");
+        path = text_of("%s/fuzz.test.json", fixture_path("programs"));
         programs = (struct programs){ test_arena(), { &catalog.image, test_arena() } };
     }
     struct scenario_file file = { path };

@@ -195,13 +195,11 @@ static enum status read_code(struct reader *r, const struct odin *array)
     return STATUS_OK;
 }
 
-enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out, struct error *err)
+enum status asset_decode(struct arena *arena, struct str bytes, struct str yaml, struct asset *out,
+                         struct error *err)
 {
-    struct str bytes;
     const struct odin *root;
     *out = (struct asset){ 0 };
-    yaml = str_without_bom(yaml);
-    TRY(payload_read(arena, yaml, &bytes, err));
     TRY(odin_read(arena, bytes, &root, &out->object_count, err));
     if (root->kind == ODIN_NULL)
         return error_set(err, STATUS_NOT_FOUND,
@@ -217,6 +215,15 @@ enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out,
     read_entries(&r, odin_field(root, "EntryPoints"), yaml);
     out->update_order = (int32_t)odin_bits(odin_field(root, "UpdateOrder"));
     return read_code(&r, odin_field(root, "ByteCode"));
+}
+
+enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out, struct error *err)
+{
+    struct str bytes;
+    *out = (struct asset){ 0 };
+    yaml = str_without_bom(yaml);
+    TRY(payload_read(arena, yaml, &bytes, err));
+    return asset_decode(arena, bytes, yaml, out, err);
 }
 
 enum status asset_read(struct arena *arena, const char *path, struct asset *out, struct error *err)

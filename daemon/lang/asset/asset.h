@@ -51,6 +51,10 @@ struct asset {
 enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out, struct error *err);
 enum status asset_read(struct arena *arena, const char *path, struct asset *out, struct error *err);
 
+/* The part after the payload has been unpacked; `yaml` gives only the network calls. */
+enum status asset_decode(struct arena *arena, struct str bytes, struct str yaml, struct asset *out,
+                         struct error *err);
+
 /* The entry point that the address follows, or NULL. A private method has none of its own. */
 const struct asset_entry *asset_entry_before(const struct asset *asset, uint32_t address);
 
