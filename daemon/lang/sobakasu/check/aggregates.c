@@ -178,7 +178,7 @@ struct sbk_value sbk_build_variant(struct checker *c, const struct path_meaning 
     settle_arguments(c, &made, path->span);
     argument = arguments;
     i = 0;
-    for (const struct decl *item = decl->parameters; i < count && !sbk_is_vague(made.type);
+    for (const struct decl *item = decl->parameters; argument && !sbk_is_vague(made.type);
          item = item->next, argument = argument->next)
         sbk_check_stored(c, argument, types[i++], part_type(c, &made, item), CODE_PAYLOAD_MISMATCH,
                          "a value of ", decl->name.text);

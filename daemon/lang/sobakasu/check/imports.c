@@ -212,9 +212,11 @@ void sbk_check_child(struct checker *c, const struct decl *decl)
     struct name name = decl->name;
     const struct module *child = map_get(&c->module->children, name.text);
     const struct decl *first = sbk_own_declaration(c->module, name.text);
+    if (c->module->is_script && is_earlier(c))
+        return; /* the earlier compiler ignores it */
     if (first && first != decl && first->kind == DECL_CHILD)
         sbk_report_twice(c, decl, first, CODE_CHILD_TWICE, "a module");
-    else if (c->module->is_script && !is_earlier(c)) /* the earlier compiler ignores it */
+    else if (c->module->is_script)
         sbk_report(
             c, name.span, CODE_NO_CHILD_MODULE,
             "a script cannot declare a module; it can only 'use' those of the standard library");

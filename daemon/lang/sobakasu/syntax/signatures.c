@@ -140,6 +140,10 @@ static void parse_self(struct parser *p, struct decl *routine)
     if (is_typed)
         sbk_parse_type(p);
     bool is_member = routine->parent && routine->parent->kind != DECL_BEHAVIOR;
+    if (p->dialect == DIALECT_EARLIER && is_typed && !is_member) {
+        routine->flags |= DECL_IS_BROKEN; /* it compiles, as a parameter that nothing can name */
+        return;
+    }
     if (p->dialect == DIALECT_EARLIER)
         sbk_flaw(p, span, is_typed ? CODE_SELF_DECLARED : CODE_UNEXPECTED_TOKEN,
                  "in the installed Sobakasu 'self' is implicit; leave it out");
