@@ -262,7 +262,7 @@ static void complete_name(struct completer *cx, enum node_role role)
         complete_type(cx);
     else if (role == ROLE_PATTERN)
         complete_pattern(cx);
-    else if (role == ROLE_FIELD)
+    else if (role == ROLE_FIELD && cx->parent)
         complete_field(cx);
     else if (role == ROLE_BINDER)
         complete_binder(cx);

@@ -123,11 +123,11 @@ static void add_signatures(const struct walk *walk, const struct node *call,
     }
     name = name->kind == NODE_GENERIC ? name->generic.base : name;
     const struct typed *callee = walk_typed(walk, name);
-    const struct typed *base = name->kind == NODE_MEMBER ? walk_typed(walk, name->path.base) : NULL;
+    const struct node *base = name->kind == NODE_MEMBER ? name->path.base : NULL;
     if (base && callee->role == ROLE_EXTERN_MEMBER)
-        add_members(module, call, base, name->path.name.text, callee, out);
+        add_members(module, call, walk_typed(walk, base), name->path.name.text, callee, out);
     else if (callee->target)
-        add_functions(module, callee, !base || base->meaning != MEANS_STATE, out);
+        add_functions(module, callee, !base || walk_typed(walk, base)->meaning != MEANS_STATE, out);
 }
 
 void sbk_signature_help(const struct analysis *a, uint32_t offset, struct signature_help *out)
