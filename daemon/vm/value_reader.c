@@ -179,6 +179,21 @@ bool type_value(struct machine *m, type_id type, struct value *out)
     return type_value_named(m, type, STR(""), out);
 }
 
+/* A heap file may give any class a name or fields, which mean something only to a mock of it. */
+static bool starts_empty(const struct machine *m, type_id type)
+{
+    return !m->find_named && (type == m->known[KNOWN_LIST] || type == m->known[KNOWN_DICTIONARY] ||
+                              type == m->known[KNOWN_BUILDER]);
+}
+
+static bool new_empty(struct machine *m, type_id type, struct value *out)
+{
+    enum object_kind kind = type == m->known[KNOWN_LIST]      ? OBJECT_LIST
+                            : type == m->known[KNOWN_BUILDER] ? OBJECT_BUILDER
+                                                              : OBJECT_TABLE;
+    return new_growing(m, kind, type, out);
+}
+
 static bool read_reference(struct machine *m, struct str name, type_id type, struct value *out)
 {
     *out = (struct value){ 0 };
@@ -189,6 +204,8 @@ static bool read_reference(struct machine *m, struct str name, type_id type, str
     }
     if (type == m->known[KNOWN_BUILDER])
         return string_from_utf8(m, name, out) && builder_of(m, units_of(out), out);
+    if (starts_empty(m, type))
+        return new_empty(m, type, out);
     if (m->find_named && !m->find_named(m, name, type, out))
         return false;
     return out->type != TYPE_VOID || read_named(m, name, type, out);
@@ -362,7 +379,7 @@ static bool read_object(struct machine *m, const json_t *json, type_id type, str
         return read_parts(m, json, own, out, depth);
     if (own == m->known[KNOWN_DICTIONARY])
         return read_container(m, json, out, depth);
-    return read_foreign(m, json, own, out);
+    return starts_empty(m, own) ? new_empty(m, own, out) : read_foreign(m, json, own, out);
 }
 
 static bool read_nested(struct machine *m, const json_t *json, type_id type, struct value *out,

@@ -51,3 +51,18 @@ Test(released, a_heap_file_keeps_every_value)
     expect_heap(stored("heap.json"));
     expect_heap(stored("printed.json"));
 }
+
+Test(released, a_heap_file_may_describe_a_class_that_is_now_built_in)
+{
+    const char *program =
+        write_file(scratch("classes.uasm"),
+                   STR(".data_start\n list: %VRCSDK3DataDataList, null\n"
+                       " table: %VRCSDK3DataDataDictionary, null\n"
+                       " text: %SystemTextStringBuilder, null\n.data_end\n"
+                       ".code_start\n.export _start\n_start: JUMP, 0xFFFFFFFC\n.code_end\n"));
+    struct outcome run =
+        TSUYU("run", "--catalog", NEED_DATA(FULL_CATALOG), program, "--heap",
+              stored("classes.json"), "--print=list", "--print=table", "--print=text");
+    cr_expect_eq(run.status, 0, "%s", run.err.ptr);
+    cr_expect_null(strstr(run.out.ptr, "ull"), "%s", run.out.ptr);
+}
