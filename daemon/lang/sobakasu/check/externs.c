@@ -210,14 +210,6 @@ static bool pass_arguments(struct checker *c, const struct operation *op, member
     return true;
 }
 
-/* Of the primitives' operators, .NET declares only the comparisons of floats and strings. */
-static bool is_builtin_operator(const struct question *q, type_id result)
-{
-    return q->kind == QUERY_OPERATOR && type_is_primitive(q->receiver) &&
-           type_is_primitive(result) &&
-           (result != TYPE_BOOL || (!type_is_floating(q->receiver) && q->receiver != TYPE_STRING));
-}
-
 struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bool is_binding)
 {
     const struct node *form = node->inner;
@@ -227,10 +219,11 @@ struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bo
         return report_form(c, form);
     struct extern_answer answer = sbk_ask(c, &op.q);
     bool is_enum_constant = answer.reach.constant.len;
-    if (answer.member != NO_ID && !pass_arguments(c, &op, answer.member))
+    bool is_earlier_call = is_earlier(c) && answer.member != NO_ID;
+    if ((is_earlier_call && !sbk_check_earlier_extern(c, &op.q, answer.member)) ||
+        (answer.member != NO_ID && !pass_arguments(c, &op, answer.member)))
         answer.type = SBK_ERROR_TYPE;
-    bool is_builtin =
-        is_earlier(c) && answer.member != NO_ID && is_builtin_operator(&op.q, answer.type);
+    bool is_builtin = is_earlier_call && sbk_is_builtin_operator(&op.q, answer.type);
     if (is_binding && (is_enum_constant || is_builtin))
         sbk_report(c, op.q.span, CODE_BINDING_NO_CALL,
                    "this is %s, and a binding needs a call; write a body in braces",

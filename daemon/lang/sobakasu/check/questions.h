@@ -27,4 +27,8 @@ struct extern_answer {
 /* Reports what is wrong, and notes what it reaches. */
 struct extern_answer sbk_ask(struct checker *c, const struct question *q);
 
+/* For the earlier dialect, given the member that today's rules select. False after an error. */
+bool sbk_check_earlier_extern(struct checker *c, const struct question *q, member_id id);
+bool sbk_is_builtin_operator(const struct question *q, type_id result);
+
 #endif

@@ -1,0 +1,86 @@
+/* earlier_externs.c: what today's rules select and the earlier compiler refuses. It reflects on
+ * .NET types where today's reads the catalog, so it reaches fewer externs. */
+#include "lang/sobakasu/check/questions.h"
+
+#include "resolve/members.h"
+
+/* Of the primitives' operators, .NET declares only the comparisons of floats and strings. */
+bool sbk_is_builtin_operator(const struct question *q, type_id result)
+{
+    return q->kind == QUERY_OPERATOR && type_is_primitive(q->receiver) &&
+           type_is_primitive(result) &&
+           (result != TYPE_BOOL || (!type_is_floating(q->receiver) && q->receiver != TYPE_STRING));
+}
+
+/* A built-in operator widens nothing, and no other type lends a primitive its operator. */
+static bool check_operator(struct checker *c, const struct question *q,
+                           const struct image_member *member)
+{
+    if (!type_is_primitive(q->receiver) || !q->arguments.count)
+        return true;
+    type_id right = q->arguments.items[0];
+    type_id wanted = c->library->image->parameters[member->parameters.first + 1].type;
+    bool is_lent = member->owner != q->receiver;
+    if (sbk_is_vague(right) ||
+        (!is_lent && (right == wanted || !sbk_is_builtin_operator(q, member->result))))
+        return true;
+    struct diagnostic *diagnostic =
+        sbk_report(c, q->span, CODE_BINARY_OPERATOR,
+                   "the installed Sobakasu has no operator '%.*s' for %s and %s",
+                   STR_ARG(q->member), sbk_show(c, q->receiver), sbk_show(c, right));
+    if (!is_lent)
+        sbk_advise_conversion(c, diagnostic, q->form->operation.right, right, wanted, true);
+    return false;
+}
+
+static bool takes_params(const struct image *image, const struct image_member *member)
+{
+    range_foreach(i, member->parameters)
+        if (image->parameters[i].flags & PARAMETER_IS_PARAMS)
+            return true;
+    return false;
+}
+
+/* Reflection shows only the last override of a virtual method of object. Every struct and enum has
+ * one, from ValueType if not its own. */
+static bool is_overridden(const struct resolver *r, type_id receiver, struct str name, member_id id)
+{
+    const struct image_member *member = &r->image->members[id];
+    const struct image_definition *definition = type_definition(r, receiver);
+    bool is_virtual =
+        str_is(name, "ToString") || str_is(name, "Equals") || str_is(name, "GetHashCode");
+    if (!is_virtual || (member->flags & MEMBER_IS_STATIC) || !definition || r->image->is_partial)
+        return false;
+    if (member->owner == TYPE_OBJECT && definition->category >= CATEGORY_STRUCT)
+        return true;
+    member_vec nearest_first = members_named(r, receiver, name);
+    for (size_t i = 0; i < nearest_first.count && nearest_first.items[i] != id; i++) {
+        member_id nearer = nearest_first.items[i];
+        if (!(r->image->members[nearer].flags & (MEMBER_IS_EXPOSED | MEMBER_IS_DECODED)) &&
+            members_collide(r, nearer, id))
+            return true;
+    }
+    return false;
+}
+
+bool sbk_check_earlier_extern(struct checker *c, const struct question *q, member_id id)
+{
+    struct resolver r = { .image = c->library->image, .arena = c->arena };
+    const struct image_member *member = &r.image->members[id];
+    if (q->kind == QUERY_OPERATOR)
+        return check_operator(c, q, member);
+    if (q->kind != QUERY_METHOD)
+        return true;
+    if (takes_params(r.image, member))
+        sbk_report(c, q->span, CODE_NO_EXTERN_FITS,
+                   "the installed Sobakasu cannot call %s, which takes a 'params' array",
+                   member_brief(&r, id).ptr);
+    else if (is_overridden(&r, sbk_type_to_resolver(c->types, &r, q->receiver), q->member, id))
+        sbk_report(c, q->span, CODE_UNEXPOSED_CLR_MEMBER,
+                   "the installed Sobakasu cannot call the '%.*s' that %s inherits; store the "
+                   "value in an object first",
+                   STR_ARG(q->member), sbk_show(c, q->receiver));
+    else
+        return true;
+    return false;
+}
