@@ -44,12 +44,14 @@ static void check_bound_type(struct checker *c, const struct decl *decl)
     struct span span = decl->value->span;
     const char *name = image_str(r.image, r.image->types[id].name).ptr;
     const struct decl *first = sbk_first_binding(decl);
+    /* The library's generator asked the SDK, which knows types that the catalog calls unexposed. */
+    bool is_generated = !is_earlier(c) && c->module->saved;
     if (has_builtin_name)
         sbk_report(c, decl->name.span, CODE_BOUND_BUILT_IN,
                    "'%.*s' is built in, and cannot be bound", STR_ARG(decl->name.text));
     else if (id <= TYPE_F64)
         sbk_report(c, span, CODE_BOUND_BUILT_IN, "%s is built in, as %s", name, type_alias(id));
-    else if (!r.image->is_partial && !type_is_abi_available(&r, id))
+    else if (!r.image->is_partial && !is_generated && !type_is_abi_available(&r, id))
         sbk_report(c, span, CODE_UNEXPOSED_CLR_TYPE, "%s is not exposed to Udon", name);
     else if (first != decl)
         sbk_note_other(c,
