@@ -60,10 +60,10 @@ pid_t daemon_start(const char *const *arguments)
 
 int daemon_end(pid_t pid)
 {
-    if (wine_relay())
-        TSUYU("stop");
-    else
+    if (!wine_relay())
         kill(pid, SIGTERM);
+    else if (TSUYU("stop").status != 0)
+        die("'tsuyu stop' failed");
     return wait_for_exit(pid);
 }
 

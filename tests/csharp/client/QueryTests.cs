@@ -10,7 +10,7 @@ namespace Tsuyu.Tests
         {
             using TsuyuClient client = World.Client();
             CatalogStatus status = client.Pin().Status;
-            Check.Equal(Path.GetFullPath(World.Catalog), status.Path);
+            Check.Equal(Path.GetFullPath(World.Catalog), Path.GetFullPath(status.Path));
             Check.Equal((32, "2022.3.22f1", "0.0.0", null, null),
                 (status.Id.Length, status.UnityVersion, status.SdkVersion, status.Problem, status.Notice));
             Check.True(status.ExternCount > 100);
