@@ -8,7 +8,7 @@
 #define PROJECT_PROJECT_H
 
 #include "catalog/load.h"
-#include "project/probes.h"
+#include "project/readings.h"
 
 #define PROJECT_CONFIG_NAME "tsuyu.json"
 #define SOBAKASU_CATALOG "UdonApiCatalog~/udon-api-catalog.json" /* within its package */
@@ -60,6 +60,8 @@ struct project {
     struct str sdk_notice; /* one line for the user; usually empty */
     bool is_stale;         /* it failed, and `catalog` is an earlier one */
     struct str unsaved;    /* the JSON, if the cache would not take it; `catalog` only names it */
+
+    struct readings *readings; /* set by an owner that outlasts one command; or NULL */
 };
 
 /* Costs a few dozen stat calls, or a fraction of a second when it has to generate the catalog.

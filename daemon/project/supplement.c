@@ -40,6 +40,8 @@ struct inputs {
     const struct project *project;
     const char *saved;      /* a file that stands in for a survey; or NULL */
     struct sources sources; /* may be empty beside that */
+    struct str stamps;      /* of their documentation, and of themselves */
+    struct supplement_reading reading;
 };
 
 static const char *list_path(const struct inputs *in)
@@ -52,13 +54,13 @@ static const char *list_path(const struct inputs *in)
 }
 
 /* The number of script assemblies shows when Unity has compiled one that was lacking. */
-static struct str list_heading(const struct inputs *in)
+static struct str list_heading(struct inputs *in)
 {
     const struct project *project = in->project;
     const char *scripts = os_path_join(in->arena, project->unity_root, SCRIPT_ASSEMBLIES);
     return arena_printf(in->arena, "Unity %s, SDK %s in %s, %zu scripts\n",
                         project->unity_version.ptr, project->sdk_version.ptr, project->sdk_package,
-                        probe_folder(NULL, in->arena, scripts).count);
+                        probe_folder(&in->reading.probes, in->arena, scripts).count);
 }
 
 static bool recall_assemblies(struct inputs *in, const char *path, struct str heading)
@@ -97,17 +99,26 @@ static void note_assemblies(const struct inputs *in, const char *path, struct st
     os_write_cache_file(path, buf_str(&list), &ignored);
 }
 
+static enum status add_from_unity(struct sources *sources, const struct unity_project *unity,
+                                  struct error *err)
+{
+    TRY(sources_add_scripts(sources, unity, err));
+    return sources_add_editor(sources, unity, NULL, err);
+}
+
 static enum status find_assemblies(struct inputs *in, struct error *err)
 {
     const char *path = list_path(in);
     struct str heading = list_heading(in);
+    in->reading.hash = str_hash(heading);
     if (recall_assemblies(in, path, heading))
         return STATUS_OK;
 
     struct sources all = { in->arena, .needs_no_wrappers = true };
     struct unity_project unity = project_unity(in->arena, in->project);
-    TRY(sources_add_scripts(&all, &unity, err));
-    TRY(sources_add_editor(&all, &unity, NULL, err));
+    enum status status = add_from_unity(&all, &unity, err);
+    in->reading.lacks_unity = status != STATUS_OK;
+    TRY(status);
     TRY(sources_add_sdk(&all, &unity, err));
     for (size_t i = 0; i < all.assemblies.count; i++)
         if (survey_wants(all.assemblies.items[i].name))
@@ -117,29 +128,35 @@ static enum status find_assemblies(struct inputs *in, struct error *err)
     return STATUS_OK;
 }
 
-static void put_stamp(struct buf *key, const char *path)
+static void put_stamp(struct inputs *in, struct buf *stamps, const char *path)
 {
     struct os_stamp stamp = probe_content(NULL, path);
-    buf_printf(key, "%" PRIu64 " %" PRId64 " %" PRId64 " %s\n", stamp.size, stamp.modified_ns,
+    stamp.is_recent = false; /* the key has only the stamp, so an equal one gives the same image */
+    probes_add(&in->reading.probes, path, &stamp);
+    buf_printf(stamps, "%" PRIu64 " %" PRId64 " %" PRId64 " %s\n", stamp.size, stamp.modified_ns,
                stamp.changed_ns, path);
+}
+
+static void take_stamps(struct inputs *in)
+{
+    struct buf stamps = { .arena = in->arena };
+    for (size_t i = 0; i < in->sources.assemblies.count; i++) {
+        const char *assembly = in->sources.assemblies.items[i].path;
+        const char *documentation = documentation_path(in->arena, assembly);
+        put_stamp(in, &stamps, assembly);
+        if (documentation)
+            put_stamp(in, &stamps, documentation);
+    }
+    in->stamps = buf_str(&stamps);
+    in->reading.hash ^= str_hash(in->stamps);
 }
 
 static enum status make_key(const struct inputs *in, struct str *key, struct error *err)
 {
-    struct buf text = { .arena = in->arena };
     struct catalog_identity saved = { 0 };
     if (in->saved)
         TRY(catalog_identify(in->saved, &saved, err));
-    buf_printf(&text, "%s\n", saved.id);
-    for (size_t i = 0; i < in->sources.assemblies.count; i++) {
-        const char *assembly = in->sources.assemblies.items[i].path;
-        const char *documentation = documentation_path(in->arena, assembly);
-        if (!in->saved)
-            put_stamp(&text, assembly);
-        if (documentation)
-            put_stamp(&text, documentation);
-    }
-    *key = buf_str(&text);
+    *key = arena_printf(in->arena, "%s\n%.*s", saved.id, STR_ARG(in->stamps));
     return STATUS_OK;
 }
 
@@ -187,6 +204,8 @@ static bool load_own(struct project_supplement *supplement, struct arena *arena)
     struct error ignored; /* a project without Unity is usual, and `doctor` says what is missing */
     bool has_assemblies = project->sdk_package && !supplement->catalog->is_partial &&
                           find_assemblies(&in, &ignored) == STATUS_OK;
+    take_stamps(&in);
+    readings_add(project->readings, in.reading);
     if (in.saved && load_from(supplement, &in))
         return true;
     in.saved = NULL;
@@ -245,4 +264,23 @@ struct str project_supplement_notice(struct project_supplement *supplement)
 {
     project_supplement_image(supplement);
     return str_from(supplement->notice.message);
+}
+
+static bool has_unity(const struct project *project)
+{
+    struct arena arena = { 0 };
+    struct sources sources = { &arena, .needs_no_wrappers = true };
+    struct unity_project unity = project_unity(&arena, project);
+    struct error ignored;
+    bool is_found = add_from_unity(&sources, &unity, &ignored) == STATUS_OK;
+    arena_free(&arena);
+    return is_found;
+}
+
+bool project_supplements_hold(const struct project *project)
+{
+    for (const struct supplement_reading *each = project->readings->newest; each; each = each->next)
+        if (!probes_hold(&each->probes, PROBES_OF_ALL) || (each->lacks_unity && has_unity(project)))
+            return false;
+    return true;
 }

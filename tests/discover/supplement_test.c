@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #define DOCUMENTATION EDITOR "/Editor/Data/Managed/UnityEngine/UnityEngine.CoreModule.xml"
+#define CORE_MODULE EDITOR "/Editor/Data/Managed/UnityEngine/UnityEngine.CoreModule.dll"
 #define SAVED "My World/supplement.json"
 
 /* With ids as irregular as Unity's. */
@@ -73,7 +74,29 @@ Test(supplement, carries_the_documentation_and_follows_its_file)
     write_file(
         scratch(DOCUMENTATION),
         STR("<doc><member name='T:UnityEngine.Lamp'><summary>Anew.</summary></member></oops>"));
-    expect_contains(TSUYU("show", "Lamp", "--no-daemon").out.ptr, "Anew.");
+    expect_contains(shown("Lamp"), "Anew.");
+    cr_assert_eq(unlink(scratch(DOCUMENTATION)), 0);
+    cr_expect_null(strstr(shown("Lamp"), "Anew."));
+}
+
+/* The catalog is a file of the project's own, so only the supplement can notice. */
+Test(supplement, a_running_daemon_follows_the_assemblies)
+{
+    enter_project();
+    cr_assert_eq(TSUYU("catalog", "generate", "-o", "catalog.json").status, 0);
+    write_file(scratch("My World/tsuyu.json"), STR("{\"catalog\": \"catalog.json\"}"));
+    move("home/Unity", "gone");
+    cr_expect_eq(TSUYU("show", "Lantern").status, 1);
+    move("gone", "home/Unity");
+    cr_expect_eq(TSUYU("show", "Lantern").status, 0);
+
+    struct str assembly = read_file(scratch(CORE_MODULE));
+    size_t hint = str_find(assembly, STR("Use a hook."));
+    cr_assert_neq(hint, STR_NOT_FOUND);
+    write_file(scratch(CORE_MODULE),
+               arena_concat(test_arena(), str_slice(assembly, 0, hint),
+                            arena_concat(test_arena(), STR("Try"), str_skip(assembly, hint + 3))));
+    expect_contains(shown("Lantern.Hang"), "Obsolete: Try a hook.");
 }
 
 Test(supplement, is_saved_for_a_machine_without_unity)

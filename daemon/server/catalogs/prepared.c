@@ -35,6 +35,7 @@ void shared_project_release(struct shared_project *shared)
 {
     if (!shared || --shared->references)
         return;
+    readings_free(&shared->readings);
     arena_free(&shared->arena);
     free(shared);
 }

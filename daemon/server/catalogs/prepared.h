@@ -9,9 +9,10 @@
 #include "server/catalogs/snapshot.h"
 #include "server/job.h"
 
-/* Immutable once it is shared. */
+/* Immutable once it is shared, but for its readings. */
 struct shared_project {
     struct project project;
+    struct readings readings;
     struct arena arena;
     size_t references;
 };

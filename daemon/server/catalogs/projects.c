@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "os/path.h"
 #include "project/automatic.h"
+#include "project/supplement.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,7 @@ static void find(struct job *base)
     job->status = project_find(arena, options, project, &job->error);
     if (job->status != STATUS_OK)
         return;
+    project->readings = &job->shared->readings;
     job->needs_generating = automatic_catalog_is_due(arena, &job->probes, project);
 
     /* A mistyped folder would get the policy of what is around it, or none. */
@@ -78,6 +80,12 @@ static void note_look(struct project_entry *entry, enum look look, uint64_t epoc
         entry->looked_epochs[covered] = epoch;
 }
 
+static bool answers_alike(const struct shared_project *earlier, const struct project *project)
+{
+    return earlier && project_equal(&earlier->project, project) &&
+           project_supplements_hold(&earlier->project);
+}
+
 static void adopt(struct job *base)
 {
     struct open_job *job = CONTAINER_OF(base, struct open_job, job);
@@ -91,8 +99,7 @@ static void adopt(struct job *base)
         job_start(&scheduler->workers, LANE_CATALOG, &job->job);
         return;
     }
-    if (is_open &&
-        !(entry->shared && project_equal(&entry->shared->project, &job->shared->project))) {
+    if (is_open && !answers_alike(entry->shared, &job->shared->project)) {
         take_project(entry, job->shared, &job->unsaved);
     } else {
         if (!is_open)
@@ -109,13 +116,18 @@ static void adopt(struct job *base)
     free(job);
 }
 
-static bool is_current(const struct project_entry *entry, enum look look)
+static bool is_current(struct project_entry *entry, enum look look)
 {
-    if (look == LOOK_AT_SETTINGS)
-        return entry->shared && probes_hold(&entry->probes, PROBES_OF_SETTINGS);
-    if (entry->probes.is_incomplete && (look == LOOK_AT_ALL || uv_hrtime() >= entry->retry_ns))
+    if (!entry->shared)
         return false;
-    return entry->shared && probes_hold(&entry->probes, PROBES_OF_ALL);
+    if (look == LOOK_AT_SETTINGS)
+        return probes_hold(&entry->probes, PROBES_OF_SETTINGS);
+    uint64_t now_ns = uv_hrtime();
+    if (look == LOOK_PATIENTLY && now_ns < entry->retry_ns)
+        return probes_hold(&entry->probes, PROBES_OF_ALL);
+    entry->retry_ns = now_ns + RETRY_NS;
+    return !entry->probes.is_incomplete && probes_hold(&entry->probes, PROBES_OF_ALL) &&
+           project_supplements_hold(&entry->shared->project);
 }
 
 static void start_opening(struct project_entry *entry, uint64_t epoch)

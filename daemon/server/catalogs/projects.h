@@ -17,7 +17,7 @@ struct catalog_address {
 /* How closely a project is compared with the disk. Each covers those before it. */
 enum look {
     LOOK_AT_SETTINGS,
-    LOOK_PATIENTLY, /* at all, for one who asks all the time: a failed SDK is tried once a second */
+    LOOK_PATIENTLY, /* at all, but at a failed SDK and a supplement's files only once a second */
     LOOK_AT_ALL,
 };
 
