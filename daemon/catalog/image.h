@@ -12,7 +12,7 @@
 #include "catalog/vocabulary.h"
 
 /* Part of a cached image's name. Raise it whenever the same JSON would compile to other bytes. */
-enum { IMAGE_VERSION = 12 };
+enum { IMAGE_VERSION = 13 };
 
 enum { CATALOG_ID_SIZE = 33 }; /* 32 hexadecimal digits and a NUL */
 
@@ -193,7 +193,8 @@ struct image_member {
     string_id name; /* "new" for a constructor; an operator's .NET name */
     type_id owner;  /* the declaring type */
     /* If it is unexposed, the signature that it would have. Udon may still have that one on a
-     * derived type. Empty for events and name-only members. */
+     * derived type. Empty for events and name-only members, and for an added member that no
+     * type has an extern for. */
     string_id signature;
     type_id result;       /* TYPE_VOID for a setter; the owner for a constructor */
     uint32_t result_rank; /* like a parameter's */
@@ -242,6 +243,8 @@ enum topic_flag {
     TOPIC_IS_OF_COMMON_TYPE = 1 << 3,
     TOPIC_ONLY_READS = 1 << 4,  /* GetX, IsX, or a property without a setter */
     TOPIC_ONLY_WRITES = 1 << 5, /* SetX */
+    TOPIC_IS_USED = 1 << 6,     /* some scripts use it */
+    TOPIC_IS_OF_USED_TYPE = 1 << 7,
 };
 
 /* What a search in ordinary words can find. Events come first. */

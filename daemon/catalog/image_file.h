@@ -27,10 +27,12 @@ struct image_header {
     } sections[SECTION_COUNT];
 };
 
+#define IMAGE_CHECKED_FROM offsetof(struct image_header, version)
+
 /* `bytes` is a whole image, at least a header long. */
 static inline uint64_t image_checksum(struct str bytes)
 {
-    return str_hash(str_skip(bytes, offsetof(struct image_header, version)));
+    return str_hash(str_skip(bytes, IMAGE_CHECKED_FROM));
 }
 
 /* Where the search for a string starts; it goes on to the next slot, wrapping, until a free one. */

@@ -2,15 +2,25 @@
  *
  * The checksum catches damage. The rest makes sure that even a file with a right checksum cannot
  * send a reader out of bounds or round a cycle.
+ *
+ * The bytes are read once, a window at a time. Every check meets a window while the processor's
+ * cache has it, and the pages behind it are shed, so opening takes little memory at any size.
  */
 #include "catalog/image_file.h"
 #include "catalog/supplement.h"
+#include "os/mapping.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { WINDOW_BYTES = 256 << 10, SHED_BYTES = 2 << 20 };
 
 struct section_view {
     const char *name;
     size_t record_size;
     const char *records;
     uint32_t count;
+    struct range fresh; /* the records that end in the current window */
 };
 
 enum field_kind {
@@ -111,7 +121,7 @@ static bool rule_holds(const struct field_rule *rule, const struct section_view 
     const struct section_view *view = &views[rule->section];
     uint32_t wrap = rule->kind == FIELD_OPTIONAL_ID;
     uint64_t largest = 0;
-    for (size_t i = 0; i < view->count; i++) {
+    range_foreach(i, view->fresh) {
         const uint32_t *field =
             (const void *)(view->records + i * view->record_size + rule->offset);
         uint64_t value =
@@ -120,17 +130,22 @@ static bool rule_holds(const struct field_rule *rule, const struct section_view 
     }
     if (rule->kind == FIELD_AT_MOST)
         return largest <= rule->target;
-    return !view->count || largest + (rule->kind == FIELD_ID) <= views[rule->target].count;
+    return !view->fresh.count || largest + (rule->kind == FIELD_ID) <= views[rule->target].count;
 }
 
-static bool strings_are_sound(const struct image *image)
+/* Strings lie in the order of their ids. Moves `next` past those that end before `text_end`. */
+static bool strings_are_sound(const struct image *image, uint32_t text_end, string_id *next)
 {
-    for (uint32_t id = 0; id < image->count.strings; id++) {
+    string_id id = *next;
+    for (; id < image->count.strings; id++) {
         uint64_t end = (uint64_t)image->strings[id].offset + image->strings[id].length;
-        if (end >= image->count.text || image->text[end] != '\0')
+        if (end >= text_end)
+            break;
+        if (image->text[end] != '\0')
             return false;
     }
-    return image->count.externs <= image->count.strings;
+    *next = id;
+    return true;
 }
 
 static bool type_is_sound(const struct image *image, type_id id)
@@ -198,19 +213,71 @@ static bool topic_is_sound(const struct image *image, const struct image_topic *
            (topic->kind == TOPIC_MEMBER || topic->owner < image->count.definitions);
 }
 
-static bool records_are_sound(const struct image *image)
+/* These follow indexes into other sections, so every field must have been checked. */
+static bool types_are_sound(const struct image *image)
 {
     bool sound = image->count.definitions >= WELL_KNOWN_TYPE_COUNT &&
-                 image->count.types >= image->count.definitions && strings_are_sound(image);
+                 image->count.types >= image->count.definitions;
     for (type_id id = 0; sound && id < image->count.types; id++)
         sound = type_is_sound(image, id);
     for (type_id id = 0; sound && id < image->count.definitions; id++)
         sound = definition_is_sound(image, id);
-    for (member_id id = 0; sound && id < image->count.members; id++)
-        sound = member_is_sound(image, id);
-    for (uint32_t i = 0; sound && i < image->count.topics; i++)
-        sound = topic_is_sound(image, &image->topics[i]);
     return sound;
+}
+
+static enum status contradiction(struct error *err)
+{
+    return error_set(err, STATUS_INVALID, "the image's records contradict one another");
+}
+
+static void move_window(struct section_view *views, const char *end)
+{
+    for (struct section_view *view = views; view < views + SECTION_COUNT; view++) {
+        size_t whole = end > view->records ? (size_t)(end - view->records) / view->record_size : 0;
+        view->fresh.first += view->fresh.count;
+        view->fresh.count = (uint32_t)MIN(whole, view->count) - view->fresh.first;
+    }
+}
+
+static enum status check_window(const struct image *image, const struct section_view *views,
+                                string_id *next_string, struct error *err)
+{
+    for (const struct field_rule *rule = field_rules; rule < field_rules + COUNT_OF(field_rules);
+         rule++)
+        if (!rule_holds(rule, views))
+            return error_set(err, STATUS_INVALID, "section %s: the field at %zu is out of range",
+                             views[rule->section].name, rule->offset);
+    range_foreach(id, views[SECTION_members].fresh)
+        if (!member_is_sound(image, id))
+            return contradiction(err);
+    range_foreach(i, views[SECTION_topics].fresh)
+        if (!topic_is_sound(image, &image->topics[i]))
+            return contradiction(err);
+    struct range text = views[SECTION_text].fresh;
+    return !text.count || strings_are_sound(image, text.first + text.count, next_string)
+               ? STATUS_OK
+               : contradiction(err);
+}
+
+static enum status check_bytes(struct str bytes, const struct image *image,
+                               struct section_view *views, struct error *err)
+{
+    XXH3_state_t hash = { 0 };
+    XXH3_64bits_reset(&hash);
+    string_id next_string = 0;
+    for (size_t start = IMAGE_CHECKED_FROM, end; start < bytes.len; start = end) {
+        end = MIN(start - start % WINDOW_BYTES + WINDOW_BYTES, bytes.len);
+        XXH3_64bits_update(&hash, bytes.ptr + start, end - start);
+        move_window(views, bytes.ptr + end);
+        TRY(check_window(image, views, &next_string, err));
+        if (end % SHED_BYTES == 0)
+            os_shed_pages(str_slice(bytes, 0, end));
+    }
+    if (((const struct image_header *)(const void *)bytes.ptr)->checksum !=
+        XXH3_64bits_digest(&hash))
+        return error_set(err, STATUS_INVALID, "the image's checksum is wrong");
+    return next_string == image->count.strings && types_are_sound(image) ? STATUS_OK
+                                                                         : contradiction(err);
 }
 
 static enum status locate_sections(struct str bytes, struct section_view *views, struct error *err)
@@ -235,8 +302,6 @@ enum status image_open(struct str bytes, struct image *image, struct error *err)
     if (header->version != IMAGE_VERSION)
         return error_set(err, STATUS_INVALID, "image version %u, not %d", header->version,
                          IMAGE_VERSION);
-    if (header->checksum != image_checksum(bytes))
-        return error_set(err, STATUS_INVALID, "the image's checksum is wrong");
 
     struct section_view views[] = {
 #define X(type, name) { #name, sizeof(type) },
@@ -244,11 +309,6 @@ enum status image_open(struct str bytes, struct image *image, struct error *err)
 #undef X
     };
     TRY(locate_sections(bytes, views, err));
-    for (const struct field_rule *rule = field_rules; rule < field_rules + COUNT_OF(field_rules);
-         rule++)
-        if (!rule_holds(rule, views))
-            return error_set(err, STATUS_INVALID, "section %s: the field at %zu is out of range",
-                             views[rule->section].name, rule->offset);
 
     struct image opened = { .format_version = (int)header->format_version,
                             .is_partial = header->is_partial,
@@ -258,13 +318,16 @@ enum status image_open(struct str bytes, struct image *image, struct error *err)
     opened.count.name = views[SECTION_##name].count;
     IMAGE_SECTIONS(X)
 #undef X
-    if (!records_are_sound(&opened) || header->knowledge > KNOWLEDGE_ASSEMBLIES ||
+    TRY(check_bytes(bytes, &opened, views, err));
+    if (opened.count.externs > opened.count.strings || header->knowledge > KNOWLEDGE_ASSEMBLIES ||
         MAX(header->unity_version, header->sdk_version) >= opened.count.strings)
-        return error_set(err, STATUS_INVALID, "the image's records contradict one another");
+        return contradiction(err);
 
     memcpy(opened.id, header->id, sizeof header->id);
     opened.unity_version = image_str(&opened, header->unity_version);
     opened.sdk_version = image_str(&opened, header->sdk_version);
     *image = opened;
+    if (bytes.len > SHED_BYTES)
+        os_shed_pages(bytes);
     return STATUS_OK;
 }

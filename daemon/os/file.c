@@ -261,9 +261,10 @@ static bool should_retry(int result, unsigned *pause_ms)
 
 static int write_all(uv_file file, struct str content)
 {
+    /* Linux caches a file in pieces as large as its writes, and maps a whole piece at a touch. */
+    enum { PIECE_BYTES = 512 << 10 };
     while (content.len) {
-        uv_buf_t rest =
-            uv_buf_init((char *)content.ptr, (unsigned)MIN(content.len, TRANSFER_LIMIT));
+        uv_buf_t rest = uv_buf_init((char *)content.ptr, (unsigned)MIN(content.len, PIECE_BYTES));
         int written = FS(write, file, &rest, 1, -1);
         if (written <= 0)
             return written ? written : UV_EIO;

@@ -13,4 +13,8 @@
 enum status os_map_file(const char *path, struct str *bytes, struct error *err);
 void os_unmap(struct str bytes);
 
+/* Stops these bytes from counting as the process's memory until they are next read, where the
+ * system can bring them back. They may be any bytes, mapped or not, and never change. */
+void os_shed_pages(struct str bytes);
+
 #endif

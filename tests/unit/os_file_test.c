@@ -148,6 +148,27 @@ Test(os_file, a_mapping_outlasts_a_writer_that_came_first)
     close(writer);
 }
 
+/* Overwriting the file turns a shared mapping into a private copy, which has no file behind it. */
+Test(os_file, shedding_pages_changes_no_bytes)
+{
+    const char *path = write_file(scratch("file"), STR("old"));
+    struct str mapped;
+    cr_assert_eq(os_map_file(path, &mapped, &err), STATUS_OK);
+    os_shed_pages(mapped);
+    cr_expect(str_is(mapped, "old"));
+
+    int writer = open(path, O_WRONLY);
+    cr_assert(write(writer, "new", 3) == 3);
+    os_shed_pages(mapped);
+    cr_expect(str_is(mapped, "old"));
+    os_unmap(mapped);
+    close(writer);
+
+    struct str allocated = arena_str(test_arena(), STR("kept"));
+    os_shed_pages(allocated);
+    cr_expect(str_is(allocated, "kept"));
+}
+
 Test(os_file, writing_never_replaces_a_pipe_or_a_folder)
 {
     cr_assert_eq(mkfifo(scratch("fifo"), 0600), 0);

@@ -14,10 +14,11 @@ struct builder {
     IMAGE_SECTIONS(X)
 #undef X
 
-    struct map string_ids; /* in the order of their ids; `strings` is filled from it at the end */
-    struct map type_ids;   /* composite types, by structure */
-    struct map token_ids;  /* the first closed type that has each token */
-    type_id *named_ids;    /* by model_type.index */
+    struct map string_ids;   /* in the order of their ids; `strings` is filled from it at the end */
+    struct map type_ids;     /* composite types, by structure */
+    struct map token_ids;    /* the first closed type that has each token */
+    struct map extern_tails; /* what follows their hosts; filled when it is first needed */
+    type_id *named_ids;      /* by model_type.index */
     const struct model_type **named; /* and back */
     struct buf scratch;
 };

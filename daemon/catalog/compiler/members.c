@@ -1,6 +1,7 @@
 /* members.c: member records, with those of array capabilities, and their final order. */
 #include "catalog/compiler/builder.h"
 #include "catalog/mangle.h"
+#include "catalog/signature.h"
 
 static void add_parameter(struct builder *b, struct image_member *member, struct str name,
                           struct image_parameter parameter)
@@ -72,6 +73,26 @@ static void add_types(struct builder *b, struct image_member *record, struct ref
     }
 }
 
+static bool is_on_some_host(struct builder *b, struct str signature)
+{
+    if (!b->extern_tails.entries.count)
+        for (extern_id id = 0; id < b->externs.count; id++)
+            map_insert(b->arena, &b->extern_tails, signature_tail(builder_str(b, id)), NULL);
+    return map_find(&b->extern_tails, signature_tail(signature)) != NULL;
+}
+
+/* An added member's serves only to find it on another host. The rest would be a third of a
+ * supplement. */
+static string_id would_be_signature(struct builder *b, type_id owner,
+                                    const struct model_member *member)
+{
+    if (!member->is_name_only && member->kind != MEMBER_EVENT)
+        mangle_member(&b->scratch, b->named[owner], member);
+    if ((member->remarks.flags & MEMBER_IS_ADDED) && !is_on_some_host(b, buf_str(&b->scratch)))
+        b->scratch.len = 0;
+    return builder_scratch_string(b);
+}
+
 static void add_member(struct builder *b, type_id owner, const struct model_member *member)
 {
     struct image_member record = {
@@ -90,9 +111,7 @@ static void add_member(struct builder *b, type_id owner, const struct model_memb
         record.signature = builder_string(b, member->signature);
         mark_operands(b, &record);
     } else {
-        if (!member->is_name_only && member->kind != MEMBER_EVENT)
-            mangle_member(&b->scratch, b->named[owner], member);
-        record.signature = builder_scratch_string(b);
+        record.signature = would_be_signature(b, owner, member);
     }
     note_member_remarks(b, (member_id)b->members.count, &member->remarks);
     vec_push(b->arena, &b->members, record);

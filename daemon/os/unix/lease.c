@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -90,6 +91,19 @@ void *lease_map(int file, size_t size)
     return start;
 }
 
+/* Under the lock, because a private copy would come back as zeros. */
+void lease_shed(const char *part, size_t size)
+{
+    size_t lead = (uintptr_t)part % (size_t)getpagesize();
+    sigset_t before = lock_leases();
+    for (const struct lease *lease = leases; lease < leases + LEASE_LIMIT; lease++) {
+        size_t offset = (uintptr_t)part - (uintptr_t)lease->start;
+        if (lease->start && offset < lease->size && size <= lease->size - offset)
+            madvise((void *)(part - lead), lead + size, MADV_DONTNEED);
+    }
+    unlock_leases(&before);
+}
+
 void lease_forget(const void *start)
 {
     sigset_t before = lock_leases();
@@ -105,6 +119,11 @@ void *lease_map(int file, size_t size)
 {
     (void)file, (void)size;
     return NULL;
+}
+
+void lease_shed(const char *part, size_t size)
+{
+    (void)part, (void)size;
 }
 
 void lease_forget(const void *start)

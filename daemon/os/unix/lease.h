@@ -13,6 +13,10 @@
  * lease lasts as long as the mapping, so the descriptor may be closed. */
 void *lease_map(int file, size_t size);
 
+/* Gives back the pages of a part of a leased mapping, which its file still has. Any other memory is
+ * left alone. */
+void lease_shed(const char *part, size_t size);
+
 /* Before any mapping is unmapped, leased or not. */
 void lease_forget(const void *start);
 

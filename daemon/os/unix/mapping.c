@@ -50,3 +50,8 @@ void os_unmap(struct str bytes)
     lease_forget(bytes.ptr);
     munmap((void *)bytes.ptr, bytes.len);
 }
+
+void os_shed_pages(struct str bytes)
+{
+    lease_shed(bytes.ptr, bytes.len);
+}

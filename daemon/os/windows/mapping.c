@@ -30,3 +30,9 @@ void os_unmap(struct str bytes)
 {
     UnmapViewOfFile(bytes.ptr);
 }
+
+/* Unlocking pages that were never locked takes them out of the working set. */
+void os_shed_pages(struct str bytes)
+{
+    VirtualUnlock((void *)bytes.ptr, bytes.len);
+}
