@@ -268,6 +268,16 @@ static void read_words(struct question_reader *q)
     question->minor_stems = q->major_stems ? ~q->major_stems : question->filler_stems;
 }
 
+/* It ends in a participle, and does not open as "is the key pressed" or "get the ..." do. */
+static bool tells_of_past(const struct question_reader *q)
+{
+    size_t count = q->question->word_count;
+    if (count < 2 || q->words[0].standing == WORD_IS_WEAK)
+        return false;
+    const struct word *last = &q->words[count - 1];
+    return str_ends_with(last->written, STR("ed")) && last->stem.len < last->written.len;
+}
+
 bool question_read(struct arena *arena, const struct image *image, struct str text,
                    struct question *question)
 {
@@ -283,6 +293,7 @@ bool question_read(struct arena *arena, const struct image *image, struct str te
         q.words[question->word_count++] = (struct word){ word, stem, standing };
     }
     question->is_sentence &= question->word_count > 2; /* "color a" is a name */
+    question->tells_of_past = tells_of_past(&q);
     read_words(&q);
     return true;
 }

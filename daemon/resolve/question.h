@@ -22,6 +22,7 @@ struct question {
     float weights[QUESTION_WORD_LIMIT]; /* up to 1 */
     bool is_sentence;                   /* it has a word that no name would, such as "the" */
     bool has_meanings;                  /* the vocabulary knows a word or a phrase of it */
+    bool tells_of_past;                 /* "the owner changed" */
     uint32_t unknown_words; /* neither the API nor the vocabulary has them as they are spelled */
     string_id stems[QUESTION_STEM_LIMIT];
     size_t stem_count;

@@ -22,12 +22,15 @@ enum place { IN_NAME, IN_OPERANDS, IN_TEXT, IN_TYPE, PLACE_COUNT }; /* first, en
 #define INHERITED_FACTOR 0.92F
 #define COMMON_FACTOR 1.2F
 #define COMMON_TYPE_FACTOR 1.15F
+#define USED_FACTOR 1.1F
+#define USED_TYPE_FACTOR 1.08F
 #define UNEXPOSED_FACTOR 0.55F
 #define FLAT_FACTOR 0.8F /* the 2D twin of a type, unless the question says so */
 #define TYPE_FACTOR 0.85F
 #define CONSTANT_FACTOR 0.7F
 #define EVENT_FACTOR 0.9F
 #define WHEN_FACTOR 1.3F      /* an event, if the question says "when" */
+#define PAST_FACTOR 1.15F     /* or says that something has happened */
 #define CONTRARY_FACTOR 0.85F /* GetX where the question sets, and the other way round */
 #define NAMESAKE_FACTOR 0.85F /* Renderer.material, where "material" is about the type */
 #define STRAY_FACTOR 0.85F    /* it has nothing to do with the type that the question names */
@@ -202,12 +205,33 @@ static float score_on(const struct ranker *k, struct candidate candidate, uint32
     return score * (1 - UNSAID_NAME_LOSS * (1 - name_share));
 }
 
+static float type_usage(const struct image_topic *topic)
+{
+    if (topic->flags & TOPIC_IS_OF_COMMON_TYPE)
+        return COMMON_TYPE_FACTOR;
+    return topic->flags & TOPIC_IS_OF_USED_TYPE ? USED_TYPE_FACTOR : 1;
+}
+
+static float own_usage(const struct image_topic *topic)
+{
+    if (topic->flags & TOPIC_IS_COMMON)
+        return COMMON_FACTOR;
+    return topic->flags & TOPIC_IS_USED ? USED_FACTOR : 1;
+}
+
+static float event_likelihood(const struct ranker *k)
+{
+    if (k->when_bit)
+        return WHEN_FACTOR;
+    return k->question->tells_of_past ? PAST_FACTOR : EVENT_FACTOR;
+}
+
 static float likelihood_of(const struct ranker *k, const struct image_topic *topic, type_id host)
 {
     const float by_kind[] = { [TOPIC_TYPE] = TYPE_FACTOR,
                               [TOPIC_MEMBER] = 1,
                               [TOPIC_CONSTANT] = CONSTANT_FACTOR,
-                              [TOPIC_EVENT] = k->when_bit ? WHEN_FACTOR : EVENT_FACTOR };
+                              [TOPIC_EVENT] = event_likelihood(k) };
     const struct image *image = k->image;
     string_id name = topic->kind == TOPIC_EVENT        ? topic->id
                      : host < image->count.definitions ? image->definitions[host].short_name
@@ -217,9 +241,8 @@ static float likelihood_of(const struct ranker *k, const struct image_topic *top
                      strchr(image_str(image, image->types[host].name).ptr, '+');
     return by_kind[topic->kind] * (is_nested ? NESTED_FACTOR : 1) *
            (topic->flags & k->contrary ? CONTRARY_FACTOR : 1) * (is_flat ? FLAT_FACTOR : 1) *
-           (topic->flags & TOPIC_IS_EXPOSED ? 1 : UNEXPOSED_FACTOR) *
-           (topic->flags & TOPIC_IS_COMMON ? COMMON_FACTOR : 1) *
-           (topic->flags & TOPIC_IS_OF_COMMON_TYPE ? COMMON_TYPE_FACTOR : 1);
+           (topic->flags & TOPIC_IS_EXPOSED ? 1 : UNEXPOSED_FACTOR) * own_usage(topic) *
+           type_usage(topic);
 }
 
 /* Moves the host to the heir that the question names, if the topic does better there. */
@@ -237,8 +260,7 @@ static float score_of(const struct ranker *k, struct candidate candidate, type_i
     const struct image_topic *heir = &k->image->topics[k->candidates.items[type.heir - 1].topic];
     float inherited =
         score_on(k, candidate, type.heir) * likelihood_of(k, topic, heir->id) * INHERITED_FACTOR;
-    if (!(heir->flags & TOPIC_IS_OF_COMMON_TYPE) && (topic->flags & TOPIC_IS_OF_COMMON_TYPE))
-        inherited /= COMMON_TYPE_FACTOR;
+    inherited *= MIN(type_usage(heir) / type_usage(topic), 1);
     if (inherited > score)
         *host = heir->id;
     return MAX(score, inherited);

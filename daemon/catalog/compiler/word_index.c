@@ -17,7 +17,7 @@ struct indexer {
     struct builder *b;
     struct map stems;          /* a word as written, to its stem's string */
     struct map ignored;        /* stems */
-    struct map often;          /* "Type." and "Type.member" */
+    struct map usage;          /* topic flags, by "Type." and "Type.member" */
     VEC(uint32_t) last_topics; /* by string: the last one that has this stem, plus one */
 };
 
@@ -86,18 +86,27 @@ static void mark_words(struct indexer *x, struct str words, enum word_standing s
     }
 }
 
-static struct str often_key(struct indexer *x, struct str type, struct str member)
+static struct str usage_key(struct indexer *x, struct str type, struct str member)
 {
     return arena_concat(x->b->arena, arena_concat(x->b->arena, type, STR(".")), member);
 }
 
-static void mark_often(struct indexer *x, struct str type, struct str members)
+static void mark_usage(struct indexer *x, struct str type, struct str members,
+                       enum topic_flag of_type, enum topic_flag of_member)
 {
-    map_insert(x->b->arena, &x->often, often_key(x, type, STR("")), NULL);
+    map_insert(x->b->arena, &x->usage, usage_key(x, type, STR("")), NULL)->number |= of_type;
     for (struct str member; members.len;) {
         str_cut(members, STR(" "), &member, &members);
-        map_insert(x->b->arena, &x->often, often_key(x, type, member), NULL);
+        if (member.len)
+            map_insert(x->b->arena, &x->usage, usage_key(x, type, member), NULL)->number |=
+                of_member;
     }
+}
+
+static uint32_t usage_of(struct indexer *x, struct str type, struct str member)
+{
+    const struct map_entry *entry = map_find(&x->usage, usage_key(x, type, member));
+    return entry ? (uint32_t)entry->number : 0;
 }
 
 static void read_vocabulary(struct indexer *x)
@@ -109,7 +118,9 @@ static void read_vocabulary(struct indexer *x)
         if (str_is(left, "ignore") || str_is(left, "weak"))
             mark_words(x, right, str_is(left, "weak") ? WORD_IS_WEAK : WORD_IS_IGNORED);
         else if (str_strip_prefix(&left, STR("often ")))
-            mark_often(x, left, right);
+            mark_usage(x, left, right, TOPIC_IS_OF_COMMON_TYPE, TOPIC_IS_COMMON);
+        else if (str_strip_prefix(&left, STR("seen ")))
+            mark_usage(x, left, right, TOPIC_IS_OF_USED_TYPE, TOPIC_IS_USED);
         else if (str_cut(left, STR("|"), &contexts, &said))
             add_senses(x, contexts, said, right);
         else
@@ -149,11 +160,9 @@ static struct str short_name_of(const struct builder *b, type_id type)
 static void add_topic(struct indexer *x, struct image_topic topic, struct str name)
 {
     struct str type = short_name_of(x->b, topic.owner);
-    bool is_type = topic.kind == TOPIC_TYPE;
-    if (map_find(&x->often, often_key(x, type, STR(""))))
-        topic.flags |= TOPIC_IS_OF_COMMON_TYPE;
-    if (!is_type && map_find(&x->often, often_key(x, type, name)))
-        topic.flags |= TOPIC_IS_COMMON;
+    topic.flags |= usage_of(x, type, STR(""));
+    if (topic.kind != TOPIC_TYPE)
+        topic.flags |= usage_of(x, type, name);
     vec_push(x->b->arena, &x->b->topics, topic);
     add_words(x, name, WORD_OF_NAME);
     if ((topic.flags & TOPIC_IS_COMMON) &&
