@@ -19,6 +19,8 @@
 enum {
     PIECE_BYTES = 64 << 10, /* stays in the processor's cache between the read and its use */
     TRANSFER_LIMIT = 1 << 30,
+    /* Linux caches a file in pieces as large as its writes, and maps a whole piece at a touch. */
+    WRITE_LIMIT = 512 << 10,
     LONGEST_PAUSE_MS = 512, /* between tries to replace an open file; a second in all */
 };
 
@@ -261,10 +263,8 @@ static bool should_retry(int result, unsigned *pause_ms)
 
 static int write_all(uv_file file, struct str content)
 {
-    /* Linux caches a file in pieces as large as its writes, and maps a whole piece at a touch. */
-    enum { PIECE_BYTES = 512 << 10 };
     while (content.len) {
-        uv_buf_t rest = uv_buf_init((char *)content.ptr, (unsigned)MIN(content.len, PIECE_BYTES));
+        uv_buf_t rest = uv_buf_init((char *)content.ptr, (unsigned)MIN(content.len, WRITE_LIMIT));
         int written = FS(write, file, &rest, 1, -1);
         if (written <= 0)
             return written ? written : UV_EIO;
