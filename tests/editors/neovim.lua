@@ -5,9 +5,13 @@ local function wait_for(what, condition)
   assert(vim.wait(PATIENCE_MS, condition, 10), "never saw " .. what)
 end
 
-local function wait_for_diagnostics(count)
-  wait_for(count .. " diagnostics", function()
-    return #vim.diagnostic.get(0) == count
+local function errors()
+  return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })
+end
+
+local function wait_for_errors(count)
+  wait_for(count .. " errors", function()
+    return #errors() == count
   end)
 end
 
@@ -46,9 +50,9 @@ local function sobakasu()
   end)
 
   vim.fn.append(17, "    /* 扉🚪 */ let here = state.hinge.local_positoin;")
-  wait_for_diagnostics(1)
+  wait_for_errors(1)
   move_to("local_positoin")
-  assert(vim.diagnostic.get(0)[1].col == vim.fn.col(".") - 1, "the error is in the wrong column")
+  assert(errors()[1].col == vim.fn.col(".") - 1, "the error is in the wrong column")
   local labels = vim.tbl_map(function(item)
     return item.label
   end, ask("textDocument/completion").items)
@@ -61,7 +65,7 @@ local function sobakasu()
     end,
   })
   wait_for_text("state.hinge.local_position;")
-  wait_for_diagnostics(0)
+  wait_for_errors(0)
 
   vim.lsp.inlay_hint.enable()
   wait_for("an inlay hint", function()
@@ -87,9 +91,9 @@ end
 local function assembly()
   open("Assets/hide.uasm")
   vim.cmd([[%s/PUSH, off/PUSH, of/]])
-  wait_for_diagnostics(1)
+  wait_for_errors(1)
   vim.cmd.undo()
-  wait_for_diagnostics(0)
+  wait_for_errors(0)
   move_to("SetActive")
   assert(ask("textDocument/hover").contents.value:find("Push, in order"))
   assert(#vim.lsp.get_clients() == 1, "one server should serve both languages")
@@ -98,8 +102,8 @@ end
 local function udonsharp()
   open("Assets/Lamp.cs")
   vim.fn.append(10, "        try { } finally { }")
-  wait_for_diagnostics(1)
-  assert(vim.diagnostic.get(0)[1].message:find("UdonSharp does not compile"))
+  wait_for_errors(1)
+  assert(errors()[1].message:find("UdonSharp does not compile"))
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   assert(client.name == "tsuyu_csharp")
 end

@@ -298,6 +298,8 @@ test("a program in the workspace never runs, and a corrected path does", async (
   const planted = "#!/bin/sh\ntouch planted-ran\n";
   writeFileSync(join(world.project, "planted"), planted, { mode: 0o755 });
   await openAtEndOfLine("door.sobakasu", 1);
+  // Of several messages in quick succession, some get no toast. The list has them all.
+  await runCommand("Notifications: Show Notifications");
   configure({ "tsuyu.path": "./planted" });
   await see(".notification-list-item", 'There is no program "./planted"');
   await page.locator(".statusbar-item", { hasText: "VRChat SDK" }).waitFor({ state: "hidden" });
