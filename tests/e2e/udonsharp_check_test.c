@@ -33,7 +33,9 @@ Test(udonsharp_check, a_script_must_fit_its_program_asset)
 {
     make_world("world");
     put_script("Good", "public class Good : UdonSharpBehaviour { }", 1);
-    put_script("Fresh", "public class Fresh : UdonSharpBehaviour { static int count; }", 0);
+    put_script("Split", "partial class Split : UdonSharpBehaviour { } partial class Split { }", 1);
+    put_script("Shelved", "public class Shelved : UdonSharpBehaviour { static int count; }", 0);
+    put("Assets/Fresh.cs", "class Fresh : UdonSharp.UdonSharpBehaviour { static int count; }");
     put_script("Twice", "public class Twice : UdonSharpBehaviour { }", 2);
     put_script("Renamed", "public class Other : UdonSharpBehaviour { }", 1);
     put_script("Base", "public abstract class Base : UdonSharpBehaviour { }", 1);
@@ -42,6 +44,8 @@ Test(udonsharp_check, a_script_must_fit_its_program_asset)
     put_script("Kit/Outside", "public class Outside : UdonSharpBehaviour { }", 1);
 
     cr_expect_str_empty(report_on("Good"));
+    cr_expect_str_empty(report_on("Split"));
+    expect_contains(report_on("Shelved"), "warning: UdonSharp has no static fields");
     expect_contains(report_on("Fresh"), "warning: Fresh has no program asset");
     expect_contains(report_on("Fresh"), "error: UdonSharp has no static fields");
     expect_contains(report_on("Twice"), "more than one program asset");

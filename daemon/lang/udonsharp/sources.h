@@ -19,6 +19,7 @@ struct us_source {
     const char *path; /* absolute */
     enum us_role role;
     uint32_t program_assets; /* how many name it as their script */
+    bool is_shelved; /* Unity has imported it, and it has no program asset although others have */
 };
 
 struct us_sources {

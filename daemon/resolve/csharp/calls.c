@@ -146,11 +146,11 @@ static void bind_extension(struct resolver *r, const struct query *query, struct
     }
 }
 
-/* A simple name in source has no receiver to extend. */
+/* A simple name has no receiver to extend. A variable that is named like its type has one. */
 static bool has_receiver(const struct query *query)
 {
     return query->staticness == INSTANCE_ONLY ||
-           (query->staticness == STATIC_EITHER && !query->within);
+           (query->staticness == STATIC_EITHER && query->value.form != VALUE_THIS);
 }
 
 void cs_bind_call(struct resolver *r, const struct query *query, struct cs_bound *bound)

@@ -26,6 +26,22 @@ static const struct us_part *main_part(const struct us_compilation *c, const str
     return NULL;
 }
 
+/* Libraries cast an object[] to a behaviour with static members alone, to have a type of their own.
+ * Its file needs no program asset, unless another behaviour there does. */
+static bool is_mere_type(const struct us_part *part)
+{
+    const struct us_file *file = part->file;
+    for (size_t i = 0; i < file->parts.count; i++) {
+        const struct us_type *other = file->parts.items[i]->type;
+        if (other->is_behaviour && is_concrete(other) && str_eq(other->name, script_name(file)))
+            return false;
+    }
+    for (const struct us_member *member = part->members; member; member = member->next)
+        if (!us_is_static(member))
+            return false;
+    return part->members;
+}
+
 static void check_without_asset(struct us_binder *b)
 {
     const struct us_part *part = b->site.part;
@@ -37,7 +53,7 @@ static void check_without_asset(struct us_binder *b)
                  "%.*s has no program asset, so UdonSharp does not compile it; in Unity, create an "
                  "Udon C# Program Asset and give it this script",
                  STR_ARG(type->name));
-    else if (os_path_is_absolute(part->file->path))
+    else if (os_path_is_absolute(part->file->path) && !is_mere_type(part))
         us_error(b, part->decl->name.span, US_CODE_PROGRAM_ASSET,
                  "a behaviour must have the name of its file; move it to %.*s.cs",
                  STR_ARG(type->name));
@@ -59,7 +75,8 @@ static void check_program_asset(struct us_binder *b)
     else if (has_file_name && !is_concrete(type))
         us_error(b, span, US_CODE_PROGRAM_ASSET,
                  "an abstract or generic behaviour cannot have a program asset; delete the asset");
-    else if (has_file_name && (part->file->program_assets > 1 || main_part(b->c, type) != part))
+    else if (has_file_name &&
+             (part->file->program_assets > 1 || main_part(b->c, type)->file != part->file))
         us_error(b, span, US_CODE_PROGRAM_ASSET,
                  "%.*s has more than one program asset; delete all but one", STR_ARG(type->name));
 }

@@ -23,7 +23,7 @@ struct file_check {
 struct standing {
     bool is_compiled;
     const struct us_use *by;
-    bool is_pending; /* an abstract behaviour's, until another derives from it */
+    bool is_pending; /* a behaviour's, until it or one that derives from it has a program */
 };
 
 static struct us_findings new_findings(struct file_check *check)

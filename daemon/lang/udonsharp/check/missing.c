@@ -82,8 +82,9 @@ static bool report_missing_using(struct us_binder *b, const struct us_node *node
 {
     struct us_name name = node->name.name;
     str_vec spaces = cs_namespaces_of(b->r, name.text, us_node_count(node->name.type_arguments));
-    bool may_be_another = b->site.scope->has_unknown_using &&
-                          (us_may_lack_types(b->c) || !b->is_compiled || need == US_NEED_ANY_TYPE);
+    bool may_be_another =
+        b->site.scope->has_unknown_using && (us_may_lack_types(b->c) || !b->is_compiled ||
+                                             need == US_NEED_ANY_TYPE || need == US_NEED_ATTRIBUTE);
     if (!spaces.count || !spaces.items[0].len || may_be_another)
         return false;
     if (report_futile_using(b, node, need, spaces.items[0]))

@@ -250,6 +250,14 @@ static bool is_static_name(struct us_binder *b, type_id type, struct str name)
            enum_constant(b->r, type, name) != NO_ID;
 }
 
+static bool namesake_is_type(struct us_binder *b, type_id type, const struct us_node *node)
+{
+    struct str name = node->name.target->name.name.text;
+    bool lacks_instance = b->is_static && !us_find_local(b, name) &&
+                          !is_static_name(b, b->site.part->type->self, name);
+    return lacks_instance || is_static_name(b, type, node->name.name.text);
+}
+
 /* After `Camera Camera;` it is what follows the dot that decides what Camera means. */
 static struct us_value bind_target(struct us_binder *b, const struct us_node *node,
                                    enum us_access access)
@@ -260,12 +268,12 @@ static struct us_value bind_target(struct us_binder *b, const struct us_node *no
     if (node->kind == US_QUALIFIED && str_is(name, "global"))
         return (struct us_value){ US_MEANS_NAMESPACE, b->c->error };
     struct us_found found = { US_MEANS_MISSING };
-    if (name.len && !ascii_is_lower(name.ptr[0]))
+    if (name.len && (b->c->has_lower_case_type || !ascii_is_lower(name.ptr[0])))
         found = us_find_name(&b->site, name, 0);
     type_id variable = found.meaning == US_MEANS_TYPE ? peek_value(b, name) : NO_ID;
     bool is_namesake = variable != NO_ID && variable == found.type;
     if (found.meaning == US_MEANS_TYPE &&
-        (variable == NO_ID || (is_namesake && is_static_name(b, variable, node->name.name.text)))) {
+        (variable == NO_ID || (is_namesake && namesake_is_type(b, variable, node)))) {
         us_note_found(b, target, &found);
         return value_of_found(b, target, found);
     }

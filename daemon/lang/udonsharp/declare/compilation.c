@@ -31,7 +31,8 @@ static void drop_declarations(struct us_compilation *c)
         struct us_file *file = c->files.items[i];
         if (file->declared != file->current)
             free_version(file->declared);
-        *file = (struct us_file){ file->path, file->role, file->program_assets, file->current };
+        *file = (struct us_file){ file->path, file->role, file->program_assets, file->is_shelved,
+                                  file->current };
     }
     arena_free(&c->lasting);
     c->is_declared = false;
@@ -59,7 +60,7 @@ static struct us_file *add_file(struct us_compilation *c, struct us_source sourc
 {
     struct us_file *file = arena_new(&c->arena, struct us_file);
     struct str path = arena_str(&c->arena, str_from(source.path));
-    *file = (struct us_file){ path.ptr, source.role, source.program_assets };
+    *file = (struct us_file){ path.ptr, source.role, source.program_assets, source.is_shelved };
     vec_push(&c->arena, &c->files, file);
     map_put(&c->arena, &c->files_by_path, path, file);
     return file;
@@ -138,7 +139,7 @@ struct us_source us_compilation_source(const struct analysis *a)
     find_files(a);
     const struct us_file *file = map_get(&c->files_by_path, str_from(a->source.path));
     if (file)
-        return (struct us_source){ file->path, file->role, file->program_assets };
+        return (struct us_source){ file->path, file->role, file->program_assets, file->is_shelved };
     return (struct us_source){ a->source.path, us_sources_role(&c->sources, a->source.path) };
 }
 

@@ -21,6 +21,7 @@ struct us_file {
     const char *path;
     enum us_role role;
     uint32_t program_assets;
+    bool is_shelved;
     struct us_version *current;
     struct us_version *declared; /* the symbols borrow their names from it; often the same */
     const struct us_scope *scope;
@@ -38,7 +39,8 @@ struct us_compilation {
     struct arena arena; /* of the above */
 
     bool is_declared;
-    bool has_broken_file; /* so a type may be missing */
+    bool has_broken_file;     /* so a type may be missing */
+    bool has_lower_case_type; /* the catalog has none, which spares most names a search */
     struct resolver resolver;
     VEC(struct us_type *) types;
     type_id behaviour; /* UdonSharpBehaviour, or NO_ID */

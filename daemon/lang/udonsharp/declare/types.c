@@ -173,6 +173,7 @@ static void declare_name(struct us_compilation *c, struct us_type *type)
         declaration.flags |= DEFINITION_IS_SEALED;
     if (has_implicit_constructor(type) || has_constructor(type, true))
         declaration.flags |= DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR;
+    c->has_lower_case_type |= type->name.len && ascii_is_lower(type->name.ptr[0]);
     type->type_parameters = declaration.type_parameters;
     type->id = type->self = declare_type(r, &declaration);
     if (type->type_parameters.count)
@@ -240,11 +241,19 @@ static void inherit(struct us_compilation *c, struct us_type *top)
     }
 }
 
-/* A behaviour without a program asset counts too: it is of no use until it has one. */
+static bool is_shelved(const struct us_type *type)
+{
+    for (const struct us_part *part = type->parts; part; part = part->next)
+        if (!part->file->is_shelved)
+            return false;
+    return true;
+}
+
+/* A new behaviour counts before it has a program asset: it is of no use until it has one. */
 static void mark_programs(struct us_type *type)
 {
     if (!type->is_behaviour || type->is_external || (type->modifiers & US_ABSTRACT) ||
-        type->type_parameters.count)
+        type->type_parameters.count || is_shelved(type))
         return;
     for (; type && !type->has_program; type = type->base)
         type->has_program = true;
@@ -271,7 +280,7 @@ static void start_declarations(struct us_compilation *c)
     c->null = type_special(&c->resolver, KIND_NULL);
     c->inherited = (struct map){ 0 };
     c->memo = NULL;
-    c->has_broken_file = false;
+    c->has_broken_file = c->has_lower_case_type = false;
     c->edit_count = c->reached_at = 0;
     c->is_declared = true;
 }

@@ -164,7 +164,9 @@ static void add_script(struct us_search *s, const char *path, const struct asset
     if (source.role == US_ROLE_NONE)
         return;
     if (s->sources->has_program_assets) {
-        const struct map_entry *count = map_find(&assets->programs, us_search_guid(s, path));
+        struct str guid = us_search_guid(s, path);
+        const struct map_entry *count = map_find(&assets->programs, guid);
+        source.is_shelved = guid.len && !count;
         source.program_assets = count ? (uint32_t)count->number : 0;
     }
     vec_push(s->arena, &s->sources->files, source);
