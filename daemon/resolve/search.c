@@ -149,7 +149,7 @@ static scored_vec without_seen(struct resolver *r, scored_vec found, struct map 
     return found;
 }
 
-/* Words with spaces between them, and no mark of code: no hump, operator or dot within a word. */
+/* Words with spaces between them, and no mark of code: no operator, and no dot within a word. */
 static bool is_prose(struct str text)
 {
     text = str_trim(text);
@@ -164,18 +164,31 @@ static bool is_prose(struct str text)
     return has_space;
 }
 
+/* "Int32Array new" opens as people write a type and then its member. */
+static bool opens_with_humps(struct str text)
+{
+    text = str_trim(text);
+    for (size_t i = 1; i < text.len && text.ptr[i] != ' '; i++)
+        if (ascii_is_upper(text.ptr[i]) && !ascii_is_upper(text.ptr[i - 1]))
+            return true;
+    return false;
+}
+
 /* Whether the hits by name are what the text is after. */
 static bool is_name(struct str text, const struct question *question, scored_vec named)
 {
     if (!question->readings.count || (question->unknown_words && named.count))
         return true;
-    bool has_exact = false, has_plain = false;
+    bool has_exact = false, has_plain = false, has_plain_exposed = false;
     for (size_t i = 0; i < named.count; i++) {
         has_exact |= is_exact(&named.items[i]);
         has_plain |= named.items[i].is_plain;
+        has_plain_exposed |= named.items[i].is_plain && named.items[i].hit.is_exposed;
     }
+    if (is_prose(text))
+        return has_plain_exposed && opens_with_humps(text);
     bool is_everyday_word = question->word_count == 1 && question->has_meanings;
-    return !is_prose(text) && (is_everyday_word ? has_exact : has_plain);
+    return is_everyday_word ? has_exact : has_plain;
 }
 
 enum status search_run(struct resolver *r, const struct search *search, struct search_page *page,

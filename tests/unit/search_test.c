@@ -91,6 +91,23 @@ Test(search, answers_questions_that_it_was_not_tuned_for)
     expect_answered(fixture_path("search/untuned-questions.tsv"), 80);
 }
 
+Test(search, a_type_with_humps_and_a_member_are_names)
+{
+    static const char *const cases[][2] = {
+        { "Int32Array new", "SystemInt32Array.__ctor__" },
+        { "Int32Array Set", "SystemInt32Array.__Set__" },
+        { "StringArray get", "SystemStringArray.__Get__" },
+        { "TransformArray Length", "UnityEngineTransformArray.__get_Length__" },
+        { "GameObject hide", "UnityEngineGameObject.__SetActive__" }, /* hideFlags is unexposed */
+    };
+    struct resolver r = full_resolver();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct search_page page = page_of(&r, str_from(cases[i][0]), 0, 1);
+        cr_assert(page.hits.count && page.hits.items[0].signature != NO_ID, "%s", cases[i][0]);
+        expect_contains(image_str(r.image, page.hits.items[0].signature).ptr, cases[i][1]);
+    }
+}
+
 Test(search, pages_of_a_question_add_up_to_the_whole)
 {
     struct resolver r = full_resolver();
