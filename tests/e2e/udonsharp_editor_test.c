@@ -108,11 +108,14 @@ Test(udonsharp_editor, completion_offers_what_udon_has)
     play(NEED_DATA(FULL_CATALOG), "completion", scenes, COUNT_OF(scenes));
 }
 
-Test(udonsharp_editor, completion_writes_usings_and_whole_events)
+Test(udonsharp_editor, completion_writes_what_a_name_needs)
 {
     struct editor editor = start(NEED_DATA(FULL_CATALOG));
     const json_t *type = item_labelled(ask(&editor, "completion", "VRCPlayerA|"), "VRCPlayerApi");
     expect_contains(json_dump_text(type), "\\r\\nusing VRC.SDKBase;");
+    const json_t *local =
+        item_labelled(ask(&editor, "completion", "void F(int @event) { ev| }"), "event");
+    expect_contains(json_dump_text(local), "@event");
     const json_t *event = item_labelled(ask(&editor, "completion", "OnPlayerJ|"), "OnPlayerJoined");
     expect_contains(json_dump_text(event),
                     "public override void OnPlayerJoined(VRC.SDKBase.VRCPlayerApi player)");

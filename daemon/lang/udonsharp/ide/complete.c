@@ -21,7 +21,12 @@ bool us_wants(const struct us_completer *completer, struct str label)
 
 void us_offer(struct us_completer *completer, struct completion item)
 {
-    map_insert(completer->list->arena, &completer->offered, item.label, NULL);
+    struct arena *arena = completer->list->arena;
+    if (item.kind != SYMBOL_KEYWORD && us_is_keyword(item.label)) {
+        item.text = arena_concat(arena, STR("@"), item.label);
+        item.snippet = (struct str){ 0 };
+    }
+    map_insert(arena, &completer->offered, item.label, NULL);
     completions_add(completer->list, item);
 }
 
