@@ -59,7 +59,8 @@ Test(udonsharp_check, a_project_with_its_own_udonsharp_is_left_alone)
 {
     make_world("world");
     put("Assets/Old/Base.cs", "namespace UdonSharp { public class UdonSharpBehaviour { } }");
-    put_script("Lamp", "public class Lamp : UdonSharpBehaviour { static int count; }", 1);
+    put("Packages/com.vrchat.worlds/package.json", "{\"version\": \"3.10.3\"}");
+    put_script("Lamp", "public class Lamp : UdonSharpBehaviour { static object o = new(); }", 1);
     cr_expect_str_empty(report_on("Lamp"));
 }
 

@@ -31,6 +31,8 @@ namespace Garden
         public override string Label => base.Label + $" of {height,3:D}";
         public override void Interact() { base.Interact(); }
 
+        object Boxed() => (IComparable)height;
+
         static void Unused() { try { } finally { } }
 
         void Start()

@@ -33,6 +33,7 @@ struct us_binder {
     bool has_lost_names; /* a variable's declaration may have been passed over */
     uint32_t depth;      /* of expressions, with those of the constants that wait for this one */
     diagnostic_vec discarded;
+    const struct us_node *boxed; /* the latest expression whose value goes into an `object` */
 
     struct map names; /* to the innermost local of each */
     us_local_vec open_locals;

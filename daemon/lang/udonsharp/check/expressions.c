@@ -71,9 +71,23 @@ static struct us_value bind_interpolated(struct us_binder *b, const struct us_no
     return us_value_of(TYPE_STRING);
 }
 
+/* UdonSharp casts a reference by copying it, straight to where it is stored if that can hold it. */
+static bool is_copied_to_object(struct us_binder *b, const struct us_node *cast)
+{
+    const struct us_node *boxed = b->boxed;
+    while (boxed && boxed->kind == US_PARENTHESES)
+        boxed = boxed->operand;
+    if (boxed != cast)
+        return false;
+    type_id to = us_resolve_type(&b->site, cast->cast.type);
+    return to != b->c->error && !cs_is_value(b->r, to);
+}
+
 static struct us_value bind_cast(struct us_binder *b, const struct us_node *node)
 {
-    type_id to = us_bind_slot_type(b, node->cast.type);
+    bool needs_slot = !is_copied_to_object(b, node);
+    type_id to = needs_slot ? us_bind_slot_type(b, node->cast.type)
+                            : us_bind_type(b, node->cast.type, US_NEED_ANY_TYPE);
     struct us_value operand = us_bind_value(b, node->cast.operand);
     if (operand.form == VALUE_DEFAULT)
         return us_convert(b, node, operand, to);
@@ -85,7 +99,10 @@ static struct us_value bind_cast(struct us_binder *b, const struct us_node *node
     struct us_question question =
         us_question(b, node, node->cast.type->span, QUERY_CONVERT, &operand);
     question.query.arguments = (struct argument_list){ &(struct argument){ .type = to }, 1 };
+    bool was_compiled = b->is_compiled;
+    b->is_compiled &= needs_slot || cs_cast(b->r, operand.type, to).kind == CS_USER;
     us_ask(b, &question);
+    b->is_compiled = was_compiled;
     if (!b->is_unchecked && !us_constant_fits(b, &operand, to))
         us_error(b, node->span, US_CODE_CAST_OVERFLOW, "this constant does not fit in %s",
                  us_type_name(b, to));
@@ -234,5 +251,7 @@ struct us_value us_bind_value(struct us_binder *b, const struct us_node *node)
 
 struct us_value us_bind_as(struct us_binder *b, const struct us_node *node, type_id to)
 {
+    if (to == TYPE_OBJECT)
+        b->boxed = node;
     return us_convert(b, node, us_bind_value(b, node), to);
 }

@@ -33,9 +33,13 @@ static struct us_findings new_findings(struct file_check *check)
 
 static void add_syntax(struct file_check *check, diagnostic_vec list)
 {
-    for (size_t i = 0; i < list.count; i++)
-        if (!check->is_plain || list.items[i].code == us_codes[US_CODE_NEWER_LANGUAGE].name)
+    /* A project that brings its own UdonSharp may read any version of C#. */
+    bool knows_version = !us_type_of(check->c, check->c->behaviour);
+    for (size_t i = 0; i < list.count; i++) {
+        bool is_too_new = list.items[i].code == us_codes[US_CODE_NEWER_LANGUAGE].name;
+        if (is_too_new ? knows_version : !check->is_plain)
             vec_push(check->arena, check->out, list.items[i]);
+    }
 }
 
 static void add_all(struct file_check *check, diagnostic_vec list)
