@@ -61,11 +61,13 @@ Test(udonsharp_sources, only_udonsharps_assemblies_are_checked)
     put_script("Packages/kit", "InNoAssembly", "true");
     put("Assets/More/More.asmref", "{\"reference\": \"GUID:" SOME_GUID "\"}");
     put_script("Assets/More", "Referred", "true");
+    put("Assets/Blank/Blank.asmref", "{\"reference\": \"\"}");
+    put_script("Assets/Blank", "Unreferred", "true");
     put("Assets/Other/Other.asmdef", "{\"name\": \"Other\"}");
     put_script("Assets/Other", "Unmarked", "true");
 
     const char *out = report();
-    expect_checked(out, "Plain InKit Referred ", true);
+    expect_checked(out, "Plain InKit Referred Unreferred ", true);
     expect_checked(out, "InEditor FirstPass Hidden Blacklisted OwnBlacklist InNoAssembly Unmarked ",
                    false);
 }

@@ -83,8 +83,9 @@ void us_find_assemblies(struct us_search *s, const struct map *udonsharp)
         const char *path = s->found.items[i].path;
         if (!us_path_ends_with(path, ".asmref"))
             continue;
-        const struct map_entry *target =
-            map_find(&by_reference, json_get_str(us_search_read_json(s, path), "reference"));
-        set_role(s, path, target ? (enum us_role)target->number : US_ROLE_NONE);
+        struct str reference = json_get_str(us_search_read_json(s, path), "reference");
+        const struct map_entry *target = map_find(&by_reference, reference);
+        if (reference.len) /* Unity makes a new one empty */
+            set_role(s, path, target ? (enum us_role)target->number : US_ROLE_NONE);
     }
 }
