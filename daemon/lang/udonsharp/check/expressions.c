@@ -77,7 +77,7 @@ static bool is_copied_to_object(struct us_binder *b, const struct us_node *cast)
     const struct us_node *boxed = b->boxed;
     while (boxed && boxed->kind == US_PARENTHESES)
         boxed = boxed->operand;
-    if (boxed != cast)
+    if (!boxed || boxed != cast)
         return false;
     type_id to = us_resolve_type(&b->site, cast->cast.type);
     return to != b->c->error && !cs_is_value(b->r, to);
