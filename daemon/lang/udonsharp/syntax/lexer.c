@@ -88,7 +88,7 @@ static const struct lexeme *const lexemes[128] = {
 /* clang-format on */
 
 /* The full-width forms of ASCII, which a Japanese keyboard types by default. */
-enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, WIDE_OFFSET = 0xFEE0, BYTE_ORDER_MARK = 0xFEFF };
+enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, BYTE_ORDER_MARK = 0xFEFF };
 
 static const bool is_name_byte[UCHAR_MAX + 1] = {
     ['0' ... '9'] = true,
@@ -287,7 +287,7 @@ static uint32_t lex_stray(const struct us_lexer *lexer, struct us_token *token)
 {
     struct character c = character_at(lexer->text, lexer->at, lexer->end);
     if (c.code >= FIRST_WIDE && c.code <= LAST_WIDE) {
-        const struct lexeme *twin = find_symbol((char[]){ (char)(c.code - WIDE_OFFSET), '\0' });
+        const struct lexeme *twin = find_symbol((char[]){ (char)(c.code - US_WIDE_OFFSET), '\0' });
         token->is_wide = twin != NULL;
         if (twin)
             adopt(token, twin);

@@ -35,6 +35,8 @@ enum us_token_kind {
 };
 /* clang-format on */
 
+enum { US_WIDE_OFFSET = 0xFEE0 }; /* from a character of ASCII to its full-width twin */
+
 struct us_token {
     struct span span;
     uint8_t kind;     /* enum us_token_kind */

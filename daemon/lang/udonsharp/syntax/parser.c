@@ -46,8 +46,8 @@ void us_tokens_fill(struct us_parser *p, size_t ahead)
 
 void us_report_wide(struct us_parser *p, struct us_token token)
 {
-    struct str twin =
-        str_from(token.detail ? us_operator_symbols[token.detail] : spellings[token.kind]);
+    int32_t code = utf8_first(span_text(p->text, token.span)).code;
+    struct str twin = arena_printf(p->arena, "%c", code - US_WIDE_OFFSET);
     struct str message = arena_printf(p->arena, "'%.*s' is a full-width character; write '%.*s'",
                                       STR_ARG(span_text(p->text, token.span)), STR_ARG(twin));
     vec_push(
