@@ -4,6 +4,8 @@
 #include "derive/csharp_text.h"
 #include "resolve/answer.h"
 
+#include <assert.h>
+
 enum {
     SLOT_LIMIT = 6,
     UNTYPED_SLOT_LIMIT = 5, /* RegisterMethod6 exists only with Types */
@@ -64,6 +66,7 @@ const char *yukata_type_obstacle(const struct image *image, type_id type)
 {
     if (!csharp_can_name(image, type))
         return "C# cannot name one of its types";
+    assert(type < image->count.types);
     type_id definition = type_definition_id(&(struct resolver){ image }, type);
     if (definition == NO_ID)
         return NULL;
