@@ -151,6 +151,25 @@ bool decimal_divide(struct decimal a, struct decimal b, struct decimal *out)
     return true;
 }
 
+bool decimal_remainder(struct decimal a, struct decimal b, struct decimal *out)
+{
+    wide divisor = mantissa_of(b), rest = 0;
+    if (!divisor)
+        return false;
+    *out = a;
+    if (order_by_size(a, b) < 0)
+        return true;
+    out->scale = MAX(a.scale, b.scale);
+    for (int i = b.scale; i < out->scale; i++)
+        divisor *= 10; /* it stays within the dividend */
+    struct exact x = exact_of(a, out->scale);
+    for (int i = DIGIT_LIMIT; i-- > 0;)
+        rest = (rest * 10 + (unsigned)x.digits[i]) % divisor;
+    out->low = (uint64_t)rest;
+    out->high = (uint32_t)(rest >> 64);
+    return true;
+}
+
 static double power_of_ten(int exponent)
 {
     char text[sizeof "1e-2147483648"];

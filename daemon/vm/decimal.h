@@ -13,6 +13,7 @@ int decimal_order(struct decimal a, struct decimal b);
 bool decimal_add(struct decimal a, struct decimal b, struct decimal *out);
 bool decimal_multiply(struct decimal a, struct decimal b, struct decimal *out);
 bool decimal_divide(struct decimal a, struct decimal b, struct decimal *out);
+bool decimal_remainder(struct decimal a, struct decimal b, struct decimal *out);
 struct decimal decimal_round(struct decimal a, unsigned scale, enum rounding rounding);
 
 static inline bool decimal_is_zero(struct decimal a)

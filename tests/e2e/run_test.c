@@ -142,6 +142,50 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
     check_cases(cases, COUNT_OF(cases), NULL);
 }
 
+Test(run, cultures_blocks_of_bytes_tags_and_saved_types_are_built_in)
+{
+    NEED_DATA(FULL_CATALOG);
+    const struct run_case cases[] = {
+        { "p: %VRCSDKBaseVRCPlayerApi, null k: %SystemString, \"k\"",
+          "PUSH, p EXTERN, \"VRCSDKBaseNetworking.__get_LocalPlayer__VRCSDKBaseVRCPlayerApi\" "
+          "PUSH, p PUSH, k PUSH, k EXTERN, \"VRCSDKBaseVRCPlayerApi."
+          "__SetPlayerTag__SystemString_SystemString__SystemVoid\" "
+          "PUSH, p EXTERN, \"VRCSDKBaseVRCPlayerApi.__ClearPlayerTags__SystemVoid\" "
+          "PUSH, p PUSH, k PUSH, k EXTERN, \"VRCSDKBaseVRCPlayerApi."
+          "__GetPlayerTag__SystemString__SystemString\"",
+          NULL, WITH_FULL_CATALOG("--print k"), 0, "k = null\n" },
+        { "c: %SystemGlobalizationCultureInfo, null "
+          "f: %SystemSingle, null s: %SystemString, \"1.5\" p: %SystemString, \"F2\"",
+          "PUSH, c EXTERN, \"SystemGlobalizationCultureInfo."
+          "__get_InvariantCulture__SystemGlobalizationCultureInfo\" "
+          "PUSH, s PUSH, c PUSH, f "
+          "EXTERN, \"SystemSingle.__Parse__SystemString_SystemIFormatProvider__SystemSingle\" "
+          "PUSH, f PUSH, p PUSH, c PUSH, s "
+          "EXTERN, \"SystemSingle.__ToString__SystemString_SystemIFormatProvider__SystemString\"",
+          NULL, WITH_FULL_CATALOG("--print s"), 0, "s = 1.50\n" },
+        { "s: %SystemString, null y: %SystemGlobalizationNumberStyles, null",
+          "PUSH, s PUSH, y PUSH, n EXTERN, \"SystemInt32."
+          "__Parse__SystemString_SystemGlobalizationNumberStyles__SystemInt32\"",
+          NULL, WITH_FULL_CATALOG("--set s=fF --set y=HexNumber --print n"), 0, "n = 255\n" },
+        { "s: %SystemString, null y: %SystemGlobalizationNumberStyles, null",
+          "PUSH, s PUSH, y PUSH, n EXTERN, \"SystemInt32."
+          "__Parse__SystemString_SystemGlobalizationNumberStyles__SystemInt32\"",
+          NULL, WITH_FULL_CATALOG("--set s=1 --set y=Currency"), 1, "is not built in" },
+        { "a: %SystemInt32Array, null b: %SystemByteArray, null",
+          "PUSH, a PUSH, one PUSH, b PUSH, n PUSH, one EXTERN, \"SystemBuffer.__BlockCopy__"
+          "SystemArray_SystemInt32_SystemArray_SystemInt32_SystemInt32__SystemVoid\"",
+          NULL, WITH_FULL_CATALOG("--set a=[770] --set b=[9,9] --print b"), 0, "b = [3, 9]\n" },
+        { "p: %VRCSDKBaseVRCPlayerApi, null k: %SystemString, \"k\" t: %SystemType, null",
+          "PUSH, p EXTERN, \"VRCSDKBaseNetworking.__get_LocalPlayer__VRCSDKBaseVRCPlayerApi\" "
+          "PUSH, k PUSH, one EXTERN, \"VRCSDK3PersistencePlayerData."
+          "__SetInt__SystemString_SystemInt32__SystemVoid\" "
+          "PUSH, p PUSH, k PUSH, t EXTERN, \"VRCSDK3PersistencePlayerData."
+          "__GetType__VRCSDKBaseVRCPlayerApi_SystemString__SystemType\"",
+          NULL, WITH_FULL_CATALOG("--print t"), 0, "t = System.Int32\n" },
+    };
+    check_cases(cases, COUNT_OF(cases), NULL);
+}
+
 Test(run, a_program_that_cannot_be_run_faithfully_is_refused)
 {
     static const char graph[] = "__value_0: %SystemInt32, null __result_0: %SystemInt32, null";

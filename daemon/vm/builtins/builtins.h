@@ -104,6 +104,9 @@ bool stretch_backward(const struct call *call, size_t operand, size_t length, st
 /* A String operand as UTF-8, in the spare arena; empty for null. */
 struct str text_operand(const struct call *call, size_t operand);
 
+/* Whether the IFormatProvider among the inputs, if any, is null or invariant; if not, it stops. */
+bool require_invariant(const struct call *call);
+
 /* Into the machine's text: String.Format, and String.Join, of the operands from `first` on. */
 bool format_operands(const struct call *call, size_t first);
 bool join_operands(const struct call *call, size_t first);

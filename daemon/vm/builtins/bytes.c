@@ -1,4 +1,4 @@
-/* bytes.c: BitConverter, Base64 and UTF-8. */
+/* bytes.c: BitConverter, Buffer, Base64 and UTF-8. */
 #include "base/base64.h"
 #include "lang/asset/odin.h"
 #include "vm/builtins/builtins.h"
@@ -51,6 +51,47 @@ static bool number_from_bytes(const struct call *call)
 static bool reinterpret(const struct call *call)
 {
     *call->result = value_from_bits(result_type(call), value_bits(call->v[0]));
+    return true;
+}
+
+/* The bytes in an item of an array operand; 0 after a halt. */
+static size_t item_width(const struct call *call, size_t operand)
+{
+    if (!require_object(call, operand))
+        return 0;
+    const struct object *array = object_of(call->m, call->v[operand], OBJECT_ARRAY);
+    if (array && type_is_primitive(array->element))
+        return number_width(array->element);
+    (void)halt(call->m, "The array is not of a primitive type");
+    return 0;
+}
+
+static bool count_bytes(const struct call *call)
+{
+    size_t width = item_width(call, 0);
+    return width && give(call, (int64_t)(width * call->v[0]->object->length));
+}
+
+static bool copy_block(const struct call *call)
+{
+    size_t from_width = item_width(call, 0), to_width = from_width ? item_width(call, 2) : 0;
+    if (!to_width)
+        return false;
+    const struct object *from = call->v[0]->object, *to = call->v[2]->object;
+    size_t from_size = from->length * from_width, to_size = to->length * to_width;
+    size_t from_start = (size_t)call->v[1]->integer, to_start = (size_t)call->v[3]->integer;
+    if (!require_up_to(call, 1, from_size) || !require_up_to(call, 3, to_size) ||
+        !require_up_to(call, 4, MIN(from_size - from_start, to_size - to_start)))
+        return false;
+    for (size_t i = 0, count = (size_t)call->v[4]->integer; i < count; i++) {
+        size_t at = to_start > from_start ? count - 1 - i : i; /* the two may overlap */
+        size_t source = from_start + at, target = to_start + at, shift = target % to_width * 8;
+        uint64_t byte =
+            (uint8_t)(value_bits(&from->items[source / from_width]) >> source % from_width * 8);
+        struct value *item = &to->items[target / to_width];
+        *item = value_from_bits(to->element, (value_bits(item) & ~((uint64_t)UINT8_MAX << shift)) |
+                                                 byte << shift);
+    }
     return true;
 }
 
@@ -110,6 +151,8 @@ const struct builtin bytes_builtins[] = {
     { "BitConverter.DoubleTo*|SingleTo*|Int32BitsTo*|Int64BitsTo* primitive primitive",
       reinterpret },
     { "BitConverter.get_IsLittleEndian Boolean", is_little_endian },
+    { "Buffer.BlockCopy ...", copy_block },
+    { "Buffer.ByteLength ...", count_bytes },
     { "Convert.ToBase64String ByteArray String", to_base64 },
     { "Convert.ToBase64String ByteArray Int32 Int32 String", to_base64 },
     { "Convert.FromBase64String String ByteArray", from_base64 },

@@ -1,4 +1,5 @@
 /* convert.c: System.Convert, Parse and TryParse between the primitives and from strings. */
+#include "lang/asset/odin.h"
 #include "vm/builtins/builtins.h"
 #include "vm/numbers.h"
 #include "vm/text.h"
@@ -37,6 +38,42 @@ static bool try_parse(const struct call *call)
 {
     call->result->integer = !parse_string(call->m, call->v[0], call->v[1]);
     return true;
+}
+
+enum number_styles { STYLE_INTEGER = 7, STYLE_FLOAT = 167, STYLE_THOUSANDS = 64, STYLE_HEX = 515 };
+
+static bool parse_hex(struct str digits, struct value *out)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < digits.len; i++) {
+        char c = ascii_lower(digits.ptr[i]);
+        if (!ascii_is_one_of(c, "0123456789abcdef") || bits >> (8 * number_width(out->type) - 4))
+            return false;
+        bits = bits << 4 | (uint64_t)(ascii_is_digit(c) ? c - '0' : c - 'a' + 10);
+    }
+    *out = value_from_bits(out->type, bits);
+    return digits.len > 0;
+}
+
+/* Parse or TryParse with a culture, NumberStyles or both. */
+static bool parse_in_style(const struct call *call)
+{
+    bool is_try = is_called(call, "TryParse");
+    struct value *out = call->v[call->count - 1 - is_try];
+    bool is_real = type_is_floating(out->type);
+    int64_t usual = is_real ? STYLE_FLOAT | STYLE_THOUSANDS : STYLE_INTEGER;
+    int64_t style = enum_input(call) ? enum_input(call)->integer : usual;
+    if (!require_invariant(call))
+        return false;
+    if (style != usual && style != (is_real ? STYLE_FLOAT : STYLE_HEX))
+        return stop(call->m, "Parsing with the NumberStyles %" PRId64 " is not built in", style);
+    struct str text = text_operand(call, 0);
+    bool is_read = style == STYLE_HEX
+                       ? parse_hex(str_trim(text), out)
+                       : (style == usual || str_find(text, STR(",")) == STR_NOT_FOUND) &&
+                             !parse_string(call->m, call->v[0], out);
+    return is_try ? give(call, is_read)
+                  : is_read || halt(call->m, "The text is not a value of that type");
 }
 
 static bool convert_object(const struct call *call)
@@ -111,6 +148,8 @@ static bool from_base(const struct call *call)
            halt(call->m, "The text is not such a number in base %" PRIu64, base);
 }
 
+#define STYLES "SystemGlobalizationNumberStyles"
+
 const struct builtin convert_builtins[] = {
     { "Convert.To* primitive primitive", .step = convert_primitive, .is_pure = true },
     { "Convert.To* String|Object primitive", convert_object },
@@ -118,5 +157,7 @@ const struct builtin convert_builtins[] = {
     { "Convert.To* String Int32 bits", from_base },
     { "primitive.Parse String primitive", parse },
     { "primitive.TryParse String primitive Boolean", try_parse },
+    { "primitive.Parse String IFormatProvider|" STYLES " primitive", parse_in_style },
+    { "primitive.Parse|TryParse String " STYLES " IFormatProvider primitive ...", parse_in_style },
     { 0 },
 };

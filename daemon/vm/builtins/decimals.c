@@ -76,6 +76,12 @@ static bool compute(const struct call *call)
            overflow(call);
 }
 
+static bool take_remainder(const struct call *call)
+{
+    return decimal_remainder(call->v[0]->decimal, call->v[1]->decimal, &call->result->decimal) ||
+           halt(call->m, "Division by zero");
+}
+
 static bool change_sign(const struct call *call)
 {
     call->result->decimal = call->v[0]->decimal;
@@ -126,6 +132,7 @@ const struct builtin decimal_builtins[] = {
     { "Decimal.op_Addition|op_Subtraction|op_Multiply|op_Division|op_Increment|op_Decrement ...",
       compute },
     { "Decimal.Add|Subtract|Multiply|Divide ...", compute },
+    { "Decimal.Remainder|op_Modulus ...", take_remainder },
     { "Decimal|Math.op_UnaryNegation|op_UnaryPlus|Negate|Abs Decimal Decimal", change_sign },
     { "Decimal.op_Equality|op_Inequality|op_LessThan*|op_GreaterThan* ...", compare },
     { "Decimal|Math.Round|Floor|Ceiling|Truncate Decimal ...", round_off },

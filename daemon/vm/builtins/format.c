@@ -1,6 +1,11 @@
 /* format.c: the externs that make text of values: ToString, Concat, Join and Format. */
+#include "resolve/type_names.h"
 #include "vm/builtins/builtins.h"
 #include "vm/text.h"
+#include "vm/value_json.h"
+#include "vm/world/scene.h"
+
+#define INVARIANT_NAME STR("invariant")
 
 enum { FORMAT_NUMBER_LIMIT = 1000000 }; /* of an index or a width, as in .NET */
 
@@ -167,6 +172,34 @@ static bool format_string(const struct call *call)
     return format_operands(call, 0) && text_finish(call->m, call->result);
 }
 
+static bool get_invariant(const struct call *call)
+{
+    return value_read_text(call->m, INVARIANT_NAME, result_type(call), call->result);
+}
+
+bool require_invariant(const struct call *call)
+{
+    const struct value *culture =
+        input_of_type(call, 0, type_by_token(call->m->resolver, STR("SystemIFormatProvider")));
+    return !culture || culture->type == TYPE_VOID ||
+           str_eq(name_of(call->m, culture), INVARIANT_NAME) ||
+           stop(call->m, "A culture other than the invariant one is not built in");
+}
+
+static bool to_string_in_culture(const struct call *call)
+{
+    return require_invariant(call) &&
+           text_add_value(call->m, call->v[0],
+                          call->count == 4 ? text_operand(call, 1) : STR("")) &&
+           text_finish(call->m, call->result);
+}
+
+static bool format_in_culture(const struct call *call)
+{
+    return require_invariant(call) && format_operands(call, 1) &&
+           text_finish(call->m, call->result);
+}
+
 const struct builtin format_builtins[] = {
     { "any.ToString any String", to_string },
     { "any.ToString any String String", to_string },
@@ -174,5 +207,10 @@ const struct builtin format_builtins[] = {
     { "String.op_Addition|Concat ...", concat },
     { "String.Join ...", join },
     { "String.Format ...", format_string },
+    { "SystemGlobalizationCultureInfo.get_InvariantCulture any", get_invariant },
+    { "primitive|Decimal|DateTime.ToString any IFormatProvider String", to_string_in_culture },
+    { "primitive|Decimal|DateTime|TimeSpan.ToString any String IFormatProvider String",
+      to_string_in_culture },
+    { "String.Format IFormatProvider String ...", format_in_culture },
     { 0 },
 };

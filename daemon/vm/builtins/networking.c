@@ -123,6 +123,19 @@ static bool get_tag(const struct call *call)
     return property_find(call->m, call->v[0], key, TYPE_STRING, call->result, &is_set);
 }
 
+static bool clear_tags(const struct call *call)
+{
+    if (!player_of(call, 0))
+        return false;
+    const struct object *stored = call->v[0]->object->companion;
+    for (size_t i = 0; stored && i < stored->length; i += 2) {
+        struct str key = units_to_utf8(&call->m->spare, units_of(&stored->items[i]));
+        if (str_starts_with(key, STR("GetPlayerTag(")))
+            stored->items[i + 1] = (struct value){ 0 };
+    }
+    return true;
+}
+
 static bool require_key(const struct call *call, size_t operand)
 {
     return str_trim(text_operand(call, operand)).len || halt(call->m, "The key is null or blank");
@@ -148,8 +161,8 @@ static bool load(const struct call *call)
         return !saved || give(call, true);
     if (is_called(call, "IsType"))
         return give(call, call->v[2]->object && call->v[2]->object->element == saved->type);
-    if (is_called(call, "TryGetType"))
-        return type_value(m, saved->type, call->v[2]) && give(call, true);
+    if (name_has(call, "GetType"))
+        return type_value(m, saved->type, call->v[2]) && (call->count == 3 || give(call, true));
     if (!value_fits(m, saved, operand_type(call, 2)))
         return true;
     return array_copy_of(m, saved, call->v[2]) && (call->count == 3 || give(call, true));
@@ -167,6 +180,7 @@ const struct builtin networking_builtins[] = {
     { "VRCPlayerApi.GetPlayers ...", get_players },
     { "VRCPlayerApi.TeleportTo ...", teleport },
     { "VRCPlayerApi.GetPlayerTag ...", get_tag },
+    { "VRCPlayerApi.ClearPlayerTags VRCPlayerApi", clear_tags },
     { "PlayerData.Set* String any", save },
     { "PlayerData.Get*|TryGet*|HasKey|IsType VRCPlayerApi String ...", load },
     { 0 },

@@ -71,6 +71,17 @@ static bool hash_integer(const struct call *call)
     return give(call, (int32_t)call->v[0]->integer);
 }
 
+static bool hash_character(const struct call *call)
+{
+    return give(call, (int32_t)(call->v[0]->integer | call->v[0]->integer << 16));
+}
+
+static bool hash_halves(const struct call *call)
+{
+    uint64_t bits = (uint64_t)call->v[0]->integer;
+    return give(call, (int32_t)(bits ^ bits >> 32));
+}
+
 static bool boolean_text(const struct call *call)
 {
     return string_from_utf8(call->m, name_has(call, "True") ? STR("True") : STR("False"),
@@ -189,6 +200,8 @@ const struct builtin object_builtins[] = {
     { "any.CompareTo any any Int32", compare },
     { "DateTime|TimeSpan|Decimal.Compare any any Int32", compare },
     { "Int32|UInt32|Byte|UInt16|Boolean|enum.GetHashCode any Int32", hash_integer },
+    { "Char.GetHashCode any Int32", hash_character },
+    { "Int64|UInt64|DateTime|TimeSpan.GetHashCode any Int32", hash_halves },
     { "String|Type.op_Equality any any Boolean", equal },
     { "String|Type.op_Inequality any any Boolean", unequal },
     { "Object.ReferenceEquals|op_Equality Object Object Boolean", same },
