@@ -142,10 +142,15 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
     check_cases(cases, COUNT_OF(cases), NULL);
 }
 
-Test(run, cultures_blocks_of_bytes_tags_and_saved_types_are_built_in)
+Test(run, a_full_catalog_s_rarer_externs_are_built_in)
 {
     NEED_DATA(FULL_CATALOG);
     const struct run_case cases[] = {
+        { "a: %UnityEngineVector3, null b: %UnityEngineVector3, null",
+          "PUSH, a PUSH, b EXTERN, \"UnityEngineVector3."
+          "__OrthoNormalize__UnityEngineVector3Ref_UnityEngineVector3Ref__SystemVoid\"",
+          NULL, WITH_FULL_CATALOG("--set a=(2,0,0) --set b=(1,3,4) --print a --print b"), 0,
+          "a = (1.00, 0.00, 0.00)\nb = (0.00, 0.60, 0.80)\n" },
         { "p: %VRCSDKBaseVRCPlayerApi, null k: %SystemString, \"k\"",
           "PUSH, p EXTERN, \"VRCSDKBaseNetworking.__get_LocalPlayer__VRCSDKBaseVRCPlayerApi\" "
           "PUSH, p PUSH, k PUSH, k EXTERN, \"VRCSDKBaseVRCPlayerApi."

@@ -277,8 +277,8 @@ static bool can_be_judged(struct writer *w, extern_id id)
     static const char *const of_the_world[] = { "Now__", "Today__", "SystemRandom.__ctor____",
                                                 "SystemDiagnostics", "RegularExpressions" };
     /* The stand-ins follow Unity's documented formulas, and these have none. */
-    static const char *const undocumented[] = { "Slerp", "RotateTowards", "SmoothDamp", "Gamma",
-                                                "ClosestPower" };
+    static const char *const undocumented[] = { "Slerp", "RotateTowards", "SmoothDamp",
+                                                "Gamma", "ClosestPower",  "OrthoNormalize" };
     struct str signature = image_str(w->resolver.image, id);
     struct plan plan = plan_for_extern(&w->resolver, id);
     for (size_t i = 0; i < plan.count; i++) {

@@ -7,6 +7,7 @@
 #include "vm/value_json.h"
 #include "vm/world/scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool equal(const struct call *call)
@@ -79,6 +80,16 @@ static bool hash_character(const struct call *call)
 static bool hash_halves(const struct call *call)
 {
     uint64_t bits = (uint64_t)call->v[0]->integer;
+    return give(call, (int32_t)(bits ^ bits >> 32));
+}
+
+/* Both zeros hash alike, and so does every NaN. */
+static bool hash_real(const struct call *call)
+{
+    double real = value_real(call->v[0]);
+    struct value infinity =
+        call->v[0]->type == TYPE_F32 ? single_value(INFINITY) : double_value(INFINITY);
+    uint64_t bits = real == 0 ? 0 : value_bits(isnan(real) ? &infinity : call->v[0]);
     return give(call, (int32_t)(bits ^ bits >> 32));
 }
 
@@ -202,6 +213,7 @@ const struct builtin object_builtins[] = {
     { "Int32|UInt32|Byte|UInt16|Boolean|enum.GetHashCode any Int32", hash_integer },
     { "Char.GetHashCode any Int32", hash_character },
     { "Int64|UInt64|DateTime|TimeSpan.GetHashCode any Int32", hash_halves },
+    { "Single|Double.GetHashCode any Int32", hash_real },
     { "String|Type.op_Equality any any Boolean", equal },
     { "String|Type.op_Inequality any any Boolean", unequal },
     { "Object.ReferenceEquals|op_Equality Object Object Boolean", same },

@@ -34,6 +34,20 @@ static bool turn_by_limits(const struct call *call)
     return true;
 }
 
+/* Unity picks a direction of its own for a vector that has none left. */
+static bool make_orthonormal(const struct call *call)
+{
+    for (size_t i = 0; i < call->count; i++) {
+        struct vector3 rest = call->v[i]->vector;
+        for (size_t n = 0; n < i; n++)
+            rest = subtract(rest, project(rest, call->v[n]->vector));
+        if (!(length(rest) > EPSILON))
+            return stop(call->m, "OrthoNormalize of zero or parallel vectors is not built in");
+        call->v[i]->vector = normalized(rest);
+    }
+    return true;
+}
+
 /* clang-format off */
 #define CONSTANT(X, name, x, y, z) X(0, Vector3, get_##name, Vector3, vec(x, y, z))
 
@@ -93,6 +107,7 @@ const struct builtin vector3_builtins[] = {
     { "Vector3.Normalize Vector3", .step = normalize },
     { "Vector3.Scale Vector3 Vector3", .step = scale_by },
     { "Vector3.RotateTowards ...", turn_by_limits },
+    { "Vector3.OrthoNormalize ...", make_orthonormal },
     { 0 },
 };
 /* clang-format on */
