@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { LIST_LENGTH = 500, ROUNDS = 60, BLOCKS = 20, TRIPS_PER_BLOCK = 500 };
+enum { LIST_LENGTH = 500, ROUNDS = 60 };
 enum { COMMAND_REPEATS = 10, COMMAND_ROUNDS = 9 };
 
 struct speaker {
@@ -87,22 +87,12 @@ static double bench_lists(struct speaker *s, const struct workload *single)
     return batch;
 }
 
-static void bench_one_query(struct speaker *s, const struct workload *single)
+static void bench_one_query(struct speaker *s, const struct workload *single, pid_t pid)
 {
-    enum { LEAN, PLAIN, ECHO, WAYS };
     struct workload lean = as_lists(s, single, 1);
-    struct peer *echo = start_bare_echo();
-    samples times[WAYS] = { 0 };
-    for (int block = 0; block < BLOCKS * WAYS; block++)
-        for (int i = 0, way = block % WAYS; i < TRIPS_PER_BLOCK; i++)
-            workload_round_trip(way == PLAIN ? single : &lean, way == ECHO ? echo : s->daemon,
-                                &times[way]);
-    stop_echo(echo);
-    report_times("one udon/resolveMany query, pinned", &times[LEAN]);
-    report_times("one udon/resolve, pinned", &times[PLAIN]);
-    double ours = median(&times[LEAN]), bare = median(&times[ECHO]);
-    report_target("One query on a pinned connection, against a bare echo", ours / bare, "x",
-                  AT_MOST, 1.2, text_of("%s against %s", duration_text(ours), duration_text(bare)));
+    const struct trip trips[] = { { "one pinned udon/resolveMany query", &lean, s->daemon, pid },
+                                  { "one pinned udon/resolve", single, s->daemon, pid } };
+    compare_with_echo(trips, COUNT_OF(trips));
 }
 
 static void put_line(struct buf *lines, const json_t *params)
@@ -147,7 +137,7 @@ BENCH_SUITE(lists)
     struct speaker speaker = { peer_connect() };
     peer_call(speaker.daemon, "catalog/pin", "{}");
     double batch = bench_lists(&speaker, &single);
-    bench_one_query(&speaker, &single);
+    bench_one_query(&speaker, &single, pid);
     bench_command(&single, catalog, batch);
     peer_close(speaker.daemon);
     daemon_stop(pid);

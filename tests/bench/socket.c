@@ -73,24 +73,15 @@ static struct peer *start_echo(const char *catalog)
     return echo;
 }
 
-static void bench_round_trip(const struct workload *workload, struct peer *daemon,
+static void bench_round_trip(const struct workload *workload, struct peer *daemon, pid_t pid,
                              const char *catalog)
 {
-    enum { OURS, BARE, FLOOR, PEERS };
-    struct peer *peers[PEERS] = { daemon, start_bare_echo(), start_echo(catalog) };
-    samples times[PEERS] = { 0 };
-    for (int block = 0; block < BLOCKS * PEERS; block++)
-        for (int i = 0; i < TRIPS_PER_BLOCK; i++)
-            workload_round_trip(workload, peers[block % PEERS], &times[block % PEERS]);
-    stop_echo(peers[BARE]);
-    stop_echo(peers[FLOOR]);
-    report_times("one round trip", &times[OURS]);
-    report_times("a bare socket echo", &times[BARE]);
-    report_times("an echo that also stats the catalog and parses", &times[FLOOR]);
-    double ours = median(&times[OURS]), bare = median(&times[BARE]);
-    report_target("One round trip, against the echo", ours / bare, "x", AT_MOST, 1.2,
-                  text_of("%s against %s; with only the stat and the parse, %.2fx",
-                          duration_text(ours), duration_text(bare), median(&times[FLOOR]) / bare));
+    struct peer *floor = start_echo(catalog);
+    const struct trip trips[] = { { "one round trip", workload, daemon, pid },
+                                  { "an echo that stats and parses", workload, floor,
+                                    floor->pid } };
+    compare_with_echo(trips, COUNT_OF(trips));
+    stop_echo(floor);
 }
 
 static void bench_library(const struct workload *workload)
@@ -199,7 +190,7 @@ BENCH_SUITE(socket)
     pid_t pid = daemon_start(NULL);
     struct peer *daemon = peer_connect();
     bench_against_node(&workload, daemon);
-    bench_round_trip(&workload, daemon, full);
+    bench_round_trip(&workload, daemon, pid, full);
     bench_library(&workload);
     report_target("The daemon's resident memory once hot", memory_megabytes(pid, "VmRSS"), " MB",
                   AT_MOST, 12, "after compiling the full catalog and answering all of the above");

@@ -8,6 +8,7 @@
 #include "resolve/type_names.h"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -120,7 +121,8 @@ struct str workload_batch(const struct workload *workload, size_t first, size_t 
     return buf_str(&batch);
 }
 
-struct peer *start_bare_echo(void)
+/* `cat` on a socket. */
+static struct peer *start_bare_echo(void)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
@@ -237,4 +239,53 @@ void time_bare_parse(struct str json, samples *times)
 const char *rate_text(double count, double seconds)
 {
     return text_of("%.0f/s", count / seconds);
+}
+
+static void move_to_core(pid_t pid, const cpu_set_t *allowed, int rank)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    for (size_t core = 0; core < CPU_SETSIZE; core++) {
+        if (CPU_ISSET(core, allowed) && rank-- == 0)
+            CPU_SET(core, &one);
+    }
+    if (sched_setaffinity(pid, sizeof one, &one) != 0)
+        die("the benchmark needs two cores");
+}
+
+/* The last trip is the echo's. */
+static void compare_placed(const struct trip *trips, size_t count, const char *placement)
+{
+    enum { BLOCKS = 20, TRIPS_PER_BLOCK = 500 };
+    samples *times = arena_array(test_arena(), samples, count);
+    for (size_t block = 0; block < BLOCKS * count; block++) {
+        const struct trip *trip = &trips[block % count];
+        for (int i = 0; i < TRIPS_PER_BLOCK; i++)
+            workload_round_trip(trip->workload, trip->peer, &times[block % count]);
+    }
+    for (size_t i = 0; i < count; i++)
+        report_times(text_of("%s, %s", trips[i].name, placement), &times[i]);
+    report_target(text_of("The first against the echo, %s", placement),
+                  median(&times[0]) / median(&times[count - 1]), "x", AT_MOST, 1.2, trips[0].name);
+}
+
+void compare_with_echo(const struct trip *trips, size_t count)
+{
+    struct peer *echo = start_bare_echo();
+    struct trip *all = arena_array(test_arena(), struct trip, count + 1);
+    memcpy(all, trips, count * sizeof *all);
+    all[count++] = (struct trip){ "a bare echo", trips[0].workload, echo, echo->pid };
+
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    move_to_core(0, &allowed, 0);
+    for (int rank = 0; rank < 2; rank++) {
+        for (size_t i = 0; i < count; i++)
+            move_to_core(all[i].pid, &allowed, rank);
+        compare_placed(all, count, rank ? "across cores" : "on one core");
+    }
+    for (size_t i = 0; i < count; i++)
+        sched_setaffinity(all[i].pid, sizeof allowed, &allowed);
+    sched_setaffinity(0, sizeof allowed, &allowed);
+    stop_echo(echo);
 }

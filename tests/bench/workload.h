@@ -22,8 +22,19 @@ struct workload workload_of(const char *method, str_vec params);
 /* Of `length` requests from `first` on, which wrap round. */
 struct str workload_batch(const struct workload *workload, size_t first, size_t length);
 
-struct peer *start_bare_echo(void); /* `cat` on a socket */
 void stop_echo(struct peer *echo);
+
+/* One way to make a round trip: what is sent, to whom, and the process that answers. */
+struct trip {
+    const char *name;
+    const struct workload *workload;
+    struct peer *peer;
+    pid_t pid;
+};
+
+/* Reports each, and holds the first against a bare echo. Whether the two ends share a core changes
+ * an echo severalfold, so both placements are measured. */
+void compare_with_echo(const struct trip *trips, size_t count);
 
 /* Sends the whole workload on each connection without waiting, and reads every reply. Each must
  * select an extern. Returns the seconds that it took. */
