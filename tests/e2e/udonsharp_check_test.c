@@ -122,3 +122,13 @@ Test(udonsharp_check, impact_names_the_line_that_loses_its_extern)
     expect_contains(out, "Saver.cs:5:");
     cr_expect_null(strstr(out, "Saver.cs:4:"), "%s", out);
 }
+
+Test(udonsharp_check, a_script_in_utf16_is_no_error)
+{
+    make_world("world");
+    write_file(scratch("world/Assets/Wide.cs"), STR("\xFF\xFE"
+                                                    "c\0l\0a\0s\0s\0 \0W\0{\0}\0"));
+    put_script("User", "public class User : UdonSharpBehaviour { W other; }", 0);
+    expect_contains(report_on("Wide"), "warning: this file is UTF-16");
+    cr_expect_str_empty(report_on("User"));
+}

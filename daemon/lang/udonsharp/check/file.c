@@ -263,7 +263,12 @@ bool us_is_compiled(const struct analysis *a)
 
 void us_diagnose(const struct analysis *a, diagnostic_vec *out)
 {
-    check_file(a, out, NULL);
+    struct str text = a->source.text;
+    if (str_starts_with(text, STR("\xFF\xFE")) || str_starts_with(text, STR("\xFE\xFF")))
+        diagnostic_report(a->arena, out, (struct span){ 0 }, &us_codes[US_CODE_NOT_READ],
+                          "this file is UTF-16, so it is not checked; save it as UTF-8");
+    else
+        check_file(a, out, NULL);
 }
 
 void us_extern_uses(const struct analysis *a, extern_use_vec *out)
