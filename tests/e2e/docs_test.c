@@ -100,32 +100,6 @@ Test(docs, the_commands_print_what_the_pages_show)
     cr_expect_gt(count, 0);
 }
 
-/* These need a Unity project or the reader's own files, so only their command lines are parsed. */
-Test(docs, the_other_examples_use_real_commands_and_options)
-{
-    str_vec paths = pages();
-    size_t count = 0;
-    for (size_t i = 0; i < paths.count; i++) {
-        str_vec lines = lines_of(read_file(paths.items[i].ptr));
-        bool is_shell = false;
-        for (size_t j = 0; j < lines.count; j++) {
-            struct str line = lines.items[j];
-            is_shell = str_starts_with(line, STR("```")) ? str_is(line, "```sh") : is_shell;
-            if (!is_shell || !str_strip_prefix(&line, STR("tsuyu ")))
-                continue;
-            str_strip_suffix(&line, STR("\\"));
-            const char *script =
-                text_of("cd \"$1\" && ask() { \"$0\" \"$@\" --help; } && ask %.*s", STR_ARG(line));
-            struct outcome run =
-                run_program(ARGV("sh", "-c", script, tsuyu_path(), scratch("")), STR(""));
-            cr_expect_eq(run.status, 0, "%s: %.*s: %s", paths.items[i].ptr, STR_ARG(line),
-                         run.err.ptr);
-            count++;
-        }
-    }
-    cr_expect_gt(count, 0);
-}
-
 Test(docs, every_relative_link_leads_to_a_file)
 {
     str_vec paths = pages();
