@@ -114,23 +114,42 @@ static const struct field_rule field_rules[] = {
     RULE(slots, slot, string, OPTIONAL_ID, SECTION_strings),
 };
 
-/* Each kind of rule comes down to one bound on the largest of a column, which keeps the loop free
- * of branches. An optional id wraps from NO_ID to zero. */
+/* Whether every number of a column, with `wrap` added, is below `limit`. These two loops are a good
+ * part of a command's time, so they have no branch. */
+static bool numbers_are_below(const char *field, size_t stride, uint32_t count, uint32_t wrap,
+                              uint64_t limit)
+{
+    uint64_t signs = 0;
+#pragma GCC unroll 4
+    for (; count; count--, field += stride)
+        signs |= limit - 1 - (*(const uint32_t *)(const void *)field + wrap);
+    return !(signs >> 63);
+}
+
+static bool ranges_end_within(const char *field, size_t stride, uint32_t count, uint64_t limit)
+{
+    uint64_t signs = 0;
+#pragma GCC unroll 4
+    for (; count; count--, field += stride) {
+        const struct range *range = (const void *)field;
+        signs |= limit - range->first - range->count;
+    }
+    return !(signs >> 63);
+}
+
 static bool rule_holds(const struct field_rule *rule, const struct section_view *views)
 {
     const struct section_view *view = &views[rule->section];
-    uint32_t wrap = rule->kind == FIELD_OPTIONAL_ID;
-    uint64_t largest = 0;
-    range_foreach(i, view->fresh) {
-        const uint32_t *field =
-            (const void *)(view->records + i * view->record_size + rule->offset);
-        uint64_t value =
-            rule->kind == FIELD_RANGE ? (uint64_t)field[0] + field[1] : field[0] + wrap;
-        largest = MAX(largest, value);
-    }
+    size_t stride = view->record_size;
+    uint32_t count = view->fresh.count;
+    const char *field = view->records + (count ? view->fresh.first * stride + rule->offset : 0);
     if (rule->kind == FIELD_AT_MOST)
-        return largest <= rule->target;
-    return !view->fresh.count || largest + (rule->kind == FIELD_ID) <= views[rule->target].count;
+        return numbers_are_below(field, stride, count, 0, rule->target + 1ULL);
+    uint64_t limit = views[rule->target].count;
+    if (rule->kind == FIELD_RANGE)
+        return ranges_end_within(field, stride, count, limit);
+    uint32_t wrap = rule->kind == FIELD_OPTIONAL_ID; /* which turns NO_ID into zero */
+    return numbers_are_below(field, stride, count, wrap, limit + wrap);
 }
 
 /* Strings lie in the order of their ids. Moves `next` past those that end before `text_end`. */

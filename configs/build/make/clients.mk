@@ -52,13 +52,9 @@ $(BUILD)/python-plugin/%: daemon/vm/python-plugin/%
 
 # A released program needs only the C library, so it can travel in an archive or an extension.
 PORTABLE_TSUYU := build/portable/tsuyu
-STATIC_LIBUV = $(firstword $(notdir $(wildcard $(addprefix \
-                 $(shell pkg-config --variable=libdir libuv)/,libuv_a.a libuv.a))))
-$(PORTABLE_TSUYU): private LIBRARY_LIBS = -l:$(STATIC_LIBUV) -l:libjansson.a -l:libutf8proc.a \
-                                          -l:libz.a -l:libexpat.a -lm -ldl -pthread
-$(PORTABLE_TSUYU): $(call objects_of,$(PROGRAM_SOURCES)) $(CORE)
+$(PORTABLE_TSUYU): $(TSUYU)
 	@mkdir -p $(@D)
-	@$(LINK) -s
+	@strip -o $@ $<
 
 NOTICES := build/THIRD-PARTY-NOTICES.txt
 

@@ -8,9 +8,10 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
             -Wundef -Wpointer-arith -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
 LIBRARY_CFLAGS ?= $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
-LIBRARY_LIBS ?= $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
+LIBRARY_LIBS ?= $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -ldl -pthread
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -I. -Idaemon $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS)
+LINK_OBJECTS = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^)
+LINK = $(LINK_OBJECTS) $(LIBRARY_LIBS)
 
 sources_in = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -31,8 +32,16 @@ EMBEDDED := $(STARTER) \
             $(sort $(shell find daemon client/cli client/mcp -type f -path '*/embedded/*' 2>/dev/null))
 EMBEDDED_SOURCES := $(EMBEDDED:%=$(BUILD)/generated/%.c)
 
+# Loading the libraries would be a quarter of a short command's time, so the program contains those
+# that the system has an archive of. A distribution can set ARCHIVED to nothing.
+ARCHIVED ?= -luv -ljansson -lutf8proc -lz -lexpat
+archive_for = $(firstword $(filter /%,$(foreach name,$(1:-l%=lib%_a.a) $(1:-l%=lib%.a), \
+                $(shell $(CC) -print-file-name=$(name)))) $(1))
+with_archives = $(foreach flag,$(1),$(if $(filter $(ARCHIVED),$(flag)),$(call archive_for,$(flag)),$(flag)))
+
 $(TSUYU): $(call objects_of,$(PROGRAM_SOURCES)) $(CORE)
-	$(LINK)
+	@mkdir -p $(@D)
+	$(LINK_OBJECTS) $(call with_archives,$(LIBRARY_LIBS))
 
 $(CORE): $(call objects_of,$(CORE_SOURCES) $(EMBEDDED_SOURCES))
 	@rm -f $@

@@ -35,10 +35,12 @@ windows-zip: release-binaries
 	@cp -R $(WINDOWS_TSUYU) $(RELEASE_DOCUMENTS) $(NOTICES) configs/*.schema.json $(STAGE)/$(WINDOWS_NAME)
 	cd $(STAGE) && zip -qrX $(abspath $(DIST))/$(WINDOWS_NAME).zip $(WINDOWS_NAME)
 
+# Its program uses the system's libraries, and so gets their updates.
 deb:
 	@$(NEED) $(BUILD_PACKAGES) dpkg-dev
 	@rm -rf $(STAGE)/deb && mkdir -p $(DIST)
 	@$(MAKE) -s $(SUBMAKE) install DESTDIR=$(STAGE)/deb/root PREFIX=/usr \
+	    TSUYU=build/deb/tsuyu ARCHIVED= \
 	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	configs/build/install/make-deb $(STAGE)/deb $(VERSION) $(DIST) $(filter-out LICENSE,$(RELEASE_DOCUMENTS))
 
