@@ -97,7 +97,9 @@ static uint32_t last_fixed_offset(diagnostic_vec diagnostics)
     return last;
 }
 
-edit_vec fixes_choose_safe(struct arena *arena, diagnostic_vec diagnostics, size_t *count)
+/* The safe fixes of as many diagnostics as do not touch one another, sorted. Adds their number to
+ * *count. */
+static edit_vec choose_safe(struct arena *arena, diagnostic_vec diagnostics, size_t *count)
 {
     edit_vec chosen = { 0 };
     bool *taken = arena_array(arena, bool, (size_t)last_fixed_offset(diagnostics) + 1);
@@ -122,7 +124,7 @@ struct str fixes_apply_safe(const struct language *language, const struct analys
     for (unsigned i = 0; i < FIX_ROUND_LIMIT; i++) {
         round.arena = &arenas[i % 2];
         arena_reset(round.arena);
-        edit_vec edits = fixes_choose_safe(round.arena, source_diagnose(language, &round), count);
+        edit_vec edits = choose_safe(round.arena, source_diagnose(language, &round), count);
         if (edits.count == 0)
             break;
         round.source.text = edits_apply(round.arena, round.source.text, edits);

@@ -15,10 +15,6 @@ struct str with_line_ends(struct arena *arena, struct str inserted, struct str l
 
 const struct fix *diagnostic_safe_fix(const struct diagnostic *diagnostic); /* or NULL */
 
-/* The safe fixes of as many diagnostics as do not touch one another, sorted. Adds their number to
- * *count. */
-edit_vec fixes_choose_safe(struct arena *arena, diagnostic_vec diagnostics, size_t *count);
-
 /* Diagnoses and fixes the analysed text again and again. The result is in the analysis's arena. */
 struct str fixes_apply_safe(const struct language *language, const struct analysis *a,
                             size_t *count);

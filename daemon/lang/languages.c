@@ -1,6 +1,8 @@
 /* languages.c: the languages that tsuyu knows. */
 #include "lang/language.h"
 
+#include "lang/paths.h"
+
 const struct language *const languages[LANGUAGE_COUNT] = { &sobakasu_language, &uasm_language,
                                                            &udonsharp_language };
 
@@ -12,17 +14,10 @@ size_t language_index(const struct language *language)
     return index;
 }
 
-/* Unity ignores the case of a suffix. */
-static bool has_suffix(struct str path, struct str suffix)
-{
-    return path.len >= suffix.len &&
-           str_eq_ignoring_case(str_skip(path, path.len - suffix.len), suffix);
-}
-
 const struct language *language_by_path(struct str path)
 {
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        if (has_suffix(path, str_from(languages[i]->suffix)))
+        if (name_ends_with(path, languages[i]->suffix))
             return languages[i];
     }
     return NULL;

@@ -2,6 +2,7 @@
 #include "lang/source.h"
 
 #include "base/map.h"
+#include "lang/paths.h"
 #include "os/folder.h"
 #include "os/path.h"
 
@@ -27,9 +28,7 @@ enum status source_write(struct arena *arena, struct source old, struct str text
 
 bool source_is_within(const char *path, const char *folder)
 {
-    struct str rest = str_from(path), start = str_from(folder);
-    str_strip_suffix(&start, STR("/"));
-    return str_strip_prefix(&rest, start) && str_starts_with(rest, STR("/"));
+    return path_below(str_from(path), str_from(folder)).len > 0;
 }
 
 static bool is_installed_package(struct arena *arena, const char *folder, const char *parent)

@@ -217,20 +217,15 @@ enum status asset_decode(struct arena *arena, struct str bytes, struct str yaml,
     return read_code(&r, odin_field(root, "ByteCode"));
 }
 
-enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out, struct error *err)
-{
-    struct str bytes;
-    *out = (struct asset){ 0 };
-    yaml = str_without_bom(yaml);
-    TRY(payload_read(arena, yaml, &bytes, err));
-    return asset_decode(arena, bytes, yaml, out, err);
-}
-
 enum status asset_read(struct arena *arena, const char *path, struct asset *out, struct error *err)
 {
-    struct str yaml;
+    struct str yaml, bytes;
+    *out = (struct asset){ 0 };
     TRY(os_read_file(arena, path, ASSET_SIZE_LIMIT, &yaml, NULL, err));
-    enum status status = asset_parse(arena, yaml, out, err);
+    yaml = str_without_bom(yaml);
+    enum status status = payload_read(arena, yaml, &bytes, err);
+    if (status == STATUS_OK)
+        status = asset_decode(arena, bytes, yaml, out, err);
     return status == STATUS_OK ? status : error_wrap(err, status, "%s", path);
 }
 

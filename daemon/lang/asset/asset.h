@@ -48,7 +48,6 @@ struct asset {
 };
 
 /* An asset that is whole but holds no program is STATUS_NOT_FOUND. */
-enum status asset_parse(struct arena *arena, struct str yaml, struct asset *out, struct error *err);
 enum status asset_read(struct arena *arena, const char *path, struct asset *out, struct error *err);
 
 /* The part after the payload has been unpacked; `yaml` gives only the network calls. */

@@ -3,6 +3,7 @@
 #include "lang/asset/asset.h"
 #include "lang/asset/payload.h"
 #include "lang/asset/yaml.h"
+#include "lang/paths.h"
 #include "lang/source.h"
 #include "os/path.h"
 
@@ -12,22 +13,14 @@ enum {
     CHECKOUT_SLACK_NS = 1000000000, /* a checkout writes the two files in any order */
 };
 
-/* Unity ignores the case of a suffix. */
-static bool has_ending(const char *path, const char *ending)
-{
-    struct str text = str_from(path);
-    return str_eq_ignoring_case(str_skip(text, text.len - MIN(text.len, strlen(ending))),
-                                str_from(ending));
-}
-
 bool origin_is_asset(const char *path)
 {
-    return has_ending(path, ASSET_EXTENSION);
+    return path_ends_with(path, ASSET_EXTENSION);
 }
 
 bool origin_is_script(const char *path)
 {
-    return has_ending(path, ".cs") || has_ending(path, ".sobakasu");
+    return path_ends_with(path, ".cs") || path_ends_with(path, ".sobakasu");
 }
 
 static const char *without_ending(struct arena *arena, const char *path)
@@ -71,7 +64,8 @@ static const char *root_of(struct arena *arena, const char *path)
     const char *own = os_path_absolute(arena, path);
     const char *parent = os_path_parent(arena, own);
     own = parent && os_kind_of(own) != OS_FOLDER ? parent : own;
-    const char *outside = has_ending(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
+    const char *outside =
+        path_ends_with(own, "/" COMPILED_FOLDER) ? os_path_parent(arena, own) : own;
     for (const char *folder = own; folder; folder = os_path_parent(arena, folder)) {
         if (os_kind_of(os_path_join(arena, folder, "Assets/" COMPILED_FOLDER)) == OS_FOLDER ||
             os_kind_of(os_path_join(arena, folder, "ProjectSettings")) == OS_FOLDER)
@@ -86,9 +80,9 @@ static bool may_lead_to_program(void *context, const struct os_entry *entry)
     const struct origins *origins = context;
     if (entry->kind != OS_FOLDER)
         return origin_is_asset(entry->name) || origin_is_script(entry->name) ||
-               has_ending(entry->name, ".uasm");
+               path_ends_with(entry->name, ".uasm");
     bool is_at_top = strlen(entry->path) == strlen(origins->root) + 1 + strlen(entry->name);
-    return entry->name[0] != '.' && !has_ending(entry->name, "~") &&
+    return entry->name[0] != '.' && !path_ends_with(entry->name, "~") &&
            !(is_at_top && str_index(str_from(entry->name), generated, COUNT_OF(generated)) >= 0);
 }
 
@@ -181,7 +175,7 @@ static const char *compiled_from_script(struct origins *origins, const char *scr
         return compiled_by_class(origins, script);
     os_entry_vec files = files_of(origins);
     for (size_t i = 0; !found && i < files.count; i++) {
-        if (has_ending(files.items[i].name, ASSET_EXTENSION) &&
+        if (path_ends_with(files.items[i].name, ASSET_EXTENSION) &&
             !lies_among_compiled(&files.items[i]))
             found = compiled_through(origins, files.items[i].path, guid);
     }
@@ -206,10 +200,10 @@ enum status origin_find_asset(struct origins *origins, const char *source, const
     struct os_stamp stamp;
     TRY(os_stamp_of(source, &stamp, err));
     *asset = source;
-    if (has_ending(source, ASSET_EXTENSION) && !is_program_source(source))
+    if (path_ends_with(source, ASSET_EXTENSION) && !is_program_source(source))
         return STATUS_OK;
     enter_project(origins, source);
-    bool is_script = has_ending(source, ".cs");
+    bool is_script = path_ends_with(source, ".cs");
     *asset = is_script ? compiled_from_script(origins, source) : compiled_from(origins, source);
     if (*asset)
         return STATUS_OK;
@@ -232,6 +226,7 @@ static const char *path_of_guid(struct origins *origins, struct str guid)
     return guid.len ? map_get(&origins->by_guid, guid) : NULL;
 }
 
+/* The script, or else the program source; NULL if the project has none. */
 static const char *source_in_project(struct origins *origins, const char *asset)
 {
     const char *source =
@@ -239,12 +234,6 @@ static const char *source_in_project(struct origins *origins, const char *asset)
     const char *script =
         source ? path_of_guid(origins, guid_in(origins->arena, source, "sourceCsScript")) : NULL;
     return script ? script : source;
-}
-
-const char *origin_find_source(struct origins *origins, const char *asset)
-{
-    enter_project(origins, asset);
-    return source_in_project(origins, asset);
 }
 
 /* By way of the path that the user gave, if the file lies there; else from the working directory.
@@ -267,7 +256,8 @@ enum status origin_find_all(struct origins *origins, const char *path, compiled_
     const char *asset, *folder = os_path_absolute(arena, path);
     if (os_kind_of(path) != OS_FOLDER) {
         TRY(origin_find_asset(origins, path, &asset, err));
-        const char *source = origin_find_source(origins, asset);
+        enter_project(origins, asset);
+        const char *source = source_in_project(origins, asset);
         vec_push(
             arena, out,
             { asset, source, source ? shown_path(arena, source, path) : str_from(path), true });
@@ -278,7 +268,7 @@ enum status origin_find_all(struct origins *origins, const char *path, compiled_
     for (size_t i = 0; i < files.count; i++) {
         asset = files.items[i].path;
         bool is_in_folder = !strcmp(os_path_parent(arena, asset), folder);
-        if (!has_ending(asset, ASSET_EXTENSION) ||
+        if (!path_ends_with(asset, ASSET_EXTENSION) ||
             !(lies_among_compiled(&files.items[i]) || (is_in_folder && is_compiled_asset(asset))))
             continue;
         const char *source = source_in_project(origins, asset);

@@ -30,9 +30,6 @@ struct origins {
 enum status origin_find_asset(struct origins *origins, const char *source, const char **asset,
                               struct error *err);
 
-/* The absolute path of the script, or else of the program source; NULL if the project has none. */
-const char *origin_find_source(struct origins *origins, const char *asset);
-
 struct compiled {
     const char *asset;
     const char *source; /* absolute; or NULL */

@@ -3,15 +3,24 @@
 
 #include "lang/uasm/codes.h"
 
-enum uasm_literals uasm_literals_of(struct str type)
+/* What a variable may start as, besides null. */
+enum literals {
+    TAKES_INTEGER,
+    TAKES_UNSIGNED,
+    TAKES_NUMBER,
+    TAKES_STRING,
+    TAKES_THIS,
+};
+
+static enum literals literals_of(struct str type)
 {
     if (str_eq(type, STR("SystemInt32")))
-        return UASM_TAKES_INTEGER;
+        return TAKES_INTEGER;
     if (str_eq(type, STR("SystemUInt32")))
-        return UASM_TAKES_UNSIGNED;
+        return TAKES_UNSIGNED;
     if (str_eq(type, STR("SystemSingle")) || str_eq(type, STR("SystemDouble")))
-        return UASM_TAKES_NUMBER;
-    return str_eq(type, STR("SystemString")) ? UASM_TAKES_STRING : UASM_TAKES_THIS;
+        return TAKES_NUMBER;
+    return str_eq(type, STR("SystemString")) ? TAKES_STRING : TAKES_THIS;
 }
 
 bool uasm_may_be_this(struct str type)
@@ -53,22 +62,22 @@ static const char *spelling_fault(struct str text, struct uasm_number number)
                                                              : NULL;
 }
 
-static bool takes_number(enum uasm_literals literals, struct uasm_number number)
+static bool takes_number(enum literals literals, struct uasm_number number)
 {
-    if (literals == UASM_TAKES_UNSIGNED)
+    if (literals == TAKES_UNSIGNED)
         return number.is_integer && number.integer >= 0;
-    return literals == UASM_TAKES_NUMBER || (literals == UASM_TAKES_INTEGER && number.is_integer);
+    return literals == TAKES_NUMBER || (literals == TAKES_INTEGER && number.is_integer);
 }
 
 bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
                       const struct uasm_symbol *variable, diagnostic_vec *out)
 {
     static const char *const wanted[] = {
-        [UASM_TAKES_INTEGER] = "a whole number or null",
-        [UASM_TAKES_UNSIGNED] = "a whole number from 0 up, or null",
-        [UASM_TAKES_NUMBER] = "a number or null",
-        [UASM_TAKES_STRING] = "a string or null",
-        [UASM_TAKES_THIS] = "null or this; assembly has no literal for it",
+        [TAKES_INTEGER] = "a whole number or null",
+        [TAKES_UNSIGNED] = "a whole number from 0 up, or null",
+        [TAKES_NUMBER] = "a number or null",
+        [TAKES_STRING] = "a string or null",
+        [TAKES_THIS] = "null or this; assembly has no literal for it",
     };
     struct uasm_token value = variable->value;
     struct str text = span_text(program->text, value.span);
@@ -76,7 +85,7 @@ bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
         return true;
 
     struct str type = uasm_text(program, variable->type);
-    enum uasm_literals literals = uasm_literals_of(type);
+    enum literals literals = literals_of(type);
     struct uasm_number number;
     if (value.kind == UASM_NUMBER && uasm_read_number(text, &number) &&
         takes_number(literals, number)) {
@@ -85,8 +94,8 @@ bool uasm_check_value(struct arena *arena, const struct uasm_program *program,
             uasm_report(arena, out, value.span, BAD_VALUE, "%s", fault);
         return !fault;
     }
-    if ((literals == UASM_TAKES_STRING && value.kind == UASM_STRING) ||
-        (literals == UASM_TAKES_THIS && str_eq(text, STR("this"))))
+    if ((literals == TAKES_STRING && value.kind == UASM_STRING) ||
+        (literals == TAKES_THIS && str_eq(text, STR("this"))))
         return true;
     uasm_report(arena, out, value.span, BAD_VALUE, "A %.*s must start as %s", STR_ARG(type),
                 wanted[literals]);

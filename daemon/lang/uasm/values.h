@@ -4,17 +4,6 @@
 
 #include "lang/uasm/program.h"
 
-/* What a variable may start as, besides null. */
-enum uasm_literals {
-    UASM_TAKES_INTEGER,
-    UASM_TAKES_UNSIGNED,
-    UASM_TAKES_NUMBER,
-    UASM_TAKES_STRING,
-    UASM_TAKES_THIS,
-};
-
-enum uasm_literals uasm_literals_of(struct str type);
-
 /* The assembler takes `this` for nearly any type, but a behaviour starts only with these. */
 bool uasm_may_be_this(struct str type);
 

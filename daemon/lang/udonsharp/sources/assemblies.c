@@ -65,7 +65,7 @@ void us_find_assemblies(struct us_search *s, const struct map *udonsharp)
     struct map by_reference = { 0 }; /* a name, or "GUID:" and its digits */
     for (size_t i = 0; i < s->found.count; i++) {
         const char *path = s->found.items[i].path;
-        if (!us_path_ends_with(path, ".asmdef"))
+        if (!path_ends_with(path, ".asmdef"))
             continue;
         const json_t *definition = us_search_read_json(s, path);
         struct str guid = us_search_guid(s, path);
@@ -81,7 +81,7 @@ void us_find_assemblies(struct us_search *s, const struct map *udonsharp)
 
     for (size_t i = 0; i < s->found.count; i++) {
         const char *path = s->found.items[i].path;
-        if (!us_path_ends_with(path, ".asmref"))
+        if (!path_ends_with(path, ".asmref"))
             continue;
         struct str reference = json_get_str(us_search_read_json(s, path), "reference");
         const struct map_entry *target = map_find(&by_reference, reference);

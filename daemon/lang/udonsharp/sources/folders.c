@@ -18,12 +18,12 @@ static bool is_imported(void *cache, const struct os_entry *entry)
 {
     (void)cache;
     const char *name = entry->name;
-    if (name[0] == '.' || us_path_ends_with(name, "~"))
+    if (name[0] == '.' || path_ends_with(name, "~"))
         return false;
     if (entry->kind == OS_FOLDER)
         return strcmp(name, "SerializedUdonPrograms") != 0;
-    return us_path_ends_with(name, ".cs") || us_path_ends_with(name, ".asset") ||
-           us_path_ends_with(name, ".asmdef") || us_path_ends_with(name, ".asmref");
+    return path_ends_with(name, ".cs") || path_ends_with(name, ".asset") ||
+           path_ends_with(name, ".asmdef") || path_ends_with(name, ".asmref");
 }
 
 /* Below a folder that is no Unity project there may be anything, other projects too. */

@@ -3,6 +3,7 @@
 #define UDONSHARP_SOURCES_LAYOUT_H
 
 #include "lang/files.h"
+#include "lang/paths.h"
 #include "lang/udonsharp/sources.h"
 #include "protocol/json.h"
 
@@ -38,10 +39,5 @@ struct us_dialect us_find_dialect(struct us_search *s);
 
 /* assemblies.c: fills `roles`. The keys of `udonsharp` are the GUIDs of UdonSharp's assemblies. */
 void us_find_assemblies(struct us_search *s, const struct map *udonsharp);
-
-static inline bool us_path_ends_with(const char *path, const char *ending)
-{
-    return str_ends_with(str_from(path), str_from(ending));
-}
 
 #endif

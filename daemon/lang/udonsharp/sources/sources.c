@@ -86,14 +86,6 @@ static void read_asset(struct us_search *s, const char *path, struct assets *ass
     }
 }
 
-/* What follows the folder and its separator in the path; empty if the path is not within it. */
-static struct str path_below(struct str path, struct str folder)
-{
-    str_strip_suffix(&folder, STR("/"));
-    bool is_within = str_strip_prefix(&path, folder) && str_strip_prefix(&path, STR("/"));
-    return is_within ? path : (struct str){ 0 };
-}
-
 static bool starts_with_any_case(struct str path, struct str prefix)
 {
     return path.len >= prefix.len && str_eq_ignoring_case(str_slice(path, 0, prefix.len), prefix);
@@ -184,14 +176,14 @@ struct us_sources us_sources_find(struct arena *arena, const struct environment 
     us_list_folders(&s);
 
     for (size_t i = 0; i < s.found.count; i++) {
-        if (us_path_ends_with(s.found.items[i].name, ".asset"))
+        if (path_ends_with(s.found.items[i].name, ".asset"))
             read_asset(&s, s.found.items[i].path, &assets);
     }
     sources.has_program_assets = assets.programs.entries.count > 0;
     us_find_assemblies(&s, &assets.assemblies);
 
     for (size_t i = 0; i < s.found.count; i++) {
-        if (!us_path_ends_with(s.found.items[i].name, ".cs"))
+        if (!path_ends_with(s.found.items[i].name, ".cs"))
             continue;
         struct str path = arena_str(arena, str_from(s.found.items[i].path));
         map_insert(arena, &sources.layout->listed, path, NULL)->number = 1;
@@ -206,8 +198,8 @@ bool us_sources_depend_on(const struct us_sources *sources, const char *path)
     const struct map_entry *listed = map_find(&sources->layout->listed, str_from(path));
     if (listed)
         return !listed->number || os_kind_of(path) != OS_FILE;
-    if (us_path_ends_with(path, ".cs"))
+    if (path_ends_with(path, ".cs"))
         return os_kind_of(path) == OS_FILE;
-    return us_path_ends_with(path, ".asset") || us_path_ends_with(path, ".asmdef") ||
-           us_path_ends_with(path, ".asmref");
+    return path_ends_with(path, ".asset") || path_ends_with(path, ".asmdef") ||
+           path_ends_with(path, ".asmref");
 }
