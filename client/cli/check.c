@@ -14,6 +14,8 @@
 
 enum { FIX_PASS_LIMIT = 8 };
 
+#define DENIED_CODE (uasm_codes[UASM_CODE_DENIED].name)
+
 /* What the files of one project share. */
 struct site {
     struct project project;
@@ -28,8 +30,8 @@ struct check {
     struct map site_by_folder, site_by_root; /* NULL where files cannot be checked */
     struct map searched_folders;             /* for settings that are ignored */
     struct map told;
-    struct map
-        denials; /* for each file that was checked, by its absolute path: whether it has any */
+    /* For each checked file, by absolute path: whether it has a denial, or a comment waives one. */
+    struct map denials;
     struct check_report report;
     bool had_trouble;
 };
@@ -176,17 +178,27 @@ static void fix_files(struct check *check, str_vec files)
     }
 }
 
+static bool enforces_policy(const struct site *site)
+{
+    return site->project.policy &&
+           !source_code_is_disabled(&site->codebase.environment, DENIED_CODE);
+}
+
 static void check_file(struct check *check, struct str path)
 {
     struct arena *arena = check->call->arena;
     struct analysis a;
-    if (!open_file(check, path, &a))
+    const struct site *site = open_file(check, path, &a);
+    if (!site)
         return;
-    diagnostic_vec found = source_diagnose(language_by_path(path), &a);
+    const struct language *language = language_by_path(path);
+    diagnostic_vec found = source_diagnose(language, &a);
     struct map_entry *denials =
         map_insert(arena, &check->denials, arena_str(arena, str_from(a.source.path)), NULL);
+    denials->number =
+        enforces_policy(site) && source_ignores_somewhere(language, a.source.text, DENIED_CODE);
     for (size_t i = 0; i < found.count; i++)
-        denials->number |= strcmp(found.items[i].code, uasm_codes[UASM_CODE_DENIED].name) == 0;
+        denials->number |= strcmp(found.items[i].code, DENIED_CODE) == 0;
     check_report_file(&check->report, path, a.source, found);
 }
 
@@ -206,7 +218,7 @@ static void check_asset(struct check *check, const struct compiled *found)
     }
     const struct image *image = &site->catalog.image;
     diagnostic_vec problems = { 0 };
-    for (size_t i = 0; i < asset.signatures.entries.count; i++) {
+    for (size_t i = 0; enforces_policy(site) && i < asset.signatures.entries.count; i++) {
         const struct map_entry *use = &asset.signatures.entries.items[i];
         extern_id id = image_find_extern(image, use->key);
         struct str denial =
@@ -226,7 +238,7 @@ static void check_assets(struct check *check, struct asset_search *search)
         const struct site *site =
             site_of_folder(check, os_path_absolute(check->call->arena, folder));
         struct error unused; /* only a file can fail */
-        if (site && site->project.policy)
+        if (site && enforces_policy(site))
             origin_find_all(&search->origins, folder, &search->assets, &unused);
     }
     for (size_t i = 0; i < search->assets.count; i++) {

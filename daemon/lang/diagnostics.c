@@ -100,14 +100,33 @@ static struct suppression suppression_at(const struct language *language, struct
     return found;
 }
 
-static bool is_disabled(const struct analysis *a, const struct diagnostic *diagnostic)
+bool source_code_is_disabled(const struct environment *environment, const char *code)
 {
-    str_vec disabled = a->environment->disabled_codes;
+    str_vec disabled = environment->disabled_codes;
     for (size_t i = 0; i < disabled.count; i++) {
-        if (str_eq_ignoring_case(disabled.items[i], str_from(diagnostic->code)))
+        if (str_eq_ignoring_case(disabled.items[i], str_from(code)))
             return true;
     }
-    return diagnostic->severity == SEVERITY_HINT && !a->wants_hints;
+    return false;
+}
+
+bool source_ignores_somewhere(const struct language *language, struct str text, const char *code)
+{
+    for (size_t at = 0, found;
+         (found = str_find(str_skip(text, at), STR(SUPPRESSION))) != STR_NOT_FOUND;) {
+        struct span line = source_line_at(text, (uint32_t)(at + found));
+        if (has_word(suppressed_on(span_text(text, line), str_from(language->comment), false),
+                     code))
+            return true;
+        at = line.end;
+    }
+    return false;
+}
+
+static bool is_disabled(const struct analysis *a, const struct diagnostic *diagnostic)
+{
+    return (diagnostic->severity == SEVERITY_HINT && !a->wants_hints) ||
+           source_code_is_disabled(a->environment, diagnostic->code);
 }
 
 static void drop_unwanted(const struct language *language, const struct analysis *a,

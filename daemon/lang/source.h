@@ -32,6 +32,11 @@ static inline bool source_is_compiled(const struct language *language, const str
  * of their line or alone on the line above. */
 diagnostic_vec source_diagnose(const struct language *language, const struct analysis *a);
 
+bool source_code_is_disabled(const struct environment *environment, const char *code);
+
+/* Whether any of the text's `tsuyu-ignore` comments names the code. */
+bool source_ignores_somewhere(const struct language *language, struct str text, const char *code);
+
 diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* that one error */
 diagnostic_vec source_check_encoding(struct arena *arena, struct str text);  /* it, or none */
 extern const struct code encoding_code;

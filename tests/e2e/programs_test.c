@@ -200,6 +200,29 @@ Test(programs, a_script_and_its_asset_give_one_finding)
     cr_expect_null(strstr(got.out.ptr, "compiled program"), "%s", got.out.ptr);
 }
 
+Test(programs, a_disabled_code_is_not_reported_in_an_asset)
+{
+    const char *graph = make_project(NULL, false);
+    deny_audio();
+    const char *settings = scratch("world/tsuyu.json");
+    write_file(settings, str_from(replaced(read_file(settings).ptr, "\"deny\"",
+                                           "\"disable\": [\"denied\"], \"deny\"")));
+    const char *const paths[] = { scratch("world"), graph, scratch(COMPILED) };
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        struct outcome got = TSUYU("check", paths[i]);
+        cr_expect_eq(got.status, 0, "%s%s", got.out.ptr, got.err.ptr);
+    }
+}
+
+Test(programs, a_finding_that_a_script_ignores_does_not_return_from_its_asset)
+{
+    const char *door = read_file(fixture_path("programs/Door.cs")).ptr;
+    make_old(make_project(replaced(door, "Play();", "Play(); // tsuyu-ignore denied"), true));
+    deny_audio();
+    struct outcome got = TSUYU("check", scratch("world"));
+    cr_expect_eq(got.status, 0, "%s%s", got.out.ptr, got.err.ptr);
+}
+
 Test(programs, the_impact_of_an_update_covers_a_graph)
 {
     make_project(NULL, false);
