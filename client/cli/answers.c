@@ -60,24 +60,14 @@ struct str arguments_text(struct invocation *call)
     return str_trim(buf_str(&text));
 }
 
-void print_line(enum ink ink, struct str text)
-{
-    print_ink(stdout, ink, text);
-    putchar('\n');
-}
-
-void print_json_line(struct arena *arena, const json_t *value)
-{
-    struct buf text = { .arena = arena };
-    jw_value(&(struct json_writer){ .out = &text }, NULL, value);
-    puts(buf_str(&text).ptr);
-}
-
 void print_answer(struct arena *arena, const json_t *result)
 {
     struct str text = json_get_str(result, "text");
-    if (text.ptr)
+    if (text.ptr) {
         fwrite(text.ptr, 1, text.len, stdout);
-    else
-        print_json_line(arena, result);
+        return;
+    }
+    struct buf line = { .arena = arena };
+    jw_value(&(struct json_writer){ &line }, NULL, result);
+    puts(buf_str(&line).ptr);
 }

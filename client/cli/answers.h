@@ -28,9 +28,6 @@ struct json_writer *begin_query_as(struct connection *connection, const char *me
 
 struct str arguments_text(struct invocation *call); /* all of them, joined by spaces */
 
-void print_line(enum ink ink, struct str text);
-void print_json_line(struct arena *arena, const json_t *value);
-
 /* The result's text, or else its JSON. */
 void print_answer(struct arena *arena, const json_t *result);
 

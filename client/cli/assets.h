@@ -26,12 +26,8 @@ enum status asset_read_found(struct arena *arena, const struct compiled *found, 
  * kind, as `flagged` tells for each absolute path, or it has changed since it was compiled. */
 bool asset_is_superseded(const struct compiled *found, const struct map *flagged);
 
-/* "compiled into _interact", and where else to look if the project has no source for it. */
+/* "in the compiled program, in or after _interact", and more if it has no source. */
 struct str asset_use_text(struct arena *arena, const struct compiled *found,
                           const struct asset *asset, uint32_t address);
-
-/* `tsuyu show`, for a file that exists and is an asset or the source of one. */
-bool names_program(const struct invocation *call);
-enum exit_code show_program(struct invocation *call);
 
 #endif

@@ -2,34 +2,37 @@
 #include "catalog/load.h"
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
+#include "client/cli/terminal.h"
 #include "derive/export.h"
 #include "project/project.h"
 
-static enum exit_code export(struct invocation *call, const struct image *image,
-                             const struct project *project) {
+static enum status write_part(struct invocation *call, const struct image *image,
+                              const struct project *project)
+{
     str_vec names = { call->arguments.items + 1, call->arguments.count - 1 };
     struct export_result result;
-    if (catalog_export(call->arena, image, project->policy, names, &result, &call->error) !=
-        STATUS_OK) return error_wrap(&call->error, EXIT_TROUBLE, "%s",
-                                     call->arguments.items[0].ptr);
+    enum status status =
+        catalog_export(call->arena, image, project->policy, names, &result, &call->error);
+    if (status != STATUS_OK)
+        return error_wrap(&call->error, status, "%s", call->arguments.items[0].ptr);
     print_notices(project->warnings);
     print_notices(policy_unmatched(call->arena, project->policy, image));
     print_omissions(call, "dropped", result.dropped);
-    return write_output(call, result.json);
+    return output_write(call, result.json);
 }
 
 static enum exit_code run(struct invocation *call)
 {
-    const char *path = call->arguments.items[0].ptr;
+    struct project_options options = { ".", call->arguments.items[0].ptr };
     struct project project;
     struct loaded_catalog catalog;
-    if (project_find(call->arena, (struct project_options){ ".", path }, &project, &call->error) !=
-            STATUS_OK ||
+    if (output_check(call, "output", OUTPUT_CATALOG) != STATUS_OK ||
+        project_find(call->arena, options, &project, &call->error) != STATUS_OK ||
         project_load(call->arena, &project, &catalog, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
-    enum exit_code code = export(call, &catalog.image, &project);
+    enum status status = write_part(call, &catalog.image, &project);
     catalog_unload(&catalog);
-    return code;
+    return status == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
 }
 
 const struct command catalog_export_command = {

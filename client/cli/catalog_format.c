@@ -8,13 +8,14 @@ static enum exit_code run(struct invocation *call)
 {
     const char *path = call->arguments.items[0].ptr;
     struct str json;
-    if (catalog_load_json(call->arena, path, &json, &call->error) != STATUS_OK)
+    if (output_check_kind(call, "output", OUTPUT_CATALOG) != STATUS_OK ||
+        catalog_load_json(call->arena, path, &json, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
     struct buf out = { .arena = call->arena };
     buf_reserve(&out, json.len);
     if (catalog_format(call->arena, json, &out, &call->error) != STATUS_OK)
         return error_wrap(&call->error, EXIT_TROUBLE, "%s", path);
-    return write_output_in_place(call, buf_str(&out));
+    return output_write(call, buf_str(&out)) == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
 }
 
 const struct command catalog_format_command = {

@@ -1,5 +1,4 @@
 /* catalog_generate.c: `tsuyu catalog generate`, which builds a catalog from assemblies. */
-#include "base/limits.h"
 #include "catalog/signature.h"
 #include "catalog/supplement_file.h"
 #include "client/cli/commands.h"
@@ -133,34 +132,16 @@ static void warn_if_in_package(struct arena *arena, const char *output)
                          "catalog, write it elsewhere and set \"catalog\" in tsuyu.json"));
 }
 
-static enum exit_code deliver(struct invocation *call, struct generated *made)
+static enum status check_outputs(struct invocation *call)
 {
-    if (write_output(call, buf_str(&made->catalog.json)) != EXIT_YES)
-        return EXIT_TROUBLE;
-    const char *output = option_value(call, "output");
-    warn_if_in_package(call->arena, output);
-    if (output && option_is_set(call, "json"))
-        print_summary_json(call->arena, made, output);
-    else
-        print_summary(call->arena, made, output);
-    return EXIT_YES;
-}
-
-/* A slip of the hand must not put it in place of a catalog, or of anything else. */
-static enum status check_supplement_path(struct invocation *call, const char *path)
-{
-    struct str old;
-    struct error ignored;
-    const char *output = option_value(call, "output");
-    if (output &&
-        !strcmp(os_path_absolute(call->arena, output), os_path_absolute(call->arena, path)))
+    const char *catalog = option_value(call, "output"),
+               *supplement = option_value(call, "supplement");
+    if (catalog && supplement &&
+        !strcmp(os_path_real(call->arena, catalog), os_path_real(call->arena, supplement)))
         return error_set(&call->error, STATUS_INVALID,
                          "--supplement and --output name the same file");
-    if (os_read_file(call->arena, path, LIMIT_CATALOG_BYTES, &old, NULL, &ignored) == STATUS_OK &&
-        old.len && str_find(old, STR("\"" SUPPLEMENT_VERSION_KEY "\"")) == STR_NOT_FOUND)
-        return error_set(&call->error, STATUS_INVALID, "%s is no supplement, so it is not replaced",
-                         path);
-    return STATUS_OK;
+    TRY(output_check(call, "output", OUTPUT_CATALOG));
+    return output_check(call, "supplement", OUTPUT_SUPPLEMENT);
 }
 
 static enum status save_supplement(struct invocation *call, const struct sources *sources,
@@ -169,7 +150,6 @@ static enum status save_supplement(struct invocation *call, const struct sources
     const char *path = option_value(call, "supplement");
     if (!path)
         return STATUS_OK;
-    TRY(check_supplement_path(call, path));
     str_vec declarations;
     TRY(survey(sources, catalog, &declarations, &call->error));
     struct buf json = { .arena = call->arena };
@@ -177,15 +157,25 @@ static enum status save_supplement(struct invocation *call, const struct sources
     return os_write_file(path, buf_str(&json), &call->error);
 }
 
+static enum status deliver(struct invocation *call, const struct sources *sources,
+                           struct generated *made)
+{
+    const char *output = option_value(call, "output");
+    TRY(save_supplement(call, sources, &made->catalog.model));
+    TRY(output_write(call, buf_str(&made->catalog.json)));
+    warn_if_in_package(call->arena, output);
+    if (output && option_is_set(call, "json"))
+        print_summary_json(call->arena, made, output);
+    else
+        print_summary(call->arena, made, output);
+    return STATUS_OK;
+}
+
 static enum exit_code run(struct invocation *call)
 {
     struct sources sources = { call->arena, option_value(call, "externs") };
-    if (find_sources(call, &sources) != STATUS_OK)
+    if (check_outputs(call) != STATUS_OK || find_sources(call, &sources) != STATUS_OK)
         return EXIT_TROUBLE;
-    for (size_t i = 0; i < sources.assemblies.count; i++) {
-        if (output_spares(call, sources.assemblies.items[i].path) != STATUS_OK)
-            return EXIT_TROUBLE;
-    }
 
     struct generated made;
     generate_progress *progress = is_terminal(stderr) ? show_progress : NULL;
@@ -193,10 +183,9 @@ static enum exit_code run(struct invocation *call)
     if (progress)
         fprintf(stderr, "%*s\r", PROGRESS_COLUMNS, "");
     if (status == STATUS_OK)
-        status = save_supplement(call, &sources, &made.catalog.model);
-    enum exit_code code = status == STATUS_OK ? deliver(call, &made) : EXIT_TROUBLE;
+        status = deliver(call, &sources, &made);
     buf_free(&made.catalog.json);
-    return code;
+    return status == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
 }
 
 const struct command catalog_generate_command = {

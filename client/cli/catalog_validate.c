@@ -44,7 +44,8 @@ static enum exit_code run(struct invocation *call)
 {
     const char *path = call->arguments.items[0].ptr;
     struct str json;
-    if (catalog_load_json(call->arena, path, &json, &call->error) != STATUS_OK)
+    if (output_check(call, "output", OUTPUT_VALIDATION) != STATUS_OK ||
+        catalog_load_json(call->arena, path, &json, &call->error) != STATUS_OK)
         return EXIT_TROUBLE;
     struct model model;
     violation_vec violations = catalog_validate(call->arena, json, &model);
@@ -57,7 +58,7 @@ static enum exit_code run(struct invocation *call)
         put_json(&out, &model, violations);
     else
         put_text(&out, path, &model, violations);
-    if (write_output(call, buf_str(&out)) != EXIT_YES)
+    if (output_write(call, buf_str(&out)) != STATUS_OK)
         return EXIT_TROUBLE;
     if (model.format_version == 1)
         print_notice(

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/version.h"
 #include "catalog/load.h"
-#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "os/process.h"
 #include "project/notices.h"

@@ -1,7 +1,6 @@
 #include "client/cli/diff_impact.h"
 
 #include "client/cli/assets.h"
-#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
 #include "lang/markup.h"

@@ -2,7 +2,6 @@
  * added, where JSON lists them; what was removed is always listed. */
 #include "client/cli/diff_report.h"
 
-#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "lang/markup.h"
 
@@ -35,8 +34,13 @@ struct totals {
 
 static struct totals totals_of(const struct diff *diff)
 {
-    static const int rows[] = { ROW_TYPES, ROW_MEMBERS, ROW_MEMBERS, ROW_CONSTANTS,
-                                ROW_CAPABILITIES };
+    static const int rows[] = {
+        [SUBJECT_TYPE] = ROW_TYPES,
+        [SUBJECT_MEMBER] = ROW_MEMBERS,
+        [SUBJECT_OVERLOAD] = ROW_MEMBERS,
+        [SUBJECT_CONSTANT] = ROW_CONSTANTS,
+        [SUBJECT_CAPABILITY] = ROW_CAPABILITIES,
+    };
     struct totals totals = { 0 };
     totals.rows[ROW_EXTERNS][CHANGE_ADDED] = diff->added_externs.count;
     totals.rows[ROW_EXTERNS][CHANGE_REMOVED] = diff->removed_externs.count;
@@ -101,10 +105,8 @@ void diff_print_text(struct arena *arena, const struct diff *diff, enum diff_dep
             printf(", %zu changed", counts[CHANGE_CHANGED]);
         putchar('\n');
     }
-    if (depth == DIFF_TOTALS && !diff_is_empty(diff)) {
-        print_ink(stdout, INK_DIM, STR("  Leave out --impact to list these."));
-        putchar('\n');
-    }
+    if (depth == DIFF_TOTALS && !diff_is_empty(diff))
+        print_line(stdout, INK_DIM, STR("  Leave out --impact to list these."));
 }
 
 static void put_markdown_group(struct buf *out, const struct change *changes, size_t count)

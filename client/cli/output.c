@@ -1,80 +1,140 @@
 #include "client/cli/output.h"
 
-#include "base/utf8.h"
+#include "base/limits.h"
+#include "catalog/supplement_file.h"
 #include "client/cli/terminal.h"
 #include "lang/language.h"
-#include "os/file.h"
 #include "os/path.h"
 #include "project/project.h"
+#include "vm/scenario/scenario.h"
 
-enum status output_spares(struct invocation *call, const char *input)
+/* These go by marks and parse nothing, so that a damaged file can be made anew. */
+
+static bool is_marked(struct str content, struct str start, struct str mark)
 {
-    const char *path = option_value(call, "output");
-    if (!path || !os_is_same_file(path, input))
-        return STATUS_OK;
-    return error_set(&call->error, STATUS_INVALID,
-                     "%s is an input of this command and would be lost; give -o another file",
-                     path);
+    return str_starts_with(content, start) && str_find(content, mark) != STR_NOT_FOUND;
 }
 
-static enum status spare_each(struct invocation *call, str_vec inputs)
+static bool is_validation(struct str content)
 {
-    for (size_t i = 0; i < inputs.count; i++)
-        TRY(output_spares(call, inputs.items[i].ptr));
+    struct str line, rest;
+    str_cut(content, STR("\n"), &line, &rest);
+    if (str_is(str_trim(line), "{"))
+        return str_starts_with(str_trim(rest), STR("\"valid\":"));
+    return str_find(line, STR(": valid (format ")) != STR_NOT_FOUND ||
+           str_find(line, STR(": $")) != STR_NOT_FOUND;
+}
+
+static bool is_catalog(struct str content)
+{
+    return is_marked(content, STR("{"), STR("\"formatVersion\"")) &&
+           (str_find(content, STR("\"namespaces\"")) != STR_NOT_FOUND ||
+            str_find(content, STR("\"types\"")) != STR_NOT_FOUND);
+}
+
+static bool is_supplement(struct str content)
+{
+    return is_marked(content, STR("{"), STR("\"" SUPPLEMENT_VERSION_KEY "\""));
+}
+
+static bool is_junit_report(struct str content)
+{
+    return is_marked(content, STR("<"), STR("<testsuite"));
+}
+
+static const struct {
+    const char *noun;
+    bool (*fits)(struct str content);
+} kinds[] = {
+    [OUTPUT_CATALOG] = { "catalog", is_catalog },
+    [OUTPUT_SUPPLEMENT] = { "supplement", is_supplement },
+    [OUTPUT_VALIDATION] = { "report of 'catalog validate'", is_validation },
+    [OUTPUT_JUNIT] = { "JUnit report", is_junit_report },
+};
+
+/* What tsuyu takes a file of that name for, if that is not this kind; else NULL. */
+static const char *other_meaning_of(struct str name, enum output_kind kind)
+{
+    if (language_by_path(name))
+        return "source";
+    if (str_eq_ignoring_case(name, STR(PROJECT_CONFIG_NAME)))
+        return "settings";
+    if (str_ends_with(name, STR(SCENARIO_SUFFIX)))
+        return "scenarios";
+    if (kind != OUTPUT_CATALOG &&
+        str_eq_ignoring_case(name, str_from(os_path_name(SOBAKASU_CATALOG))))
+        return "a catalog";
+    return NULL;
+}
+
+static enum status check_content(struct invocation *call, const char *option, const char *path,
+                                 enum output_kind kind)
+{
+    struct arena arena = { 0 };
+    struct str content = { 0 };
+    enum status status =
+        os_read_file(&arena, path, LIMIT_CATALOG_BYTES, &content, NULL, &call->error);
+    content = str_trim(str_without_bom(content));
+    if (status == STATUS_LIMIT || (content.len && !kinds[kind].fits(content)))
+        status = error_set(&call->error, STATUS_INVALID,
+                           "%s is no %s and would be lost, so --%s does not replace it; "
+                           "name another file, or delete this one",
+                           path, kinds[kind].noun, option);
+    arena_free(&arena);
+    return status;
+}
+
+enum status output_check_kind(struct invocation *call, const char *option, enum output_kind kind)
+{
+    const char *path = option_value(call, option);
+    if (!path)
+        return STATUS_OK;
+    if (os_kind_of(path) == OS_FILE)
+        TRY(check_content(call, option, path, kind));
+    const char *meaning = other_meaning_of(str_from(os_path_name(path)), kind);
+    if (meaning)
+        return error_set(&call->error, STATUS_INVALID,
+                         "a file named %s is read as %s; give --%s another name",
+                         os_path_name(path), meaning, option);
     return STATUS_OK;
 }
 
-static enum status spare_command_line(struct invocation *call)
+static bool is_among(const char *path, str_vec inputs)
 {
-    for (size_t i = 0; i < call->options.entries.count; i++) {
-        const struct map_entry *option = &call->options.entries.items[i];
-        if (!str_is(option->key, "output"))
-            TRY(spare_each(call, *(const str_vec *)option->pointer));
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (os_is_same_file(path, inputs.items[i].ptr))
+            return true;
     }
-    return spare_each(call, call->arguments);
+    return false;
 }
 
-/* No command makes such a file, so its name after -o is a slip. */
-static bool is_written_by_hand(struct arena *arena, const char *path)
+static bool names_an_input(const struct invocation *call, const char *option)
 {
-    struct str name = str_from(os_path_name(os_path_real(arena, path)));
-    return os_kind_of(path) == OS_FILE &&
-           (language_by_path(name) || str_eq_ignoring_case(name, STR(PROJECT_CONFIG_NAME)));
+    const char *path = option_value(call, option);
+    for (size_t i = 0; path && i < call->options.entries.count; i++) {
+        const struct map_entry *other = &call->options.entries.items[i];
+        if (!str_is(other->key, option) && is_among(path, *(const str_vec *)other->pointer))
+            return true;
+    }
+    return path && is_among(path, call->arguments);
 }
 
-enum exit_code write_output_in_place(struct invocation *call, struct str content)
+enum status output_check(struct invocation *call, const char *option, enum output_kind kind)
+{
+    if (names_an_input(call, option))
+        return error_set(&call->error, STATUS_INVALID,
+                         "%s is an input of this command, so --%s does not replace it",
+                         option_value(call, option), option);
+    return output_check_kind(call, option, kind);
+}
+
+enum status output_write(struct invocation *call, struct str content)
 {
     const char *path = option_value(call, "output");
-    if (!path) {
-        fwrite(content.ptr, 1, content.len, stdout); /* main reports a failed stream */
-        return EXIT_YES;
-    }
-    if (is_written_by_hand(call->arena, path))
-        return command_fail(
-            call, "%s holds source or settings, which would be lost; give -o another file", path);
-    return os_write_file(path, content, &call->error) == STATUS_OK ? EXIT_YES : EXIT_TROUBLE;
-}
-
-enum exit_code write_output(struct invocation *call, struct str content)
-{
-    return spare_command_line(call) == STATUS_OK ? write_output_in_place(call, content)
-                                                 : EXIT_TROUBLE;
-}
-
-void put_visible(struct buf *out, struct str text)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        if (ascii_is_control(text.ptr[i]))
-            buf_puts(out, REPLACEMENT_TEXT);
-        else
-            buf_putc(out, text.ptr[i]);
-    }
-}
-
-void print_notices(str_vec notices)
-{
-    for (size_t i = 0; i < notices.count; i++)
-        print_notice(notices.items[i]);
+    if (path)
+        return os_write_file(path, content, &call->error);
+    fwrite(content.ptr, 1, content.len, stdout); /* main reports a failed stream */
+    return STATUS_OK;
 }
 
 void print_omissions(struct invocation *call, const char *verb, omission_vec omissions)

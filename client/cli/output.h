@@ -1,27 +1,23 @@
-/* output.h: a command's result, to standard output or to the file that -o names. */
+/* output.h: a command's result, to standard output or to a file that an option names. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "base/buf.h"
 #include "client/cli/command.h"
 #include "derive/cut.h"
 
-/* The bytes go out as they are. A file is replaced atomically, but never a source file, a project's
- * settings, or a file that the command line names as an input too. */
-enum exit_code write_output(struct invocation *call, struct str content);
+enum output_kind { OUTPUT_CATALOG, OUTPUT_SUPPLEMENT, OUTPUT_VALIDATION, OUTPUT_JUNIT };
 
-/* The same for content that loses nothing of the command's input, which it may therefore replace.
- */
-enum exit_code write_output_in_place(struct invocation *call, struct str content);
+/* Fails if the option's file holds anything but an earlier output of this kind, or has a name by
+ * which tsuyu would later read it as something else. Commands ask before they start their work. */
+enum status output_check_kind(struct invocation *call, const char *option, enum output_kind kind);
 
-/* Fails if -o names this file, for a command that finds some of its inputs by itself. */
-enum status output_spares(struct invocation *call, const char *input);
+/* The same, and fails too if the command line names that file as an input. */
+enum status output_check(struct invocation *call, const char *option, enum output_kind kind);
 
-/* Appends text from a catalog, with U+FFFD for each control character, line breaks too. */
-void put_visible(struct buf *out, struct str text);
+/* The bytes go as they are to standard output, or atomically to the file that -o names. */
+enum status output_write(struct invocation *call, struct str content);
 
 /* One line on standard error for each. */
-void print_notices(str_vec notices);
 void print_omissions(struct invocation *call, const char *verb, omission_vec omissions);
 
 #endif

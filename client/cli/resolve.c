@@ -2,7 +2,6 @@
 #include "base/limits.h"
 #include "client/cli/answers.h"
 #include "client/cli/commands.h"
-#include "client/cli/output.h"
 #include "os/file.h"
 #include "project/notices.h"
 #include "server/rpc/udon_text.h"
@@ -72,7 +71,7 @@ static enum status ask_round(struct invocation *call, struct connection *connect
     for (size_t i = first; i < end; i++) {
         if (queries.count > 1 && !option_is_set(call, "json")) {
             fputs(i ? "\n" : "", stdout);
-            print_line(INK_BOLD, queries.items[i]);
+            print_line(stdout, INK_BOLD, queries.items[i]);
         }
         enum exit_code code = report(call, arena, &replies.items[i - first]);
         *worst = MAX(*worst, code);

@@ -1,6 +1,5 @@
 /* run.c: `tsuyu run`, which runs one program in this process. */
 #include "client/cli/commands.h"
-#include "client/cli/output.h"
 #include "client/cli/running.h"
 #include "client/cli/terminal.h"
 #include "vm/text.h"
@@ -129,9 +128,6 @@ const struct command run_command = {
                  { "heap", "FILE", "Take first values from this JSON file" },
                  { "print", "SYMBOL", "Print a variable at the end" },
                  { "seed", "N", "Start Random with this seed (0)" },
-                 WORLD_OPTIONS,
-                 OPTION_CATALOG,
-                 OPTION_JSON,
-                 { "no-daemon", NULL, "Accepted; this command never needs the daemon" } },
+                 RUNNING_OPTIONS },
     .run = run_file,
 };

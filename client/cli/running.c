@@ -1,7 +1,6 @@
 #include "client/cli/running.h"
 
 #include "client/cli/connection.h"
-#include "client/cli/output.h"
 #include "client/cli/terminal.h"
 #include "project/notices.h"
 
@@ -41,7 +40,6 @@ void workbench_leave(struct workbench *bench)
 
 void print_at_once(FILE *stream, struct str line)
 {
-    print_ink(stream, INK_PLAIN, line);
-    fputc('\n', stream);
+    print_line(stream, INK_PLAIN, line);
     fflush(stream);
 }

@@ -7,10 +7,13 @@
 #include "vm/run.h"
 
 /* clang-format off */
-#define WORLD_OPTIONS \
+#define RUNNING_OPTIONS \
     { "mock", "FILE", "Take externs from this Python file" }, \
     { "plugin", "LIBRARY", "Take externs from this Nyash plugin" }, \
-    { "max-steps", "N", "Stop an event after N instructions (100000000, or ten seconds)" }
+    { "max-steps", "N", "Stop an event after N instructions (100000000, or ten seconds)" }, \
+    OPTION_CATALOG, \
+    OPTION_JSON, \
+    { "no-daemon", NULL, "Accepted; this command never needs the daemon" }
 /* clang-format on */
 
 enum status world_options_of(struct invocation *call, struct world_options *options);

@@ -1,7 +1,7 @@
 /* show.c: `tsuyu show`. */
 #include "client/cli/answers.h"
-#include "client/cli/assets.h"
 #include "client/cli/commands.h"
+#include "client/cli/show_program.h"
 
 static enum exit_code ask(struct invocation *call, struct connection *connection)
 {

@@ -1,4 +1,5 @@
-/* show_program.c: `tsuyu show` for a compiled program: its variables, events and code. */
+#include "client/cli/show_program.h"
+
 #include "client/cli/assets.h"
 #include "client/cli/terminal.h"
 #include "lang/asset/listing.h"
@@ -14,8 +15,7 @@ bool names_program(const struct invocation *call)
 static void print_heading(const char *text)
 {
     putchar('\n');
-    print_ink(stdout, INK_BOLD, str_from(text));
-    putchar('\n');
+    print_line(stdout, INK_BOLD, str_from(text));
 }
 
 static void print_variables(struct arena *arena, const struct asset *asset)
@@ -58,6 +58,21 @@ static bool is_constant(const struct asset_slot *slot)
            str_starts_with(slot->name, STR("__gintnl_"));
 }
 
+/* Empty unless the instruction pushes one. Udon Graph's constants are named like its temporaries,
+ * which start as zero. */
+static struct str pushed_constant(struct arena *arena, const struct asset *asset,
+                                  const struct asset_instruction *instruction)
+{
+    const struct asset_slot *slot =
+        instruction->opcode == UASM_PUSH ? &asset->slots.items[instruction->operand] : NULL;
+    if (!slot || !slot->name.len || !asset_slot_is_internal(slot))
+        return STR("");
+    struct str value = asset_value_text(arena, slot);
+    bool is_zero =
+        strspn(value.ptr, "0(), ") == value.len || str_is(value, "null") || str_is(value, "false");
+    return is_constant(slot) || !is_zero ? value : STR("");
+}
+
 static void print_code(struct arena *arena, const struct asset *asset)
 {
     size_t next_entry = 0;
@@ -75,14 +90,8 @@ static void print_code(struct arena *arena, const struct asset *asset)
         print_ink(stdout, INK_PLAIN,
                   arena_printf(arena, "%.*s%s%.*s", STR_ARG(uasm_opcodes[instruction->opcode].name),
                                operand.len ? ", " : "", STR_ARG(operand)));
-        const struct asset_slot *slot =
-            instruction->opcode == UASM_PUSH ? &asset->slots.items[instruction->operand] : NULL;
-        struct str value = slot && slot->name.len && asset_slot_is_internal(slot)
-                               ? asset_value_text(arena, slot)
-                               : STR("");
-        /* Udon Graph's constants are named like its temporaries, which start as zero. */
-        if (value.len && (is_constant(slot) || (strspn(value.ptr, "0(), ") < value.len &&
-                                                !str_is(value, "null") && !str_is(value, "false"))))
+        struct str value = pushed_constant(arena, asset, instruction);
+        if (value.len)
             print_ink(stdout, INK_DIM, arena_concat(arena, STR("  # "), value));
         putchar('\n');
     }

@@ -1,5 +1,6 @@
 #include "client/cli/terminal.h"
 
+#include "base/utf8.h"
 #include "os/process.h"
 
 #include <stdlib.h>
@@ -32,6 +33,12 @@ void print_ink(FILE *stream, enum ink ink, struct str text)
     buf_free(&inked);
 }
 
+void print_line(FILE *stream, enum ink ink, struct str text)
+{
+    print_ink(stream, ink, text);
+    fputc('\n', stream);
+}
+
 void print_padded(FILE *stream, enum ink ink, struct str text, size_t columns)
 {
     print_ink(stream, ink, text);
@@ -43,6 +50,21 @@ void print_notice(struct str text)
 {
     fflush(stdout);
     print_ink(stderr, INK_BOLD, STR("tsuyu: "));
-    print_ink(stderr, INK_PLAIN, text);
-    fputc('\n', stderr);
+    print_line(stderr, INK_PLAIN, text);
+}
+
+void put_visible(struct buf *out, struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (ascii_is_control(text.ptr[i]))
+            buf_puts(out, REPLACEMENT_TEXT);
+        else
+            buf_putc(out, text.ptr[i]);
+    }
+}
+
+void print_notices(str_vec notices)
+{
+    for (size_t i = 0; i < notices.count; i++)
+        print_notice(notices.items[i]);
 }

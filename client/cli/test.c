@@ -2,12 +2,11 @@
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
 #include "client/cli/running.h"
+#include "client/cli/terminal.h"
 #include "client/cli/test_report.h"
 #include "os/path.h"
 
 #include <uv.h>
-
-enum { REPORT_SIZE_LIMIT = 256 << 20 };
 
 struct session {
     struct invocation *call;
@@ -72,19 +71,6 @@ static enum status test_paths(struct session *s)
     return STATUS_OK;
 }
 
-/* `tsuyu test --junit door.test.json` must not cost that file. */
-static enum status check_report_path(struct invocation *call, const char *path)
-{
-    struct str old;
-    if (!path || os_kind_of(path) != OS_FILE)
-        return STATUS_OK;
-    TRY(os_read_file(call->arena, path, REPORT_SIZE_LIMIT, &old, NULL, &call->error));
-    if (old.len && str_find(old, STR("<testsuite")) == STR_NOT_FOUND)
-        return error_set(&call->error, STATUS_INVALID,
-                         "%s is no JUnit report, so --junit does not replace it", path);
-    return STATUS_OK;
-}
-
 static enum exit_code report(struct invocation *call, const struct test_report *results)
 {
     struct buf out = { .arena = call->arena };
@@ -109,7 +95,7 @@ static enum exit_code run_tests(struct invocation *call)
 {
     struct session s = { call };
     bool has_run = world_options_of(call, &s.options) == STATUS_OK &&
-                   check_report_path(call, option_value(call, "junit")) == STATUS_OK &&
+                   output_check(call, "junit", OUTPUT_JUNIT) == STATUS_OK &&
                    test_paths(&s) == STATUS_OK;
     workbench_leave(&s.bench);
     return has_run ? report(call, &s.report) : EXIT_TROUBLE;
@@ -126,9 +112,6 @@ const struct command test_command = {
     .max_arguments = ANY_NUMBER,
     .options = { { "filter", "TEXT", "Run only the scenarios with this in their name" },
                  { "junit", "FILE", "Also write a JUnit report" },
-                 WORLD_OPTIONS,
-                 OPTION_CATALOG,
-                 OPTION_JSON,
-                 { "no-daemon", NULL, "Accepted; this command never needs the daemon" } },
+                 RUNNING_OPTIONS },
     .run = run_tests,
 };

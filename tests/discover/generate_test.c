@@ -38,10 +38,11 @@ Test(generate, gives_the_expected_catalog)
 
 Test(generate, replaces_its_output_only_on_success)
 {
-    const char *project = install_project(), *output = write_file(scratch("out.json"), STR("old"));
+    const struct str old = STR("{\"formatVersion\": 1, \"types\": []}");
+    const char *project = install_project(), *output = write_file(scratch("out.json"), old);
     move(WRAPPER, "aside.dll");
     cr_expect_eq(GENERATE("--project", project, "-o", output).status, 2);
-    cr_expect(str_is(read_file(output), "old"));
+    cr_expect(str_eq(read_file(output), old));
 
     move("aside.dll", WRAPPER);
     json_t *summary = json_of(GENERATE("--project", project, "-o", output, "--json").out);
@@ -57,7 +58,8 @@ Test(generate, never_replaces_an_input)
                                   STR("SystemObject.__ToString__SystemString\n"));
     expect_contains(GENERATE("--project", project, "--externs", list, "-o", list).err.ptr,
                     "is an input");
-    expect_contains(GENERATE("--project", project, "-o", scratch(WRAPPER)).err.ptr, "is an input");
+    expect_contains(GENERATE("--project", project, "-o", scratch(WRAPPER)).err.ptr,
+                    "is no catalog");
     cr_expect_eq(GENERATE("--project", project).status, 0);
 }
 

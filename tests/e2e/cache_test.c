@@ -180,7 +180,8 @@ Test(cache, an_interrupt_leaves_no_temporary_file)
     signal(SIGINT, SIG_DFL); /* a shell ignores it for a job in the background */
     arm("interrupt", 2);
     const char *folder = getenv("TSUYU_CACHE_DIR");
-    const char *output = write_file(text_of("%s/catalog.json", folder), STR("old"));
+    const char *output = write_file(text_of("%s/catalog.json", folder),
+                                    STR("{\"formatVersion\": 1, \"types\": []}"));
     cr_expect_eq(TSUYU("catalog", "format", input, "-o", output).status, 128 + SIGINT);
     cr_assert(disarm());
 

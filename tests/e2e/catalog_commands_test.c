@@ -334,3 +334,38 @@ Test(catalog_commands, no_output_replaces_an_input_a_source_or_settings)
         cr_expect(str_is(read_file(in_work(*name)), "{}"));
     }
 }
+
+Test(catalog_commands, an_output_replaces_only_a_file_of_its_own_kind)
+{
+    const char *const *const commands[] = {
+        ARGV("catalog", "format", "lamp.json", "-o", "out"),
+        ARGV("catalog", "export", "lamp.json", "Lamp", "-o", "out"),
+        ARGV("catalog", "validate", "lamp.json", "-o", "out"),
+        ARGV("catalog", "validate", "--json", "lamp.json", "-o", "out"),
+        ARGV("catalog", "validate", edited("'Branch'", "'Branch','Branch'"), "-o", "out"),
+    };
+    const struct str notes = STR("Our catalog has a \"formatVersion\" and \"types\".\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        put("out", notes);
+        expect_trouble(run_in_work(commands[i]), "would be lost");
+        cr_expect(str_eq(read_file(in_work("out")), notes));
+        put("out", STR(""));
+        cr_expect_neq(run_in_work(commands[i]).status, 2);
+        cr_expect_neq(run_in_work(commands[i]).status, 2, "command %zu, over its own output", i);
+    }
+    expect_trouble(run_in_work(commands[0]), "is no catalog");
+    expect_trouble(RUN("catalog", "validate", "edited.json", "-o", "lamp.json"), "would be lost");
+    expect_trouble(RUN("catalog", "generate", "--supplement", "lamp.json"), "is no supplement");
+}
+
+Test(catalog_commands, no_output_takes_a_name_that_means_something_else)
+{
+    for (const char *const *name =
+             ARGV("tsuyu.json", "Door.cs", "door.test.json", "udon-api-catalog.json");
+         *name; name++) {
+        expect_trouble(RUN("catalog", "generate", "--supplement", *name), "is read as");
+        expect_trouble(RUN("catalog", "validate", "lamp.json", "-o", *name), "is read as");
+        expect_trouble(RUN("test", "--junit", *name), "is read as");
+        cr_expect_eq(os_kind_of(in_work(*name)), OS_ABSENT);
+    }
+}
