@@ -6,6 +6,7 @@
 #define DESCRIBE_DESCRIBE_H
 
 #include "catalog/events.h"
+#include "catalog/policy.h"
 #include "describe/page.h"
 #include "resolve/query.h"
 #include "resolve/search.h"
@@ -14,7 +15,8 @@ struct describer {
     struct page page;
     struct resolver *r;
     enum rule_set rules;
-    enum type_style style; /* theirs */
+    enum type_style style;       /* theirs */
+    const struct policy *policy; /* or NULL */
 };
 
 static inline struct describer describer_of(struct resolver *r, enum rule_set rules)
@@ -43,12 +45,17 @@ struct str member_documentation(const struct resolver *r, member_id member);
 /* Whether the rule set compiles a member that has no extern, as UdonSharp does Instantiate. */
 bool member_is_rewritten(struct describer *d, member_id member);
 
-/* A declaration beside its signature, or beside "not exposed" and what to write instead. */
+/* Why the policy refuses a member that a script could otherwise use; or nothing. */
+struct str member_denial(struct describer *d, struct reach reach);
+void describe_denial(struct describer *d, struct str denial);
+
+/* A declaration beside its signature, or beside why it cannot be used. */
 struct page_row member_row(struct describer *d, struct reach reach);
 struct page_cell not_exposed_cell(struct describer *d, struct str replacement);
 
 /* type.c: a screen or two; or with `shows_all` every member and its signature. */
 void describe_type(struct describer *d, type_id type, bool shows_all);
+struct str constant_denial(struct describer *d, type_id type, uint32_t constant);
 
 /* event.c */
 void describe_event(struct describer *d, const struct udon_event *event);

@@ -170,6 +170,7 @@ static void describe_constant(struct describer *d, const struct named *named)
     struct hit hit = { USE_CONSTANT, named->constant, named->type };
     page_line(&d->page, BLOCK_DECLARATION, 0,
               (struct page_cell){ INK_BOLD, hit_declaration(d, &hit), true });
+    describe_denial(d, constant_denial(d, named->type, named->constant));
     /* An exposed enum has each constant as a field too. */
     struct range fields =
         image_own_members(d->r->image, named->type, d->r->image->constants[named->constant].name);

@@ -98,9 +98,28 @@ static struct page_cell absence_of(struct describer *d, member_id member)
     return not_exposed_cell(d, replacement_for_member(d->r, member));
 }
 
+struct str member_denial(struct describer *d, struct reach reach)
+{
+    const struct image *image = d->r->image;
+    bool has_extern = reach.signature != NO_ID;
+    if (!d->policy || (!has_extern && !member_is_rewritten(d, reach.member)))
+        return STR("");
+    return policy_check_member(d->r->arena, d->policy, image, reach.member,
+                               has_extern ? image->externs[reach.signature].host : NO_ID,
+                               reach.signature);
+}
+
+void describe_denial(struct describer *d, struct str denial)
+{
+    page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_RED, denial });
+}
+
 struct page_row member_row(struct describer *d, struct reach reach)
 {
     struct str declaration = member_text(d->r, reach.member, d->style);
+    struct str denial = member_denial(d, reach);
+    if (denial.len)
+        return (struct page_row){ { { INK_DIM, declaration, true }, { INK_RED, denial } } };
     if (reach.signature == NO_ID)
         return (struct page_row){ { { INK_DIM, declaration, true }, absence_of(d, reach.member) } };
     return (struct page_row){ { { INK_PLAIN, declaration, true },

@@ -84,6 +84,7 @@ void describe_extern(struct describer *d, extern_id id)
     member_id member = d->r->image->externs[id].member;
     page_line(&d->page, BLOCK_LINES, 0, code_cell(INK_GREEN, image_str(d->r->image, id)));
     describe_declaration(d, member);
+    describe_denial(d, member_denial(d, (struct reach){ member, id }));
     describe_member_remarks(d, member);
     describe_operands(d, &(struct selection){ .plan = plan_for_extern(d->r, id) });
     if (extern_is_inferred(d->r->image, id))

@@ -10,6 +10,8 @@ enum {
     LESSER_NAME_LIMIT = 50, /* in one of what is inherited or not exposed */
 };
 
+#define DENIED_TITLE "Denied by the policy"
+
 static void add_fact(struct describer *d, const char *label, struct str value)
 {
     if (value.len)
@@ -95,16 +97,26 @@ static void describe_names(struct describer *d, struct str title, str_vec names,
     page_line(&d->page, BLOCK_PROSE, 2, (struct page_cell){ INK_PLAIN, joined(d, names, limit) });
 }
 
+struct str constant_denial(struct describer *d, type_id type, uint32_t constant)
+{
+    const struct image *image = d->r->image;
+    return policy_check_constant(d->r->arena, d->policy, image, type,
+                                 image_str(image, image->constants[constant].name));
+}
+
 static void describe_constants(struct describer *d, type_id type, bool shows_all)
 {
     const struct image *image = d->r->image;
     const struct image_definition *definition = type_definition(d->r, type);
     struct range constants = definition ? definition->constants : (struct range){ 0 };
     if (!shows_all && constants.count > DECLARATION_LIMIT) {
-        str_vec names = { 0 };
-        range_foreach(i, constants)
-            vec_push(d->r->arena, &names, image_str(image, image->constants[i].name));
-        describe_names(d, STR("Constants"), names, NAME_LIMIT);
+        str_vec allowed = { 0 }, denied = { 0 };
+        range_foreach(i, constants) {
+            str_vec *names = constant_denial(d, type, i).len ? &denied : &allowed;
+            vec_push(d->r->arena, names, image_str(image, image->constants[i].name));
+        }
+        describe_names(d, STR("Constants"), allowed, NAME_LIMIT);
+        describe_names(d, STR(DENIED_TITLE), denied, LESSER_NAME_LIMIT);
     } else if (constants.count) {
         add_heading(d, STR("Constants"));
         page_begin(&d->page, BLOCK_TABLE, 2);
@@ -112,7 +124,8 @@ static void describe_constants(struct describer *d, type_id type, bool shows_all
             page_add(&d->page,
                      (struct page_row){
                          { { INK_PLAIN, image_str(image, image->constants[i].name), true },
-                           { INK_GREEN, image_str(image, image->constants[i].value) } } });
+                           { INK_GREEN, image_str(image, image->constants[i].value) },
+                           { INK_RED, constant_denial(d, type, i) } } });
     }
 }
 
@@ -130,7 +143,16 @@ static void describe_rows(struct describer *d, struct str title, reach_vec membe
 }
 
 /* The sections of a brief description. A name stands in the first that one of its members fits. */
-enum section { PROPERTIES, METHODS, OPERATORS, EVENTS, INHERITED, NOT_EXPOSED, SECTION_COUNT };
+enum section {
+    PROPERTIES,
+    METHODS,
+    OPERATORS,
+    EVENTS,
+    INHERITED,
+    DENIED,
+    NOT_EXPOSED,
+    SECTION_COUNT
+};
 
 /* SECTION_COUNT for what is not worth its room: what all objects have, and what nobody calls. */
 static enum section section_of(struct describer *d, struct reach reach, bool is_own)
@@ -139,6 +161,8 @@ static enum section section_of(struct describer *d, struct reach reach, bool is_
     struct str name = member_name(d->r, reach.member);
     if (!is_own && (member->owner == TYPE_OBJECT || member->kind == MEMBER_OPERATOR))
         return SECTION_COUNT;
+    if (member_denial(d, reach).len)
+        return DENIED;
     if (reach.signature != NO_ID || (member->flags & MEMBER_IS_CONSTANT) ||
         member_is_rewritten(d, reach.member))
         return !is_own                           ? INHERITED
@@ -192,8 +216,8 @@ static struct summary summarize(struct describer *d, reach_vec own, reach_vec in
 
 static void describe_briefly(struct describer *d, struct summary summary)
 {
-    static const char *const titles[] = { "Properties", "Methods",   "Operators",
-                                          "Events",     "Inherited", "Not exposed" };
+    static const char *const titles[] = { "Properties", "Methods",    "Operators",  "Events",
+                                          "Inherited",  DENIED_TITLE, "Not exposed" };
     bool has_room = summary.own.count <= DECLARATION_LIMIT;
     if (has_room)
         describe_rows(d, STR("Members"), summary.own, false);

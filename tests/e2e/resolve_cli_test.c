@@ -114,6 +114,27 @@ Test(resolve_cli, a_policy_pattern_that_matches_nothing_is_reported)
     expect_contains(run.err.ptr, "X.Aip");
 }
 
+Test(resolve_cli, show_and_search_mark_what_the_policy_denies)
+{
+    static const char *const cases[][3] = {
+        { "show", "GameObject.Find", "Find is denied by \"*.Find\" in tsuyu.json: slow" },
+        { "show", "UnityEngineGameObject.__Find__SystemString__UnityEngineGameObject",
+          "is denied" },
+        { "show", "GameObject", "Denied by the policy\n  Find\n" },
+        { "show", "Space", "Self is denied" },
+        { "show", "Space.Self", "Self is denied" },
+        { "search", "GameObject.Find", "Find is denied" },
+    };
+    write_file(scratch("tsuyu.json"),
+               STR("{\"deny\": [{\"pattern\": \"*.Find\", \"reason\": \"slow\"}, \"*.Self\"]}"));
+    cr_assert(tsuyu_path() && chdir(scratch(".")) == 0);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_contains(TSUYU(cases[i][0], cases[i][1]).out.ptr, cases[i][2]);
+    expect_contains(TSUYU("show", "--json", "GameObject.Find").out.ptr,
+                    "\"denied\":\"UnityEngine.");
+    cr_expect_null(strstr(TSUYU("show", "GameObject.SetActive").out.ptr, "denied"));
+}
+
 Test(resolve_cli, show_takes_a_type_a_token_or_a_line_from_a_log)
 {
     struct outcome run =

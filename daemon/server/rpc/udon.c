@@ -30,7 +30,6 @@ static enum status serve(struct request *req, enum status (*handle)(struct udon_
                         (traits & READS_SUPPLEMENT) ||
                             ((traits & READS_SUPPLEMENT_FOR_CSHARP) && rules != RULES_SOBAKASU)));
     call.wants_text = format >= 0;
-    call.describer = describer_of(call.r, rules);
     TRY(handle(&call));
     if (call.wants_text)
         write_text(&call, (enum page_format)format);

@@ -284,6 +284,8 @@ enum status udon_call_begin(struct udon_call *call, struct request *req, enum ru
                                 .first_handle = udon_first_handle(req->image) };
     call->speller = (struct speller){ call->r, rules, .policy = req->policy,
                                       .answer = &call->answer, .err = &req->error };
+    call->describer = describer_of(call->r, rules);
+    call->describer.policy = req->policy;
     if (needs_supplement)
         TRY(request_supplement(req, &call->r->image));
 

@@ -35,9 +35,8 @@ enum status udon_resolve_text(struct arena *arena, const struct text_question *q
         udon_write_diagnostics(&call);
         jw_end_object(req.out);
     } else {
-        struct describer describer = describer_of(call.r, question->rules);
-        describe_resolution(&describer, &call.answer);
-        page_write(&describer.page, question->format, out);
+        describe_resolution(&call.describer, &call.answer);
+        page_write(&call.describer.page, question->format, out);
     }
     return STATUS_OK;
 }

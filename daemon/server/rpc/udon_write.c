@@ -128,6 +128,9 @@ void udon_write_member_fields(struct udon_call *call, member_id id, extern_id si
     }
     if (member->flags & MEMBER_IS_DECODED)
         jw_bool(out, "inferred", true);
+    struct str denial = member_denial(&call->describer, (struct reach){ id, signature });
+    if (denial.len)
+        jw_str(out, "denied", denial);
 }
 
 void udon_write_member(struct udon_call *call, const char *key, member_id member,
