@@ -1,7 +1,7 @@
 # `make` builds build/tsuyu and installs nothing. `make help` lists the other targets.
 
 # Each topic may use the variables of those before it.
-TOPICS := common tools clients test oracles fuzz bench lint windows install dist
+TOPICS := common tools clients test oracles fuzz bench lint windows install generated dist
 MAKE_FILES := $(TOPICS:%=configs/build/make/%.mk)
 
 .PHONY: all clean help

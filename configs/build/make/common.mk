@@ -64,10 +64,3 @@ $(EMBEDDED_SOURCES): $(BUILD)/generated/%.c: %
 	   echo '$(call embedded_function,$<) { return STR(""'; \
 	   tr -d '\r' < $< | sed 's/["?\]/\\&/g; s/.*/"&\\n"/'; \
 	   echo '); }'; } > $@
-
-.PHONY: starter
-
-starter: $(TSUYU) ## Export the starter catalog again, from the catalog that FROM names
-	@test -n "$(FROM)" || { echo "Set FROM to a full catalog" >&2; exit 2; }
-	@$(TSUYU) catalog export $(FROM) -o $(STARTER) \
-	    $$(awk '!/^#/ { for (i = 2; i <= NF; i++) print $$1 "." $$i }' configs/starter-members.txt)

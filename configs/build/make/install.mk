@@ -63,10 +63,6 @@ COMMAND_SOURCES := $(filter-out client/cli/main.c,$(PROGRAM_SOURCES))
 $(BUILD)/make-manual: $(call objects_of,$(call sources_in,client/manual) $(COMMAND_SOURCES)) $(CORE)
 	@$(LINK)
 
-.PHONY: codes
-codes: $(BUILD)/manual/codes ## Write docs/codes.md from the languages' tables
-	cp $< docs/codes.md
-
 $(BUILD)/manual/%: $(BUILD)/make-manual
 	@mkdir -p $(@D)
 	$< $* > $@
