@@ -19,6 +19,9 @@ struct str {
 /* clang-format on */
 #define STR(literal) ((struct str)STR_INIT(literal))
 
+/* The bytes of a variable, as for a key. It must have no padding. */
+#define STR_OF_OBJECT(object) ((struct str){ (const char *)&(object), sizeof(object) })
+
 /* The two arguments of a "%.*s" conversion. */
 #define STR_ARG(s) (int)(s).len, (s).len ? (s).ptr : ""
 

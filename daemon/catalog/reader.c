@@ -208,7 +208,7 @@ void key_start(struct reader *r, char family, const void *scope)
 
 void key_add(struct reader *r, const void *shared)
 {
-    buf_append(&r->key, (struct str){ (const char *)&shared, sizeof shared });
+    buf_append(&r->key, STR_OF_OBJECT(shared));
 }
 
 size_t *key_count(struct reader *r)

@@ -167,7 +167,7 @@ enum status named_find(struct speller *speller, struct str text, struct named *n
 
 static void describe_constant(struct describer *d, const struct named *named)
 {
-    struct hit hit = { USE_CONSTANT, named->constant, named->type };
+    struct hit hit = hit_of(USE_CONSTANT, named->constant, named->type, false);
     page_line(&d->page, BLOCK_DECLARATION, 0,
               (struct page_cell){ INK_BOLD, hit_declaration(d, &hit), true });
     describe_denial(d, constant_denial(d, named->type, named->constant));

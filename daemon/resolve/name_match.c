@@ -14,16 +14,15 @@ enum {
 /* The places where a word starts, and the end. VRCPlayerApi has the words VRC, Player and Api. */
 static uint64_t word_starts(struct str name)
 {
-    uint64_t starts = 1 | (uint64_t)1 << name.len;
-    for (size_t i = 1; i < name.len; i++) {
-        char before = name.ptr[i - 1], c = name.ptr[i];
-        bool starts_word = ascii_is_lower(c)
-                               ? !ascii_is_lower(before) && !ascii_is_upper(before)
-                               : !ascii_is_upper(c) || !ascii_is_upper(before) ||
-                                     (i + 1 < name.len && ascii_is_lower(name.ptr[i + 1]));
-        starts |= (uint64_t)(starts_word && !utf8_is_continuation(c)) << i;
+    uint64_t lower = 0, upper = 0, first_bytes = 0;
+    for (size_t i = name.len; i-- > 0;) {
+        lower = lower * 2 + ascii_is_lower(name.ptr[i]);
+        upper = upper * 2 + ascii_is_upper(name.ptr[i]);
+        first_bytes = first_bytes * 2 + !utf8_is_continuation(name.ptr[i]);
     }
-    return starts;
+    uint64_t in_word = lower & (lower | upper) << 1;
+    uint64_t in_acronym = upper & upper << 1 & ~(lower >> 1);
+    return (first_bytes & ~in_word & ~in_acronym) | 1 | (uint64_t)1 << name.len;
 }
 
 /* Case is one bit. Ignoring it in all of ASCII confuses only characters that no name holds. */
@@ -36,8 +35,8 @@ static bool same_letter(char a, char b)
 static uint64_t places_of(char c, struct str name)
 {
     uint64_t places = 0;
-    for (size_t i = 0; i < name.len; i++)
-        places |= (uint64_t)same_letter(name.ptr[i], c) << i;
+    for (size_t i = name.len; i-- > 0;)
+        places = places * 2 + same_letter(name.ptr[i], c);
     return places;
 }
 
@@ -64,7 +63,7 @@ static enum match classify(struct str fragment, struct str name, bool *ends_word
     /* Each set holds the places where the next character may stand, for one way of matching. */
     uint64_t starts = word_starts(name);
     uint64_t run = UINT64_MAX, words = starts, words_from_start = 1;
-    for (size_t i = 0; i < fragment.len; i++) {
+    for (size_t i = 0; i < fragment.len && (run || words); i++) {
         uint64_t places = places_of(fragment.ptr[i], name);
         run = (run & places) << 1;
         words = onward((words & places) << 1, starts);

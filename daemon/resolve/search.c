@@ -27,8 +27,9 @@ struct hit member_hit(const struct image *image, member_id id)
     /* One that only a supplement has is shown with the first of its heirs' externs. */
     bool borrows =
         (member->flags & (MEMBER_IS_ADDED | MEMBER_IS_EXPOSED)) == MEMBER_IS_ADDED && is_exposed;
-    return (struct hit){ member_use(member), id,    member->owner,
-                         is_exposed,         NO_ID, member->copies - borrows };
+    struct hit hit = hit_of(member_use(member), id, member->owner, is_exposed);
+    hit.copies = member->copies - borrows;
+    return hit;
 }
 
 bool member_is_twin(const struct image *image, member_id id)
@@ -111,12 +112,36 @@ static void add_to_page(struct resolver *r, const struct search *search, scored_
 }
 
 /* The same for all overloads and accessors of a name. */
-static struct str name_key(const struct resolver *r, const struct hit *hit)
+struct name_key {
+    uint32_t kind, owner, name;
+};
+
+static struct name_key name_key_of(const struct image *image, const struct hit *hit)
 {
-    const struct image_member *member = hit_is_member(hit) ? &r->image->members[hit->id] : NULL;
-    uint32_t key[] = { member ? USE_METHOD : hit->kind, member ? member->owner : 0,
-                       member ? member->name : hit->id };
-    return arena_str(r->arena, (struct str){ (const char *)key, sizeof key });
+    if (!hit_is_member(hit))
+        return (struct name_key){ hit->kind, 0, hit->id };
+    const struct image_member *member = &image->members[hit->id];
+    return (struct name_key){ USE_METHOD, member->owner, member->name };
+}
+
+static void note_names(struct resolver *r, scored_vec found, struct map *seen)
+{
+    for (size_t i = 0; i < found.count; i++) {
+        struct name_key key = name_key_of(r->image, &found.items[i].hit);
+        map_insert(r->arena, seen, arena_str(r->arena, STR_OF_OBJECT(key)), NULL);
+    }
+}
+
+static scored_vec without_seen(const struct resolver *r, scored_vec found, const struct map *seen)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        struct name_key key = name_key_of(r->image, &found.items[i].hit);
+        if (!map_find(seen, STR_OF_OBJECT(key)))
+            found.items[kept++] = found.items[i];
+    }
+    found.count = kept;
+    return found;
 }
 
 /* What Udon lacks is more often a namesake by chance. */
@@ -125,28 +150,13 @@ static bool is_exact(const struct scored *scored)
     return scored->is_exact && scored->hit.is_exposed;
 }
 
-/* Takes the exact hits out of `named`, or all the rest. */
-static scored_vec part_of(struct resolver *r, scored_vec named, bool are_exact)
+static scored_vec exact_hits(struct resolver *r, scored_vec named)
 {
-    scored_vec part = { 0 };
+    scored_vec exact = { 0 };
     for (size_t i = 0; i < named.count; i++)
-        if (is_exact(&named.items[i]) == are_exact)
-            vec_push(r->arena, &part, named.items[i]);
-    return part;
-}
-
-/* Leaves out the names that an earlier group has, and adds its own to those. */
-static scored_vec without_seen(struct resolver *r, scored_vec found, struct map *seen)
-{
-    size_t kept = 0, earlier = seen->entries.count;
-    for (size_t i = 0; i < found.count; i++) {
-        const struct map_entry *entry =
-            map_insert(r->arena, seen, name_key(r, &found.items[i].hit), NULL);
-        if ((size_t)(entry - seen->entries.items) >= earlier)
-            found.items[kept++] = found.items[i];
-    }
-    found.count = kept;
-    return found;
+        if (is_exact(&named.items[i]))
+            vec_push(r->arena, &exact, named.items[i]);
+    return exact;
 }
 
 /* Words with spaces between them, and no mark of code: no operator, and no dot within a word. */
@@ -209,8 +219,12 @@ enum status search_run(struct resolver *r, const struct search *search, struct s
         return STATUS_OK;
     }
     struct map seen = { 0 };
-    add_to_page(r, search, without_seen(r, part_of(r, named, true), &seen), page);
-    add_to_page(r, search, without_seen(r, search_by_words(r, search, &question), &seen), page);
-    add_to_page(r, search, without_seen(r, part_of(r, named, false), &seen), page);
+    scored_vec exact = exact_hits(r, named);
+    note_names(r, exact, &seen);
+    scored_vec meant = without_seen(r, search_by_words(r, search, &question), &seen);
+    note_names(r, meant, &seen);
+    add_to_page(r, search, exact, page);
+    add_to_page(r, search, meant, page);
+    add_to_page(r, search, without_seen(r, named, &seen), page);
     return STATUS_OK;
 }

@@ -32,15 +32,21 @@ struct search {
     size_t offset, limit;
 };
 
+/* Small, since a single letter finds tens of thousands. */
 struct hit {
-    enum use_kind kind;
-    uint32_t id;  /* a type_id, a member_id, or an index into image.constants */
-    type_id host; /* where the text looked for it: its owner, or a type that inherits it */
+    enum use_kind kind : 8;
     bool is_exposed;
+    bool is_udon_event;  /* as against one of .NET; then `id` is the string_id of its name */
+    uint32_t id;         /* a type_id, a member_id, or an index into image.constants */
+    type_id host;        /* where the text looked for it: its owner, or a type that inherits it */
     extern_id signature; /* of an exposed member; otherwise NO_ID */
     uint32_t copies;     /* further externs, on other types, that this hit stands for */
-    bool is_udon_event;  /* as against one of .NET; then `id` is the string_id of its name */
 };
+
+static inline struct hit hit_of(enum use_kind kind, uint32_t id, type_id host, bool is_exposed)
+{
+    return (struct hit){ kind, is_exposed, .id = id, .host = host, .signature = NO_ID };
+}
 
 static inline bool hit_is_member(const struct hit *hit)
 {

@@ -188,14 +188,14 @@ static void add_hit(struct searcher *s, struct hit hit, unsigned score)
                                                                  << 32;
     }
     vec_push(s->r->arena, &s->found,
-             { hit, MIN(score, SCORE_LIMIT - 1), order, s->is_exact, s->is_plain });
+             { hit, MIN(score, SCORE_LIMIT - 1), s->is_exact, s->is_plain, order });
 }
 
 static void search_constants(struct searcher *s, type_id id, bool is_exposed)
 {
     const struct image *image = s->r->image;
     range_foreach(i, image->definitions[id].constants) {
-        struct hit hit = { USE_CONSTANT, i, id, is_exposed, NO_ID };
+        struct hit hit = hit_of(USE_CONSTANT, i, id, is_exposed);
         unsigned score = fit_owned(s, &hit, image->constants[i].name);
         s->is_exact &= s->term_count > 1; /* some enum has every word */
         if (score && search_admits(s->r, s->search, &hit))
@@ -206,7 +206,7 @@ static void search_constants(struct searcher *s, type_id id, bool is_exposed)
 static void search_type(struct searcher *s, type_id id)
 {
     const struct image_definition *definition = &s->r->image->definitions[id];
-    struct hit hit = { USE_TYPE, id, id, definition->flags & DEFINITION_IS_EXPOSED, NO_ID };
+    struct hit hit = hit_of(USE_TYPE, id, id, definition->flags & DEFINITION_IS_EXPOSED);
     search_constants(s, id, hit.is_exposed);
     if (!(definition->flags & DEFINITION_IS_DECLARED) || !search_admits(s->r, s->search, &hit))
         return;
@@ -239,7 +239,7 @@ static bool fold_decoded(struct searcher *s, struct hit hit, unsigned score)
     hit.copies = ++first->hit.copies;
     if (score + EXPOSED_BONUS > first->score)
         *first =
-            (struct scored){ hit, score + EXPOSED_BONUS, first->order, s->is_exact, s->is_plain };
+            (struct scored){ hit, score + EXPOSED_BONUS, s->is_exact, s->is_plain, first->order };
     return true;
 }
 
@@ -261,8 +261,8 @@ static void search_events(struct searcher *s)
 {
     const struct image *image = s->r->image;
     for (uint32_t i = 0; i < image->count.topics && image->topics[i].kind == TOPIC_EVENT; i++) {
-        struct hit hit = { USE_EVENT, image->topics[i].id,  image->topics[i].owner, true,
-                           NO_ID,     .is_udon_event = true };
+        struct hit hit = hit_of(USE_EVENT, image->topics[i].id, image->topics[i].owner, true);
+        hit.is_udon_event = true;
         unsigned score = fit_owned(s, &hit, hit.id);
         if (score && search_admits(s->r, s->search, &hit))
             add_hit(s, hit, score);
@@ -277,7 +277,7 @@ static void search_added_types(struct searcher *s)
     s->is_exact = s->is_plain = true;
     range_foreach(i, IMAGE_LOOKUP(image, types_by_short_name, name)) {
         type_id id = image->types_by_short_name[i].value;
-        struct hit hit = { USE_TYPE, id, id, false, NO_ID };
+        struct hit hit = hit_of(USE_TYPE, id, id, false);
         if (id >= s->type_count && search_admits(s->r, s->search, &hit))
             add_hit(s, hit, MATCH_EXACT + TYPE_BONUS);
     }

@@ -296,12 +296,8 @@ static bool make_hit(const struct ranker *k, const struct resolver *r, const str
     };
     if (topic->kind == TOPIC_MEMBER)
         return pick_member(k, r, search, topic->id, hit);
-    *hit = (struct hit){ kinds[topic->kind],
-                         topic->id,
-                         topic->owner,
-                         topic->flags & TOPIC_IS_EXPOSED,
-                         NO_ID,
-                         .is_udon_event = topic->kind == TOPIC_EVENT };
+    *hit = hit_of(kinds[topic->kind], topic->id, topic->owner, topic->flags & TOPIC_IS_EXPOSED);
+    hit->is_udon_event = topic->kind == TOPIC_EVENT;
     return search_admits(r, search, hit);
 }
 
@@ -316,13 +312,18 @@ static void spread_namesakes(const struct ranker *k, scored_vec found)
             continue;
         struct str name = image_str(k->image, k->image->members[scored->hit.id].name);
         size_t better = map_insert(k->arena, &counts, name, NULL)->number++;
-        scored->score = (unsigned)((float)scored->score * powf(REPEAT_FACTOR, (float)better));
+        scored->score = (uint16_t)((float)scored->score * powf(REPEAT_FACTOR, (float)better));
     }
 }
 
 static uint64_t bit_of(const struct ranker *k, struct str stem)
 {
     return question_stem_bit(k->question, image_find_string(k->image, stem));
+}
+
+static uint16_t scaled(float score)
+{
+    return (uint16_t)MIN(score * SCORE_SCALE, SCORE_LIMIT - 1);
 }
 
 scored_vec search_by_words(struct resolver *r, const struct search *search,
@@ -353,13 +354,11 @@ scored_vec search_by_words(struct resolver *r, const struct search *search,
             continue;
         hit.host = host;
         best = MAX(best, score);
-        vec_push(r->arena, &found,
-                 { hit, MIN((unsigned)(score * SCORE_SCALE), SCORE_LIMIT - 1), candidate->topic });
+        vec_push(r->arena, &found, { hit, scaled(score), .order = candidate->topic });
     }
     size_t kept = 0;
     for (size_t i = 0; i < found.count; i++)
-        if (found.items[i].score >=
-            MIN((unsigned)(best * FAINTEST_SHARE * SCORE_SCALE), SCORE_LIMIT - 1))
+        if (found.items[i].score >= scaled(best * FAINTEST_SHARE))
             found.items[kept++] = found.items[i];
     found.count = kept;
     spread_namesakes(&k, found);

@@ -6,10 +6,10 @@
 
 struct scored {
     struct hit hit;
-    unsigned score;
-    uint64_t order; /* among equal scores */
+    uint16_t score;
     bool is_exact;  /* the text spells its whole name, and nothing else but its type's */
     bool is_plain;  /* no term lies only in the middle of a word */
+    uint64_t order; /* among equal scores */
 };
 
 typedef VEC(struct scored) scored_vec;

@@ -90,7 +90,7 @@ static enum status write_image(const struct builder *b, struct image_header *hea
         return error_set(err, STATUS_LIMIT, "the catalog compiles to more than 4 GB");
 
     buf_reserve(out, size);
-    buf_append(out, (struct str){ (const char *)header, sizeof *header });
+    buf_append(out, STR_OF_OBJECT(*header));
     for (size_t i = 0; i < SECTION_COUNT; i++) {
         while (out->len < header->sections[i].offset)
             buf_putc(out, '\0');
