@@ -1,68 +1,11 @@
 /* udonsharp.c: checking a generated UdonSharp project, beside csc on the same files. */
 #include "tests/bench/bench.h"
+#include "tests/bench/udonsharp_world.h"
 #include "tests/support/editor.h"
 
 #include <stdlib.h>
 
-enum { PROJECT_LINES = 40000, FILE_LINES = 400, EDITED_LINES = 3000, EDITS = 100 };
-
-/* Each @ becomes a number, and each ~ the class of another file. */
-static const char unit[] =
-    "\n    [UdonSynced] private float level@ = 0.5f;\n"
-    "    public Light[] lamps@;\n\n"
-    "    /// <summary>Moves one step, and tells the others.</summary>\n"
-    "    public void Step@()\n"
-    "    {\n"
-    "        if (!Networking.IsOwner(gameObject) || lamps@ == null)\n"
-    "            return;\n"
-    "        level@ = Mathf.Clamp(level@ + Time.deltaTime * 2, 0f, 1f);\n"
-    "        for (int i = 0; i < lamps@.Length; i++)\n"
-    "        {\n"
-    "            Vector3 goal = new Vector3(i, level@, 0) + Vector3.up * 0.25f;\n"
-    "            lamps@[i].transform.position = Vector3.Lerp(transform.position, goal, level@);\n"
-    "            lamps@[i].intensity = i % 2 == 0 ? level@ : 1 - level@;\n"
-    "        }\n"
-    "        var other = GetComponent<~>();\n"
-    "        if (other != null && other.Count(@) > 3)\n"
-    "        {\n"
-    "            Debug.Log($\"{Networking.LocalPlayer.displayName} reached {level@}\");\n"
-    "            other.SendCustomEvent(nameof(other.Step0));\n"
-    "        }\n"
-    "        RequestSerialization();\n"
-    "    }\n";
-
-static const char *behaviour(size_t number, size_t lines)
-{
-    struct buf text = { .arena = test_arena() };
-    buf_printf(&text,
-               "using UdonSharp;\nusing UnityEngine;\nusing VRC.SDKBase;\n\n"
-               "public class Part%zu : UdonSharpBehaviour\n{\n"
-               "    public int Count(int start) { return start + 1; }\n",
-               number);
-    for (size_t i = 0; i * count_lines(unit) < lines; i++) {
-        for (const char *c = unit; *c; c++) {
-            if (*c == '~')
-                buf_printf(&text, "Part%zu", number / 2);
-            else if (*c == '@')
-                buf_put_uint(&text, i);
-            else
-                buf_putc(&text, *c);
-        }
-    }
-    buf_puts(&text, "}\n");
-    return buf_str(&text).ptr;
-}
-
-static const char *make_project(const char *name, size_t lines)
-{
-    write_file(scratch(text_of("%s/tsuyu.json", name)),
-               str_from(json_text("{'catalog':'%s'}", data_path(FULL_CATALOG))));
-    write_file(scratch(text_of("%s/Packages/manifest.json", name)), STR("{}"));
-    for (size_t i = 0; i < lines / FILE_LINES; i++)
-        write_file(scratch(text_of("%s/Assets/%zu/Part%zu.cs", name, i / 20, i)),
-                   str_from(behaviour(i, FILE_LINES)));
-    return scratch(name);
-}
+enum { EDITED_LINES = 3000, EDITS = 100 };
 
 static double time_check(const char *project, int rounds)
 {
@@ -81,7 +24,7 @@ static void report_check(const char *project)
                                0, 3);
     report_target("check of 40,000 lines against csc", median(&csc) / ours, "x", AT_LEAST, 50,
                   text_of("%s against %s", duration_text(ours), duration_text(median(&csc))));
-    double large = time_check(make_project("large", (size_t)10 * PROJECT_LINES), 5);
+    double large = time_check(generate_udonsharp_world("large", (size_t)10 * PROJECT_LINES), 5);
     report_target("ten times the project", large / ours, "x", AT_MOST, 12, duration_text(large));
 }
 
@@ -119,7 +62,7 @@ static samples type_after(struct edited *file, const char *before, const char *m
 static void report_editing(const char *project)
 {
     size_t number = PROJECT_LINES / FILE_LINES;
-    const char *text = behaviour(number, EDITED_LINES);
+    const char *text = generate_behaviour(number, EDITED_LINES);
     const char *path = write_file(text_of("%s/Assets/Part%zu.cs", project, number), str_from(text));
     struct edited file = { editor_start(rich_capabilities), uri_of(path), text, 1 };
     editor_open(file.peer, file.uri, text);
@@ -138,7 +81,7 @@ static void report_editing(const char *project)
 
 BENCH_SUITE(udonsharp)
 {
-    const char *project = make_project("project", PROJECT_LINES);
+    const char *project = generate_udonsharp_world("project", PROJECT_LINES);
     report_check(project);
     report_editing(project);
 }

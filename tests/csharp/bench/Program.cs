@@ -3,6 +3,7 @@
 //   bench parse CATALOG                    reads the whole catalog with Newtonsoft
 //   bench batch|each CATALOG CALLS TSUYU   finds the daemon, pins, and resolves each line of CALLS
 //   bench list CATALOG CALLS TSUYU         prints a warm query's microseconds, by handles and by spellings
+//   bench check PROJECT PATH TSUYU         prints the seconds that a warm check of PATH takes
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -21,6 +22,8 @@ namespace Tsuyu.Bench
             (string mode, string catalog) = (arguments[0], arguments[1]);
             if (mode == "parse")
                 return Parse(catalog) ? 0 : 1;
+            if (mode == "check")
+                return TimeCheck(arguments[1], arguments[2], arguments[3]) ? 0 : 1;
             if (mode == "list")
                 return TimeLists(catalog, arguments[2], arguments[3]) ? 0 : 1;
             return Resolve(catalog, arguments[2], arguments[3], mode == "batch") ? 0 : 1;
@@ -43,18 +46,28 @@ namespace Tsuyu.Bench
             return sdk.ResolveMany(byHandles).Concat(sdk.ResolveMany(bySpellings)).All(plan => plan.Signature != null);
         }
 
-        /// <summary>The median of the later rounds; the earlier ones let the runtime finish compiling.</summary>
-        private static double Microseconds(CatalogSnapshot sdk, Query[] queries)
+        private static double Microseconds(CatalogSnapshot sdk, Query[] queries) =>
+            Seconds(2000, () => sdk.ResolveMany(queries)) * 1e6 / queries.Length;
+
+        private static bool TimeCheck(string project, string path, string tsuyu)
         {
-            const int Rounds = 2000;
-            var times = new double[Rounds];
-            for (int i = 0; i < Rounds; i++)
+            using var client = new TsuyuClient(new TsuyuOptions { Project = project, Executable = tsuyu });
+            var file = new SourceFile(path);
+            Console.WriteLine(FormattableString.Invariant($"{Seconds(60, () => client.Check(file))}"));
+            return client.Check(file).Notices.Count == 0;
+        }
+
+        /// <summary>The median of the later rounds; the earlier ones let the runtime finish compiling.</summary>
+        private static double Seconds(int rounds, Action work)
+        {
+            var times = new double[rounds];
+            for (int i = 0; i < rounds; i++)
             {
                 long start = Stopwatch.GetTimestamp();
-                sdk.ResolveMany(queries);
-                times[i] = (Stopwatch.GetTimestamp() - start) * 1e6 / Stopwatch.Frequency / queries.Length;
+                work();
+                times[i] = (double)(Stopwatch.GetTimestamp() - start) / Stopwatch.Frequency;
             }
-            return times.Skip(Rounds / 2).OrderBy(time => time).ElementAt(Rounds / 4);
+            return times.Skip(rounds / 2).OrderBy(time => time).ElementAt(rounds / 4);
         }
 
         private static bool Resolve(string catalog, string calls, string tsuyu, bool inOneBatch)
