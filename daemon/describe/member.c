@@ -72,7 +72,7 @@ bool member_is_rewritten(struct describer *d, member_id id)
                            .type = member->owner,
                            .member = member_name(r, id),
                            .type_arguments = { &type_argument, member->generic_parameters.count },
-                           .omits_alternative = true };
+                           .needs_no_advice = true };
     struct argument *arguments = arena_array(r->arena, struct argument, member->parameters.count);
     range_foreach(i, member->parameters) {
         const struct image_parameter *parameter = parameter_get(r, i);

@@ -209,6 +209,8 @@ struct resolution resolve(struct resolver *r, const struct query *query)
 
     if (r->image->is_partial)
         excuse_partial_catalog(r, query, &answer);
+    if (query->needs_no_advice)
+        return answer;
     offer_replacement(r, query, &answer);
     offer_neighbours(r, query, &answer);
     try_other_rules(r, query, &answer);

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "protocol/json_writer.h"
+#include "resolve/query.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -14,6 +15,8 @@ struct speaker {
     struct peer *daemon;
     struct map handles; /* by spelling */
     bool uses_handles;
+    bool misspells;    /* every member */
+    const char *rules; /* or NULL */
 };
 
 static void write_type(struct speaker *s, struct json_writer *w, const json_t *spelling)
@@ -35,13 +38,15 @@ static struct workload as_lists(struct speaker *s, const struct workload *single
         struct buf text = { .arena = test_arena() };
         struct json_writer w = { &text };
         jw_object(&w, NULL);
+        if (s->rules)
+            jw_cstr(&w, "rules", s->rules);
         jw_array(&w, "queries");
         for (size_t i = first; i < first + length; i++) {
             json_t *params = json_of(single->params.items[i]);
             json_t *arguments = json_at(params, "arguments");
             jw_array(&w, NULL);
             write_type(s, &w, json_at(params, "type"));
-            jw_value(&w, NULL, json_at(params, "member"));
+            jw_cstr(&w, NULL, text_of("%s%s", text_at(params, "member"), s->misspells ? "q" : ""));
             for (size_t j = 0; j < json_array_size(arguments); j++)
                 write_type(s, &w, json_array_get(arguments, j));
             jw_end_array(&w);
@@ -54,16 +59,19 @@ static struct workload as_lists(struct speaker *s, const struct workload *single
 }
 
 /* The seconds for one query, when each of these bodies holds a list of them. */
-static double time_lists(struct peer *daemon, str_vec bodies)
+static double time_lists(const struct speaker *s, str_vec bodies)
 {
+    bool is_known = s->misspells || !s->rules; /* other rules refuse a few of the workload's */
     samples times = { 0 };
     for (size_t i = 0; i < ROUNDS * bodies.count; i++) {
         double start = now_seconds();
-        peer_send(daemon, bodies.items[i % bodies.count]);
-        struct str reply = peer_receive_text(daemon);
+        peer_send(s->daemon, bodies.items[i % bodies.count]);
+        struct str reply = peer_receive_text(s->daemon);
         sample_since(&times, start);
-        if (i < bodies.count && (str_find(reply, STR("\"code\":")) != STR_NOT_FOUND))
-            die("a query missed: %.300s", strstr(reply.ptr, "\"code\":"));
+        struct str unwanted = s->misspells ? STR("\"signature\":\"") : STR("\"code\":");
+        size_t at = i < bodies.count && is_known ? str_find(reply, unwanted) : STR_NOT_FOUND;
+        if (at != STR_NOT_FOUND)
+            die("an unexpected answer: %.300s", reply.ptr + at);
     }
     return median(&times) / LIST_LENGTH;
 }
@@ -73,10 +81,10 @@ static double bench_lists(struct speaker *s, const struct workload *single)
     str_vec batches = { 0 };
     for (size_t first = 0; first + LIST_LENGTH <= single->count; first += LIST_LENGTH)
         vec_push(test_arena(), &batches, workload_batch(single, first, LIST_LENGTH));
-    double batch = time_lists(s->daemon, batches);
-    double spelled = time_lists(s->daemon, as_lists(s, single, LIST_LENGTH).bodies);
+    double batch = time_lists(s, batches);
+    double spelled = time_lists(s, as_lists(s, single, LIST_LENGTH).bodies);
     s->uses_handles = true;
-    double handled = time_lists(s->daemon, as_lists(s, single, LIST_LENGTH).bodies);
+    double handled = time_lists(s, as_lists(s, single, LIST_LENGTH).bodies);
 
     report_figure("a query in a standard batch of 500", duration_text(batch));
     report_figure("a query in a list of 500, with spellings", duration_text(spelled));
@@ -85,6 +93,20 @@ static double bench_lists(struct speaker *s, const struct workload *single)
     report_target("The same, against a standard batch", batch / handled, "x", AT_LEAST, 4,
                   text_of("%s against %s", duration_text(handled), duration_text(batch)));
     return batch;
+}
+
+static void bench_rule_sets(struct speaker s, const struct workload *single)
+{
+    for (enum rule_set rules = 0; rules <= RULES_UDONSHARP; rules++) {
+        s.rules = rule_set_names[rules];
+        s.misspells = false;
+        double found = time_lists(&s, as_lists(&s, single, LIST_LENGTH).bodies);
+        s.misspells = true;
+        double missed = time_lists(&s, as_lists(&s, single, LIST_LENGTH).bodies);
+        report_target(text_of("A misspelt one against a right one, as %s", s.rules), missed / found,
+                      "x", AT_MOST, 2,
+                      text_of("%s against %s", duration_text(missed), duration_text(found)));
+    }
 }
 
 static void bench_one_query(struct speaker *s, const struct workload *single, pid_t pid)
@@ -137,6 +159,7 @@ BENCH_SUITE(lists)
     struct speaker speaker = { peer_connect() };
     peer_call(speaker.daemon, "catalog/pin", "{}");
     double batch = bench_lists(&speaker, &single);
+    bench_rule_sets(speaker, &single);
     bench_one_query(&speaker, &single, pid);
     bench_command(&single, catalog, batch);
     peer_close(speaker.daemon);

@@ -83,7 +83,8 @@ static struct cs_explanation missing_member(const struct failure *f)
         is_known && r->image->knowledge != KNOWLEDGE_CATALOG
             ? say(r, code, "%s has no member '%.*s'", type, STR_ARG(query->member))
             : say(r, code, "the catalog has no member '%.*s' on %s", STR_ARG(query->member), type);
-    explanation.suggestions = suggest_member_names(r, query->type, query->member, RULES_CSHARP);
+    if (!query->needs_no_advice)
+        explanation.suggestions = suggest_member_names(r, query->type, query->member, RULES_CSHARP);
     return explanation;
 }
 

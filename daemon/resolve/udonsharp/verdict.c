@@ -165,7 +165,8 @@ static void judge_form(struct judge *j)
 static void add_replacement(struct judge *j)
 {
     struct udonsharp_verdict *verdict = &j->verdict;
-    if (verdict->ruling != UDONSHARP_NOT_EXPOSED || verdict->argument != SIZE_MAX)
+    if (verdict->ruling != UDONSHARP_NOT_EXPOSED || verdict->argument != SIZE_MAX ||
+        j->query->needs_no_advice)
         return;
     struct str instead = verdict->replacement = replacement_for_use(j->r, j->query, j->bound);
     if (instead.len)
