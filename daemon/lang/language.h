@@ -190,11 +190,23 @@ enum mention_flag {
     MENTION_IS_LOST = 1 << 4,  /* it did not parse or bind, so it may mean anything */
 };
 
-/* A name in a text. References, rename and the call hierarchy are all made from these. */
+/* A second name that an import gives: `use tools::ring as chime`. */
+struct alias {
+    struct str name;
+    struct str original;  /* the name that it stands for, which may be an alias again */
+    bool is_public;       /* other files can use it */
+    struct referent self; /* in a mention: where it is declared */
+};
+
+typedef VEC(struct alias) alias_vec;
+
+/* A name in a text. One that imports several things is a mention of each. References, rename and
+ * the call hierarchy are all made from these. */
 struct mention {
     struct span span; /* as it is written, which is what a rename replaces */
     struct str name;  /* without quotes */
     struct referent referent;
+    const struct alias *alias; /* that it is written by, with the referent's name as original */
     uint32_t declared_at; /* the referent's offset, or that of the very overload that is meant */
     enum symbol_kind kind;
     unsigned flags; /* enum mention_flag */
@@ -326,9 +338,15 @@ struct language {
     void (*mentions)(const struct analysis *a, struct span range, struct str name,
                      mention_vec *out);
 
-    /* Why the mentioned thing cannot be given the name that is `written`, as seen from this text;
-     * or empty, and *name is that name as a mention would have it. An empty `written` asks
-     * whether any name would do. The host finds clashes with names that are mentioned. */
+    /* Syntax alone, for a search to know which texts matter: the aliases that this one declares,
+     * and whether it imports names without spelling them. */
+    void (*aliases)(const struct analysis *a, alias_vec *out);
+    bool (*has_wildcard)(struct str text);
+
+    /* Why the mentioned thing, or its alias, cannot be given the name that is `written`, as seen
+     * from this text; or empty, and *name is that name as a mention would have it. An empty
+     * `written` asks whether any name would do. The host finds clashes with names that are
+     * mentioned. */
     struct str (*judge_name)(const struct analysis *a, const struct mention *mention,
                              struct str written, struct str *name);
 

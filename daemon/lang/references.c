@@ -1,13 +1,18 @@
 /* references.c: searching a project's sources for the mentions of one thing. */
 #include "lang/references.h"
 
-#include "lang/files.h"
+#include "base/map.h"
+#include "lang/candidates.h"
 #include "lang/source.h"
 
 int mention_compare(const void *left, const void *right)
 {
     const struct mention *a = left, *b = right;
-    return span_compare(a->span, b->span);
+    int order = span_compare(a->span, b->span);
+    if (!order)
+        order =
+            str_compare(str_from_optional(a->referent.path), str_from_optional(b->referent.path));
+    return order ? order : COMPARE(a->referent.offset, b->referent.offset);
 }
 
 mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name)
@@ -41,88 +46,152 @@ const struct mention *mention_at(const struct language *language, const struct a
     return found;
 }
 
-bool mention_means(const struct mention *mention, struct referent referent)
+bool referent_equals(struct referent a, struct referent b)
 {
-    struct referent own = mention->referent;
-    return !(mention->flags & MENTION_IS_LOST) && own.offset == referent.offset &&
-           str_eq(own.key, referent.key) &&
-           str_eq(str_from_optional(own.path), str_from_optional(referent.path));
+    return a.offset == b.offset && str_eq(a.key, b.key) && is_same_text(a.path, b.path);
 }
 
-mention_vec references_in(const struct language *language, const struct analysis *a,
-                          const struct mention *wanted)
+bool mention_means(const struct mention *mention, struct referent referent)
 {
-    if (source_find_bad_byte(a->source.text) != STR_NOT_FOUND)
-        return (mention_vec){ 0 };
-    mention_vec found = mentions_of(language, a, wanted->name);
-    size_t kept = 0;
-    for (size_t i = 0; i < found.count; i++) {
-        if (mention_means(&found.items[i], wanted->referent))
-            found.items[kept++] = found.items[i];
+    return !(mention->flags & MENTION_IS_LOST) && referent_equals(mention->referent, referent);
+}
+
+static void add_mentions(const struct language *language, const struct analysis *a, struct str name,
+                         struct referent referent, mention_vec *out)
+{
+    mention_vec all = mentions_of(language, a, name);
+    for (size_t i = 0; i < all.count; i++) {
+        if (mention_means(&all.items[i], referent))
+            vec_push(a->arena, out, all.items[i]);
     }
-    found.count = kept;
+}
+
+mention_vec occurrences_of(const struct language *language, const struct analysis *a,
+                           const struct mention *wanted)
+{
+    mention_vec found = { 0 };
+    add_mentions(language, a, wanted->name, wanted->referent, &found);
     return found;
 }
 
-/* Not as a part of a longer word. */
-static bool spells(struct str text, struct str name)
+/* ---- The names that a thing goes by ---- */
+
+/* The aliases of one original. */
+struct alias_link {
+    struct str name;
+    const struct alias_link *next;
+};
+
+/* Adds each alias of a name that the map has, and the aliases of those. An alias of something else
+ * of that name does no harm: the names only choose what is analysed. */
+static void add_aliases(struct arena *arena, struct map *names, alias_vec aliases)
 {
-    for (size_t at = 0, found; name.len; at += found + 1) {
-        found = str_find(str_skip(text, at), name);
-        if (found == STR_NOT_FOUND)
-            break;
-        const char *start = text.ptr + at + found, *end = start + name.len;
-        bool is_inside =
-            (start > text.ptr && ascii_starts_name(start[-1]) && ascii_continues_name(*start)) ||
-            (ascii_continues_name(end[-1]) && ascii_continues_name(*end));
-        if (!is_inside)
-            return true;
+    struct map by_original = { 0 };
+    for (size_t i = 0; i < aliases.count; i++) {
+        const struct alias *alias = &aliases.items[i];
+        struct map_entry *entry = map_insert(arena, &by_original, alias->original, NULL);
+        struct alias_link link = { alias->name, entry->pointer };
+        entry->pointer = arena_copy(arena, &link, sizeof link);
+    }
+    for (size_t i = 0; aliases.count && i < names->entries.count; i++) {
+        const struct alias_link *link = map_get(&by_original, names->entries.items[i].key);
+        for (; link; link = link->next)
+            map_insert(arena, names, link->name, NULL);
+    }
+}
+
+static alias_vec aliases_in(const struct language *language, const struct analysis *a)
+{
+    alias_vec aliases = { 0 };
+    if (language->aliases)
+        language->aliases(a, &aliases);
+    return aliases;
+}
+
+static bool may_mention(struct str text, const struct map *names)
+{
+    for (size_t i = 0; i < names->entries.count; i++) {
+        if (text_spells(text, names->entries.items[i].key))
+            return source_find_bad_byte(text) == STR_NOT_FOUND;
     }
     return false;
 }
 
-/* An open file counts even if it has never been saved, unless it is another project's. */
-static str_vec candidate_paths(const struct language *language, const struct analysis *a,
-                               struct error *err)
+static void keep_public(struct arena *arena, alias_vec aliases, alias_vec *out)
 {
-    const struct environment *environment = a->environment;
-    str_vec open = files_unsaved_paths(environment->files, a->arena), paths = { 0 };
-    for (size_t i = 0; i < open.count; i++) {
-        if (!environment->root || source_is_within(open.items[i].ptr, environment->root))
-            vec_push(a->arena, &paths, open.items[i]);
+    for (size_t i = 0; i < aliases.count; i++) {
+        const struct alias *alias = &aliases.items[i];
+        if (alias->is_public)
+            vec_push(arena, out,
+                     { arena_str(arena, alias->name), arena_str(arena, alias->original), true });
     }
-    if (environment->root)
-        source_find_files(a->arena, environment->root, &paths, err);
-    if (environment->library && language->needs_library)
-        source_find_files(a->arena, environment->library, &paths, err);
-    vec_sort(&paths, str_compare_items);
-    return paths;
 }
 
-struct str references_visit(const struct language *language, const struct analysis *a,
-                            const struct mention *wanted, struct str other_name,
-                            source_visitor *visit, void *context)
+/* Only a library's files export anything. */
+static alias_vec public_aliases(const struct language *language, struct candidates *others)
 {
-    struct arena scratch = { 0 };
-    struct analysis other = *a;
-    other.arena = &scratch;
-    bool goes_on = visit(context, &other) && !(wanted->flags & MENTION_IS_LOCAL);
-
-    struct error err = { "" };
-    str_vec paths = goes_on ? candidate_paths(language, a, &err) : (str_vec){ 0 };
-    for (size_t i = 0; goes_on && i < paths.count; i++) {
-        struct str path = paths.items[i];
-        if (language_by_path(path) != language || str_is(path, a->source.path) ||
-            (i > 0 && str_eq(path, paths.items[i - 1])))
-            continue;
-        arena_reset(&scratch);
-        struct file file;
-        if (files_peek(a->environment->files, &scratch, path.ptr, &file, &err) != STATUS_OK)
-            continue;
-        other.source = (struct source){ path.ptr, file.text };
-        if (spells(file.text, wanted->name) || spells(file.text, other_name))
-            goes_on = visit(context, &other);
+    const struct analysis *a = others->origin;
+    const char *library = language->aliases ? a->environment->library : NULL;
+    alias_vec all = { 0 };
+    keep_public(a->arena, aliases_in(language, a), &all);
+    for (size_t i = 0; library && i < others->paths.count; i++) {
+        struct analysis other;
+        if (source_is_within(others->paths.items[i].ptr, library) &&
+            candidates_read(others, i, &other) &&
+            source_find_bad_byte(other.source.text) == STR_NOT_FOUND)
+            keep_public(a->arena, aliases_in(language, &other), &all);
     }
-    arena_free(&scratch);
-    return arena_str(a->arena, str_from(err.message));
+    return all;
+}
+
+/* ---- The search ---- */
+
+struct search {
+    const struct language *language;
+    struct referent referent;
+    struct map names; /* that any file may use for it */
+    reference_visitor *visit;
+    void *context;
+};
+
+static void search_text(const struct search *search, const struct analysis *a)
+{
+    if (!may_mention(a->source.text, &search->names))
+        return;
+    struct map names = { 0 };
+    for (size_t i = 0; i < search->names.entries.count; i++) {
+        struct str name = search->names.entries.items[i].key;
+        if (text_spells(a->source.text, name))
+            map_insert(a->arena, &names, name, NULL);
+    }
+    add_aliases(a->arena, &names, aliases_in(search->language, a));
+
+    /* Each name costs an analysis, so for several it is less work to list all mentions. */
+    mention_vec found = { 0 };
+    struct str name = names.entries.count == 1 ? names.entries.items[0].key : STR("");
+    add_mentions(search->language, a, name, search->referent, &found);
+    if (found.count)
+        search->visit(search->context, a, found);
+}
+
+void references_visit(const struct language *language, const struct analysis *a,
+                      const struct mention *wanted, reference_visitor *visit, void *context)
+{
+    struct search search = { language, wanted->referent, .visit = visit, context };
+    struct candidates others = { a };
+    map_insert(a->arena, &search.names, wanted->alias ? wanted->alias->original : wanted->name,
+               NULL);
+    if (!(wanted->flags & MENTION_IS_LOCAL)) {
+        others = candidates_list(language, a);
+        add_aliases(a->arena, &search.names, public_aliases(language, &others));
+    }
+
+    struct analysis other = *a;
+    other.arena = &others.scratch;
+    search_text(&search, &other);
+    for (size_t i = 0; i < others.paths.count; i++) {
+        if (candidates_read(&others, i, &other))
+            search_text(&search, &other);
+    }
+    candidates_close(&others);
 }

@@ -1,6 +1,7 @@
 /* references.h: every mention of one thing in a project, whether its files are open or not.
  *
- * Nothing is indexed. A file is read for each search, and analysed only if it spells the name.
+ * Nothing is indexed. A file is read for each search, and analysed only if it spells a name of the
+ * thing.
  */
 #ifndef LANG_REFERENCES_H
 #define LANG_REFERENCES_H
@@ -16,21 +17,20 @@ mention_vec mentions_of(const struct language *language, const struct analysis *
 const struct mention *mention_at(const struct language *language, const struct analysis *a,
                                  uint32_t offset);
 
+bool referent_equals(struct referent a, struct referent b);
 bool mention_means(const struct mention *mention, struct referent referent);
 
-/* Those of one text that mean what `wanted` does; none if it is not UTF-8. */
-mention_vec references_in(const struct language *language, const struct analysis *a,
-                          const struct mention *wanted);
+/* Those of one text that spell and mean what `wanted` does. */
+mention_vec occurrences_of(const struct language *language, const struct analysis *a,
+                           const struct mention *wanted);
 
-/* The analysis, whose arena is scratch space, ends with the call. False ends the search. */
-typedef bool source_visitor(void *context, const struct analysis *a);
+/* The analysis, whose arena is scratch space, ends with the call. `found` is in order. */
+typedef void reference_visitor(void *context, const struct analysis *a, mention_vec found);
 
-/* Visits the analysed text. If `wanted` can be named elsewhere, it goes on with each other source
- * of the project or its library that holds its name, or `other_name` if that is not empty.
- * Returns why some could not be read, if so; the rest are visited all the same. */
-struct str references_visit(const struct language *language, const struct analysis *a,
-                            const struct mention *wanted, struct str other_name,
-                            source_visitor *visit, void *context);
+/* Visits each source that mentions the referent of `wanted`, by its own name or by any alias. The
+ * analysed text comes first. A file that cannot be read is passed over. */
+void references_visit(const struct language *language, const struct analysis *a,
+                      const struct mention *wanted, reference_visitor *visit, void *context);
 
 /* ---- Renaming ---- */
 

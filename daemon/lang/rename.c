@@ -1,19 +1,28 @@
 /* rename.c: changing every use of a name, or refusing.
  *
  * No rule of scope is stated here. The edits are made on trial, and every file that spells the old
- * or the new name is analysed again: each such name must mean what it did, with no new error.
+ * or the new name, or may import it unspelled, is analysed again: each such name must mean what it
+ * did, with no new error. An alias is a name of its own, so renaming a thing leaves its aliases.
  */
+#include "lang/candidates.h"
 #include "lang/files.h"
 #include "lang/fixes.h"
 #include "lang/references.h"
 #include "lang/source.h"
 #include "os/path.h"
 
+/* What a written name means. */
+struct meaning {
+    uint32_t offset; /* of the name */
+    bool is_lost;
+    struct referent referent, alias;
+};
+
 /* A file that the rename could affect. It lives in the arena of the rename. */
 struct affected {
     struct source source;
     edit_vec edits;
-    mention_vec expected; /* all that are to have the new name, as they are before the edits */
+    VEC(struct meaning) expected; /* of the old and the new name, before the edits */
     size_t error_count;
 };
 
@@ -23,23 +32,38 @@ struct rename {
     struct mention wanted;
     struct str written, name; /* the new name as it is typed, and as mentions have it */
     VEC(struct affected) files;
+    struct map paths; /* of referents, each kept once */
     struct str refusal;
 };
 
-static struct str place_of(struct arena *arena, struct source source, struct span span)
+/* The declaration whose name a mention repeats. */
+static struct referent namer_of(const struct mention *mention)
+{
+    return mention->alias ? mention->alias->self : mention->referent;
+}
+
+static bool stays_in_its_file(const struct mention *mention)
+{
+    return mention->alias ? !mention->alias->is_public : mention->flags & MENTION_IS_LOCAL;
+}
+
+static struct str place_of(struct arena *arena, struct source source, uint32_t offset)
 {
     struct line_cursor cursor = { source.text, COLUMN_BYTES };
-    return arena_printf(arena, "line %u of %s", line_cursor_position(&cursor, span.start).line + 1,
+    return arena_printf(arena, "line %u of %s", line_cursor_position(&cursor, offset).line + 1,
                         os_path_name(source.path));
 }
 
-static size_t count_errors(const struct language *language, const struct analysis *a)
+static size_t count_errors(const struct language *language, struct analysis a)
 {
+    struct arena scratch = { 0 };
     diagnostic_vec list = { 0 };
-    language->diagnose(a, &list);
+    a.arena = &scratch;
+    language->diagnose(&a, &list);
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++)
         count += list.items[i].severity == SEVERITY_ERROR;
+    arena_free(&scratch);
     return count;
 }
 
@@ -50,9 +74,9 @@ struct str rename_refusal(const struct language *language, const struct analysis
         return STR("there is no name here to rename");
     if (mention->flags & MENTION_IS_LOST)
         return STR("this name is not declared, or the text around it has an error");
-    if (!mention->referent.path)
+    if (!namer_of(mention).path)
         return STR("this name belongs to Udon or to the language");
-    if (source_is_installed(a->arena, mention->referent.path))
+    if (source_is_installed(a->arena, namer_of(mention).path))
         return STR("this name is declared in an installed package, which an update would replace");
     return language->judge_name(a, mention, STR(""), &(struct str){ 0 });
 }
@@ -61,12 +85,43 @@ struct str rename_refusal(const struct language *language, const struct analysis
 
 #define refuse(r, ...) ((r)->refusal = arena_printf((r)->arena, __VA_ARGS__), false)
 
-static void expect(struct rename *r, struct affected *file, struct mention mention)
+static mention_vec mentions_of_both(const struct rename *r, const struct analysis *a)
 {
-    const char *path = mention.referent.path;
-    mention.referent.path = path ? arena_str(r->arena, str_from(path)).ptr : NULL;
-    mention.referent.key = arena_str(r->arena, mention.referent.key);
-    vec_push(r->arena, &file->expected, mention);
+    mention_vec all = { 0 };
+    const struct str names[] = { r->wanted.name, r->name };
+    for (size_t i = str_eq(names[0], names[1]); i < COUNT_OF(names); i++) {
+        if (!text_spells(a->source.text, names[i]))
+            continue;
+        mention_vec some = mentions_of(r->language, a, names[i]);
+        for (size_t j = 0; j < some.count; j++)
+            vec_push(a->arena, &all, some.items[j]);
+    }
+    vec_sort(&all, mention_compare);
+    return all;
+}
+
+static struct referent kept(struct rename *r, struct referent referent)
+{
+    if (referent.path) {
+        struct str path = str_from(referent.path);
+        const struct map_entry *known = map_find(&r->paths, path);
+        if (!known)
+            known = map_insert(r->arena, &r->paths, arena_str(r->arena, path), NULL);
+        referent.path = known->key.ptr;
+    }
+    if (referent.key.len)
+        referent.key = arena_str(r->arena, referent.key);
+    return referent;
+}
+
+static struct meaning meaning_of(const struct mention *mention)
+{
+    struct meaning meaning = { mention->span.start, mention->flags & MENTION_IS_LOST };
+    if (!meaning.is_lost)
+        meaning.referent = mention->referent;
+    if (mention->alias)
+        meaning.alias = mention->alias->self;
+    return meaning;
 }
 
 static bool take_use(struct rename *r, const struct analysis *a, struct affected *file,
@@ -74,46 +129,63 @@ static bool take_use(struct rename *r, const struct analysis *a, struct affected
 {
     if (use->flags & MENTION_IS_LOST)
         return refuse(r, "an error hides what '%.*s' means on %s; mend that first",
-                      STR_ARG(use->name), place_of(a->arena, a->source, use->span).ptr);
-    if (!mention_means(use, r->wanted.referent))
+                      STR_ARG(use->name), place_of(a->arena, a->source, use->span.start).ptr);
+    if (!referent_equals(namer_of(use), namer_of(&r->wanted)) ||
+        (file->edits.count &&
+         file->edits.items[file->edits.count - 1].span.start == use->span.start))
         return true;
     if (file->edits.count == 0) {
         if (source_is_installed(a->arena, a->source.path))
             return refuse(r, "an installed package uses this name, on %s",
-                          place_of(a->arena, a->source, use->span).ptr);
+                          place_of(a->arena, a->source, use->span.start).ptr);
         struct str refusal = r->language->judge_name(a, use, r->written, &(struct str){ 0 });
         if (refusal.len)
             return refuse(r, "%.*s", STR_ARG(refusal));
     }
     vec_push(r->arena, &file->edits, { use->span, r->written });
-    expect(r, file, *use);
     return true;
 }
 
-static bool take_file(void *context, const struct analysis *a)
+static bool take_file(struct rename *r, const struct analysis *a)
 {
-    struct rename *r = context;
-    if (source_find_bad_byte(a->source.text) != STR_NOT_FOUND)
-        return refuse(r, "%s may use this name, but is not UTF-8", os_path_name(a->source.path));
+    struct str text = a->source.text;
+    bool spells = text_spells(text, r->wanted.name) || text_spells(text, r->name);
+    if (source_find_bad_byte(text) != STR_NOT_FOUND)
+        return !spells ||
+               refuse(r, "%s may use this name, but is not UTF-8", os_path_name(a->source.path));
+    if (!spells && !(r->language->has_wildcard && r->language->has_wildcard(text)))
+        return true;
 
-    struct affected file = { 0 };
-    mention_vec mentions = mentions_of(r->language, a, STR(""));
+    struct affected file = { { arena_str(r->arena, str_from(a->source.path)).ptr,
+                               arena_str(r->arena, text) } };
+    mention_vec mentions = mentions_of_both(r, a);
     for (size_t i = 0; i < mentions.count; i++) {
         const struct mention *mention = &mentions.items[i];
-        if (str_eq(mention->name, r->wanted.name)) {
-            if (!take_use(r, a, &file, mention))
-                return false;
-        } else if (str_eq(mention->name, r->name)) {
-            expect(r, &file, *mention);
-        }
+        if (str_eq(mention->name, r->wanted.name) && !take_use(r, a, &file, mention))
+            return false;
+        struct meaning meaning = meaning_of(mention);
+        meaning.referent = kept(r, meaning.referent);
+        meaning.alias = kept(r, meaning.alias);
+        vec_push(r->arena, &file.expected, meaning);
     }
-    if (file.expected.count == 0)
-        return true;
-    file.source = (struct source){ arena_str(r->arena, str_from(a->source.path)).ptr,
-                                   arena_str(r->arena, a->source.text) };
-    file.error_count = count_errors(r->language, a);
+    file.error_count = count_errors(r->language, *a);
     vec_push(r->arena, &r->files, file);
     return true;
+}
+
+static bool take_files(struct rename *r, const struct analysis *a)
+{
+    struct candidates others =
+        stays_in_its_file(&r->wanted) ? (struct candidates){ a } : candidates_list(r->language, a);
+    struct analysis other = *a;
+    other.arena = &others.scratch;
+    bool is_possible = take_file(r, &other);
+    for (size_t i = 0; is_possible && i < others.paths.count; i++)
+        is_possible = !candidates_read(&others, i, &other) || take_file(r, &other);
+    candidates_close(&others);
+    if (is_possible && *others.trouble.message)
+        return refuse(r, "some uses may be out of reach: %s", others.trouble.message);
+    return is_possible;
 }
 
 /* ---- The trial ---- */
@@ -132,25 +204,26 @@ static struct referent after_edits(const struct rename *r, const struct map *fil
     return referent;
 }
 
+static bool is_kept(const struct rename *r, const struct map *files, struct meaning before,
+                    struct meaning after)
+{
+    return before.is_lost == after.is_lost &&
+           referent_equals(after_edits(r, files, before.referent), after.referent) &&
+           referent_equals(after_edits(r, files, before.alias), after.alias);
+}
+
 static bool keeps_meanings(struct rename *r, const struct map *files, const struct affected *file,
                            const struct analysis *a)
 {
-    mention_vec found = mentions_of(r->language, a, r->name);
-    struct referent renamed = after_edits(r, files, r->wanted.referent);
+    mention_vec found = mentions_of_both(r, a);
     for (size_t i = 0; i < file->expected.count; i++) {
-        const struct mention *before = &file->expected.items[i];
-        bool is_kept = found.count == file->expected.count;
-        if (is_kept && before->flags & MENTION_IS_LOST)
-            is_kept = found.items[i].flags & MENTION_IS_LOST;
-        else if (is_kept && mention_means(before, r->wanted.referent))
-            is_kept = mention_means(&found.items[i], renamed);
-        else if (is_kept)
-            is_kept = mention_means(&found.items[i], after_edits(r, files, before->referent));
-        if (!is_kept)
+        struct meaning before = file->expected.items[i];
+        if (found.count != file->expected.count ||
+            !is_kept(r, files, before, meaning_of(&found.items[i])))
             return refuse(r, "'%.*s' would clash with another name on %s", STR_ARG(r->written),
-                          place_of(a->arena, file->source, before->span).ptr);
+                          place_of(a->arena, file->source, before.offset).ptr);
     }
-    if (count_errors(r->language, a) > file->error_count)
+    if (count_errors(r->language, *a) > file->error_count)
         return refuse(r, "'%.*s' would clash with another name in %s", STR_ARG(r->written),
                       os_path_name(file->source.path));
     return true;
@@ -174,7 +247,7 @@ static bool try_edits(struct rename *r, const struct analysis *a)
     struct environment environment = *a->environment;
     environment.files = &edited;
     struct analysis trial = { &scratch, a->environment, a->cache };
-    bool needs_cache = !(r->wanted.flags & MENTION_IS_LOCAL) && r->language->cache_open;
+    bool needs_cache = !stays_in_its_file(&r->wanted) && r->language->cache_open;
     if (needs_cache)
         trial = (struct analysis){ &scratch, &environment, r->language->cache_open(&environment) };
 
@@ -205,10 +278,7 @@ struct str rename_everywhere(const struct language *language, const struct analy
         return r.refusal;
 
     r.wanted = *mention;
-    struct str unread = references_visit(language, a, &r.wanted, r.name, take_file, &r);
-    if (unread.len)
-        return arena_printf(a->arena, "some uses may be out of reach: %s", unread.ptr);
-    if (r.refusal.len || !try_edits(&r, a))
+    if (!take_files(&r, a) || !try_edits(&r, a))
         return r.refusal;
     for (size_t i = 0; i < r.files.count; i++) {
         if (r.files.items[i].edits.count)

@@ -105,6 +105,66 @@ Test(lsp_across_files, rename_changes_every_use_or_refuses)
                     "an installed package uses this name");
 }
 
+#define HORN "use sounds::*;\nfunction honk { chime(1); }\n"
+
+static void add_alias(void)
+{
+    write_file(scratch("world/lib~/sounds.library.sobakasu"),
+               STR("public use tools::ring as chime;"));
+    write_file(scratch("world/horn.sobakasu"), STR(HORN));
+}
+
+Test(lsp_across_files, a_use_through_a_public_alias_is_a_reference_and_a_call)
+{
+    add_alias();
+    cr_expect_str_eq(
+        places_in(json_at(ask_at_ring("references", ""), "result")),
+        "bell0:11 bell1:17 bell1:26 gong2:31 horn1:16 soun0:18 soun0:26 tool0:16 tool1:24");
+    json_t *ring = json_at(ask_at_ring("prepareCallHierarchy", ""), "result.0");
+    json_t *callers =
+        peer_call(peer, "callHierarchy/incomingCalls", "{'item':%s}", json_dump_text(ring));
+    cr_expect_str_eq(text_at(callers, "3.from.name"), "honk");
+}
+
+Test(lsp_across_files, a_public_alias_is_renamed_apart_from_its_original)
+{
+    add_alias();
+    json_t *changes = json_at(ask_at_ring("rename", ",\"newName\":\"toll\""), "result.changes");
+    cr_expect_str_eq(places_in(edits_of(changes, "sounds.library.sobakasu")), "0:18");
+    cr_expect_null(edits_of(changes, "horn.sobakasu"));
+
+    editor_open(peer, uri("horn.sobakasu"), HORN);
+    json_t *edit = peer_call(peer, "textDocument/rename",
+                             "{'textDocument':{'uri':'%s'},'position':%s,'newName':'toll'}",
+                             uri("horn.sobakasu"), position_after(HORN, "{ ch"));
+    changes = json_at(edit, "changes");
+    cr_expect_eq(json_object_size(changes), 2);
+    cr_expect_str_eq(places_in(edits_of(changes, "sounds.library.sobakasu")), "0:26");
+    cr_expect_str_eq(places_in(edits_of(changes, "horn.sobakasu")), "1:16");
+}
+
+Test(lsp_across_files, rename_refuses_to_break_a_file_that_it_would_not_edit)
+{
+    write_file(scratch("world/lib~/notes.library.sobakasu"), STR("public const chime = 1;"));
+    write_file(scratch("world/both.sobakasu"), STR("use tools::*;\nuse notes::*;"));
+    expect_contains(text_at(ask_at_ring("rename", ",\"newName\":\"chime\""), "error.message"),
+                    "in both.sobakasu");
+}
+
+Test(lsp_across_files, an_import_of_several_modules_functions_refers_to_each)
+{
+    write_file(scratch("world/lib~/more.library.sobakasu"),
+               STR("public function ring(loud: bool) {}"));
+    write_file(scratch("world/lib~/pool.library.sobakasu"),
+               STR("public use more::ring;\npublic use tools::ring;"));
+    write_file(scratch("world/horn.sobakasu"),
+               STR("use pool::ring as r;\nfunction f { r(true); r(1); }"));
+    expect_contains(places_in(json_at(ask_at_ring("references", ""), "result")),
+                    "horn0:10 horn0:18 horn1:22 pool1:18 tool");
+    expect_contains(text_at(ask_at_ring("rename", ",\"newName\":\"toll\""), "error.message"),
+                    "horn.sobakasu");
+}
+
 Test(lsp_across_files, an_unsaved_edit_of_the_library_reaches_its_importers)
 {
     cr_expect_eq(json_array_size(next_diagnostics("bell.sobakasu")), 0);

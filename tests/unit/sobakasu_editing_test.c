@@ -385,6 +385,8 @@ Test(sobakasu_editing, rename_keeps_what_names_mean)
         { "enum E { V { a$: i32 } } function f { match (E::V { a: 1 }) { E::V { a } => a } }",
           "enum E { V { Z: i32 } } function f { match (E::V { Z: 1 }) { E::V { Z } => Z } }" },
         { "use unity::Light as L; const A: L$ = 1;", "use unity::Light as Z; const A: Z = 1;" },
+        { "use unity::{Light as L, self as u}; const A: u$::Light = 1;", "use unity::{Light as L, self as Z}; const A: Z::Light = 1;" },
+        { "use unity::Light as Light; const A: Li$ght = 1;", "use unity::Light as Z; const A: Z = 1;" },
         { "state { n$ = 0; } behavior { on start(state) { state.n; } }",
           "state { Z = 0; } behavior { on start(state) { state.Z; } }" },
         { "function f(s$: string) = extern System.Int32.TryParse(string s, out i32 r)",

@@ -71,7 +71,7 @@ static struct mention mention_of(const struct analysis *a, const struct uasm_sym
     return (struct mention){ written->span,
                              symbol->name,
                              { a->source.path, declared_at },
-                             declared_at,
+                             .declared_at = declared_at,
                              uasm_symbol_kind(symbol),
                              flags };
 }

@@ -114,12 +114,9 @@ struct caller_search {
     const struct mention *wanted;
 };
 
-static bool write_callers(void *context, const struct analysis *a)
+static void write_callers(void *context, const struct analysis *a, mention_vec found)
 {
     const struct caller_search *search = context;
-    mention_vec found = references_in(search->subject->language, a, search->wanted);
-    if (found.count == 0)
-        return true;
     outline_vec outline = outline_of(search->subject->language, a);
     struct address address = address_of(search->subject, a->source);
     for (size_t i = 0; i < found.count;) {
@@ -137,7 +134,6 @@ static bool write_callers(void *context, const struct analysis *a)
         write_ranges(search->out, &address.ruler, calls);
         jw_end_object(search->out);
     }
-    return true;
 }
 
 enum status on_incoming_calls(struct request *req)
@@ -146,8 +142,8 @@ enum status on_incoming_calls(struct request *req)
     TRY(open_item(req, &subject));
     struct caller_search search = { req->out, &subject, subject_mention(&subject) };
     jw_array(req->out, NULL);
-    if (search.wanted && !(search.wanted->flags & MENTION_IS_LOST))
-        references_visit(subject.language, &subject.analysis, search.wanted, STR(""), write_callers,
+    if (search.wanted)
+        references_visit(subject.language, &subject.analysis, search.wanted, write_callers,
                          &search);
     jw_end_array(req->out);
     return STATUS_OK;

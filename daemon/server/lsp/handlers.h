@@ -42,7 +42,8 @@ enum status subject_open_file(struct request *req, struct str uri, struct subjec
 enum status subject_read_position(struct request *req, const json_t *object, const char *name,
                                   struct subject *subject);
 
-const struct mention *subject_mention(const struct subject *subject); /* at `offset`, or NULL */
+/* The one at `offset`, if its meaning is known; else NULL. */
+const struct mention *subject_mention(const struct subject *subject);
 
 /* How the editor names a file and counts in it. */
 struct address {

@@ -37,43 +37,39 @@ enum status on_type_definition(struct request *req)
 
 const struct mention *subject_mention(const struct subject *subject)
 {
-    return mention_at(subject->language, &subject->analysis, subject->offset);
+    const struct mention *mention =
+        mention_at(subject->language, &subject->analysis, subject->offset);
+    return mention && !(mention->flags & MENTION_IS_LOST) ? mention : NULL;
 }
 
 struct reference_search {
     struct json_writer *out;
     const struct subject *subject;
-    const struct mention *wanted;
     bool wants_declaration;
 };
 
-static bool write_references(void *context, const struct analysis *a)
+static void write_references(void *context, const struct analysis *a, mention_vec found)
 {
     struct reference_search *search = context;
-    mention_vec found = references_in(search->subject->language, a, search->wanted);
-    if (found.count == 0)
-        return true;
     struct address address = address_of(search->subject, a->source);
     for (size_t i = 0; i < found.count; i++) {
         if (search->wants_declaration || !(found.items[i].flags & MENTION_DECLARES))
             write_location(search->out, NULL, address.uri, &address.ruler, found.items[i].span);
     }
-    return true;
 }
 
 enum status on_references(struct request *req)
 {
     struct subject subject;
-    struct reference_search search = { req->out, &subject, .wants_declaration = true };
+    struct reference_search search = { req->out, &subject, true };
     TRY(param_bool(req, json_object_get(req->params, "context"), "includeDeclaration",
                    PARAM_OPTIONAL, &search.wants_declaration));
     TRY(subject_open_at_position(req, &subject));
-    search.wanted = subject_mention(&subject);
+    const struct mention *wanted = subject_mention(&subject);
 
     jw_array(req->out, NULL);
-    if (search.wanted && !(search.wanted->flags & MENTION_IS_LOST))
-        references_visit(subject.language, &subject.analysis, search.wanted, STR(""),
-                         write_references, &search);
+    if (wanted)
+        references_visit(subject.language, &subject.analysis, wanted, write_references, &search);
     jw_end_array(req->out);
     return STATUS_OK;
 }
@@ -84,8 +80,8 @@ enum status on_document_highlight(struct request *req)
     TRY(subject_open_at_position(req, &subject));
     const struct mention *wanted = subject_mention(&subject);
     mention_vec found = { 0 };
-    if (wanted && !(wanted->flags & MENTION_IS_LOST))
-        found = references_in(subject.language, &subject.analysis, wanted);
+    if (wanted)
+        found = occurrences_of(subject.language, &subject.analysis, wanted);
 
     jw_array(req->out, NULL);
     for (size_t i = 0; i < found.count; i++) {
@@ -103,7 +99,7 @@ enum status on_prepare_rename(struct request *req)
 {
     struct subject subject;
     TRY(subject_open_at_position(req, &subject));
-    const struct mention *mention = subject_mention(&subject);
+    const struct mention *mention = mention_at(subject.language, &subject.analysis, subject.offset);
     if (!mention)
         return STATUS_OK;
     struct str refusal = rename_refusal(subject.language, &subject.analysis, mention);

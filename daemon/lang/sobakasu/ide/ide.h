@@ -23,6 +23,10 @@ void sbk_mentions(const struct analysis *a, struct span range, struct str name, 
 struct str sbk_judge_name(const struct analysis *a, const struct mention *mention,
                           struct str written, struct str *name);
 
+/* aliases.c */
+void sbk_aliases(const struct analysis *a, alias_vec *out);
+bool sbk_has_wildcard(struct str text);
+
 /* decorations.c */
 void sbk_hints(const struct analysis *a, struct span range, hint_vec *out);
 void sbk_highlights(const struct analysis *a, struct span range, highlight_vec *out);

@@ -3,25 +3,13 @@
 #include "lang/sobakasu/ide/ide.h"
 #include "lang/sobakasu/ide/walk.h"
 
-#define MODULE_KEY "module"
-
 struct lister {
     struct name_reader reader;
     const struct analysis *a;
     mention_vec *out;
-    struct map
-        overloads;     /* for each list of declarations, a map from a name to its first function */
-    struct map fields; /* for a local that a record pattern binds, by its place: its field */
+    struct map overloads; /* for each list of declarations: from a name to its first function */
+    struct map fields;    /* for a local that a record pattern binds, by its place: its field */
 };
-
-/* A search looks for the word, however it is quoted or marked. */
-static struct str bare(struct str name)
-{
-    str_strip_suffix(&name, STR("?"));
-    if (name.len > 1 && !sbk_is_word(str_skip(name, 1)))
-        str_strip_prefix(&name, STR("@"));
-    return name;
-}
 
 static const struct decl *first_overload(struct lister *l, const struct decl *function)
 {
@@ -52,27 +40,13 @@ static const struct decl *identity_of(struct lister *l, const struct written_nam
     return field ? field : decl;
 }
 
-static const struct decl *private_alias(const struct module *module, struct str name)
-{
-    for (const struct namesake *item = map_get(&module->names, name); item; item = item->next) {
-        if ((item->decl->flags & (DECL_IS_ALIAS | DECL_IS_PUBLIC)) == DECL_IS_ALIAS)
-            return item->decl;
-    }
-    return NULL;
-}
-
 static void refer_to_declaration(struct lister *l, const struct written_name *name,
                                  struct mention *mention)
 {
     const struct decl *decl = identity_of(l, name);
-    bool is_alias = mention->kind != SYMBOL_OPERATOR && !str_eq(name->name.text, decl->name.text);
-    const struct decl *alias = is_alias ? private_alias(l->reader.module, name->name.text) : NULL;
-    if (alias) { /* a name of its own */
-        decl = alias;
-        mention->flags |= MENTION_IS_LOCAL;
-    } else if (is_alias || decl->kind == DECL_MODULE) {
-        mention->referent.key = is_alias ? mention->name : STR(MODULE_KEY);
-    }
+    mention->alias = sbk_alias_of(l->reader.module, name);
+    if (decl->kind == DECL_MODULE)
+        mention->referent.key = STR("module");
     const struct decl *first = decl->kind == DECL_FUNCTION ? first_overload(l, decl) : decl;
     mention->referent.path = decl->module->path;
     mention->referent.offset = first->name.span.start;
@@ -87,7 +61,7 @@ static void refer_to_declaration(struct lister *l, const struct written_name *na
 static struct mention mention_of(struct lister *l, const struct written_name *name)
 {
     const struct typed *typed = name->typed;
-    struct mention mention = { name->name.span, bare(name->name.text),
+    struct mention mention = { name->name.span, sbk_bare_name(name->name.text),
                                .kind = sbk_name_kind(l->reader.module, name) };
     if (name->declares && !name->field)
         mention.flags |= MENTION_DECLARES;
@@ -107,16 +81,39 @@ static struct mention mention_of(struct lister *l, const struct written_name *na
     return mention;
 }
 
+static void add_if_another(struct lister *l, struct written_name name, const struct decl *decl)
+{
+    const struct decl *first = decl && decl->kind == DECL_FUNCTION ? first_overload(l, decl) : decl;
+    if (!decl || decl == name.decl || decl != first)
+        return;
+    name.decl = decl;
+    vec_push(l->a->arena, l->out, mention_of(l, &name));
+}
+
+/* One import may bring a type, and the functions of several modules. */
+static void add_others_imported(struct lister *l, const struct written_name *name)
+{
+    const struct node *path = name->import ? name->import->value : name->typed->node;
+    const struct named *named = sbk_follow_import(l->reader.module, path);
+    if (name->decl != named->first)
+        return;
+    add_if_another(l, *name, named->type);
+    for (size_t i = 0; i < named->functions.count; i++)
+        add_if_another(l, *name, named->functions.items[i]);
+}
+
 static void add_mention(struct name_reader *reader, const struct written_name *name)
 {
     struct lister *l = CONTAINER_OF(reader, struct lister, reader);
-    if (reader->spelled.len && !str_eq(bare(name->name.text), reader->spelled))
+    if (reader->spelled.len && !str_eq(sbk_bare_name(name->name.text), reader->spelled))
         return;
     struct written_name kept = *name;
-    if (str_ends_with(name->name.text,
-                      STR("?"))) /* it may have been put together in its body's arena */
+    /* Such a name may have been put together in its body's arena. */
+    if (str_ends_with(name->name.text, STR("?")))
         kept.name.text = arena_str(l->a->arena, name->name.text);
     vec_push(l->a->arena, l->out, mention_of(l, &kept));
+    if (name->decl && (name->import || name->typed->role == ROLE_IMPORT))
+        add_others_imported(l, &kept);
 }
 
 /* The parser passes over text after an error, and with it any name. */
@@ -183,10 +180,12 @@ static bool is_imported(struct module *module, struct str name)
 static const struct decl *declared_at(const struct decl *first, uint32_t offset)
 {
     decl_foreach(decl, first) {
-        if (span_touches(decl->span, offset))
-            return decl->name.span.start == offset && decl->name.text.len
-                       ? decl
-                       : declared_at(decl->members, offset);
+        if (decl->name.span.start == offset && decl->name.text.len)
+            return decl;
+        const struct decl *inner =
+            span_touches(decl->span, offset) ? declared_at(decl->members, offset) : NULL;
+        if (inner)
+            return inner;
     }
     return NULL;
 }
@@ -196,15 +195,17 @@ struct str sbk_judge_name(const struct analysis *a, const struct mention *mentio
 {
     struct module *module = sbk_open_module(a, NULL, NULL);
     enum symbol_kind kind = mention->kind;
-    bool is_own = mention->referent.path && !strcmp(mention->referent.path, module->path);
-    const struct decl *own =
-        is_own ? declared_at(module->syntax.declarations, mention->declared_at) : NULL;
+    struct referent named = mention->alias
+                                ? mention->alias->self
+                                : (struct referent){ mention->referent.path, mention->declared_at,
+                                                     mention->referent.key };
+    const struct decl *own = is_same_text(named.path, module->path)
+                                 ? declared_at(module->syntax.declarations, named.offset)
+                                 : NULL;
     if (kind == SYMBOL_OPERATOR || (own && own->kind == DECL_EVENT))
         return STR("the language fixes the names of events and operators");
-    if (mention->referent.key.len)
-        return str_is(mention->referent.key, MODULE_KEY)
-                   ? STR("a module is named by its file")
-                   : STR("this is a public alias; change it by hand");
+    if (named.key.len)
+        return STR("a module is named by its file");
     if (own && own->flags & DECL_IS_PUBLIC && !module->is_script && !module->saved)
         return STR("this file is in no open project's library, so its importers are not known");
     if (!written.len)
@@ -215,7 +216,8 @@ struct str sbk_judge_name(const struct analysis *a, const struct mention *mentio
     bool asks = str_strip_suffix(&written, STR("?"));
     *name = sbk_unquoted(written);
     struct str whole = asks ? arena_concat(a->arena, *name, STR("?")) : *name;
-    bool is_member = kind == SYMBOL_FIELD || kind == SYMBOL_METHOD || kind == SYMBOL_VARIANT;
+    bool is_member = !mention->alias &&
+                     (kind == SYMBOL_FIELD || kind == SYMBOL_METHOD || kind == SYMBOL_VARIANT);
     if (!is_member && !str_eq(*name, mention->name) && is_imported(module, whole))
         return arena_printf(a->arena, "'%.*s' would clash with a name that a 'use' brings",
                             STR_ARG(whole));

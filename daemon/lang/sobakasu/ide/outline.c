@@ -2,14 +2,6 @@
 #include "lang/sobakasu/ide/ide.h"
 #include "lang/sobakasu/ide/writing.h"
 
-static struct syntax parse(const struct analysis *a)
-{
-    struct module *module = arena_new(a->arena, struct module);
-    module->syntax = (struct syntax){ a->source.text, .module = module };
-    sbk_parse_file(a->arena, &module->syntax, (struct syntax_errors){ 0 });
-    return module->syntax;
-}
-
 static void add_items(const struct analysis *a, const struct decl *first, uint32_t depth,
                       outline_vec *out)
 {
@@ -40,7 +32,7 @@ static void add_items(const struct analysis *a, const struct decl *first, uint32
 
 void sbk_outline(const struct analysis *a, outline_vec *out)
 {
-    add_items(a, parse(a).declarations, 0, out);
+    add_items(a, sbk_parse_alone(a), 0, out);
 }
 
 static bool lies_on_next_line(struct str text, struct span above, struct span span)
@@ -65,7 +57,7 @@ static void add_to_run(const struct analysis *a, fold_vec *out, struct span span
 
 void sbk_folds(const struct analysis *a, fold_vec *out)
 {
-    decl_foreach(decl, parse(a).declarations)
+    decl_foreach(decl, sbk_parse_alone(a))
         if (decl->kind == DECL_IMPORT || decl->kind == DECL_CHILD)
             add_to_run(a, out, decl->span, FOLD_IMPORTS);
 

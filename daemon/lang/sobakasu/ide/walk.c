@@ -64,7 +64,23 @@ const struct typed_file *sbk_check_focus(const struct analysis *a, struct span f
     return sbk_check_file(a, (struct check_request){ focus, .keeps_bodies = true, cursor });
 }
 
+const struct decl *sbk_parse_alone(const struct analysis *a)
+{
+    struct module *module = arena_new(a->arena, struct module);
+    module->syntax = (struct syntax){ a->source.text, .module = module };
+    sbk_parse_file(a->arena, &module->syntax, (struct syntax_errors){ 0 });
+    return module->syntax.declarations;
+}
+
 /* ---- Names ---- */
+
+struct str sbk_bare_name(struct str name)
+{
+    str_strip_suffix(&name, STR("?"));
+    if (name.len > 1 && !sbk_is_word(str_skip(name, 1)))
+        str_strip_prefix(&name, STR("@"));
+    return name;
+}
 
 struct reading {
     struct walk walk;
@@ -86,6 +102,7 @@ static void read_declaration(struct walk *walk, const struct decl *decl)
     if (decl->kind == DECL_IMPORT) {
         if (!(decl->flags & DECL_IS_ALIAS))
             return;
+        name.import = decl;
         name.decl = sbk_follow_import(decl->module, decl->value)->first;
     } else if (decl->kind == DECL_CHILD) {
         const struct module *child = map_get(&decl->module->children, decl->name.text);
@@ -138,6 +155,8 @@ static void read_node(struct walk *walk, const struct node *node)
             (struct name){ STR("new"), { node->span.start, node->span.start + strlen("new") } };
     }
 
+    if (node->kind == NODE_MEMBER)
+        name.container = walk_typed(walk, node->path.base)->target;
     if (node->kind == NODE_ABI_PARAMETER && node->parameter.passing != PASSING_OUT)
         name.decl = parameter_named(walk->owner, name.name.text);
     if (node->kind == NODE_NAME && typed->role == ROLE_FIELD && typed->scope &&

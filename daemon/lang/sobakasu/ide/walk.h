@@ -34,11 +34,16 @@ static inline const struct typed *walk_typed(const struct walk *walk, const stru
 const struct typed_file *sbk_check_focus(const struct analysis *a, struct span focus,
                                          struct cursor *cursor);
 
+/* The text's declarations, without a library. */
+const struct decl *sbk_parse_alone(const struct analysis *a);
+
 /* A name or an operator in the text, and what it stands for. */
 struct written_name {
     struct name name;
-    const struct decl *decl;   /* what it declares or means; or NULL */
-    const struct decl *field;  /* in a record pattern, the field that `decl` is bound to */
+    const struct decl *decl;      /* what it declares or means; or NULL */
+    const struct decl *field;     /* in a record pattern, the field that `decl` is bound to */
+    const struct decl *import;    /* if it is the alias that this declares */
+    const struct decl *container; /* what the path before it names; or NULL */
     const struct typed *typed; /* never NULL; it means nothing for a declaration outside a body */
     type_id type;              /* of a value, or the one that it names; or NO_ID */
     bool declares;
@@ -61,6 +66,12 @@ void sbk_read_names(const struct analysis *a, struct name_reader *reader);
 /* The one that a cursor is on; its text is empty if there is none. Between a name and an operator,
  * it is the name. */
 struct written_name sbk_name_at(const struct analysis *a, uint32_t offset, struct module **module);
+
+/* The alias that a name with a `decl` goes through first, in the module's arena; or NULL. */
+const struct alias *sbk_alias_of(struct module *module, const struct written_name *name);
+
+/* A search looks for the word, however it is marked. */
+struct str sbk_bare_name(struct str name);
 
 enum symbol_kind sbk_symbol_kind(const struct decl *decl);
 enum symbol_kind sbk_name_kind(const struct module *module, const struct written_name *name);
