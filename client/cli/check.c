@@ -61,8 +61,9 @@ static enum status open_site(struct check *check, const char *folder, struct sit
         tell_each(check,
                   project_ignored_settings(call->arena, project, folder, &check->searched_folders));
         return error_set(&call->error, STATUS_NOT_FOUND,
-                         "no Udon API catalog to check against; pass --catalog FILE, or make one "
-                         "with 'tsuyu catalog generate'");
+                         "no Udon API catalog to check against in %s; pass --catalog FILE, or make "
+                         "one with 'tsuyu catalog generate'",
+                         project->root ? project->root : folder);
     }
     TRY(project_load(call->arena, project, &site->catalog, &call->error));
     codebase_use(&site->codebase, environment_of(project, &site->catalog.image));
@@ -193,6 +194,8 @@ static void check_file(struct check *check, struct str path)
         return;
     const struct language *language = language_by_path(path);
     diagnostic_vec found = source_diagnose(language, &a);
+    if (check->report.shows_fixes)
+        fixes_drop_unsound(language, &a, found, WHOLE_TEXT);
     struct map_entry *denials =
         map_insert(arena, &check->denials, arena_str(arena, str_from(a.source.path)), NULL);
     denials->number =

@@ -68,7 +68,7 @@ static void print_diagnostic(struct check_report *report, struct reported_file *
     buf_printf(&report->text, " [%s]", diagnostic->code);
     flush(report, INK_DIM);
     putchar('\n');
-    if (is_terminal(stdout))
+    if (report->shows_fixes)
         print_excerpt(report, &file->cursor, diagnostic);
     report_notes(&report->text, file, diagnostic);
     flush(report, INK_PLAIN);
@@ -78,6 +78,7 @@ void check_report_begin(struct check_report *report, struct arena *arena, bool i
 {
     *report = (struct check_report){
         .is_json = is_json,
+        .shows_fixes = is_json || is_terminal(stdout),
         .text = { .arena = arena },
         .json = { &report->text, .pretty = true },
     };

@@ -8,6 +8,7 @@
 struct check_report {
     struct tally tally;
     bool is_json;
+    bool shows_fixes; /* in JSON, or in excerpts on a terminal */
     struct buf text;
     struct json_writer json;
 };

@@ -15,6 +15,12 @@ struct str with_line_ends(struct arena *arena, struct str inserted, struct str l
 
 const struct fix *diagnostic_safe_fix(const struct diagnostic *diagnostic); /* or NULL */
 
+/* For a host that offers fixes. Most are guesses, so those of each diagnostic that touches the
+ * range are made on trial, and kept only if they take it away and bring no other error. `list` is
+ * the analysed text's, from source_diagnose. Past a limit of work the rest are kept untried. */
+void fixes_drop_unsound(const struct language *language, const struct analysis *a,
+                        diagnostic_vec list, struct span range);
+
 /* Diagnoses and fixes the analysed text again and again. The result is in the analysis's arena. */
 struct str fixes_apply_safe(const struct language *language, const struct analysis *a,
                             size_t *count);

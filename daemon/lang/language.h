@@ -26,10 +26,17 @@ struct span {
 
 typedef VEC(struct span) span_vec;
 
+#define WHOLE_TEXT ((struct span){ 0, UINT32_MAX })
+
 /* The end counts: a cursor just after a name is on it. */
 static inline bool span_touches(struct span span, uint32_t offset)
 {
     return span.start <= offset && offset <= span.end;
+}
+
+static inline bool spans_touch(struct span a, struct span b)
+{
+    return a.start <= b.end && b.start <= a.end;
 }
 
 static inline int span_compare(struct span a, struct span b)
@@ -328,6 +335,12 @@ struct language {
     bool (*is_compiled)(const struct analysis *a);
 
     void (*diagnose)(const struct analysis *a, diagnostic_vec *out);
+
+    /* Whether `appeared`, one of the diagnostics `after` a fix, was there before, hidden by the
+     * one that was `fixed`. With NULL, fixes are offered without a trial. */
+    bool (*was_hidden)(const struct diagnostic *fixed, const struct fix *fix,
+                       const struct diagnostic *appeared, diagnostic_vec after);
+
     void (*complete)(const struct analysis *a, uint32_t offset, struct completions *out);
     void (*hover)(const struct analysis *a, uint32_t offset, struct hover *out);
     void (*signature_help)(const struct analysis *a, uint32_t offset, struct signature_help *out);

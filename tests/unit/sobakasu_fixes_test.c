@@ -1,12 +1,35 @@
-/* A quick fix takes its error away and brings no other, on programs that are spoiled at random. */
+/* sobakasu_fixes_test.c: every quick fix takes its error away and brings no other, in valid
+ * programs that are spoiled by one slip. */
+#include "base/map.h"
 #include "lang/fixes.h"
 #include "lang/sobakasu/syntax/lexer.h"
 #include "lang/source.h"
+#include "os/path.h"
+#include "tests/support/editor.h"
 #include "tests/support/sobakasu.h"
 
 #include <criterion/criterion.h>
 
-enum { ROUNDS = 1500 };
+struct trials {
+    struct workshop *shop;
+    uint64_t seed;
+    size_t proposed, offered; /* fixes */
+    struct map codes;
+};
+
+/* ---- Slips ---- */
+
+/* What is written, and what someone may write in its place. */
+static const char *const habits[][2] = {
+    { ";", "" },         { ",", "" },         { ")", "" },          { "}", "" },
+    { "mutable", "" },   { "mut", "" },       { "mutable", "mut" }, { "mut", "mutable" },
+    { "::", "." },       { ".", "::" },       { "function", "fn" }, { "fn", "function" },
+    { "public", "pub" }, { "pub", "public" }, { "let", "var" },     { "implementation", "impl" },
+    { "const", "let" },  { "f32", "float" },  { "i32", "int" },     { "string", "String" },
+    { "==", "=" },       { "state", "" },     { "return", "" },     { "extern", "" },
+    { "self", "" },      { "=>", "->" },      { "->", ":" },        { "f32", "f64" },
+    { "i32", "i64" },    { "i32", "f32" },    { "{", "" },          { "self", "this" },
+};
 
 static struct str misspelled(uint64_t *seed, struct str word)
 {
@@ -15,74 +38,238 @@ static struct str misspelled(uint64_t *seed, struct str word)
     return arena_concat(test_arena(), str_slice(word, 0, at), rest);
 }
 
-/* What stands for a token after one slip: a letter too few or too many, a word or a mark that is
- * forgotten, or an earlier spelling. */
-static struct str slip_of(uint64_t *seed, struct token token, struct str written)
+static struct str slip_of_token(uint64_t *seed, struct token token, struct str written)
 {
-    static const char *const habits[][2] = {
-        { ";", "" },         { "mutable", "" }, { "::", "." },    { "function", "fn" },
-        { "public", "pub" }, { "let", "var" },  { "1.0", "1" },   { "implementation", "impl" },
-        { "f32", "float" },  { "0.0", "0" },    { "i32", "int" },
-    };
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
+    str_vec slips = { 0 };
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
         if (str_is(written, habits[i][0]))
-            return str_from(habits[i][1]);
-    bool is_long_name = token.kind == TOKEN_NAME && written.len > 4 && *written.ptr > 0;
-    return is_long_name ? misspelled(seed, written) : written;
+            vec_push(test_arena(), &slips, str_from(habits[i][1]));
+    }
+    struct str whole, fraction;
+    if (token.kind == TOKEN_LITERAL && ascii_is_digit(*written.ptr))
+        vec_push(test_arena(), &slips,
+                 str_cut(written, STR("."), &whole, &fraction)
+                     ? whole
+                     : arena_concat(test_arena(), whole, STR(".0")));
+    if ((token_is_word(token.kind) || token.kind == TOKEN_LABEL) && written.len > 3 &&
+        ascii_continues_name(written.ptr[1]))
+        vec_push(test_arena(), &slips, misspelled(seed, written));
+    if (token.kind == TOKEN_NAME)
+        vec_push(test_arena(), &slips, arena_concat(test_arena(), written, STR("()")));
+    return slips.count ? slips.items[random_below(seed, (uint32_t)slips.count)] : written;
 }
 
-static size_t errors_in(const struct analysis *a, const struct diagnostic **first)
+/* One token goes wrong, or a few are forgotten: a qualifier, a pair of brackets, or a whole line.
+ */
+static struct edit slip(uint64_t *seed, struct str text, token_vec tokens)
 {
-    diagnostic_vec found = source_diagnose(&sobakasu_language, a);
-    size_t count = 0;
-    for (size_t i = found.count; i-- > 0;) {
-        if (found.items[i].severity == SEVERITY_ERROR) {
-            *first = &found.items[i];
-            count++;
-        }
+    const struct token *token = &tokens.items[random_below(seed, (uint32_t)tokens.count - 1)];
+    struct str line = str_trim(span_text(text, source_line_at(text, token->span.start)));
+    bool is_qualifier = (token->kind == TOKEN_STATE || token->kind == TOKEN_BEHAVIOR ||
+                         token->kind == TOKEN_SELF || token->kind == TOKEN_NAME) &&
+                        (token[1].kind == TOKEN_DOT || token[1].kind == TOKEN_COLONS);
+    bool is_empty_list = token->kind == TOKEN_OPEN_PAREN && token[1].kind == TOKEN_CLOSE_PAREN;
+    bool is_listed =
+        token->kind == TOKEN_USE || (token->starts_line && str_ends_with(line, STR(",")));
+    if (is_listed)
+        return (struct edit){ source_line_at(text, token->span.start) };
+    if (is_empty_list || (is_qualifier && random_below(seed, 2)))
+        return (struct edit){ { token->span.start, token[1].span.end } };
+    return (struct edit){ token->span, slip_of_token(seed, *token, span_text(text, token->span)) };
+}
+
+/* ---- Fixes ---- */
+
+static struct analysis analysis_in(struct workshop *shop, struct arena *arena, struct str text)
+{
+    return (struct analysis){ arena, &shop->environment, shop->cache, { "script.sobakasu", text } };
+}
+
+static diagnostic_vec errors_of(struct workshop *shop, struct arena *arena, struct str text)
+{
+    struct analysis a = analysis_in(shop, arena, text);
+    diagnostic_vec found = source_diagnose(&sobakasu_language, &a), errors = { 0 };
+    for (size_t i = 0; i < found.count; i++) {
+        if (found.items[i].severity == SEVERITY_ERROR)
+            vec_push(arena, &errors, found.items[i]);
     }
+    return errors;
+}
+
+static size_t count_like(diagnostic_vec errors, const struct diagnostic *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < errors.count; i++)
+        count += !strcmp(errors.items[i].code, error->code) &&
+                 str_eq(errors.items[i].message, error->message);
     return count;
 }
 
-/* Returns whether the text has one error with a fix, which was then tried. */
-static bool try_fix(struct workshop *shop, struct str text)
+static struct str with_fix(struct arena *arena, struct str text, const struct fix *fix)
 {
-    struct analysis a = workshop_analysis(shop, text);
-    const struct diagnostic *error = NULL;
-    if (errors_in(&a, &error) != 1 || !error->fixes.count)
-        return false;
-    const char *what =
-        text_of("%s [%s] at byte %u", error->message.ptr, error->code, error->span.start);
-    edit_vec edits = error->fixes.items[0].edits;
+    edit_vec edits = fix->edits;
     edits_sort(&edits);
-    a = workshop_analysis(shop, edits_apply(test_arena(), text, edits));
-    cr_expect_eq(errors_in(&a, &error), 0, "%s became %s", what, diagnostics_in_brief(&a));
-    return true;
+    return edits_apply(arena, text, edits);
 }
 
-static size_t try_slips(const char *library, const char *file)
+static const char *line_of(struct str text, const struct diagnostic *error)
 {
-    struct workshop *shop = workshop_with(library);
-    struct str text = read_file(fixture_path(file));
-    VEC(struct token) tokens = { 0 };
-    struct lexer lexer = sbk_lexer(text, (struct span){ 0, (uint32_t)text.len }, NO_CURSOR);
-    for (; lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
-        vec_push(test_arena(), &tokens, lexer.token);
-    uint64_t seed = 1;
-    size_t tried = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        struct token token = tokens.items[random_below(&seed, (uint32_t)tokens.count)];
-        struct str written = span_text(text, token.span), slip = slip_of(&seed, token, written);
-        struct edit edit = { token.span, slip };
-        if (!str_eq(slip, written))
-            tried += try_fix(
-                shop, edits_apply(test_arena(), text, (edit_vec){ .items = &edit, .count = 1 }));
+    struct str line = str_trim(span_text(text, source_line_at(text, error->span.start)));
+    return text_of("%s in %.*s", error->code, STR_ARG(line));
+}
+
+static void try_fix(struct trials *t, struct arena *arena, struct str text, diagnostic_vec before,
+                    const struct diagnostic *error, const struct fix *fix, const char *how)
+{
+    struct str fixed = with_fix(arena, text, fix);
+    diagnostic_vec after = errors_of(t->shop, arena, fixed);
+    const struct diagnostic *wrong = NULL;
+    for (size_t i = 0; !wrong && i < after.count; i++) {
+        const struct diagnostic *left = &after.items[i];
+        size_t allowed =
+            count_like(before, left) - count_like((diagnostic_vec){ (void *)error, 1 }, left);
+        wrong = count_like(after, left) > allowed ? left : NULL;
     }
-    return tried;
+    if (wrong)
+        cr_expect_fail("%s\n%s: %s\n\"%s\" gives\n%s: %s", how, line_of(text, error),
+                       error->message.ptr, fix->title.ptr, line_of(fixed, wrong),
+                       wrong->message.ptr);
 }
 
-Test(sobakasu_fixes, the_best_fix_of_a_slip_leaves_no_error)
+static size_t count_fixes(diagnostic_vec errors)
 {
-    cr_expect_gt(try_slips("library", "sobakasu/greenhouse.sobakasu"), 200);
-    cr_expect_gt(try_slips("earlier-library", "sobakasu/earlier.sobakasu"), 100);
+    size_t count = 0;
+    for (size_t i = 0; i < errors.count; i++)
+        count += errors.items[i].fixes.count;
+    return count;
+}
+
+static bool can_restore(struct arena *arena, struct str text, diagnostic_vec errors,
+                        struct str right)
+{
+    for (size_t i = 0; i < errors.count; i++) {
+        for (size_t j = 0; j < errors.items[i].fixes.count; j++) {
+            if (str_eq(with_fix(arena, text, &errors.items[i].fixes.items[j]), right))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* `right` is the text before the slip, or empty. A fix that gives it back may not be withheld. */
+static void try_fixes(struct trials *t, struct str text, struct str right, const char *how)
+{
+    struct arena arena = { 0 };
+    struct analysis a = analysis_in(t->shop, &arena, text);
+    diagnostic_vec errors = errors_of(t->shop, &arena, text);
+    bool could_restore = can_restore(&arena, text, errors, right);
+    t->proposed += count_fixes(errors);
+    fixes_drop_unsound(&sobakasu_language, &a, errors, WHOLE_TEXT);
+    t->offered += count_fixes(errors);
+    if (could_restore && !can_restore(&arena, text, errors, right))
+        cr_expect_fail("%s: the right fix is withheld", how);
+    for (size_t i = 0; i < errors.count; i++) {
+        const struct diagnostic *error = &errors.items[i];
+        for (size_t j = 0; j < error->fixes.count; j++) {
+            if (!error->fixes.items[j].is_safe)
+                try_fix(t, &arena, text, errors, error, &error->fixes.items[j], how);
+            map_insert(test_arena(), &t->codes, str_from(error->code), NULL);
+        }
+    }
+    arena_free(&arena);
+}
+
+static void try_slips(struct trials *t, struct str text, int rounds)
+{
+    token_vec tokens = sbk_tokens(test_arena(), text);
+    if (errors_of(t->shop, test_arena(), text).count)
+        return;
+    for (int round = 0; round < rounds; round++) {
+        struct edit edit = slip(&t->seed, text, tokens);
+        if (!str_eq(edit.text, span_text(text, edit.span)))
+            try_fixes(t, edits_apply(test_arena(), text, (edit_vec){ &edit, 1 }), text,
+                      text_of("'%.*s' as '%.*s'", STR_ARG(span_text(text, edit.span)),
+                              STR_ARG(edit.text)));
+    }
+}
+
+static void expect_coverage(const struct trials *t, size_t fixes, size_t codes)
+{
+    cr_expect(t->offered >= fixes && t->offered * 10 >= t->proposed * 9 &&
+                  t->codes.entries.count >= codes,
+              "%zu of %zu fixes are offered, for %zu codes", t->offered, t->proposed,
+              t->codes.entries.count);
+}
+
+Test(sobakasu_fixes, slips_in_the_fixtures)
+{
+    struct trials t = { workshop_with("library"), 1 };
+    try_slips(&t, read_file(fixture_path("sobakasu/greenhouse.sobakasu")), 1500);
+    t.shop = workshop_with("earlier-library");
+    try_slips(&t, read_file(fixture_path("sobakasu/earlier.sobakasu")), 1000);
+    expect_coverage(&t, 800, 35);
+}
+
+static const char *library_in(const char *project)
+{
+    return os_path_absolute(test_arena(), text_of("%s/" WORLD_LIBRARY, project));
+}
+
+Test(sobakasu_fixes, slips_in_the_samples)
+{
+    const char *samples = NEED_DATA("../samples");
+    struct trials t = { workshop_open(NEED_DATA(FULL_CATALOG), false, library_in(samples), NULL),
+                        2 };
+    str_vec paths = { 0 };
+    struct error err;
+    source_find_files(test_arena(), samples, &paths, &err);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (language_by_path(paths.items[i]) == &sobakasu_language)
+            try_slips(&t, str_without_bom(read_file(paths.items[i].ptr)), 400);
+    }
+    expect_coverage(&t, 800, 35);
+}
+
+Test(sobakasu_fixes, the_programs_that_the_compiler_judged)
+{
+    struct trials t = { workshop_open(NEED_DATA(FULL_CATALOG), false,
+                                      library_in(NEED_DATA("../cases/sobakasu")), NULL),
+                        3 };
+    struct str lines = read_file(NEED_DATA("../cases/sobakasu/verdicts.jsonl")), line;
+    while (lines.len) {
+        str_cut(lines, STR("\n"), &line, &lines);
+        json_t *verdict = json_of(line);
+        struct str text = str_from(text_at(verdict, "source"));
+        try_fixes(&t, text, STR(""), text_at(verdict, "name"));
+        try_slips(&t, text, 150);
+    }
+    expect_coverage(&t, 800, 35);
+}
+
+static const char *offered_for(const char *text)
+{
+    struct analysis a = workshop_analysis(workshop_with("library"), str_from(text));
+    diagnostic_vec list = source_diagnose(&sobakasu_language, &a);
+    fixes_drop_unsound(&sobakasu_language, &a, list, WHOLE_TEXT);
+    struct buf titles = { .arena = test_arena() };
+    for (size_t i = 0; i < list.count; i++) {
+        for (size_t j = 0; j < list.items[i].fixes.count; j++)
+            buf_printf(&titles, "%s%s", titles.len ? "; " : "",
+                       list.items[i].fixes.items[j].title.ptr);
+    }
+    return buf_str(&titles).ptr;
+}
+
+Test(sobakasu_fixes, a_guess_of_the_wrong_type_is_withheld)
+{
+    cr_expect_str_eq(offered_for("function f(speed: f32, steed: bool) -> f32 { sleed }"),
+                     "Change to 'speed'");
+}
+
+Test(sobakasu_fixes, a_fix_may_bring_a_second_mistake_to_light)
+{
+    cr_expect_str_eq(offered_for("function f {\r\n  let a = 1\r\n  let b: bool = \"a\";\r\n}"),
+                     "Add ';'");
+    expect_contains(offered_for("function f(light: Light) { light.nothing_like_this; }"),
+                    "Add 'use unity::Light;'");
 }

@@ -18,6 +18,7 @@ const struct language sobakasu_language = {
     .cache_update = sbk_library_update,
     .cache_close = sbk_library_close,
     .diagnose = sbk_diagnose,
+    .was_hidden = sbk_was_hidden,
     .complete = sbk_complete,
     .hover = sbk_hover,
     .signature_help = sbk_signature_help,

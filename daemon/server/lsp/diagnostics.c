@@ -212,6 +212,7 @@ static void write_all_fixes(struct json_writer *w, struct subject *subject, cons
 static void write_quick_fixes(struct json_writer *w, struct subject *subject, struct span range)
 {
     diagnostic_vec list = diagnose(subject);
+    fixes_drop_unsound(subject->language, &subject->analysis, list, range);
     bool has_safe_fix = false;
     for (size_t i = 0; i < list.count; i++) {
         if (!spans_touch(list.items[i].span, range))

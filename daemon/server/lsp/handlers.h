@@ -65,11 +65,6 @@ static inline bool is_left_to_another_server(const struct subject *subject)
            subject->language == language_by_id(STR("csharp"));
 }
 
-static inline bool spans_touch(struct span a, struct span b)
-{
-    return a.start <= b.end && b.start <= a.end;
-}
-
 void write_position(struct json_writer *w, const char *key, struct position position);
 void write_range(struct json_writer *w, const char *key, struct ruler *ruler, struct span span);
 void write_location(struct json_writer *w, const char *key, struct str uri, struct ruler *ruler,

@@ -27,6 +27,10 @@ struct str sbk_judge_name(const struct analysis *a, const struct mention *mentio
 void sbk_aliases(const struct analysis *a, alias_vec *out);
 bool sbk_has_wildcard(struct str text);
 
+/* hidden_errors.c */
+bool sbk_was_hidden(const struct diagnostic *fixed, const struct fix *fix,
+                    const struct diagnostic *appeared, diagnostic_vec after);
+
 /* decorations.c */
 void sbk_hints(const struct analysis *a, struct span range, hint_vec *out);
 void sbk_highlights(const struct analysis *a, struct span range, highlight_vec *out);
