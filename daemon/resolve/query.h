@@ -20,6 +20,7 @@ enum value_form {
     VALUE_DEFAULT,  /* the `default` literal, which takes any type */
     VALUE_UNTYPED,  /* `out var x` or `out _` */
     VALUE_THIS,
+    VALUE_FOLDED, /* no constant, but UdonSharp works it out while compiling: Vector3.zero */
 };
 
 struct value {

@@ -45,6 +45,11 @@ struct declarations {
     bool has_image_namespaces;
 };
 
+static inline bool member_is_field(const struct image_member *member)
+{
+    return member->kind == MEMBER_FIELD_GETTER || member->kind == MEMBER_FIELD_SETTER;
+}
+
 static inline bool member_is_declared(const struct resolver *r, member_id id)
 {
     return id >= r->image->count.members;

@@ -1,7 +1,7 @@
 /* spelling_terms.c: the receiver, operands and arguments of a query. */
-#include "resolve/csharp/hierarchy.h"
 #include "resolve/spelling_reader.h"
 #include "resolve/spelling_variables.h"
+#include "resolve/udonsharp/verdict.h"
 
 #include <stdlib.h>
 
@@ -73,7 +73,15 @@ static bool is_int_constant(type_id type, struct value value)
     return type == TYPE_I32 && value.form == VALUE_CONSTANT;
 }
 
-static struct value value_of(const struct query *query, const struct selection *selection)
+/* What UdonSharp folds, it selects no member for. */
+static bool is_folded(struct resolver *r, const struct query *query)
+{
+    return query->rules == RULES_UDONSHARP && query->kind != QUERY_METHOD &&
+           udonsharp_folds(r, query, cs_bind(r, query).member);
+}
+
+static struct value value_of(struct resolver *r, const struct query *query,
+                             const struct selection *selection)
 {
     const struct argument *right = query->arguments.items;
     if (query->kind == QUERY_OPERATOR && selection->result == TYPE_I32 && query->arguments.count &&
@@ -83,7 +91,7 @@ static struct value value_of(const struct query *query, const struct selection *
         type_is_primitive(selection->result))
         return query->value;
     if (!selection->constant.len)
-        return (struct value){ 0 };
+        return (struct value){ is_folded(r, query) ? VALUE_FOLDED : VALUE_COMPUTED };
     const char *digits = selection->constant.ptr;
     return (struct value){ VALUE_CONSTANT, type_is_floating(selection->result)
                                                ? strtod(digits, NULL) != 0
@@ -115,7 +123,7 @@ struct term spell_evaluate(struct reader *rd, struct use *use)
     if (rd->refused || !selection)
         return anything(rd);
     return (struct term){
-        { selection->result, .value = value_of(&query, selection) },
+        { selection->result, .value = value_of(r, &query, selection) },
         .is_temporary =
             cs_is_value(r, selection->result) && gives_temporary(r, use, selection->member),
     };

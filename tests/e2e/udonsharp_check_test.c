@@ -1,5 +1,6 @@
 /* udonsharp_check_test.c: what a project adds to the check of a script: its program assets, its
  * policy, its other assemblies and a change of SDK. */
+#include "tests/support/catalogs.h"
 #include "tests/support/editor.h"
 
 #include <criterion/criterion.h>
@@ -27,6 +28,12 @@ static void put_script(const char *name, const char *text, int asset_count)
 static const char *report_on(const char *name)
 {
     return TSUYU("check", scratch(text_of("world/Assets/%s.cs", name))).out.ptr;
+}
+
+static void make_full_world(void)
+{
+    make_world("world");
+    put("tsuyu.json", text_of("{\"catalog\": %s}", json_quote(str_from(NEED_DATA(FULL_CATALOG)))));
 }
 
 Test(udonsharp_check, a_script_must_fit_its_program_asset)
@@ -95,6 +102,50 @@ Test(udonsharp_check, what_an_absent_package_may_declare_is_not_reported)
     expect_contains(out, "'missing'");
     cr_expect_eq(count_lines(out), 1, "%s", out);
     cr_expect_str_empty(report_on("Heir"));
+}
+
+Test(udonsharp_check, what_every_program_overrides_is_bound_but_not_emitted)
+{
+    static const char heir[] = "public class Heir : Base { public override void Idle() { %s }\n"
+                               " public override void Quit() { } }";
+    make_full_world();
+    put_script("Base",
+               "public abstract class Base : UdonSharpBehaviour {\n"
+               " public virtual void Idle() { Time.timeScale = Main(); }\n"
+               " static float Main() => Camera.main.depth;\n"
+               " public virtual void Quit() { Application.Quit(); } }",
+               0);
+    put_script("Heir", text_of(heir, ""), 1);
+    const char *out = report_on("Base");
+    expect_contains(out, "warning: setting Time.timeScale");
+    expect_contains(out, "warning: Camera.main");
+    expect_contains(out, "error: Application.Quit");
+
+    put_script("Heir", text_of(heir, "base.Idle();"), 1);
+    cr_expect_null(strstr(report_on("Base"), "warning"));
+    put_script("Heir", text_of(heir, ""), 1);
+    put_script("Keeper", "public class Keeper : Base { }", 1);
+    cr_expect_null(strstr(report_on("Base"), "warning"));
+}
+
+Test(udonsharp_check, what_is_worked_out_while_compiling_needs_no_extern)
+{
+    make_full_world();
+    put_script("User",
+               "using Pose = VRC.SDKBase.VRCPlayerApi.TrackingData;\n"
+               "public class User : UdonSharpBehaviour { void Move(Vector3 place) {\n"
+               " var origin = new Pose(Vector3.zero, Quaternion.identity);\n"
+               " var raised = new Pose(new Vector3(1, 2, 3) + Vector3.up, default);\n"
+               " var moving = new Pose(place, Quaternion.identity);\n"
+               " int mode = (int)JointDriveMode.Position;\n"
+               " Debug.Log(JointDriveMode.Position); }\n"
+               " TextureFormat format = TextureFormat.PVRTC_2BPP_RGB; }",
+               0);
+    const char *out = report_on("User");
+    expect_contains(out, "User.cs:7:19: error: new VRCPlayerApi.TrackingData");
+    expect_contains(out, "User.cs:9:12: error: Udon cannot hold");
+    expect_contains(out, "User.cs:10:39: error: 'PVRTC_2BPP_RGB' is obsolete");
+    cr_expect_eq(count_lines(out), 3, "%s", out);
 }
 
 Test(udonsharp_check, the_policy_holds_where_udon_runs)

@@ -169,6 +169,15 @@ static void bind_enum_constant(const struct resolver *r, const struct query *que
         cs_fail(bound, CS_NO_ACCESSOR, NO_ID);
 }
 
+member_id cs_named_member(struct resolver *r, const struct query *query,
+                          const struct cs_bound *bound)
+{
+    if (bound->form != CS_FORM_ENUM_CONSTANT)
+        return bound->member;
+    cs_member_vec fields = cs_lookup(r, query->type, query->member);
+    return fields.count ? fields.items[0].id : NO_ID;
+}
+
 void cs_bind_accessor(struct resolver *r, const struct query *query, struct cs_bound *bound)
 {
     if (bound->arguments.count) {

@@ -108,10 +108,23 @@ static bool are_all_declared(const struct resolver *r, cs_candidate_vec candidat
     return true;
 }
 
+/* A parameter in error takes any argument, so it ties with the overload that is meant. */
+static bool has_doubtful_rival(const struct resolver *r, const struct cs_bound *bound)
+{
+    for (size_t i = 0; i < bound->candidates.count; i++) {
+        const struct cs_candidate *rival = &bound->candidates.items[i];
+        for (size_t j = 0; rival->verdict == CS_APPLICABLE && j < bound->arguments.count; j++)
+            if (cs_fits_anything(r, rival->formals[j].type))
+                return true;
+    }
+    return false;
+}
+
 static enum cs_outcome outcome_of_failure(const struct resolver *r, const struct query *query,
                                           const struct cs_bound *bound)
 {
-    if (has_doubtful_input(r, query) || !cs_has_known_supertypes(r, query->type))
+    if (has_doubtful_input(r, query) || has_doubtful_rival(r, bound) ||
+        !cs_has_known_supertypes(r, query->type))
         return CS_UNKNOWN;
 
     switch (bound->failure) {

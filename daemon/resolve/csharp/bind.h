@@ -103,8 +103,15 @@ struct cs_explanation cs_explain_assignment(struct resolver *r, const struct cs_
 const struct argument *cs_compound_value(struct resolver *r, const struct query *query,
                                          const struct cs_bound *bound);
 
+/* The member that a bound use names, an enum's constant too if that has a record; or NO_ID. */
+member_id cs_named_member(struct resolver *r, const struct query *query,
+                          const struct cs_bound *bound);
+
 /* The type of `c ? a : b` or of `new[] { a, b }`; NO_ID if there is none. */
 type_id cs_common_type(struct resolver *r, struct argument_list values);
+
+/* The extension methods of that name, whether or not they are imported. */
+member_vec cs_extensions_named(const struct resolver *r, struct str name);
 
 /* Whether a simple name means a member of the type or of its bases, accessible or not. */
 bool cs_has_member(struct resolver *r, type_id type, struct str name);

@@ -119,6 +119,13 @@ type_id cs_array_element(const struct resolver *r, type_id type)
     return t.kind == KIND_ARRAY ? t.element : NO_ID;
 }
 
+type_id cs_innermost_element(const struct resolver *r, type_id type)
+{
+    while (cs_array_element(r, type) != NO_ID)
+        type = cs_array_element(r, type);
+    return type;
+}
+
 type_id cs_array_interface_element(const struct resolver *r, type_id type)
 {
     static const char *const names[] = {

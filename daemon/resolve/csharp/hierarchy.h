@@ -30,6 +30,8 @@ type_id cs_array_element(const struct resolver *r, type_id type);
 type_id cs_array_interface_element(const struct resolver *r, type_id type); /* T of IList<T> */
 type_id cs_nullable_underlying(const struct resolver *r, type_id type);
 
+type_id cs_innermost_element(const struct resolver *r,
+                             type_id type); /* int of int[][] and of int */
 type_id cs_without_nullable(const struct resolver *r, type_id type);
 bool cs_is_plain_value(const struct resolver *r, type_id type); /* a value type, but not T? */
 

@@ -13,8 +13,8 @@ static bool is_visible(const struct resolver *r, member_id member, type_id recei
 static bool replaces(const struct resolver *r, member_id nearer, member_id farther)
 {
     const struct image_member *a = member_get(r, nearer), *b = member_get(r, farther);
-    bool is_field = a->kind == MEMBER_FIELD_GETTER || a->kind == MEMBER_FIELD_SETTER;
-    return a->owner != b->owner && a->kind == b->kind && a->result == b->result && !is_field &&
+    return a->owner != b->owner && a->kind == b->kind && a->result == b->result &&
+           !member_is_field(a) &&
            !((a->flags | b->flags) & (MEMBER_IS_STATIC | MEMBER_IS_NAME_ONLY)) &&
            !cs_is_interface(r, a->owner) && members_collide(r, nearer, farther);
 }

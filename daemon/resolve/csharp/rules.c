@@ -101,22 +101,39 @@ static bool add_value(struct cs_plan *p, struct argument_list all)
     return true;
 }
 
-static bool chooses_one_with(const struct cs_plan *p, enum member_flag flag)
+static void report_obsolete(const struct cs_plan *p, enum severity severity, const char *what,
+                            struct str why)
 {
-    return p->bound.member != NO_ID && (member_get(p->r, p->bound.member)->flags & flag);
+    answer_diagnose(p->r, p->answer, severity, severity == SEVERITY_ERROR ? "CS0619" : "CS0618",
+                    "%s is obsolete%s%.*s", what, why.len ? ": " : "", STR_ARG(why));
 }
 
-static void report_obsolete(const struct cs_plan *p, enum severity severity, const char *code)
+/* Returns whether the member that is named has the flag. */
+static bool report_obsolete_member(const struct cs_plan *p, enum member_flag flag,
+                                   enum severity severity)
 {
-    struct str why = supplement_member_obsolete(p->r->image, p->bound.member);
-    answer_diagnose(p->r, p->answer, severity, code, "%s is obsolete%s%.*s",
-                    member_brief(p->r, p->bound.member).ptr, why.len ? ": " : "", STR_ARG(why));
+    member_id member = cs_named_member(p->r, p->query, &p->bound);
+    if (member == NO_ID || !(member_get(p->r, member)->flags & flag))
+        return false;
+    report_obsolete(p, severity, member_brief(p->r, member).ptr,
+                    supplement_member_obsolete(p->r->image, member));
+    return true;
+}
+
+static bool report_obsolete_type(const struct cs_plan *p)
+{
+    type_id type = cs_innermost_element(p->r, p->query->type);
+    if (!cs_has_flag(p->r, type, DEFINITION_IS_OBSOLETE_ERROR))
+        return false;
+    report_obsolete(p, SEVERITY_ERROR, cs_type_name(p->r, type),
+                    supplement_type_obsolete(p->r->image, type_definition_id(p->r, type)));
+    return true;
 }
 
 void cs_warn_if_obsolete(const struct cs_plan *p)
 {
-    if (p->answer->selected && chooses_one_with(p, MEMBER_IS_OBSOLETE))
-        report_obsolete(p, SEVERITY_WARNING, "CS0618");
+    if (p->answer->selected)
+        report_obsolete_member(p, MEMBER_IS_OBSOLETE, SEVERITY_WARNING);
 }
 
 bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *query,
@@ -160,10 +177,9 @@ bool cs_plan_check(struct cs_plan *p)
                  cs_type_name(p->r, p->bound.type));
         return false;
     }
-    if (chooses_one_with(p, MEMBER_IS_OBSOLETE_ERROR)) {
-        report_obsolete(p, SEVERITY_ERROR, "CS0619");
+    if (report_obsolete_type(p) ||
+        report_obsolete_member(p, MEMBER_IS_OBSOLETE_ERROR, SEVERITY_ERROR))
         return false;
-    }
     if (p->query->kind == QUERY_SET)
         return add_value(p, (struct argument_list){ all.items, all.count + 1 });
 

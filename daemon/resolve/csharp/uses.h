@@ -24,8 +24,6 @@ struct argument_list cs_with_receiver(struct resolver *r, const struct query *qu
 bool cs_choose(struct resolver *r, const struct query *query, enum staticness staticness,
                struct cs_bound *bound);
 
-/* The extension methods of that name, whether or not they are imported. */
-member_vec cs_extensions_named(const struct resolver *r, struct str name);
 bool cs_extends(struct resolver *r, member_id extension, const struct query *query);
 
 /* Whether the member may have optional parameters that are not known as such. */

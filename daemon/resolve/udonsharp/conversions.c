@@ -10,7 +10,7 @@ enum { LARGEST_TABLED_ENUM_VALUE = 2048 };
 bool is_folded(const struct resolver *r, const struct argument *value)
 {
     return value->value.form == VALUE_CONSTANT || value->value.form == VALUE_DEFAULT ||
-           cs_is_null(r, value->type);
+           value->value.form == VALUE_FOLDED || cs_is_null(r, value->type);
 }
 
 static bool is_integer(type_id type)
@@ -122,6 +122,10 @@ extern_id judge_conversion(struct judge *j, const struct argument *value,
     case CS_ENUM:
     case CS_CONSTANT:
         return convert_enum(j, from, to, folds);
+    case CS_BOXING:
+        if (value->value.form == VALUE_CONSTANT) /* any other has its slot already */
+            judge_type(j, from);
+        return NO_ID;
     case CS_UNBOXING:
         return from == TYPE_OBJECT && (is_integer(to) || is_real(to)) ? convert(j, from, to)
                                                                       : NO_ID;
@@ -132,9 +136,9 @@ extern_id judge_conversion(struct judge *j, const struct argument *value,
     }
 }
 
-static bool may_need_extern(enum cs_conversion_kind kind)
+static bool may_be_refused(enum cs_conversion_kind kind)
 {
-    return kind == CS_NUMERIC || kind == CS_USER || kind == CS_CONSTANT;
+    return kind == CS_NUMERIC || kind == CS_USER || kind == CS_CONSTANT || kind == CS_BOXING;
 }
 
 void judge_arguments(struct judge *j)
@@ -145,7 +149,7 @@ void judge_arguments(struct judge *j)
         const struct cs_formal *formal = &bound->choice.formals[i];
         const struct argument *argument = &bound->arguments.items[i];
         j->argument = i;
-        if (may_need_extern(formal->conversion))
+        if (may_be_refused(formal->conversion))
             judge_conversion(j, argument, cs_implicit_value(j->r, argument, formal->type));
         if (judge_has_refused(j) && i >= skipped)
             j->verdict.argument = i - skipped;

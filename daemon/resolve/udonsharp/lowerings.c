@@ -201,12 +201,33 @@ static bool has_constant_properties(const struct resolver *r, type_id type)
                      "Mathf", "Rect");
 }
 
+static bool are_folded(const struct resolver *r, struct argument_list values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        if (!is_folded(r, &values.items[i]))
+            return false;
+    return true;
+}
+
+bool udonsharp_folds(const struct resolver *r, const struct query *query, member_id member)
+{
+    if (query->kind == QUERY_NEW)
+        return cs_is_value(r, query->type) && are_folded(r, query->arguments);
+    if (query->kind == QUERY_OPERATOR)
+        return member != NO_ID &&
+               is_folded(r, &(struct argument){ query->type, .value = query->value }) &&
+               are_folded(r, query->arguments);
+    const struct image_member *record = member == NO_ID ? NULL : member_get(r, member);
+    return record && record->kind == MEMBER_PROPERTY_GETTER && (record->flags & MEMBER_IS_STATIC) &&
+           has_constant_properties(r, record->owner);
+}
+
 static bool lower_property(struct judge *j, const struct image_member *record, struct str name)
 {
     const struct unity_types *unity = unity_types(j->r);
     type_id owner = record->owner;
     if (record->flags & MEMBER_IS_STATIC)
-        return member_is_getter(record) && has_constant_properties(j->r, owner) &&
+        return udonsharp_folds(j->r, j->query, j->bound->member) &&
                without_call(j, "UdonSharp reads it while compiling");
     if (owner == TYPE_STRING && record->parameters.count)
         return without_call(j, "UdonSharp calls ToCharArray(index, 1), and reads the element");
@@ -215,14 +236,6 @@ static bool lower_property(struct judge *j, const struct image_member *record, s
         return without_call(j, "a behaviour's own is in its heap from the start");
     return (owner == unity->tmp_text || (owner == unity->behaviour && str_is(name, "enabled"))) &&
            on_receiver(j);
-}
-
-static bool are_all_folded(const struct judge *j)
-{
-    for (size_t i = 0; i < j->bound->arguments.count; i++)
-        if (!is_folded(j->r, &j->bound->arguments.items[i]))
-            return false;
-    return true;
 }
 
 bool judge_lowering(struct judge *j)
@@ -241,7 +254,7 @@ bool judge_lowering(struct judge *j)
     case MEMBER_FIELD_GETTER:
         return (record->flags & MEMBER_IS_CONSTANT) && without_call(j, NULL);
     case MEMBER_CONSTRUCTOR:
-        return cs_is_value(j->r, j->query->type) && are_all_folded(j) &&
+        return udonsharp_folds(j->r, j->query, j->bound->member) &&
                without_call(j, "UdonSharp builds the value while compiling");
     case MEMBER_OPERATOR:
         return str_is(name, "op_UnaryPlus") && without_call(j, NULL);

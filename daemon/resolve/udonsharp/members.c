@@ -31,11 +31,6 @@ static extern_id field_extern(const struct judge *j, const struct cs_member *fie
     return extern_name_find(&name, slot_of(j, field, type, (struct type_list){ 0 }));
 }
 
-static bool is_field(const struct image_member *member)
-{
-    return member->kind == MEMBER_FIELD_GETTER || member->kind == MEMBER_FIELD_SETTER;
-}
-
 static extern_id spell_member(const struct judge *j, const struct cs_member *member, type_id host,
                               struct type_list type_arguments, bool marks_references)
 {
@@ -43,7 +38,7 @@ static extern_id spell_member(const struct judge *j, const struct cs_member *mem
     const struct image_member *record = member_get(r, member->id);
     if (type_get(r, host).kind == KIND_GENERIC)
         return NO_ID; /* UdonSharp spells such a host with .NET's backquotes */
-    if (is_field(record))
+    if (member_is_field(record))
         return field_extern(j, member, host, record->kind);
 
     bool is_constructor = record->kind == MEMBER_CONSTRUCTOR;

@@ -91,6 +91,15 @@ static bool may_omit_unknown_default(const struct cs_plan *p)
            cs_lacks_defaults(p->r, longer->member.id);
 }
 
+static void warn_if_slotless(const struct cs_plan *p)
+{
+    if (p->bound.form == CS_FORM_ENUM_CONSTANT &&
+        udonsharp_judge_type(p->r, p->bound.type).ruling == UDONSHARP_NO_SLOT_TYPE)
+        cs_warning(p, codes[UDONSHARP_NO_SLOT_TYPE],
+                   "Udon cannot hold a %s, so this compiles only where it is cast to a number",
+                   cs_type_name(p->r, p->bound.type));
+}
+
 void resolve_udonsharp(struct resolver *r, const struct query *query, struct resolution *answer)
 {
     struct cs_plan p;
@@ -120,6 +129,7 @@ void resolve_udonsharp(struct resolver *r, const struct query *query, struct res
 
     select_verdict(&p, &j);
     cs_warn_if_obsolete(&p);
+    warn_if_slotless(&p);
     if (j.verdict.ruling == UDONSHARP_MISCOMPILES)
         cs_warning(&p, codes[UDONSHARP_MISCOMPILES], "%s", j.verdict.message.ptr);
     else if (j.lowering)

@@ -57,21 +57,20 @@ extern_id judge_allowed(struct judge *j, extern_id signature, member_id member)
     return signature;
 }
 
-/* Unity's constants start with a capital, or with `k` and a capital; its properties do not. */
+bool udonsharp_may_be_constant(struct str name)
+{
+    str_strip_prefix(&name, STR("k"));
+    return name.len && !ascii_is_lower(name.ptr[0]);
+}
+
 static bool could_be_constant(const struct judge *j)
 {
     const struct query *query = j->query;
-    if (query->kind == QUERY_NEW) {
-        for (size_t i = 0; i < query->arguments.count; i++)
-            if (!is_folded(j->r, &query->arguments.items[i]))
-                return false;
-        return cs_is_value(j->r, query->type);
-    }
-    struct str name = query->member;
-    str_strip_prefix(&name, STR("k"));
+    if (query->kind == QUERY_NEW)
+        return udonsharp_folds(j->r, query, NO_ID);
     return query->kind == QUERY_GET && query->staticness != INSTANCE_ONLY &&
-           j->bound->failure == CS_NO_MEMBER && !query->arguments.count && name.len &&
-           !(name.ptr[0] >= 'a' && name.ptr[0] <= 'z');
+           j->bound->failure == CS_NO_MEMBER && !query->arguments.count &&
+           udonsharp_may_be_constant(query->member);
 }
 
 /* A newer SDK's UdonSharpBehaviour may offer more of what Udon exposes on an UdonBehaviour. */

@@ -55,6 +55,13 @@ struct udonsharp_verdict udonsharp_judge_assignment(struct resolver *r, const st
                                                     const struct cs_bound *bound,
                                                     const struct udonsharp_instance *instance);
 
+/* Whether what a bound use gives is a VALUE_FOLDED. `member` may be NO_ID. */
+bool udonsharp_folds(const struct resolver *r, const struct query *query, member_id member);
+
+/* By its name: Unity spells its properties in lower case, and its constants as Infinite or
+ * kEpsilon. */
+bool udonsharp_may_be_constant(struct str name);
+
 /* Whether a field, local, parameter or result may have the type. */
 struct udonsharp_verdict udonsharp_judge_type(struct resolver *r, type_id type);
 

@@ -40,8 +40,7 @@ const struct us_node *us_attribute(const struct us_decl *decl, const char *name)
 /* NULL for `Name = value`, which sets a property of the attribute. */
 static const struct us_node *constructor_argument(const struct us_node *argument)
 {
-    const struct us_node *value =
-        argument->kind == US_ARGUMENT ? argument->argument.value : argument;
+    const struct us_node *value = us_argument_value(argument);
     return value->kind == US_ASSIGN ? NULL : value;
 }
 
@@ -69,10 +68,11 @@ static type_id find_class(struct us_binder *b, const struct us_node *name)
         us_report_missing(b, has_suffix ? &suffixed : name, US_NEED_ATTRIBUTE);
     }
     type_id attribute = cs_type_in_namespace(b->r, STR("System"), STR("Attribute"), 0);
-    if (found.meaning == US_MEANS_TYPE && us_knows_all_types(&b->site) &&
-        cs_is_fully_known(b->r, found.type) && !cs_derives_from(b->r, found.type, attribute))
-        us_error(b, name->span, US_CODE_NOT_AN_ATTRIBUTE, "%s is no attribute",
-                 us_type_name(b, found.type));
+    bool is_other_type = found.meaning == US_MEANS_TYPE && cs_is_fully_known(b->r, found.type) &&
+                         !cs_derives_from(b->r, found.type, attribute);
+    if ((is_other_type || found.meaning == US_MEANS_NAMESPACE) && us_knows_all_types(&b->site))
+        us_error(b, name->span, US_CODE_NOT_AN_ATTRIBUTE, "'%.*s' is no attribute",
+                 STR_ARG(us_text(b, name->span)));
     return b->c->error;
 }
 

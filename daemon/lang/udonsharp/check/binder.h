@@ -38,7 +38,7 @@ struct us_binder {
     struct map names; /* to the innermost local of each */
     us_local_vec open_locals;
     struct span scope;
-
+    const struct us_node *lambda; /* the innermost; or NULL */
     type_id result;
     struct us_flow flow;
     struct us_jumps *jumps; /* the innermost loop or switch */
@@ -94,6 +94,9 @@ struct diagnostic *us_error(struct us_binder *b, struct span span, enum us_code 
                             const char *format, ...) PRINTF_LIKE(4, 5);
 struct diagnostic *us_reject(struct us_binder *b, struct span span, enum us_code code,
                              const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Marks a rejection that UdonSharp meets only as it emits the code. NULL is fine. */
+void us_when_emitted(const struct us_binder *b, struct diagnostic *rejection);
 
 /* The resolver's. One that is not sure stands only where UdonSharp would refuse the use anyway. */
 struct diagnostic *us_explain(struct us_binder *b, struct span span,
@@ -189,6 +192,12 @@ struct us_value us_convert(struct us_binder *b, const struct us_node *node, stru
 void us_note_unbound(struct us_binder *b, struct span span); /* a use whose extern is not known */
 struct us_fact *us_fact(const struct us_binder *b, const struct us_node *node); /* or NULL */
 
+/* ---- obsolete.c ---- */
+
+bool us_check_obsolete_member(struct us_binder *b, struct span span,
+                              member_id member); /* refused? */
+void us_check_obsolete_type(struct us_binder *b, struct us_name name, type_id type);
+
 /* ---- failures.c ---- */
 
 /* What C# rejects: a use, and an implicit conversion. */
@@ -251,6 +260,10 @@ struct us_value us_bind_member(struct us_binder *b, const struct us_node *node,
                                enum us_access access);
 struct us_value us_bind_index(struct us_binder *b, const struct us_node *node,
                               enum us_access access);
+
+/* The member of `receiver` that a US_NAME or a US_MEMBER names. */
+struct us_value us_bind_member_of(struct us_binder *b, const struct us_node *node,
+                                  const struct us_value *receiver, enum us_access access);
 
 /* What stands before the dot of a US_MEMBER. It is never missing: that is reported. */
 struct us_value us_bind_receiver(struct us_binder *b, const struct us_node *member);

@@ -42,7 +42,7 @@ struct us_arguments us_bind_arguments(struct us_binder *b, const struct us_node 
     struct us_value *values = arena_alloc(b->r->arena, count * sizeof *values);
     us_node_foreach(node, first) {
         bool is_argument = node->kind == US_ARGUMENT;
-        const struct us_node *value = is_argument ? node->argument.value : node;
+        const struct us_node *value = us_argument_value(node);
         enum passing passing = is_argument ? node->argument.passing : PASSING_VALUE;
         values[i] =
             passing == PASSING_VALUE ? us_bind_value(b, value) : bind_reference(b, value, passing);
@@ -75,7 +75,7 @@ void us_finish_arguments(struct us_binder *b, const struct us_node *first,
         return;
     const struct cs_formal *formal = bound->choice.formals + (bound->is_extension ? 1 : 0);
     us_node_foreach(node, first) {
-        const struct us_node *value = node->kind == US_ARGUMENT ? node->argument.value : node;
+        const struct us_node *value = us_argument_value(node);
         struct us_local *local =
             value->kind == US_DECLARATION ? us_find_local(b, value->variable.name.text) : NULL;
         if (local && us_is_var(b, value->variable.type)) {
@@ -128,8 +128,7 @@ static void check_extension_params(struct us_binder *b, const struct us_question
 
 static struct us_value bind_nameof(struct us_binder *b, const struct us_node *argument)
 {
-    const struct us_node *node =
-        argument->kind == US_ARGUMENT ? argument->argument.value : argument;
+    const struct us_node *node = us_argument_value(argument);
     struct us_value value = us_value_of(TYPE_STRING);
     value.constant.kind = US_CONSTANT_UNKNOWN;
     if (node->kind != US_NAME && node->kind != US_MEMBER)

@@ -277,33 +277,46 @@ static bool has_reference_parameter(const struct us_member *member)
     return false;
 }
 
+/* NULL if UdonSharp can emit the use. */
+static struct diagnostic *reject_use(struct us_binder *b, const struct us_question *question,
+                                     const struct us_member *member)
+{
+    const struct us_type *owner = member->part->type;
+    struct str name = member->decl->name.text;
+    bool is_on_this = question->query.value.form == VALUE_THIS;
+    if (question->query.kind == QUERY_SET && !is_on_this &&
+        us_attribute(member->decl, "FieldChangeCallback"))
+        return us_reject(
+            b, question->span, US_CODE_FIELD_CALLBACK,
+            "'%.*s' has a [FieldChangeCallback], so only its own behaviour can assign it; "
+            "assign the property",
+            STR_ARG(name));
+    if (owner == b->site.part->type && owner->type_parameters.count && owner->is_behaviour &&
+        is_on_this && !us_is_static(member))
+        return us_reject(
+            b, question->span, US_CODE_UNSUPPORTED_USE,
+            "UdonSharp fails when a generic behaviour uses its own members; move '%.*s' to a "
+            "base that is not generic",
+            STR_ARG(name));
+    if (has_reference_parameter(member) && us_attribute(b->site.member->decl, "RecursiveMethod"))
+        return us_reject(
+            b, question->span, US_CODE_UNSUPPORTED_USE,
+            "a [RecursiveMethod] cannot call '%.*s', which has a ref or out parameter; "
+            "return the value, or keep it in a field",
+            STR_ARG(name));
+    return NULL;
+}
+
 void us_check_use(struct us_binder *b, const struct us_question *question,
                   const struct us_member *member)
 {
     const struct us_type *owner = member->part->type;
-    struct str name = member->decl->name.text;
     if (owner->is_external && !owner->is_behaviour && us_is_static(member) &&
         !us_is_constant(member))
         us_reject(b, question->span, US_CODE_NOT_EXPOSED,
                   "%.*s is in an assembly that UdonSharp does not compile; give that assembly a U# "
                   "Assembly Definition",
                   STR_ARG(owner->name));
-    else if (question->query.kind == QUERY_SET && question->query.value.form != VALUE_THIS &&
-             us_attribute(member->decl, "FieldChangeCallback"))
-        us_reject(b, question->span, US_CODE_FIELD_CALLBACK,
-                  "'%.*s' has a [FieldChangeCallback], so only its own behaviour can assign it; "
-                  "assign the property",
-                  STR_ARG(name));
-    else if (owner == b->site.part->type && owner->type_parameters.count && owner->is_behaviour &&
-             question->query.value.form == VALUE_THIS && !us_is_static(member))
-        us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
-                  "UdonSharp fails when a generic behaviour uses its own members; move '%.*s' to a "
-                  "base that is not generic",
-                  STR_ARG(name));
-    else if (has_reference_parameter(member) &&
-             us_attribute(b->site.member->decl, "RecursiveMethod"))
-        us_reject(b, question->span, US_CODE_UNSUPPORTED_USE,
-                  "a [RecursiveMethod] cannot call '%.*s', which has a ref or out parameter; "
-                  "return the value, or keep it in a field",
-                  STR_ARG(name));
+    else
+        us_when_emitted(b, reject_use(b, question, member));
 }

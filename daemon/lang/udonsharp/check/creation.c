@@ -32,6 +32,30 @@ static bool is_not_constructed(const struct us_binder *b, type_id type)
     return own && own->kind == US_DECL_ENUM && !own->is_external;
 }
 
+/* Which Add takes a collection's items is not worked out. */
+static void bind_object_item(struct us_binder *b, const struct us_node *item, type_id object)
+{
+    if (item->kind == US_INITIALIZER) {
+        us_node_foreach(inner, item->items)
+            bind_object_item(b, inner, object);
+        return;
+    }
+    if (item->kind != US_ASSIGN || item->binary.op != US_OP_NONE) {
+        us_bind_value(b, item);
+        return;
+    }
+    const struct us_node *left = item->binary.left, *right = item->binary.right;
+    bool is_nested = right->kind == US_INITIALIZER;
+    struct us_value receiver = us_value_of(object);
+    type_id type = left->kind == US_NAME && object != b->c->error
+                       ? us_bind_member_of(b, left, &receiver, is_nested ? US_READ : US_WRITE).type
+                       : b->c->error;
+    if (is_nested)
+        bind_object_item(b, right, type);
+    else
+        us_bind_as(b, right, type);
+}
+
 struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
 {
     const struct us_node *target = node->call.target;
@@ -40,6 +64,7 @@ struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
                   "UdonSharp does not compile 'new' without a type; write the type after it");
     struct us_value type = { US_MEANS_TYPE, us_bind_type(b, target, US_NEED_TYPE) };
     struct us_arguments arguments = us_bind_arguments(b, node->call.arguments);
+    struct us_value value = us_value_of(type.type);
     if (target && is_not_constructed(b, type.type)) {
         us_reject(b, target->span, US_CODE_UNSUPPORTED_USE,
                   "UdonSharp cannot construct a type parameter or one of your own enums; write "
@@ -53,12 +78,17 @@ struct us_value us_bind_new(struct us_binder *b, const struct us_node *node)
         struct cs_bound bound = us_ask(b, &question);
         us_finish_arguments(b, node->call.arguments, &bound);
         check_argument_order(b, node->call.arguments, &bound);
+        if (udonsharp_folds(b->r, &question.query, bound.member))
+            value.form = VALUE_FOLDED;
     }
     if (node->call.initializer) {
         us_reject_syntax(b, node->call.initializer);
-        us_pass_over(b, node->call.initializer);
+        bool was_compiled = b->is_compiled;
+        b->is_compiled = false;
+        bind_object_item(b, node->call.initializer, type.type);
+        b->is_compiled = was_compiled;
     }
-    return us_value_of(type.type);
+    return value;
 }
 
 static struct us_value create_array(struct us_binder *b, const struct us_node *node,

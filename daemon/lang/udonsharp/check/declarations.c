@@ -131,7 +131,7 @@ static void bind_part_of_signature(struct us_binder *b, const struct us_node *no
 {
     const struct us_member *member = b->site.member;
     type_id type = has_slot ? us_bind_slot_type(b, node) : us_bind_type(b, node, US_NEED_ANY_TYPE);
-    type = us_innermost(b->c, type);
+    type = cs_innermost_element(b->r, type);
     const struct us_type *own = us_type_of(b->c, type);
     if (own && !is_public_type(own) && !own->enclosing && is_public_type(member->part->type) &&
         (member->decl->modifiers & (US_PUBLIC | US_PROTECTED)) &&

@@ -73,10 +73,11 @@ void us_check_event_call(struct us_binder *b, const struct us_question *call, me
         return;
     const struct udon_event *event = event_find(b->c->events, call->query.member, EVENT_BY_NAME);
     if (event)
-        us_reject(b, call->span, US_CODE_UNSUPPORTED_USE,
-                  "%s does not override this %s, so UdonSharp cannot call it; write "
-                  "SendCustomEvent(\"%s\")",
-                  us_type_name(b, call->query.type), event->name, event->entry_point);
+        us_when_emitted(
+            b, us_reject(b, call->span, US_CODE_UNSUPPORTED_USE,
+                         "%s does not override this %s, so UdonSharp cannot call it; write "
+                         "SendCustomEvent(\"%s\")",
+                         us_type_name(b, call->query.type), event->name, event->entry_point));
 }
 
 /* ---- Sending ---- */

@@ -42,15 +42,17 @@ static struct us_value bind_default(struct us_binder *b, const struct us_node *n
         return value;
     }
     value.type = us_bind_slot_type(b, node->operand);
-    if (!us_is_error(b, &value))
-        value.constant = us_default_constant(b, value.type);
+    if (us_is_error(b, &value))
+        return value;
+    value.form = VALUE_FOLDED;
+    value.constant = us_default_constant(b, value.type);
     return value;
 }
 
 static struct us_value bind_typeof(struct us_binder *b, const struct us_node *node)
 {
     type_id type = us_instantiated(b, us_bind_type(b, node->operand, US_NEED_ANY_TYPE));
-    const struct us_type *own = us_type_of(b->c, us_innermost(b->c, type));
+    const struct us_type *own = us_type_of(b->c, cs_innermost_element(b->r, type));
     if (own && !own->is_external)
         us_reject(b, node->span, US_CODE_UNSUPPORTED_USE,
                   "UdonSharp has no typeof for your own types; %s",
@@ -207,16 +209,13 @@ struct us_value us_bind_any(struct us_binder *b, const struct us_node *node, enu
     return value;
 }
 
-/* Unity spells its properties in lower case, and its constants as Infinite or kEpsilon. */
 static enum us_need need_of(const struct us_node *node, const struct us_node *missing,
                             enum us_access access)
 {
-    struct str name = node->name.name.text;
     if (missing == node)
         return US_NEED_VALUE;
-    str_strip_prefix(&name, STR("k"));
-    return access == US_READ && name.len && !ascii_is_lower(name.ptr[0]) ? US_NEED_OWNER
-                                                                         : US_NEED_TARGET;
+    return access == US_READ && udonsharp_may_be_constant(node->name.name.text) ? US_NEED_OWNER
+                                                                                : US_NEED_TARGET;
 }
 
 static void report_no_value(struct us_binder *b, const struct us_node *node,

@@ -6,7 +6,7 @@ static const struct us_node *argument_at(const struct us_question *question, siz
     const struct us_node *node = question->arguments;
     for (; node && index; index--)
         node = node->next;
-    return node && node->kind == US_ARGUMENT ? node->argument.value : node;
+    return node ? us_argument_value(node) : NULL;
 }
 
 static struct span blamed_span(const struct us_question *question, size_t argument)
@@ -66,14 +66,26 @@ static void offer_names(struct us_binder *b, struct diagnostic *diagnostic,
 /* Of a type that Udon lacks, tsuyu knows the outline: no protected member, no pointer. */
 static bool is_outlined(const struct us_binder *b, type_id type)
 {
-    type = us_innermost(b->c, type);
+    type = cs_innermost_element(b->r, type);
     const struct image_definition *definition = type_definition(b->r, type);
     return type >= WELL_KNOWN_TYPE_COUNT && definition && !us_type_of(b->c, type) &&
-           !(definition->flags & DEFINITION_IS_EXPOSED);
+           !(definition->flags & DEFINITION_IS_EXPOSED) && definition->category != CATEGORY_ENUM;
+}
+
+/* As in `items.RemoveAll(names.Contains)`. */
+static bool may_name_extension(const struct us_binder *b, const struct query *query)
+{
+    if (query->kind != QUERY_GET || query->staticness != INSTANCE_ONLY)
+        return false;
+    return cs_extensions_named(b->r, query->member).count ||
+           (b->r->image->knowledge != KNOWLEDGE_ASSEMBLIES &&
+            us_is_imported(b->site.scope, STR("System.Linq")));
 }
 
 static bool is_sure(const struct us_binder *b, const struct query *query)
 {
+    if (may_name_extension(b, query))
+        return false;
     for (size_t i = 0; i < query->arguments.count; i++)
         if (is_outlined(b, query->arguments.items[i].type))
             return false;
@@ -126,11 +138,34 @@ static bool is_invented(const struct us_binder *b, const struct query *query)
            !us_is_imported(b->site.scope, STR("System.Linq"));
 }
 
+/* UdonSharp looks for the extern of a call, an operator or a field as it binds, and for that of an
+ * accessor, a conversion or a compound assignment as it emits. */
+static bool is_met_in_binding(const struct us_binder *b, const struct us_question *question,
+                              const struct cs_bound *bound, const struct udonsharp_verdict *verdict)
+{
+    const struct image_member *member =
+        bound->member == NO_ID ? NULL : member_get(b->r, bound->member);
+    if (verdict->ruling == UDONSHARP_NO_SLOT_TYPE || verdict->argument != SIZE_MAX)
+        return false;
+    switch (question->query.kind) {
+    case QUERY_NEW:
+        return true;
+    case QUERY_METHOD: /* but for an event */
+        return !member || member->owner != b->c->behaviour || !(member->flags & MEMBER_IS_VIRTUAL);
+    case QUERY_OPERATOR:
+        return question->asking == US_ASKING_USE || !question->query.arguments.count;
+    default:
+        return member && member_is_field(member);
+    }
+}
+
 void us_report_refusal(struct us_binder *b, const struct us_question *question,
                        const struct cs_bound *bound, const struct udonsharp_verdict *verdict)
 {
     struct diagnostic *diagnostic =
         us_report_verdict(b, blamed_span(question, verdict->argument), verdict);
+    if (verdict->ruling != UDONSHARP_DENIED && !is_met_in_binding(b, question, bound, verdict))
+        us_when_emitted(b, diagnostic);
     if (!diagnostic || bound->failure != CS_NO_MEMBER)
         return;
     if (is_invented(b, &question->query))

@@ -1,7 +1,7 @@
 /* file.c: decides which findings of a file stand.
  *
- * A behaviour's C# is always checked, and UdonSharp's rules apply to what it compiles. Any other
- * class is checked only as far as a behaviour reaches it.
+ * UdonSharp's rules apply to what it compiles. Mistakes in C# stand everywhere, except in a file of
+ * plain Unity classes, which is checked only as far as a behaviour reaches it.
  */
 #include "lang/udonsharp/check/file.h"
 
@@ -77,6 +77,20 @@ static void add_rejections(struct file_check *check, diagnostic_vec list, struct
         add_all(check, list);
 }
 
+/* Working it out may take the whole project. */
+static bool needs_standing(const struct file_check *check, const struct us_findings *findings)
+{
+    return findings->udon.count || (findings->csharp.count && check->is_plain);
+}
+
+static void add_findings(struct file_check *check, const struct us_findings *findings,
+                         struct standing standing)
+{
+    if (!check->is_plain || standing.is_compiled)
+        add_all(check, findings->csharp);
+    add_rejections(check, findings->udon, standing);
+}
+
 static struct standing standing_of_type(struct file_check *check, const struct us_type *type)
 {
     if (type->is_behaviour)
@@ -114,6 +128,12 @@ static struct standing standing_of_member(struct file_check *check, const struct
     return standing;
 }
 
+static bool is_dormant(struct file_check *check, const struct us_summary *summary)
+{
+    return summary->is_rejected && standing_of_summary(check, summary).is_compiled &&
+           summary->is_dormant;
+}
+
 static void check_instances(struct file_check *check, struct us_member *member)
 {
     us_reach(check->c);
@@ -124,15 +144,10 @@ static void check_instances(struct file_check *check, struct us_member *member)
             continue;
         struct us_findings findings = new_findings(check);
         findings.externs = check->externs;
+        findings.is_dormant = instance->is_dormant;
         us_summarize(check->c, member, instance->arguments, &findings);
         add_rejections(check, findings.udon, standing);
     }
-}
-
-/* No use of an enum is recorded, as UdonSharp makes a number of it. */
-static bool is_own_enum(const struct file_check *check, const struct us_part *part)
-{
-    return part->type->kind == US_DECL_ENUM && !check->is_plain;
 }
 
 static void check_member(struct file_check *check, struct us_member *member)
@@ -143,6 +158,8 @@ static void check_member(struct file_check *check, struct us_member *member)
         us_summary_of(check->c, member);
         findings.externs = standing_of_member(check, member).is_compiled ? check->externs : NULL;
     }
+    if (is_helper(member) || us_is_replaced(member))
+        findings.is_dormant = is_dormant(check, us_summary_of(check->c, member));
     if (!member->summary || member->summary->has_findings || findings.externs)
         us_summarize(check->c, member, (struct type_list){ 0 }, &findings);
     if (has_instances) {
@@ -151,26 +168,21 @@ static void check_member(struct file_check *check, struct us_member *member)
     }
     us_check_calls(check->c, member, &findings);
     add_syntax(check, findings.syntax);
-    bool is_checked = member->part->type->is_behaviour || is_own_enum(check, member->part);
-    struct standing standing = { false };
-    if (findings.udon.count || (findings.csharp.count && !is_checked))
-        standing = standing_of_member(check, member);
-    if (is_checked || standing.is_compiled)
+    if (needs_standing(check, &findings))
+        add_findings(check, &findings, standing_of_member(check, member));
+    else
         add_all(check, findings.csharp);
-    add_rejections(check, findings.udon, standing);
 }
 
 static void check_part(struct file_check *check, const struct us_part *part)
 {
     struct us_findings findings = new_findings(check);
-    bool is_behaviour = us_is_meant_as_behaviour(check->c, part);
-    struct standing standing = { is_behaviour && !part->type->is_behaviour };
     us_check_part(check->c, part, &findings);
-    if (!standing.is_compiled && (findings.udon.count || (findings.csharp.count && !is_behaviour)))
+    struct standing standing = { us_is_meant_as_behaviour(check->c, part) &&
+                                 !part->type->is_behaviour };
+    if (!standing.is_compiled && needs_standing(check, &findings))
         standing = standing_of_type(check, part->type);
-    if (is_behaviour || standing.is_compiled || is_own_enum(check, part))
-        add_all(check, findings.csharp);
-    add_rejections(check, findings.udon, standing);
+    add_findings(check, &findings, standing);
     for (struct us_member *member = part->members; member; member = member->next)
         check_member(check, member);
 }

@@ -31,6 +31,7 @@ struct us_findings {
     VEC(struct us_use) uses;
     extern_use_vec *externs; /* or NULL */
     size_t *suggestions;     /* how many more near misses may be searched for; NULL for none */
+    bool is_dormant;         /* given by the caller; see reach.h */
 };
 
 static inline bool us_has_findings(const struct us_findings *findings)

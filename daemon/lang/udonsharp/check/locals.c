@@ -31,6 +31,8 @@ static void report_conflict(struct us_binder *b, const struct us_local *local)
     const struct us_local *other = local->hidden;
     if (!other || b->has_lost_names || !local->name.text.len || str_is(local->name.text, "_"))
         return;
+    if (b->lambda && !span_touches(b->lambda->span, other->name.span.start))
+        return; /* since C# 8, a lambda's variables may hide others */
     if (other->kind != US_LOCAL_PARAMETER && span_compare(other->scope, local->scope) == 0)
         us_error(b, local->name.span, US_CODE_DUPLICATE_LOCAL,
                  "this block already has a variable '%.*s'", STR_ARG(local->name.text));

@@ -136,34 +136,43 @@ static bool looks_like_variable(const struct us_node *node, enum us_need need)
            (ascii_is_lower(first) || first == '_');
 }
 
+/* The name may well be a type's, which the catalog leaves out. */
+static struct diagnostic *report_unexposed(struct us_binder *b, struct span span,
+                                           struct str written, enum us_need need,
+                                           struct str instead)
+{
+    enum us_code code = need == US_NEED_TYPE ? US_CODE_TYPE_NOT_EXPOSED : US_CODE_NOT_EXPOSED;
+    if (instead.len)
+        return us_reject(b, span, code, "'%.*s' is not exposed to Udon; %.*s", STR_ARG(written),
+                         STR_ARG(instead));
+    if (need == US_NEED_OWNER)
+        return us_reject(
+            b, span, US_CODE_MAYBE_NOT_EXPOSED,
+            "'%.*s' is not exposed to Udon, or does not exist; only a constant of it can be used",
+            STR_ARG(written));
+    return us_reject(b, span, code, "'%.*s' is not exposed to Udon, or does not exist",
+                     STR_ARG(written));
+}
+
 static void report_unlisted(struct us_binder *b, const struct us_node *node, enum us_need need)
 {
     struct us_name name = node->name.name;
     struct str written = us_text(b, (struct span){ node->span.start, name.span.end });
     struct str instead = replacement_for_name(b->r, written, STR(""));
-    enum us_code refusal = need == US_NEED_TYPE ? US_CODE_TYPE_NOT_EXPOSED : US_CODE_NOT_EXPOSED;
-    if (instead.len) {
-        us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon; %.*s", STR_ARG(written),
-                  STR_ARG(instead));
-        return;
-    }
-    struct nearest nearest =
-        node->kind == US_NAME ? near_names(b, name.text, need) : nearest_to(name.text);
+    struct nearest nearest = node->kind == US_NAME && !instead.len ? near_names(b, name.text, need)
+                                                                   : nearest_to(name.text);
+    bool is_variable = looks_like_variable(node, need);
     struct diagnostic *diagnostic;
-    if (b->r->image->knowledge == KNOWLEDGE_ASSEMBLIES || is_slip(&nearest) ||
-        looks_like_variable(node, need))
-        diagnostic = us_reject(b, name.span,
-                               node->kind == US_NAME ? code_for(need) : US_CODE_NOT_IN_NAMESPACE,
-                               "neither this project nor Udon has '%.*s'", STR_ARG(written));
-    else if (need == US_NEED_OWNER)
-        diagnostic = us_reject(
-            b, name.span, US_CODE_MAYBE_NOT_EXPOSED,
-            "'%.*s' is not exposed to Udon, or does not exist; only a constant of it can be used",
-            STR_ARG(written));
-    else
-        diagnostic =
-            us_reject(b, name.span, refusal, "'%.*s' is not exposed to Udon, or does not exist",
-                      STR_ARG(written));
+    if (!instead.len &&
+        (b->r->image->knowledge == KNOWLEDGE_ASSEMBLIES || is_slip(&nearest) || is_variable)) {
+        bool is_sure = is_slip(&nearest) && (is_variable || us_knows_all_types(&b->site));
+        diagnostic = (is_sure ? us_error : us_reject)(
+            b, name.span, node->kind == US_NAME ? code_for(need) : US_CODE_NOT_IN_NAMESPACE,
+            "neither this project nor Udon has '%.*s'", STR_ARG(written));
+    } else {
+        diagnostic = report_unexposed(b, name.span, written, need, instead);
+        us_when_emitted(b, diagnostic);
+    }
     us_suggest_names(b, diagnostic, name.span, nearest.names, nearest.count);
 }
 

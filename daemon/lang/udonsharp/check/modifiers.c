@@ -57,9 +57,13 @@ void us_check_type_modifiers(struct us_binder *b)
 {
     const struct us_part *part = b->site.part;
     const struct us_decl *decl = part->decl;
-    if (check_words(b, decl) && !part->enclosing && (decl->modifiers & (US_PRIVATE | US_PROTECTED)))
+    if (!check_words(b, decl) || part->enclosing)
+        return;
+    if (decl->modifiers & (US_PRIVATE | US_PROTECTED))
         us_error(b, decl->name.span, US_CODE_PRIVATE_TYPE,
                  "a type outside a class is public or internal");
+    else if (decl->modifiers & US_HIDES)
+        us_error(b, decl->name.span, US_CODE_BAD_MODIFIER, "a type outside a class cannot be new");
 }
 
 static void check_body_form(struct us_binder *b, const struct us_decl *decl)

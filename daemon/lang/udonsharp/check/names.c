@@ -80,7 +80,9 @@ static struct us_value mention(struct us_binder *b, const struct us_question *qu
     cs_member_vec members = cs_lookup(b->r, question->query.type, question->query.member);
     if (fact && members.count)
         fact->member = members.items[0].id;
-    if (bound->failure == CS_NO_MEMBER || bound->failure == CS_INACCESSIBLE)
+    if (bound->outcome == CS_BOUND)
+        us_check_obsolete_member(b, question->span, cs_named_member(b->r, &question->query, bound));
+    else if (bound->failure == CS_NO_MEMBER || bound->failure == CS_INACCESSIBLE)
         us_settle(b, question, bound);
     return us_value_of(bound->type);
 }
@@ -125,6 +127,8 @@ static struct us_value access_member(struct us_binder *b, struct us_question *qu
     us_finish_arguments(b, question->arguments, &bound);
     struct us_value value = us_value_of(type_as_seen(b, bound.type));
     value.place = place_of(b, receiver, &bound);
+    if (udonsharp_folds(b->r, query, bound.member))
+        value.form = VALUE_FOLDED;
     if (access == US_READ)
         value.constant = constant_of(b, &bound);
     else
@@ -138,8 +142,8 @@ static struct us_value access_member(struct us_binder *b, struct us_question *qu
     return value;
 }
 
-static struct us_value access_named(struct us_binder *b, const struct us_node *node,
-                                    const struct us_value *receiver, enum us_access access)
+struct us_value us_bind_member_of(struct us_binder *b, const struct us_node *node,
+                                  const struct us_value *receiver, enum us_access access)
 {
     struct us_question question = us_question(b, node, node->name.name.span, QUERY_GET, receiver);
     question.query.member = node->name.name.text;
@@ -215,11 +219,11 @@ struct us_value us_bind_name(struct us_binder *b, const struct us_node *node, en
         return us_use_local(b, node, local, access);
     struct us_value receiver;
     if (is_plain && us_find_receiver(b, name, &receiver) && !is_out_of_reach(b, &receiver, name))
-        return access_named(b, node, &receiver, access);
+        return us_bind_member_of(b, node, &receiver, access);
     struct us_found found = us_bind_step(b, NULL, node);
     if (found.meaning == US_MEANS_MISSING &&
         (us_find_receiver(b, name, &receiver) || us_find_static_import(b, name, &receiver)))
-        return access_named(b, node, &receiver, access);
+        return us_bind_member_of(b, node, &receiver, access);
     if (found.meaning == US_MEANS_MISSING && access == US_WRITE && str_is(name, "_")) {
         us_reject_discard(b, node->span);
         return us_error_value(b);
@@ -321,7 +325,7 @@ struct us_value us_bind_member(struct us_binder *b, const struct us_node *node,
         us_note_unbound(b, node->name.name.span);
         return us_error_value(b);
     }
-    return access_named(b, node, &receiver, access);
+    return us_bind_member_of(b, node, &receiver, access);
 }
 
 struct us_value us_bind_index(struct us_binder *b, const struct us_node *node,

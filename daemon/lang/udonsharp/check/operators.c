@@ -41,6 +41,8 @@ static struct us_value apply(struct us_binder *b, const struct operation *operat
     struct us_question question = question_on(b, operation);
     struct cs_bound bound = us_ask(b, &question);
     struct us_value value = us_value_of(bound.type);
+    if (udonsharp_folds(b->r, &question.query, bound.member))
+        value.form = VALUE_FOLDED;
     if (bound.outcome != CS_BOUND || !left->constant.kind || (right && !right->constant.kind))
         return value;
     if (bound.form != CS_FORM_PREDEFINED) { /* a decimal's or a string's operator */
@@ -65,10 +67,14 @@ static struct us_value bind_assignable(struct us_binder *b, const struct us_node
 }
 
 /* 2147483648 is no int, but -2147483648 is. */
-static bool negates_least_integer(const struct us_node *node, struct us_value *value)
+static bool negates_least_integer(const struct us_binder *b, const struct us_node *node,
+                                  struct us_value *value)
 {
     const struct us_node *operand = node->unary.operand;
     if (node->unary.op != US_OP_NEGATE || operand->kind != US_LITERAL)
+        return false;
+    struct str text = us_text(b, operand->span);
+    if (memchr(text.ptr, 'u', text.len) || memchr(text.ptr, 'U', text.len))
         return false;
     const struct us_literal *literal = &operand->literal;
     bool is_int = literal->type == TYPE_U32 && literal->integer == (uint64_t)INT32_MAX + 1;
@@ -85,8 +91,12 @@ struct us_value us_bind_unary(struct us_binder *b, const struct us_node *node)
     struct us_value operand;
     if (op >= US_OP_FROM_END)
         return us_bind_unsupported(b, node);
-    if (negates_least_integer(node, &operand))
+    if (negates_least_integer(b, node, &operand)) {
+        us_reject(b, node->span, US_CODE_UNSUPPORTED_SYNTAX,
+                  "UdonSharp fails on this number; write %s.MinValue",
+                  us_type_name(b, operand.type));
         return operand;
+    }
     if (op == US_OP_PLUS &&
         (node->unary.operand->kind == US_NAME || node->unary.operand->kind == US_MEMBER))
         diagnostic_fix(b->findings->arena,

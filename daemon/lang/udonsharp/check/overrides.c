@@ -117,16 +117,6 @@ void us_check_override(struct us_binder *b)
     report_nothing_to_override(b, namesakes);
 }
 
-static bool is_overridden(const struct us_type *type, const struct us_member *abstract)
-{
-    for (; type != abstract->part->type; type = type->base)
-        for (const struct us_member *member = us_own_member(type, abstract->decl->name.text);
-             member; member = member->namesake)
-            if (member->decl->modifiers & US_OVERRIDE)
-                return true;
-    return false;
-}
-
 void us_check_implements(struct us_binder *b)
 {
     const struct us_type *type = b->site.part->type;
@@ -136,7 +126,7 @@ void us_check_implements(struct us_binder *b)
          base = base->base)
         for (const struct us_part *part = base->parts; part; part = part->next)
             for (const struct us_member *member = part->members; member; member = member->next)
-                if ((member->decl->modifiers & US_ABSTRACT) && !is_overridden(type, member))
+                if ((member->decl->modifiers & US_ABSTRACT) && !us_is_overridden(member, type))
                     us_error(b, b->site.part->decl->name.span, US_CODE_NOT_IMPLEMENTED,
                              "%.*s must override the abstract %.*s.%.*s", STR_ARG(type->name),
                              STR_ARG(base->name), STR_ARG(member->decl->name.text));

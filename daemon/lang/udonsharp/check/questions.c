@@ -1,6 +1,4 @@
 /* questions.c: asks the resolver about one use, and records its answer. */
-#include "catalog/supplement.h"
-#include "lang/udonsharp/check/binder.h"
 #include "lang/udonsharp/check/rules.h"
 
 struct us_fact *us_fact(const struct us_binder *b, const struct us_node *node)
@@ -122,7 +120,9 @@ static void use_member(struct us_binder *b, const struct us_question *question,
         us_use_type(b, question->span, owner->id);
         return;
     }
-    if (owner->is_behaviour && !us_is_static(member) && !(is_direct && is_method))
+    bool may_be_dormant = member->decl->modifiers & (US_VIRTUAL | US_OVERRIDE);
+    if (owner->is_behaviour && !us_is_static(member) &&
+        !(is_direct && (is_method || may_be_dormant)))
         return;
     uint32_t start = b->site.member->decl->span.start;
     vec_push(b->r->arena, &b->findings->uses,
@@ -132,17 +132,6 @@ static void use_member(struct us_binder *b, const struct us_question *question,
                               member,
                               lasting_arguments(b, bound->choice.type_arguments),
                               is_direct && is_method });
-}
-
-static bool is_obsolete_error(struct us_binder *b, const struct us_question *question,
-                              member_id member)
-{
-    if (member == NO_ID || !(member_get(b->r, member)->flags & MEMBER_IS_OBSOLETE_ERROR))
-        return false;
-    us_reject(b, question->span, US_CODE_OBSOLETE, "'%.*s' is obsolete; %.*s",
-              STR_ARG(member_name(b->r, member)),
-              STR_ARG(supplement_member_obsolete(b->r->image, member)));
-    return true;
 }
 
 void us_settle(struct us_binder *b, const struct us_question *question,
@@ -155,12 +144,15 @@ void us_settle(struct us_binder *b, const struct us_question *question,
     }
     if (bound->outcome == CS_FAILED)
         us_report_failure(b, question, bound);
-    if (!b->is_compiled)
-        return;
-    if (bound->outcome == CS_FAILED || is_obsolete_error(b, question, bound->member)) {
+    if (bound->outcome == CS_FAILED ||
+        (bound->outcome == CS_BOUND &&
+         us_check_obsolete_member(b, question->span,
+                                  cs_named_member(b->r, &question->query, bound)))) {
         us_note_unbound(b, question->span);
         return;
     }
+    if (!b->is_compiled)
+        return;
     judge(b, question, bound);
     struct us_member *member =
         bound->outcome == CS_BOUND ? us_member_of(b->c, bound->member) : NULL;
@@ -220,7 +212,7 @@ struct us_value us_convert(struct us_binder *b, const struct us_node *node, stru
         us_check_nameof(b, node, to);
         struct udonsharp_verdict verdict = verdict_on(b, &question, &bound);
         note_verdict(b, NULL, node->span, &verdict);
-        us_report_verdict(b, node->span, &verdict);
+        us_when_emitted(b, us_report_verdict(b, node->span, &verdict));
     }
     result.constant = us_fold_conversion(b, &value, to);
     return result;

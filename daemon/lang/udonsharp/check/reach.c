@@ -77,6 +77,8 @@ struct walk {
     struct us_compilation *c;
     struct arena arena;
     VEC(struct us_summary *) queue;
+    size_t followed_count;
+    bool is_dormant; /* all that is emitted has been reached */
 };
 
 static void reach_summary(struct walk *walk, struct us_summary *summary, const struct us_use *by)
@@ -85,6 +87,7 @@ static void reach_summary(struct walk *walk, struct us_summary *summary, const s
         return;
     summary->reached_at = walk->c->reached_at;
     summary->reached_by = by;
+    summary->is_dormant = walk->is_dormant;
     vec_push(&walk->arena, &walk->queue, summary);
 }
 
@@ -97,12 +100,45 @@ static void reach_type(struct us_compilation *c, struct us_type *type, const str
     }
 }
 
+bool us_is_replaced(const struct us_member *member)
+{
+    const struct us_type *owner = member->part->type;
+    if (!(member->decl->modifiers & (US_VIRTUAL | US_OVERRIDE)))
+        return false;
+    for (const struct us_type *type = owner; type; type = us_next_heir(owner, type))
+        if (type->is_program && !us_is_overridden(member, type))
+            return false;
+    return true;
+}
+
 static void reach_program(struct walk *walk, const struct us_type *type)
 {
     for (const struct us_part *part = type->parts; part; part = part->next)
         for (struct us_member *member = part->members; member; member = member->next)
-            if (!us_is_static(member))
+            if (!us_is_static(member) && us_is_replaced(member) == walk->is_dormant)
                 reach_summary(walk, us_summary_of(walk->c, member), NULL);
+}
+
+static void follow_uses(struct walk *walk, const struct us_summary *summary)
+{
+    for (size_t i = 0; i < summary->use_count; i++) {
+        const struct us_use *use = &summary->uses[i];
+        const struct us_use *by = summary->reached_by ? summary->reached_by : use;
+        reach_type(walk->c, use->type, by);
+        if (use->member && us_is_static(use->member))
+            reach_summary(walk, instance_of(walk->c, use->member, use->arguments), by);
+        else if (use->member && use->type->has_program)
+            reach_summary(walk, us_summary_of(walk->c, use->member), NULL);
+    }
+}
+
+static void reach_programs(struct walk *walk)
+{
+    for (size_t i = 0; i < walk->c->types.count; i++)
+        if (walk->c->types.items[i]->has_program && !walk->c->types.items[i]->is_external)
+            reach_program(walk, walk->c->types.items[i]);
+    while (walk->followed_count < walk->queue.count)
+        follow_uses(walk, walk->queue.items[walk->followed_count++]);
 }
 
 void us_reach(struct us_compilation *c)
@@ -111,18 +147,8 @@ void us_reach(struct us_compilation *c)
         return;
     c->reached_at = c->edit_count + 1;
     struct walk walk = { c };
-    for (size_t i = 0; i < c->types.count; i++)
-        if (c->types.items[i]->has_program && !c->types.items[i]->is_external)
-            reach_program(&walk, c->types.items[i]);
-    for (size_t i = 0; i < walk.queue.count; i++) {
-        const struct us_summary *summary = walk.queue.items[i];
-        for (size_t j = 0; j < summary->use_count; j++) {
-            const struct us_use *use = &summary->uses[j];
-            const struct us_use *by = summary->reached_by ? summary->reached_by : use;
-            reach_type(c, use->type, by);
-            if (use->member && us_is_static(use->member))
-                reach_summary(&walk, instance_of(c, use->member, use->arguments), by);
-        }
-    }
+    reach_programs(&walk);
+    walk.is_dormant = true;
+    reach_programs(&walk);
     arena_free(&walk.arena);
 }

@@ -3,6 +3,10 @@
  * A summary is what stays of a member's check: what it uses, and whether anything was found. It
  * lasts until the member's text or any declaration changes, so an edit costs one member's check.
  * Following all uses needs every summary, and is done only when a verdict depends on it.
+ *
+ * UdonSharp binds every member of a behaviour, but emits a virtual one only for a program that
+ * keeps or calls it. What is bound and never emitted is dormant, and some refusals pass it by.
+
  */
 #ifndef UDONSHARP_CHECK_REACH_H
 #define UDONSHARP_CHECK_REACH_H
@@ -20,6 +24,8 @@ struct us_summary {
     uint32_t reached_at;             /* as the compilation's, if it is compiled */
     const struct us_use *reached_by; /* the use in a behaviour that leads here; NULL within one */
 
+    bool is_dormant;
+
     /* See call_graph.c. */
     uint32_t visited_at, index, low_link;
     const struct us_summary *cycle;  /* the same for all that call one another */
@@ -33,6 +39,9 @@ struct us_summary *us_summary_of(struct us_compilation *c, struct us_member *mem
 
 /* Marks all summaries and types that are compiled, unless nothing has changed since. */
 void us_reach(struct us_compilation *c);
+
+/* Whether every program that has the member overrides it. */
+bool us_is_replaced(const struct us_member *member);
 
 static inline struct span us_use_span(const struct us_use *use)
 {

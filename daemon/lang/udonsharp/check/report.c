@@ -55,6 +55,12 @@ struct diagnostic *us_reject(struct us_binder *b, struct span span, enum us_code
     return diagnostic;
 }
 
+void us_when_emitted(const struct us_binder *b, struct diagnostic *rejection)
+{
+    if (rejection && b->findings->is_dormant)
+        rejection->severity = SEVERITY_WARNING;
+}
+
 void us_flow_error(struct us_binder *b, struct span span, enum us_code code, const char *format,
                    ...)
 {

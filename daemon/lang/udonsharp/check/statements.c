@@ -142,10 +142,12 @@ static type_id element_type(struct us_binder *b, const struct us_node *collectio
     if (actual == cs_type_in_namespace(b->r, STR("UnityEngine"), STR("Transform"), 0))
         return TYPE_OBJECT;
     if (type_definition(b->r, actual) && actual != TYPE_SYSTEM_ARRAY)
-        us_reject(b, collection->span, US_CODE_UNSUPPORTED_SYNTAX,
-                  "UdonSharp's foreach takes an array, a string or a Transform, but not %s; use a "
-                  "for loop with an index",
-                  us_type_name(b, actual));
+        us_when_emitted(
+            b, us_reject(
+                   b, collection->span, US_CODE_UNSUPPORTED_SYNTAX,
+                   "UdonSharp's foreach takes an array, a string or a Transform, but not %s; use a "
+                   "for loop with an index",
+                   us_type_name(b, actual)));
     return b->c->error;
 }
 

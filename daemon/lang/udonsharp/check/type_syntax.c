@@ -17,7 +17,8 @@ type_id us_instantiated(const struct us_binder *b, type_id type)
 
 void us_use_type(struct us_binder *b, struct span span, type_id type)
 {
-    struct us_type *used = b->is_compiled ? us_type_of(b->c, us_innermost(b->c, type)) : NULL;
+    struct us_type *used =
+        b->is_compiled ? us_type_of(b->c, cs_innermost_element(b->r, type)) : NULL;
     /* UdonSharp turns to the enclosing class only if it first meets the type in a body. */
     if (used && used->enclosing && !used->is_in_signature)
         used = used->enclosing;
@@ -38,6 +39,8 @@ void us_note_found(struct us_binder *b, const struct us_node *name, const struct
     }
     if (found->meaning == US_MEANS_AMBIGUOUS)
         us_report_ambiguous(b, name, found);
+    else if (found->meaning == US_MEANS_TYPE)
+        us_check_obsolete_type(b, name->name.name, found->type);
 }
 
 static void on_name(struct us_site *site, const struct us_node *name, const struct us_found *found,
@@ -122,7 +125,9 @@ void us_check_slot(struct us_binder *b, struct span span, type_id type)
     if (us_memo_has_slot(b->c, type))
         return;
     struct udonsharp_verdict verdict = udonsharp_judge_type(b->r, type);
-    if (!us_report_verdict(b, span, &verdict))
+    struct diagnostic *rejection = us_report_verdict(b, span, &verdict);
+    us_when_emitted(b, rejection);
+    if (!rejection)
         us_memo_keep_slot(b->c, type);
 }
 

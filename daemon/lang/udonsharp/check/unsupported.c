@@ -1,5 +1,5 @@
 /* unsupported.c: the syntax that UdonSharp does not compile, and what to write instead. In an
- * initializer all of it is good C#, which is passed over. */
+ * initializer all of it is good C#, most of which is passed over. */
 #include "lang/udonsharp/check/binder.h"
 
 struct refusal {
@@ -52,8 +52,9 @@ static struct span offending_token(const struct us_binder *b, const struct us_no
     case US_CONDITIONAL_ACCESS:
     case US_SWITCH_EXPRESSION:
     case US_WITH:
-    case US_LAMBDA:
         return node->unary.op_span;
+    case US_LAMBDA:
+        return node->lambda.arrow;
     case US_ASSIGN:
     case US_IS:
     case US_AS:
@@ -130,6 +131,32 @@ static struct us_value bind_checked(struct us_binder *b, const struct us_node *n
     return value;
 }
 
+/* Its delegate type is not worked out, so only a parameter that is written with a type has one. */
+static void bind_lambda(struct us_binder *b, const struct us_node *node)
+{
+    const struct us_binder outer = *b;
+    struct us_scope_mark mark = us_open_scope(b, node->span);
+    b->lambda = node;
+    b->is_compiled = false;
+    b->result = b->c->error;
+    b->jumps = NULL;
+    us_node_foreach(parameter, node->lambda.parameters) {
+        type_id type = us_bind_type(b, parameter->variable.type, US_NEED_ANY_TYPE);
+        us_note_local(b, parameter,
+                      us_declare_local(b, parameter->variable.name, US_LOCAL_PARAMETER, type));
+    }
+    if (node->lambda.body->kind == US_BLOCK)
+        us_bind_statement(b, node->lambda.body);
+    else
+        us_bind_value(b, node->lambda.body);
+    us_close_scope(b, mark);
+    b->lambda = outer.lambda;
+    b->is_compiled = outer.is_compiled;
+    b->result = outer.result;
+    b->jumps = outer.jumps;
+    b->flow = outer.flow;
+}
+
 struct us_value us_bind_unsupported(struct us_binder *b, const struct us_node *node)
 {
     if (node->kind == US_AS)
@@ -142,6 +169,8 @@ struct us_value us_bind_unsupported(struct us_binder *b, const struct us_node *n
         return us_bind_value(b, node->operand);
     if (node->kind == US_CONDITIONAL_ACCESS || node->kind == US_SWITCH_EXPRESSION)
         us_bind_value(b, node->unary.operand);
+    if (node->kind == US_LAMBDA)
+        bind_lambda(b, node);
     us_pass_over(b, node);
     return us_error_value(b);
 }

@@ -215,6 +215,12 @@ type_id us_resolve_type(struct us_site *site, const struct us_node *node)
     }
 }
 
+/* Of the editor and of Unity's packages, only the types that the SDK mentions are read. */
+static bool is_known_in_part(struct str space)
+{
+    return str_starts_with(space, STR("UnityEditor")) || str_starts_with(space, STR("Unity."));
+}
+
 /* The usings of one scope do not see one another, so they take effect together at the end. */
 void us_import(struct us_compilation *c, struct us_scope *scope, const struct us_decl *decls)
 {
@@ -236,8 +242,7 @@ void us_import(struct us_compilation *c, struct us_scope *scope, const struct us
             map_put(arena, &aliases, decl->name.text, keep(c, found));
         } else if (found.meaning == US_MEANS_NAMESPACE) {
             vec_push(arena, &spaces, arena_str(arena, found.space));
-            /* The engine has a few of its types, and the rest are not read. */
-            scope->has_unknown_using |= str_starts_with(found.space, STR("UnityEditor"));
+            scope->has_unknown_using |= is_known_in_part(found.space);
         } else if (found.meaning == US_MEANS_TYPE && (decl->modifiers & US_STATIC)) {
             vec_push(arena, &static_types, found.type);
         } else {

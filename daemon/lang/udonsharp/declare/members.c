@@ -1,6 +1,7 @@
 /* members.c: declares the members of one part of a type. */
 #include "lang/udonsharp/declare/lookup.h"
 #include "resolve/answer.h"
+#include "resolve/csharp/hierarchy.h"
 
 static enum access access_of(uint32_t modifiers, enum access unstated)
 {
@@ -138,8 +139,9 @@ static void note_signature(struct us_compilation *c, const struct us_member *mem
 {
     for (size_t i = 0; i <= member->parameters.count; i++) {
         type_id id = i ? member->parameters.items[i - 1] : member->type;
-        struct us_type *type =
-            id < WELL_KNOWN_TYPE_COUNT ? NULL : us_type_of(c, us_innermost(c, id));
+        struct us_type *type = id < WELL_KNOWN_TYPE_COUNT
+                                   ? NULL
+                                   : us_type_of(c, cs_innermost_element(&c->resolver, id));
         if (type)
             type->is_in_signature = true;
     }

@@ -1,5 +1,4 @@
 #include "lang/udonsharp/declare/compilation.h"
-#include "resolve/csharp/hierarchy.h"
 
 struct us_type *us_type_of(const struct us_compilation *c, type_id type)
 {
@@ -11,13 +10,6 @@ struct us_member *us_member_of(const struct us_compilation *c, member_id member)
     return member == NO_ID ? NULL : (struct us_member *)member_origin(&c->resolver, member);
 }
 
-type_id us_innermost(const struct us_compilation *c, type_id type)
-{
-    while (cs_array_element(&c->resolver, type) != NO_ID)
-        type = cs_array_element(&c->resolver, type);
-    return type;
-}
-
 struct us_type *us_next_heir(const struct us_type *top, const struct us_type *type)
 {
     if (type->heirs)
@@ -25,6 +17,18 @@ struct us_type *us_next_heir(const struct us_type *top, const struct us_type *ty
     while (type != top && !type->next_heir)
         type = type->base;
     return type == top ? NULL : type->next_heir;
+}
+
+/* The parameters' types would differ below a generic base, so only their number is compared. */
+bool us_is_overridden(const struct us_member *member, const struct us_type *heir)
+{
+    for (; heir != member->part->type; heir = heir->base)
+        for (const struct us_member *other = us_own_member(heir, member->decl->name.text); other;
+             other = other->namesake)
+            if ((other->decl->modifiers & US_OVERRIDE) &&
+                other->parameters.count == member->parameters.count)
+                return true;
+    return false;
 }
 
 const struct us_part *us_part_at(const struct us_file *file, uint32_t offset)

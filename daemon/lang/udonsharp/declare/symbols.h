@@ -61,7 +61,8 @@ struct us_type {
     bool encloses;        /* it declares a nested type, or a base does */
     bool is_in_signature; /* some member holds, takes or returns it */
     bool is_incomplete;   /* a base is not known, or a member may have been lost */
-    bool has_program;     /* it is a behaviour that UdonSharp compiles, or a base of one */
+    bool is_program;      /* it is a behaviour that UdonSharp compiles to a program */
+    bool has_program;     /* it is one, or a base of one */
 
     /* See check/reach.h. */
     uint32_t reached_at;
@@ -125,8 +126,6 @@ static inline bool us_is_static(const struct us_member *member)
 struct us_type *us_type_of(const struct us_compilation *c, type_id type);
 struct us_member *us_member_of(const struct us_compilation *c, member_id member);
 
-type_id us_innermost(const struct us_compilation *c, type_id type); /* int of int[][] */
-
 /* The first that the type itself declares under a name, or NULL. */
 static inline struct us_member *us_own_member(const struct us_type *type, struct str name)
 {
@@ -135,6 +134,9 @@ static inline struct us_member *us_own_member(const struct us_type *type, struct
 
 /* The next type in a walk over `top` and all that derive from it; NULL at the end. */
 struct us_type *us_next_heir(const struct us_type *top, const struct us_type *type);
+
+/* Whether `heir`, or a class between it and the member's own, seems to override the member. */
+bool us_is_overridden(const struct us_member *member, const struct us_type *heir);
 
 /* The innermost type declaration around an offset, and its member there; or NULL. */
 const struct us_part *us_part_at(const struct us_file *file, uint32_t offset);

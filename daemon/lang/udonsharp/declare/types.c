@@ -255,6 +255,7 @@ static void mark_programs(struct us_type *type)
     if (!type->is_behaviour || type->is_external || (type->modifiers & US_ABSTRACT) ||
         type->type_parameters.count || is_shelved(type))
         return;
+    type->is_program = true;
     for (; type && !type->has_program; type = type->base)
         type->has_program = true;
 }

@@ -144,9 +144,7 @@ void us_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 static void add_type_places(const struct analysis *a, type_id type, location_vec *out)
 {
     struct us_compilation *c = a->cache;
-    for (type_id element; (element = cs_array_element(&c->resolver, type)) != NO_ID;)
-        type = element;
-    const struct us_type *declared = us_type_of(c, type);
+    const struct us_type *declared = us_type_of(c, cs_innermost_element(&c->resolver, type));
     for (const struct us_part *part = declared ? declared->parts : NULL; part; part = part->next)
         vec_push(a->arena, out, us_location(part->file, part->decl->name.span));
 }

@@ -105,9 +105,7 @@ void us_offer_members(struct us_completer *completer, type_id type, enum staticn
 static struct str spell(const struct us_completer *completer, type_id type)
 {
     struct resolver *r = &completer->site.c->resolver;
-    type_id element = type;
-    while (cs_array_element(r, element) != NO_ID)
-        element = cs_array_element(r, element);
+    type_id element = cs_innermost_element(r, type);
     struct us_found found = us_find_name(&completer->site, type_text(r, element, STYLE_CSHARP), 0);
     bool is_visible =
         element <= TYPE_DECIMAL || (found.meaning == US_MEANS_TYPE && found.type == element);

@@ -12,18 +12,28 @@ static void parse_function_modifiers(struct us_parser *p, int static_version, co
     }
 }
 
-/* '(' [[passing] [type] name {',' ...}] ')' */
-static void parse_lambda_parameters(struct us_parser *p)
+/* [passing] [type] name */
+static struct us_node *parse_lambda_parameter(struct us_parser *p)
 {
+    if (at(p, TK_REF) || at(p, TK_OUT) || at(p, TK_IN))
+        us_advance(p);
+    enum us_token_kind next = kind_at(p, 1);
+    if (next != TK_COMMA && next != TK_CLOSE_PAREN && next != TK_ARROW)
+        return us_parse_declaration(p);
+    struct us_node *parameter = us_node_new(p, US_DECLARATION, here(p));
+    parameter->variable.name = us_expect_name(p);
+    return finish(p, parameter);
+}
+
+/* '(' [parameter {',' parameter}] ')' */
+static const struct us_node *parse_lambda_parameters(struct us_parser *p)
+{
+    const struct us_node *first = NULL, **tail = &first;
     us_advance(p);
-    for (bool has_more = !at(p, TK_CLOSE_PAREN); has_more; has_more = take(p, TK_COMMA)) {
-        if (at(p, TK_REF) || at(p, TK_OUT) || at(p, TK_IN))
-            us_advance(p);
-        if (kind_at(p, 1) != TK_COMMA && kind_at(p, 1) != TK_CLOSE_PAREN)
-            us_parse_type(p, US_TYPE_ALONE);
-        us_expect_name(p);
-    }
+    for (bool has_more = !at(p, TK_CLOSE_PAREN); has_more; has_more = take(p, TK_COMMA))
+        append(&tail, parse_lambda_parameter(p));
     us_expect_closing(p, TK_CLOSE_PAREN);
+    return first;
 }
 
 /* modifiers ('delegate' [parameters] block | (name | parameters) '=>' (block | expression)) */
@@ -33,17 +43,17 @@ struct us_node *us_parse_lambda(struct us_parser *p)
         return us_missing(p, US_PROBLEM_TOO_DEEP, NULL);
     struct us_node *node = us_node_new(p, US_LAMBDA, here(p));
     parse_function_modifiers(p, 9, "a static lambda");
-    node->unary.op_span = peek(p, 0)->span;
+    node->lambda.arrow = peek(p, 0)->span;
     bool is_delegate = take(p, TK_DELEGATE);
     if (at(p, TK_OPEN_PAREN))
-        parse_lambda_parameters(p);
+        node->lambda.parameters = parse_lambda_parameters(p);
     else if (!is_delegate)
-        us_expect_name(p);
+        node->lambda.parameters = parse_lambda_parameter(p);
     if (!is_delegate) {
-        node->unary.op_span = peek(p, 0)->span;
+        node->lambda.arrow = peek(p, 0)->span;
         us_expect(p, TK_ARROW);
     }
-    node->unary.operand =
+    node->lambda.body =
         is_delegate || at(p, TK_OPEN_BRACE) ? us_parse_block(p) : us_parse_expression(p);
     us_leave(p);
     return finish(p, node);

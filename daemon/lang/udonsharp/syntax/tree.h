@@ -89,7 +89,7 @@ enum us_node_kind {
     US_SWITCH_EXPRESSION,  /* unary: the arms are not kept */
     US_WITH,               /* unary */
     US_RANGE,              /* binary: either side may be NULL */
-    US_LAMBDA,             /* unary: `delegate` too; op_span is the arrow, operand the body */
+    US_LAMBDA,             /* lambda: `delegate` too */
     US_QUERY,              /* nothing */
     US_TUPLE,              /* items: US_ARGUMENTs; also the (a, b) of var (a, b) in a foreach */
     US_NEW_ANONYMOUS,      /* operand: a US_INITIALIZER */
@@ -200,6 +200,11 @@ struct us_node {
         struct {
             const struct us_node *condition, *then, *otherwise; /* an `if` may lack the last */
         } branch;
+        struct {
+            const struct us_node *parameters; /* US_DECLARATIONs, which may lack their types */
+            const struct us_node *body;       /* a US_BLOCK or an expression */
+            struct span arrow;                /* or the word `delegate` */
+        } lambda;
         struct {
             const struct us_node *type, *variables;
         } locals;
@@ -380,6 +385,12 @@ struct span us_first_word(const struct us_tree *tree, const struct us_node *node
 struct str us_documentation(const struct us_tree *tree, const struct us_decl *decl);
 
 bool us_is_keyword(struct str word); /* whether it is a name only after an @ */
+
+/* What an item of a list of arguments passes. An array's sizes and items are no US_ARGUMENTs. */
+static inline const struct us_node *us_argument_value(const struct us_node *item)
+{
+    return item->kind == US_ARGUMENT ? item->argument.value : item;
+}
 
 size_t us_node_count(const struct us_node *first);
 size_t us_decl_count(const struct us_decl *first);
