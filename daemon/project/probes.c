@@ -1,5 +1,7 @@
 #include "project/probes.h"
 
+enum { IMPLIED_SEARCH_LIMIT = 64 };
+
 enum question { ASKS_KIND, ASKS_NAME, ASKS_ENTRIES, ASKS_CONTENT };
 
 struct probe {
@@ -10,12 +12,37 @@ struct probe {
     enum probe_scope scope;
 };
 
+static bool found_something(const struct probe *probe)
+{
+    if (probe->question == ASKS_CONTENT)
+        return probe->stamp.inode != 0;
+    return probe->answer != 0; /* OS_ABSENT, a free name and an empty folder are all 0 */
+}
+
+/* While a file is as it was, it has its name, and the folders on its way are folders. */
+static bool implies(const struct probe *probe, const struct probe *other)
+{
+    struct str rest = str_from(probe->path);
+    bool asks_name = other->question == ASKS_NAME;
+    bool asks_folder = other->question == ASKS_KIND && other->answer == OS_FOLDER;
+    if (!(asks_name || asks_folder) || !found_something(probe) || !found_something(other) ||
+        probe->scope > other->scope || !str_strip_prefix(&rest, str_from(other->path)))
+        return false;
+    return rest.len ? rest.ptr[0] == '/' : asks_name || probe->question == ASKS_ENTRIES;
+}
+
 static void add(struct probes *probes, struct probe probe)
 {
     if (!probes)
         return;
     probe.path = arena_str(&probes->arena, str_from(probe.path)).ptr;
     probe.scope = probes->scope;
+    for (size_t i = 0; i < MIN(probes->list.count, (size_t)IMPLIED_SEARCH_LIMIT); i++) {
+        if (implies(&probe, &probes->list.items[i])) {
+            probes->list.items[i] = probe;
+            return;
+        }
+    }
     vec_push(&probes->arena, &probes->list, probe);
 }
 
@@ -73,7 +100,7 @@ void probes_enter(struct probes *probes, enum probe_scope scope)
 }
 
 /* A folder's stamp spares listing it, except on FAT, where a folder's times stand still. */
-static bool has_same_entries(const struct probe *probe)
+static bool has_same_entries(struct probe *probe)
 {
     struct os_stamp now;
     if (os_look(probe->path, &now) != OS_FOLDER)
@@ -83,10 +110,12 @@ static bool has_same_entries(const struct probe *probe)
     struct arena arena = { 0 };
     uint64_t hash = list_folder(&arena, probe->path, &(os_entry_vec){ 0 });
     arena_free(&arena);
+    if (hash == probe->answer)
+        probe->stamp = now;
     return hash == probe->answer;
 }
 
-static bool holds(const struct probe *probe)
+static bool holds(struct probe *probe)
 {
     struct os_stamp now;
     switch (probe->question) {
@@ -103,7 +132,7 @@ static bool holds(const struct probe *probe)
     return false;
 }
 
-bool probes_hold(const struct probes *probes, enum probe_scope scope)
+bool probes_hold(struct probes *probes, enum probe_scope scope)
 {
     for (size_t i = 0; i < probes->list.count; i++)
         if (probes->list.items[i].scope <= scope && !holds(&probes->list.items[i]))

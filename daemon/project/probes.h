@@ -34,8 +34,8 @@ void probes_add(struct probes *probes, const char *path, const struct os_stamp *
 
 void probes_enter(struct probes *probes, enum probe_scope scope);
 
-/* One system call for each probe in the scope. */
-bool probes_hold(const struct probes *probes, enum probe_scope scope);
+/* One system call for each probe in the scope that no other implies. One thread at a time. */
+bool probes_hold(struct probes *probes, enum probe_scope scope);
 
 void probes_free(struct probes *probes); /* leaves it empty and usable */
 

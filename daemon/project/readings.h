@@ -8,7 +8,7 @@
 
 #include "project/probes.h"
 
-/* { 0 } is empty. Any thread may add to it or look at it. */
+/* { 0 } is empty. Any thread may add to it, while one looks at it. */
 struct readings {
     struct supplement_reading *_Atomic newest;
 };

@@ -63,6 +63,32 @@ static struct str list_heading(struct inputs *in)
                         probe_folder(&in->reading.probes, in->arena, scripts).count);
 }
 
+static bool put_stamp(struct inputs *in, struct buf *stamps, const char *path)
+{
+    struct os_stamp stamp;
+    enum os_kind kind = os_look(path, &stamp);
+    stamp.is_recent = false; /* the key has only the stamp, so an equal one gives the same image */
+    probes_add(&in->reading.probes, path, &stamp);
+    buf_printf(stamps, "%" PRIu64 " %" PRId64 " %" PRId64 " %s\n", stamp.size, stamp.modified_ns,
+               stamp.changed_ns, path);
+    return kind == OS_FILE;
+}
+
+/* Returns whether every assembly is there. */
+static bool take_stamps(struct inputs *in, os_entry_vec assemblies)
+{
+    struct buf stamps = { .arena = in->arena };
+    bool has_all = true;
+    for (size_t i = 0; i < assemblies.count; i++) {
+        const char *documentation = documentation_path(in->arena, assemblies.items[i].path);
+        has_all &= put_stamp(in, &stamps, assemblies.items[i].path);
+        if (documentation)
+            put_stamp(in, &stamps, documentation);
+    }
+    in->stamps = buf_str(&stamps);
+    return has_all;
+}
+
 static bool recall_assemblies(struct inputs *in, const char *path, struct str heading)
 {
     struct str rest, line;
@@ -74,14 +100,18 @@ static bool recall_assemblies(struct inputs *in, const char *path, struct str he
     os_entry_vec files = { 0 };
     while (str_cut(rest, STR("\n"), &line, &rest) && line.len) {
         const char *file = arena_str(in->arena, line).ptr;
-        if (os_kind_of(file) != OS_FILE)
-            return false;
         vec_push(in->arena, &files, { os_path_name(file), file, OS_FILE });
     }
     if (!str_is(rest, "end")) /* it was cut short */
         return false;
-    in->sources.assemblies = files;
-    return true;
+    size_t probe_count = in->reading.probes.list.count;
+    if (take_stamps(in, files)) {
+        in->sources.assemblies = files;
+        return true;
+    }
+    in->reading.probes.list.count = probe_count;
+    in->stamps = STR("");
+    return false;
 }
 
 static void note_assemblies(const struct inputs *in, const char *path, struct str heading)
@@ -125,30 +155,8 @@ static enum status find_assemblies(struct inputs *in, struct error *err)
             vec_push(in->arena, &in->sources.assemblies, all.assemblies.items[i]);
     if (path)
         note_assemblies(in, path, heading);
+    take_stamps(in, in->sources.assemblies);
     return STATUS_OK;
-}
-
-static void put_stamp(struct inputs *in, struct buf *stamps, const char *path)
-{
-    struct os_stamp stamp = probe_content(NULL, path);
-    stamp.is_recent = false; /* the key has only the stamp, so an equal one gives the same image */
-    probes_add(&in->reading.probes, path, &stamp);
-    buf_printf(stamps, "%" PRIu64 " %" PRId64 " %" PRId64 " %s\n", stamp.size, stamp.modified_ns,
-               stamp.changed_ns, path);
-}
-
-static void take_stamps(struct inputs *in)
-{
-    struct buf stamps = { .arena = in->arena };
-    for (size_t i = 0; i < in->sources.assemblies.count; i++) {
-        const char *assembly = in->sources.assemblies.items[i].path;
-        const char *documentation = documentation_path(in->arena, assembly);
-        put_stamp(in, &stamps, assembly);
-        if (documentation)
-            put_stamp(in, &stamps, documentation);
-    }
-    in->stamps = buf_str(&stamps);
-    in->reading.hash ^= str_hash(in->stamps);
 }
 
 static enum status make_key(const struct inputs *in, struct str *key, struct error *err)
@@ -200,11 +208,11 @@ static bool load_from(struct project_supplement *supplement, const struct inputs
 static bool load_own(struct project_supplement *supplement, struct arena *arena)
 {
     const struct project *project = &supplement->project;
-    struct inputs in = { arena, project, project->supplement, { arena } };
+    struct inputs in = { arena, project, project->supplement, { arena }, STR("") };
     struct error ignored; /* a project without Unity is usual, and `doctor` says what is missing */
     bool has_assemblies = project->sdk_package && !supplement->catalog->is_partial &&
                           find_assemblies(&in, &ignored) == STATUS_OK;
-    take_stamps(&in);
+    in.reading.hash ^= str_hash(in.stamps);
     readings_add(project->readings, in.reading);
     if (in.saved && load_from(supplement, &in))
         return true;
@@ -279,7 +287,7 @@ static bool has_unity(const struct project *project)
 
 bool project_supplements_hold(const struct project *project)
 {
-    for (const struct supplement_reading *each = project->readings->newest; each; each = each->next)
+    for (struct supplement_reading *each = project->readings->newest; each; each = each->next)
         if (!probes_hold(&each->probes, PROBES_OF_ALL) || (each->lacks_unity && has_unity(project)))
             return false;
     return true;
