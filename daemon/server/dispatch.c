@@ -19,22 +19,22 @@ static enum status refuse_method(struct request *req, struct str name)
                         STR_ARG(name), nearest.names[0].ptr);
 }
 
-static enum status take_catalog(struct call *call)
+static enum status take_catalog(struct call *call, unsigned view_flags)
 {
     struct request *req = &call->request;
+    struct catalog_view *view = &call->view;
     struct catalog_address address;
-    bool needs_kept = req->method->needs & NEEDS_KEPT;
     TRY(request_address(req, &address));
-    TRY(request_view(req, address, needs_kept ? VIEW_WHOLE_PROJECT : 0, &call->view));
-    req->snapshot = call->view.snapshot;
+    TRY(request_view(req, address, view_flags, view));
+    req->snapshot = view->snapshot;
     req->image = snapshot_image(req->snapshot);
     req->supplement = snapshot_supplement(req->snapshot);
-    if (!call->view.entry)
+    if (!view->entry)
         return STATUS_OK;
-    call->prepared = project_entry_prepare(call->view.entry, call->view.file, req->snapshot);
-    req->project = &call->view.entry->shared->project;
+    call->prepared = project_entry_prepare(view->entry, view->file, req->snapshot);
+    req->project = &view->entry->shared->project;
     req->policy = prepared_policy(call->prepared);
-    req->supplement = prepared_supplement(call->prepared);
+    req->supplement = view->covers_supplement ? prepared_supplement(call->prepared) : NULL;
     return STATUS_OK;
 }
 
@@ -61,9 +61,9 @@ static enum status run_handler(struct dispatcher *dispatcher)
     return STATUS_OK;
 }
 
-static void work(struct job *job)
+static void work(void *context)
 {
-    struct dispatcher *dispatcher = CONTAINER_OF(job, struct dispatcher, call.job);
+    struct dispatcher *dispatcher = context;
     struct call *call = &dispatcher->call;
     struct request *req = &call->request;
     struct prepared *keeper = req->method->needs & NEEDS_KEPT ? call->prepared : NULL;
@@ -78,17 +78,9 @@ static void work(struct job *job)
     kept_clear(&for_now);
     req->kept = NULL;
     arena_reset(&call->arena);
-    call->worker_ns = uv_hrtime() - start_ns;
-}
-
-static void come_back(struct job *job)
-{
-    struct dispatcher *dispatcher = CONTAINER_OF(job, struct dispatcher, call.job);
-    struct call *call = &dispatcher->call;
-    snapshot_release(call->view.snapshot);
     prepared_release(call->prepared);
-    call->stage = CALL_BACK;
-    task_wake(&dispatcher->session->task);
+    snapshot_release(call->view.snapshot);
+    call->worker_ns = uv_hrtime() - start_ns;
 }
 
 static void send_to_worker(struct dispatcher *dispatcher)
@@ -99,15 +91,21 @@ static void send_to_worker(struct dispatcher *dispatcher)
     prepared_retain(call->prepared);
     if (view->problem)
         view->problem = arena_str(&call->arena, str_from(view->problem)).ptr;
-    call->request.session = NULL;
     call->request.deadline_ns = 0;
+    call->request.wish = WANTS_NOTHING;
     call->request.code = 0;
-    call->stage = CALL_ON_WORKER;
-    call->job = (struct job){ work, come_back };
-    job_start(&dispatcher->session->server->scheduler.workers, LANE_REQUEST, &call->job);
+    call->has_left = true;
+    if (call->route->table->is_editors) {
+        session_run_editor(dispatcher->session, work, dispatcher);
+    } else {
+        call->request.session = NULL;
+        session_run_on_worker(dispatcher->session, LANE_REQUEST, work, dispatcher);
+    }
+    if (!dispatcher->session->is_away)
+        call->worker_ns = 0; /* it ran here, and so the turn's clock has counted it */
 }
 
-static enum status run_on_loop(struct dispatcher *dispatcher)
+static enum status try_on_loop(struct dispatcher *dispatcher, unsigned view_flags)
 {
     struct call *call = &dispatcher->call;
     struct request *req = &call->request;
@@ -122,12 +120,14 @@ static enum status run_on_loop(struct dispatcher *dispatcher)
     if (call->route->table->admit)
         TRY(call->route->table->admit(req));
     if (req->method->needs & NEEDS_CATALOG) {
-        TRY(take_catalog(call));
+        TRY(take_catalog(call, req->method->needs & NEEDS_KEPT ? VIEW_WHOLE_PROJECT : view_flags));
         if (req->session->server->scheduler.loop)
             req->deadline_ns = dispatcher->clock_ns + LOOP_TIME_NS;
     }
-    req->wants_worker = req->method->needs & NEEDS_WORKER;
-    return req->wants_worker ? STATUS_BUSY : run_handler(dispatcher);
+    if (!(req->method->needs & NEEDS_WORKER) && !call->route->table->is_editors)
+        return run_handler(dispatcher);
+    req->wish = WANTS_WORKER;
+    return STATUS_BUSY;
 }
 
 static enum status admit_message(struct dispatcher *dispatcher, const struct message *message)
@@ -149,18 +149,19 @@ static enum status admit_message(struct dispatcher *dispatcher, const struct mes
 
 static void pass_on_response(struct session *session, const json_t *response)
 {
-    if (session_is_editor(session) && session->hooks->response)
+    if (session_is_editor(session))
         session->hooks->response(session->state, (uint64_t)json_get_int(response, "id"),
                                  json_is_object(json_object_get(response, "error")));
 }
 
-static void begin_call(struct dispatcher *dispatcher, const json_t *value)
+static void begin_call(struct dispatcher *dispatcher, const json_t *value, unsigned view_flags)
 {
     struct call *call = &dispatcher->call;
     struct message message = message_read(value);
     call->route = map_get(&dispatcher->session->server->routes, message.method);
     call->view = (struct catalog_view){ 0 };
     call->prepared = NULL;
+    call->has_left = false;
     call->worker_ns = 0;
     call->request = (struct request){ .session = dispatcher->session,
                                       .arena = &call->arena,
@@ -172,8 +173,8 @@ static void begin_call(struct dispatcher *dispatcher, const json_t *value)
     dispatcher->session->client.is_waiting = false;
     call->status = admit_message(dispatcher, &message);
     if (call->status == STATUS_OK)
-        call->status = run_on_loop(dispatcher);
-    if (call->status == STATUS_BUSY && call->request.wants_worker)
+        call->status = try_on_loop(dispatcher, view_flags);
+    if (call->status == STATUS_BUSY && call->request.wish == WANTS_WORKER)
         send_to_worker(dispatcher);
 }
 
@@ -194,7 +195,6 @@ static void end_call(struct dispatcher *dispatcher)
         message_write_error(&(struct json_writer){ &dispatcher->reply }, req->id,
                             req->code ? req->code : code_for(call->status),
                             str_from(req->error.message));
-    call->stage = CALL_ON_LOOP;
 
     uint64_t now_ns = uv_hrtime();
     if (call->route && !call->route->latency)
@@ -208,12 +208,16 @@ static void end_call(struct dispatcher *dispatcher)
 static bool answer(struct dispatcher *dispatcher, const json_t *value)
 {
     struct call *call = &dispatcher->call;
-    if (call->stage == CALL_ON_LOOP)
-        begin_call(dispatcher, value);
-    if (call->stage == CALL_ON_WORKER)
+    struct session *session = dispatcher->session;
+    if (!call->has_left)
+        begin_call(dispatcher, value, 0);
+    if (!session->is_away && call->status == STATUS_BUSY && call->request.wish == WANTS_SUPPLEMENT)
+        begin_call(dispatcher, value, VIEW_WHOLE_PROJECT);
+    if (session->is_away && call->has_left)
         return false;
+    call->has_left = false;
     arena_reset(&call->arena);
-    if (call->status == STATUS_BUSY && dispatcher->session->client.is_waiting)
+    if (call->status == STATUS_BUSY && session->client.is_waiting)
         return false;
     end_call(dispatcher);
     return true;
@@ -256,8 +260,6 @@ static enum dispatch_state step_batch(struct dispatcher *dispatcher)
 enum dispatch_state dispatcher_step(struct dispatcher *dispatcher)
 {
     const json_t *message = dispatcher->message;
-    if (dispatcher_is_on_worker(dispatcher))
-        return DISPATCH_WAITING;
     if (!json_is_array(message))
         return answer(dispatcher, message) ? end_message(dispatcher) : DISPATCH_WAITING;
     if (json_array_size(message) > LIMIT_BATCH_LENGTH) {
@@ -275,6 +277,6 @@ enum dispatch_state dispatcher_step(struct dispatcher *dispatcher)
 
 void dispatcher_free(struct dispatcher *dispatcher)
 {
-    buf_free(&dispatcher->reply);
+    discard_buf(&dispatcher->session->server->scheduler.workers, &dispatcher->reply);
     arena_free(&dispatcher->call.arena);
 }

@@ -14,8 +14,7 @@ struct call {
     struct catalog_view view;
     struct prepared *prepared; /* it and the view's snapshot are counted while on a worker */
 
-    enum { CALL_ON_LOOP, CALL_ON_WORKER, CALL_BACK } stage;
-    struct job job;
+    bool has_left; /* for a worker; once the session is back, `status` is what came of it */
     enum status status;
     uint64_t worker_ns;
 };
@@ -39,14 +38,8 @@ enum dispatch_state {
     DISPATCH_WAITING, /* for a catalog or a worker; the session's task will be woken */
 };
 
-/* Handles `message`, or its next element if it is a batch. */
+/* Handles `message`, or its next element if it is a batch. Not while the session is away. */
 enum dispatch_state dispatcher_step(struct dispatcher *dispatcher);
-
-/* While this holds, neither the dispatcher nor its message may be freed. */
-static inline bool dispatcher_is_on_worker(const struct dispatcher *dispatcher)
-{
-    return dispatcher->call.stage == CALL_ON_WORKER;
-}
 
 void dispatcher_free(struct dispatcher *dispatcher); /* between messages it stays usable */
 

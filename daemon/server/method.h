@@ -30,6 +30,7 @@ struct method_table {
     const struct method *methods;
     size_t count;
     enum status (*admit)(struct request *req); /* may be NULL; runs first, and may refuse */
+    bool is_editors; /* its handlers run where an editor's hooks do; see session.h */
 };
 
 #endif

@@ -58,9 +58,9 @@ struct buf *outbox_next(struct outbox *outbox)
     return &outbox->first->bytes;
 }
 
-void outbox_free(struct outbox *outbox)
+void outbox_free(struct outbox *outbox, struct workers *workers)
 {
     for (struct buf *bytes; (bytes = outbox_next(outbox));)
-        buf_free(bytes);
-    buf_free(&outbox->tail);
+        discard_buf(workers, bytes);
+    discard_buf(workers, &outbox->tail);
 }

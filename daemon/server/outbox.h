@@ -2,7 +2,7 @@
 #ifndef SERVER_OUTBOX_H
 #define SERVER_OUTBOX_H
 
-#include "base/buf.h"
+#include "server/job.h"
 
 struct outbox {
     struct outbox_piece *first, *last; /* a large body is handed over, never copied */
@@ -22,7 +22,7 @@ static inline size_t outbox_bytes(const struct outbox *outbox)
     return outbox->piece_bytes + outbox->tail.len;
 }
 
-void outbox_free(struct outbox *outbox);
+void outbox_free(struct outbox *outbox, struct workers *workers);
 
 /* Empties a buffer, and frees it if one large message has left it oversized. */
 void recycle_buffer(struct buf *buf);

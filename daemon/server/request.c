@@ -6,8 +6,10 @@
 
 enum status request_needs_worker(struct request *req)
 {
-    req->wants_worker = req->deadline_ns != 0;
-    return req->wants_worker ? error_set(&req->error, STATUS_BUSY, "it needs a worker") : STATUS_OK;
+    if (!req->deadline_ns)
+        return STATUS_OK;
+    req->wish = WANTS_WORKER;
+    return error_set(&req->error, STATUS_BUSY, "it needs a worker");
 }
 
 enum status request_mind_time(struct request *req)
@@ -18,9 +20,30 @@ enum status request_mind_time(struct request *req)
 
 enum status request_supplement(struct request *req, const struct image **image)
 {
+    if (!req->supplement) {
+        req->wish = WANTS_SUPPLEMENT;
+        return error_set(&req->error, STATUS_BUSY, "it needs the supplement");
+    }
     if (!project_supplement_is_loaded(req->supplement))
         TRY(request_needs_worker(req));
     *image = project_supplement_image(req->supplement);
+    return STATUS_OK;
+}
+
+/* The search for a project looks into each folder on the way. */
+enum status request_check_path(struct request *req, const char *name, struct str path)
+{
+    if (path.len >= LIMIT_PATH_BYTES)
+        return error_set(&req->error, STATUS_LIMIT,
+                         "parameter '%s' is longer than the limit of %d bytes", name,
+                         LIMIT_PATH_BYTES);
+    size_t depth = 0;
+    for (size_t i = 0; i < path.len; i++)
+        depth += path.ptr[i] == '/' || path.ptr[i] == '\\';
+    if (depth > LIMIT_PATH_DEPTH)
+        return error_set(&req->error, STATUS_LIMIT,
+                         "parameter '%s' is deeper than the limit of %d folders", name,
+                         LIMIT_PATH_DEPTH);
     return STATUS_OK;
 }
 
@@ -29,10 +52,7 @@ static enum status param_path(struct request *req, const char *name, const char 
     struct str text = { 0 };
     TRY(param_str(req, req->params, name, PARAM_OPTIONAL, &text));
     *path = text.ptr;
-    if (text.len >= LIMIT_PATH_BYTES)
-        return error_set(&req->error, STATUS_LIMIT,
-                         "parameter '%s' is longer than the limit of %d bytes", name,
-                         LIMIT_PATH_BYTES);
+    TRY(request_check_path(req, name, text));
     if (text.ptr && (strlen(text.ptr) != text.len || !os_path_is_absolute(text.ptr)))
         return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be an absolute path",
                             name);

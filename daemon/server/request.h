@@ -24,7 +24,7 @@ struct request {
     /* With NEEDS_CATALOG. Borrowed until the handler returns. */
     struct snapshot *snapshot;
     const struct image *image;
-    struct project_supplement *supplement; /* see request_supplement */
+    struct project_supplement *supplement; /* see request_supplement; NULL if it may be old */
     const struct project *project;         /* NULL if the request names none */
     const struct policy *policy;           /* the project's; NULL allows everything */
 
@@ -33,7 +33,7 @@ struct request {
     struct kept *kept;
 
     uint64_t deadline_ns; /* for leaving the loop; 0 where it cannot, or has */
-    bool wants_worker;
+    enum { WANTS_NOTHING, WANTS_WORKER, WANTS_SUPPLEMENT } wish; /* after STATUS_BUSY */
 
     /* After a failure. Without a code, STATUS_INVALID is "invalid params", STATUS_LIMIT is "limit
      * exceeded", and any other status is "request failed". */
@@ -50,8 +50,12 @@ struct request {
 enum status request_needs_worker(struct request *req);
 enum status request_mind_time(struct request *req);
 
-/* The supplement's image, which is first loaded on a worker. In TRY, like those. */
+/* The supplement's image. In TRY, like those: only now are its files looked at, and it is first
+ * loaded on a worker. */
 enum status request_supplement(struct request *req, const struct image **image);
+
+/* Refuses a path that is past the limits. `name` is its parameter's. */
+enum status request_check_path(struct request *req, const char *name, struct str path);
 
 /* The `catalog` and `project` parameters, or else the session's defaults. */
 enum status request_address(struct request *req, struct catalog_address *address);

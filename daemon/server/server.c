@@ -49,6 +49,7 @@ void server_close(struct server *server)
 
 void server_free(struct server *server)
 {
+    workers_end(&server->scheduler.workers);
     store_free(&server->store);
     arena_free(&server->arena);
 }

@@ -10,6 +10,7 @@
 
 enum { PATTERN_COUNT = 4000, SCRIPT_COUNT = 20, CHECK_ROUNDS = 41 };
 enum { HEAVY_ROUNDS = 3, SEARCHES = 200, COLD_CATALOGS = 4, PAUSE_US = 500 };
+enum { EDITED_SCRIPT_COUNT = 1000, EDITOR_ROUNDS = 10 };
 
 enum form { SIGNATURES, MEMBERS, WILDCARDS, FORM_COUNT };
 
@@ -43,19 +44,23 @@ static double time_check(const char *world, const char *path, const char *config
     return median(&times);
 }
 
+static void add_scripts(const char *world, int count)
+{
+    for (int i = 0; i < count; i++)
+        write_file(text_of("%s/Assets/door%d.sobakasu", world, i),
+                   str_from(world_text("Assets/door.sobakasu")));
+}
+
 /* Beside a project stands one tiny file, where parsing tsuyu.json is most of what there is to do.
  */
-static void bench_policy(const char *catalog)
+static void bench_policy(const char *catalog, const char *world)
 {
     static const char *const names[] = { "signatures", "members", "*.Name wildcards" };
     struct loaded_catalog loaded;
     struct error err;
     if (catalog_load(catalog, &loaded, &err) != STATUS_OK)
         die("%s", err.message);
-    const char *world = generate_world().folder;
-    for (int i = 0; i < SCRIPT_COUNT; i++)
-        write_file(text_of("%s/Assets/door%d.sobakasu", world, i),
-                   str_from(world_text("Assets/door.sobakasu")));
+    add_scripts(world, SCRIPT_COUNT);
     double without = time_check(world, "Assets", "{}");
     double tiny = time_check(world, "Assets/hide.uasm", "{}");
     for (enum form form = 0; form < FORM_COUNT; form++) {
@@ -79,14 +84,33 @@ static void ask(struct peer *peer, const char *method, const char *params)
         die("%s failed", method);
 }
 
+/* As an editor on the socket. */
+static void edit_heavily(const char *world)
+{
+    const char *uri = uri_of(text_of("%s/Assets/door.sobakasu", world));
+    const char *text = world_text("Assets/door.sobakasu");
+    struct peer *editor = peer_connect();
+    editor_initialize(editor, rich_capabilities);
+    editor_open(editor, uri, text);
+    for (int i = 0; i < EDITOR_ROUNDS; i++) {
+        json_t *references = peer_call(editor, "textDocument/references", "%s",
+                                       at_position(uri, position_after(text, "mathf::move_")));
+        json_t *symbols = peer_call(editor, "workspace/symbol", "{'query':'%c'}", 'a' + i);
+        if (json_array_size(references) < EDITED_SCRIPT_COUNT || !json_array_size(symbols))
+            die("the editor's requests found too little");
+    }
+    peer_close(editor);
+}
+
 /* In a process of its own. Each cold catalog differs from all before by its trailing spaces. */
-static void be_heavy(struct str batch, struct str json)
+static void be_heavy(struct str batch, struct str json, const char *world)
 {
     struct peer *peer = peer_connect();
     for (int round = 0; round < HEAVY_ROUNDS; round++) {
         ask(peer, "catalog/export", "{}");
         for (int i = 0; i < SEARCHES; i++)
             ask(peer, "udon/search", json_text("{'query':'%c','limit':1000}", 'a' + i % 26));
+        edit_heavily(world);
         peer_send(peer, batch);
         if (peer_receive_text(peer).len < batch.len)
             die("the batch was refused");
@@ -100,8 +124,9 @@ static void be_heavy(struct str batch, struct str json)
 }
 
 /* It asks at intervals, or a stall would count as one slow trip among thousands of quick ones. */
-static void bench_neighbour(const char *catalog)
+static void bench_neighbour(const char *catalog, const char *world)
 {
+    add_scripts(world, EDITED_SCRIPT_COUNT);
     struct workload workload = workload_make(catalog, NULL);
     struct str batch = workload_batch(&workload, 0, LIMIT_BATCH_LENGTH);
     pid_t daemon = daemon_start(ARGV("--catalog", catalog));
@@ -112,7 +137,7 @@ static void bench_neighbour(const char *catalog)
         die("no pipe");
     pid_t heavy = fork();
     if (heavy == 0) {
-        be_heavy(batch, read_file(catalog));
+        be_heavy(batch, read_file(catalog), world);
         _exit(0);
     }
     close(ends[1]);
@@ -132,7 +157,7 @@ static void bench_neighbour(const char *catalog)
 
 BENCH_SUITE(load)
 {
-    scratch("");
-    bench_policy(data_path(FULL_CATALOG));
-    bench_neighbour(data_path(FULL_CATALOG));
+    const char *world = generate_world().folder;
+    bench_policy(data_path(FULL_CATALOG), world);
+    bench_neighbour(data_path(FULL_CATALOG), world);
 }

@@ -1,5 +1,6 @@
 /* supplement_test.c: what a project's assemblies and Unity's documentation add to its catalog. */
 #include "tests/discover/fixture.h"
+#include "tests/support/peer.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -97,6 +98,46 @@ Test(supplement, a_running_daemon_follows_the_assemblies)
                arena_concat(test_arena(), str_slice(assembly, 0, hint),
                             arena_concat(test_arena(), STR("Try"), str_skip(assembly, hint + 3))));
     expect_contains(shown("Lantern.Hang"), "Obsolete: Try a hook.");
+}
+
+static void document_lamp(const char *summary)
+{
+    write_file(scratch(DOCUMENTATION),
+               str_from(text_of("<doc><member name='T:UnityEngine.Lamp'><summary>%s</summary>"
+                                "</member></doc>",
+                                summary)));
+}
+
+static const char *lamp_in(struct peer *peer)
+{
+    return text_at(peer_call(peer, "udon/show", "{'project':'%s','name':'Lamp','format':'text'}",
+                             scratch("My World")),
+                   "text");
+}
+
+/* A request that does not read the supplement does not look at its files, and so must not pass for
+ * a look: neither in the same batch, nor as a pin. */
+Test(supplement, is_looked_at_by_the_first_request_that_reads_it)
+{
+    enter_project();
+    const char *address = json_text("'project':'%s'", scratch("My World"));
+    struct peer *peer = peer_connect();
+    expect_contains(lamp_in(peer), "Gives light");
+    document_lamp("Second.");
+    peer_send(peer, str_from(json_text(
+                        "[{'jsonrpc':'2.0','id':1,'method':'udon/type','params':{%s,'type':'i32'}},"
+                        "{'jsonrpc':'2.0','id':2,'method':'udon/show',"
+                        "'params':{%s,'name':'Lamp','format':'text'}}]",
+                        address, address)));
+    expect_contains(text_at(peer_receive(peer), "1.result.text"), "Second.");
+
+    document_lamp("The third.");
+    peer_call(peer, "catalog/pin", "{%s}", address);
+    expect_contains(lamp_in(peer), "The third.");
+    document_lamp("After the pin.");
+    expect_contains(lamp_in(peer), "The third.");
+    peer_call(peer, "catalog/release", "{%s}", address);
+    expect_contains(lamp_in(peer), "After the pin.");
 }
 
 Test(supplement, is_saved_for_a_machine_without_unity)

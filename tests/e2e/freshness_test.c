@@ -118,10 +118,9 @@ static void await_trusted_stamps(void)
         usleep(10 * 1000);
 }
 
-static void follow_changes(uint64_t seed)
+static void follow_changes(struct fronts fronts, uint64_t seed)
 {
     enum { STEPS = 24 };
-    struct fronts fronts = start_world();
     struct buf story = { .arena = test_arena() };
     for (int step = 0; step < STEPS; step++) {
         if (step % 2) {
@@ -132,17 +131,23 @@ static void follow_changes(uint64_t seed)
         const char *fault = fronts_disagreement(&fronts);
         cr_assert_null(fault, "%s, after:\n%s", fault, buf_str(&story).ptr);
     }
-    editor_quit(fronts.editor);
 }
 
 Test(freshness, holds_through_seeded_changes)
 {
-    follow_changes(1);
+    struct fronts fronts = start_world();
+    follow_changes(fronts, 1);
+    editor_quit(fronts.editor);
 }
 
+/* Here the editor is on the socket, so it runs on a worker and shares the daemon's projects. */
 Test(freshness, holds_through_other_changes)
 {
-    follow_changes(2);
+    struct fronts fronts = start_world();
+    editor_quit(fronts.editor);
+    fronts.editor = peer_connect();
+    editor_initialize(fronts.editor, rich_capabilities);
+    follow_changes(fronts, 2);
 }
 
 static json_t *resolve_in(const struct fronts *fronts)

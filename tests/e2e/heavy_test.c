@@ -20,27 +20,54 @@ static bool has_reply(const struct peer *peer)
     return poll(&(struct pollfd){ peer->in, POLLIN }, 1, 0) > 0;
 }
 
-/* A handler on the loop would let through only the few that come before it. */
-Test(heavy, others_are_answered_during_an_export)
+/* A handler on the loop would let through only the few that come before it. Returns the reply. */
+static json_t *expect_others_answered(struct peer *heavy, const char *method, const char *params)
 {
     enum { ENOUGH = 5, TRIES = 10 };
-    const char *catalog = NEED_DATA(FULL_CATALOG);
-    pid_t daemon = daemon_start(NULL);
-    struct peer *exporter = peer_connect(), *other = peer_connect();
-    peer_call(exporter, "catalog/status", "{'catalog':'%s'}", catalog);
+    struct peer *other = peer_connect();
+    json_t *reply = NULL;
     int answered = 0;
     for (int try = 0; try < TRIES && answered < ENOUGH; try++) {
-        peer_request(exporter, "catalog/export", "{'catalog':'%s'}", catalog);
-        for (answered = 0; !has_reply(exporter); answered++)
+        int id = peer_request(heavy, method, "%s", params);
+        for (answered = 0; !has_reply(heavy); answered++)
             peer_call(other, "daemon/hello", "{}");
-        cr_expect_gt(peer_receive_text(exporter).len, 1000 * 1000);
+        reply = peer_response(heavy, id);
     }
     cr_expect_geq(answered, ENOUGH);
 
     /* Nor does a client that leaves meanwhile take the worker's memory with it. */
-    peer_request(exporter, "catalog/export", "{'catalog':'%s'}", catalog);
-    peer_close(exporter);
+    peer_request(heavy, method, "%s", params);
+    peer_close(heavy);
     peer_call(other, "daemon/hello", "{}");
+    return reply;
+}
+
+Test(heavy, others_are_answered_during_an_export)
+{
+    const char *address = json_text("{'catalog':'%s'}", NEED_DATA(FULL_CATALOG));
+    pid_t daemon = daemon_start(NULL);
+    struct peer *exporter = peer_connect();
+    peer_call(exporter, "catalog/status", "%s", address);
+    json_t *reply = expect_others_answered(exporter, "catalog/export", address);
+    cr_expect_gt(strlen(text_at(reply, "result.json")), 1000 * 1000);
+    daemon_stop(daemon);
+}
+
+Test(heavy, others_are_answered_while_an_editor_searches)
+{
+    enum { SCRIPTS = 400 };
+    const char *world = make_world("world"), *text = world_text("Assets/door.sobakasu"), *path;
+    for (int i = 0; i < SCRIPTS; i++)
+        path = write_file(text_of("%s/Assets/%d.sobakasu", world, i), str_from(text));
+    pid_t daemon = daemon_start(NULL);
+    struct peer *editor = peer_connect();
+    editor_initialize(editor, "{}");
+    editor_open(editor, uri_of(path), text);
+    peer_await(editor, "textDocument/publishDiagnostics");
+    json_t *reply =
+        expect_others_answered(editor, "textDocument/references",
+                               at_position(uri_of(path), position_after(text, "mathf::move_")));
+    cr_expect_gt(json_array_size(json_at(reply, "result")), SCRIPTS);
     daemon_stop(daemon);
 }
 
@@ -88,9 +115,8 @@ Test(heavy, a_name_and_an_id_have_limits)
     cr_expect_eq(error_code(peer_receive(peer)), RPC_LIMIT_EXCEEDED);
 }
 
-Test(heavy, an_editors_huge_file_is_refused_by_name)
+static void expect_huge_file_refused(struct peer *editor)
 {
-    struct peer *editor = editor_start("{}");
     const char *world = make_world("world"), *uri = uri_of(text_of("%s/Assets/huge.uasm", world));
     peer_notify(editor, "textDocument/didOpen",
                 "{'textDocument':{'text':'\\'uri\\':%s\\\\','languageId':'uasm','uri':'%s'}}",
@@ -99,7 +125,35 @@ Test(heavy, an_editors_huge_file_is_refused_by_name)
     expect_contains(message, "huge.uasm");
     expect_contains(message, "32 MiB");
     peer_call(editor, "tsuyu/project", "{'uri':'%s'}", uri);
+}
+
+Test(heavy, an_editors_huge_file_is_refused_by_name)
+{
+    struct peer *editor = editor_start("{}");
+    expect_huge_file_refused(editor);
     editor_quit(editor);
+}
+
+Test(heavy, an_editors_huge_file_is_refused_on_the_socket_too)
+{
+    struct peer *editor = peer_connect();
+    editor_initialize(editor, "{}");
+    expect_huge_file_refused(editor);
+}
+
+Test(heavy, a_path_has_a_limit_of_depth)
+{
+    struct buf deep = { .arena = test_arena() };
+    buf_puts(&deep, scratch("a"));
+    for (int i = 0; i < LIMIT_PATH_DEPTH; i++)
+        buf_puts(&deep, "/a");
+    struct peer *peer = peer_connect();
+    json_t *errors[] = {
+        peer_call_error(peer, "catalog/status", "{'project':'%s'}", buf_str(&deep).ptr),
+        peer_call_error(peer, "source/check", "{'files':['%s.uasm']}", buf_str(&deep).ptr),
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        expect_contains(text_at(errors[i], "message"), "deeper than the limit");
 }
 
 Test(heavy, one_project_too_many_is_refused_by_name)

@@ -190,16 +190,19 @@ Test(reload, a_disconnect_releases_the_pin)
     const char *maps = text_of("/proc/%d/maps", (int)daemon_pid);
     if (access(maps, R_OK) != 0)
         cr_skip_test("needs /proc");
+    const char *open_id = id_of("Open");
     struct peer *pinner = peer_connect();
     ask(pinner, "catalog/pin");
     write_door("sdk/catalog.json", "Shut");
     expect_serving(peer, "Shut", false);
-    cr_expect_not_null(strstr(read_file(maps).ptr, id_of("Open")));
+    cr_expect_not_null(strstr(read_file(maps).ptr, open_id));
 
     peer_close(pinner);
-    while (daemon_clients(peer) > 1)
-        continue;
-    cr_expect_null(strstr(read_file(maps).ptr, id_of("Open")));
+    enum { LOOKS = 10000 }; /* a worker unmaps it, a moment after the client has gone */
+    int looks = 0;
+    while (looks < LOOKS && (daemon_clients(peer) > 1 || strstr(read_file(maps).ptr, open_id)))
+        looks++;
+    cr_expect_lt(looks, LOOKS);
 }
 
 /* The other client is served in the middle of the batch, and swaps the catalog there. */

@@ -25,7 +25,7 @@ test-sanitized: ## The suite under AddressSanitizer and UndefinedBehaviorSanitiz
 # Only the program is built anew. A daemon has no standard error, so races are reported in files.
 THREADS_BUILD := build/threads
 RACES := $(abspath $(THREADS_BUILD))/races
-THREAD_OPTIONS := log_path=$(RACES)/log:report_thread_leaks=0:atexit_sleep_ms=0
+THREAD_OPTIONS := log_path=$(RACES)/log:atexit_sleep_ms=0
 THREADED_SUITES := check|freshness|heavy|jsonrpc|lifecycle|lsp_*|mcp*|reload|source_*|swap|udon_*|worker*
 
 test-threads: ## The daemon's tests under ThreadSanitizer

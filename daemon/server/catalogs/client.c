@@ -9,12 +9,19 @@ static enum status wait_if_busy(struct catalog_client *client, enum status statu
     return status;
 }
 
+/* A client that pins wants the API to stand still, so one look since then is enough. */
+static void note_supplement(struct catalog_view *view, uint64_t epoch)
+{
+    view->covers_supplement = view->entry && view->entry->looked_epochs[LOOK_AT_ALL] >= epoch;
+}
+
 static bool take_pin(const struct catalog_client *client, unsigned flags, struct catalog_view *view)
 {
     const struct pin *pin = flags & VIEW_UNPINNED ? NULL : pins_find(client->pins, view);
     view->is_pinned = pin != NULL;
     if (!pin)
         pin = pins_find(client->batch_pins, view);
+    note_supplement(view, pin ? pin->epoch : client->epoch);
     if (!pin)
         return false;
     view->file = pin->file;
@@ -30,16 +37,15 @@ static bool is_project_pinned(const struct catalog_client *client, unsigned flag
     return !(flags & VIEW_UNPINNED) && pins_find(client->pins, view);
 }
 
-/* A catalog that is named or pinned does not hang on the project's packages. The supplement does,
- * if it has the SDK; but a client that pins wants the API to stand still. */
+/* A catalog that is named or pinned does not hang on the project's packages. */
 static enum look look_for(const struct catalog_client *client, unsigned flags,
                           const struct catalog_view *view)
 {
-    const struct project *project = view->entry->shared ? &view->entry->shared->project : NULL;
-    bool is_fixed =
-        is_project_pinned(client, flags, view) ||
-        (project && project->origin >= ORIGIN_CONFIG && (!project->sdk_package || client->pins));
-    return is_fixed && !(flags & VIEW_WHOLE_PROJECT) ? LOOK_AT_SETTINGS : LOOK_AT_ALL;
+    if (flags & VIEW_WHOLE_PROJECT)
+        return LOOK_AT_ALL;
+    const struct shared_project *shared = view->entry->shared;
+    bool is_named = shared && shared->project.origin >= ORIGIN_CONFIG;
+    return is_named || is_project_pinned(client, flags, view) ? LOOK_AT_SETTINGS : LOOK_AT_CATALOG;
 }
 
 static enum status find_view(struct catalog_client *client, const char *named, unsigned flags,
@@ -62,8 +68,9 @@ static enum status find_view(struct catalog_client *client, const char *named, u
     if (take_pin(client, flags, view) || flags & VIEW_FILE_ONLY)
         return STATUS_OK;
     TRY(status);
-    return client->is_in_batch ? pins_add(&client->batch_pins, view, LIMIT_OPEN_CATALOGS, err)
-                               : STATUS_OK;
+    if (!client->is_in_batch)
+        return STATUS_OK;
+    return pins_add(&client->batch_pins, view, client->epoch, LIMIT_OPEN_CATALOGS, err);
 }
 
 enum status client_view(struct catalog_client *client, struct catalog_address address,
@@ -93,6 +100,9 @@ void client_end_message(struct catalog_client *client)
     pins_clear(&client->batch_pins);
     project_entry_hold(&client->awaited_entry, NULL);
     catalog_file_hold(&client->awaited_file, NULL);
+    snapshot_release(client->recovered.snapshot);
+    client->recovered.snapshot = NULL;
+    client->recovered.id[0] = '\0';
     client->is_in_batch = client->is_waiting = false;
     client->task->wants_news = client->watches != NULL;
 }

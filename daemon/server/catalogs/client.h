@@ -21,10 +21,14 @@ struct catalog_client {
     struct pin *batch_pins; /* a batch sees one snapshot */
     struct project_entry *awaited_entry;
     struct catalog_file *awaited_file;
+    struct {
+        char id[CATALOG_ID_SIZE];  /* empty until a pin has asked the cache */
+        struct snapshot *snapshot; /* NULL if that has none */
+    } recovered;
 };
 
 enum view_flag {
-    VIEW_WHOLE_PROJECT = 1 << 0, /* its library and packages matter, as well as its catalog */
+    VIEW_WHOLE_PROJECT = 1 << 0, /* its library, packages and supplement matter too */
     VIEW_UNPINNED = 1 << 1,
     VIEW_FILE_ONLY = 1 << 2, /* no snapshot is needed */
 };

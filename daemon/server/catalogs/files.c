@@ -128,7 +128,7 @@ static void adopt(struct job *base)
         replace_string(&file->problem, job->outcome == UNUSABLE ? job->error.message : NULL);
     if (job->outcome == LOADED) {
         snapshot_release(file->snapshot);
-        file->snapshot = snapshot_create(&job->catalog);
+        file->snapshot = snapshot_create(&file->set->scheduler->workers, &job->catalog);
         file->change = job->change;
     }
     if (has_changed || job->outcome == LOADED)
@@ -261,7 +261,7 @@ struct catalog_file *file_set_add_loaded(struct file_set *set, const char *name,
 {
     struct catalog_file *file = add_file(set, name);
     file->is_in_memory = true;
-    file->snapshot = snapshot_create(catalog);
+    file->snapshot = snapshot_create(&set->scheduler->workers, catalog);
     return file;
 }
 

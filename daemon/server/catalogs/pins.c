@@ -53,8 +53,8 @@ bool pins_remove(struct pin **pins, const struct catalog_view *view)
     return has_removed;
 }
 
-enum status pins_add(struct pin **pins, const struct catalog_view *view, size_t limit,
-                     struct error *err)
+enum status pins_add(struct pin **pins, const struct catalog_view *view, uint64_t epoch,
+                     size_t limit, struct error *err)
 {
     size_t count = 0;
     for (const struct pin *pin = *pins; pin; pin = pin->next)
@@ -70,6 +70,7 @@ enum status pins_add(struct pin **pins, const struct catalog_view *view, size_t 
     replace_string(&pin->real_path, view->file->real_path);
     replace_string(&pin->problem, view->problem);
     pin->snapshot = snapshot_retain(view->snapshot);
+    pin->epoch = epoch;
     pins_remove(pins, view);
     pin->next = *pins;
     *pins = pin;

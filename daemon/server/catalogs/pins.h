@@ -14,15 +14,16 @@ struct pin {
     struct catalog_file *file;   /* held */
     char *real_path;             /* the file's, when it was pinned */
     struct snapshot *snapshot;
-    char *problem; /* the view's, when it was pinned */
+    char *problem;  /* the view's, when it was pinned */
+    uint64_t epoch; /* of the request that made it */
 };
 
 /* The pin of the view's project, or else of its file if that is set; or NULL. */
 struct pin *pins_find(struct pin *pins, const struct catalog_view *view);
 
 /* Retains the view's snapshot, and replaces the pins that would be found for it. */
-enum status pins_add(struct pin **pins, const struct catalog_view *view, size_t limit,
-                     struct error *err);
+enum status pins_add(struct pin **pins, const struct catalog_view *view, uint64_t epoch,
+                     size_t limit, struct error *err);
 
 bool pins_remove(struct pin **pins, const struct catalog_view *view); /* whether there was one */
 void pins_clear(struct pin **pins);

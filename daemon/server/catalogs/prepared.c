@@ -3,11 +3,11 @@
 #include "base/memory.h"
 #include "catalog/policy.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 struct prepared {
-    size_t references;
+    atomic_size_t references;
+    struct workers *workers;
     struct shared_project *shared;
     struct snapshot *snapshot;
     struct project_supplement *supplement;
@@ -64,6 +64,7 @@ struct prepared *prepared_create(struct workers *workers, struct shared_project 
 {
     struct prepared *prepared = xcalloc(1, sizeof *prepared);
     prepared->references = 1;
+    prepared->workers = workers;
     prepared->shared = shared_project_retain(shared);
     prepared->snapshot = snapshot_retain(snapshot);
     prepared->policy = shared->project.policy;
@@ -83,10 +84,9 @@ void prepared_retain(struct prepared *prepared)
         prepared->references++;
 }
 
-void prepared_release(struct prepared *prepared)
+static void free_prepared(void *object)
 {
-    if (!prepared || --prepared->references)
-        return;
+    struct prepared *prepared = object;
     kept_clear(&prepared->kept);
     uv_mutex_destroy(&prepared->mutex);
     project_supplement_close(prepared->supplement);
@@ -94,6 +94,12 @@ void prepared_release(struct prepared *prepared)
     snapshot_release(prepared->snapshot);
     shared_project_release(prepared->shared);
     free(prepared);
+}
+
+void prepared_release(struct prepared *prepared)
+{
+    if (prepared && --prepared->references == 0)
+        discard(prepared->workers, free_prepared, prepared);
 }
 
 bool prepared_is_for(const struct prepared *prepared, const struct snapshot *snapshot)

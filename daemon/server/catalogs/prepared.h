@@ -1,6 +1,6 @@
 /* prepared.h: a project as requests share it, and what is worked out once for it and a snapshot.
  *
- * Both are counted, so a request keeps what it began with. Only the loop thread changes the counts.
+ * Both are counted, so a request keeps what it began with. Any thread may change the counts.
  */
 #ifndef SERVER_CATALOGS_PREPARED_H
 #define SERVER_CATALOGS_PREPARED_H
@@ -9,12 +9,14 @@
 #include "server/catalogs/snapshot.h"
 #include "server/job.h"
 
+#include <stdatomic.h>
+
 /* Immutable once it is shared, but for its readings. */
 struct shared_project {
     struct project project;
     struct readings readings;
     struct arena arena;
-    size_t references;
+    atomic_size_t references;
 };
 
 struct shared_project *shared_project_create(void); /* empty; the caller owns one reference */

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { RETRY_NS = 1000 * 1000 * 1000 };
+enum { RETRY_NS = 1000 * 1000 * 1000, LOOP_PROBE_LIMIT = 1000 };
 
 /* While it runs, the loop leaves the entry's address and `shared` alone. */
 struct open_job {
@@ -118,10 +118,12 @@ static void adopt(struct job *base)
 
 static bool is_current(struct project_entry *entry, enum look look)
 {
-    if (!entry->shared)
+    if (!entry->shared || entry->probes.list.count > LOOP_PROBE_LIMIT)
         return false;
     if (look == LOOK_AT_SETTINGS)
         return probes_hold(&entry->probes, PROBES_OF_SETTINGS);
+    if (look == LOOK_AT_CATALOG)
+        return !entry->probes.is_incomplete && probes_hold(&entry->probes, PROBES_OF_ALL);
     uint64_t now_ns = uv_hrtime();
     if (look == LOOK_PATIENTLY && now_ns < entry->retry_ns)
         return probes_hold(&entry->probes, PROBES_OF_ALL);

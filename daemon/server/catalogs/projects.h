@@ -14,10 +14,12 @@ struct catalog_address {
     const char *catalog, *project;
 };
 
-/* How closely a project is compared with the disk. Each covers those before it. */
+/* How closely a project is compared with the disk. Each covers those before it, but for the
+ * patient look's glance at a supplement. */
 enum look {
     LOOK_AT_SETTINGS,
-    LOOK_PATIENTLY, /* at all, but at a failed SDK and a supplement's files only once a second */
+    LOOK_PATIENTLY,  /* at all, but at a failed SDK and a supplement's files only once a second */
+    LOOK_AT_CATALOG, /* at all but a supplement's files */
     LOOK_AT_ALL,
 };
 

@@ -8,13 +8,14 @@
 struct snapshot {
     struct loaded_catalog catalog;
     atomic_size_t references;
+    struct workers *workers;
     struct project_supplement *supplement;
 };
 
-struct snapshot *snapshot_create(const struct loaded_catalog *catalog)
+struct snapshot *snapshot_create(struct workers *workers, const struct loaded_catalog *catalog)
 {
     struct snapshot *snapshot = xcalloc(1, sizeof *snapshot);
-    *snapshot = (struct snapshot){ *catalog, 1 };
+    *snapshot = (struct snapshot){ *catalog, 1, workers };
     snapshot->supplement = project_supplement_open(NULL, &snapshot->catalog.image);
     return snapshot;
 }
@@ -26,13 +27,18 @@ struct snapshot *snapshot_retain(struct snapshot *snapshot)
     return snapshot;
 }
 
-void snapshot_release(struct snapshot *snapshot)
+static void free_snapshot(void *object)
 {
-    if (!snapshot || --snapshot->references)
-        return;
+    struct snapshot *snapshot = object;
     project_supplement_close(snapshot->supplement);
     catalog_unload(&snapshot->catalog);
     free(snapshot);
+}
+
+void snapshot_release(struct snapshot *snapshot)
+{
+    if (snapshot && --snapshot->references == 0)
+        discard(snapshot->workers, free_snapshot, snapshot);
 }
 
 const struct image *snapshot_image(const struct snapshot *snapshot)

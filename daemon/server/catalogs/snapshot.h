@@ -6,11 +6,12 @@
 #define SERVER_CATALOGS_SNAPSHOT_H
 
 #include "project/supplement.h"
+#include "server/job.h"
 
 struct snapshot;
 
-/* Takes over a loaded catalog. The caller owns one reference. */
-struct snapshot *snapshot_create(const struct loaded_catalog *catalog);
+/* Takes over a loaded catalog. The caller owns one reference. In the end a worker unmaps it. */
+struct snapshot *snapshot_create(struct workers *workers, const struct loaded_catalog *catalog);
 
 struct snapshot *snapshot_retain(struct snapshot *snapshot); /* returns it; NULL is fine */
 void snapshot_release(struct snapshot *snapshot);            /* NULL is fine */

@@ -22,6 +22,7 @@ struct catalog_view {
     struct snapshot *snapshot;   /* NULL if the file has never been usable */
     const char *problem;         /* set if a fresh command would answer otherwise, or warn of it */
     bool is_pinned;
+    bool covers_supplement; /* the files of the project's supplement have been looked at too */
 };
 
 void store_init(struct catalog_store *store, struct scheduler *scheduler);

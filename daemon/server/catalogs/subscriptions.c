@@ -134,7 +134,8 @@ static void tell_subscriber(struct subscription *list, struct subscription *chan
     note_told(changed, view);
 }
 
-void subscriptions_tell(struct subscription *list, uint64_t epoch, struct outbox *outbox)
+bool subscriptions_tell(struct subscription *list, uint64_t epoch, uint64_t deadline_ns,
+                        struct outbox *outbox)
 {
     for (struct subscription *each = list; each; each = each->next) {
         struct catalog_view view;
@@ -142,5 +143,8 @@ void subscriptions_tell(struct subscription *list, uint64_t epoch, struct outbox
         enum status status = watch_view(&each->watch, LOOK_PATIENTLY, epoch, &view, &ignored);
         if (status != STATUS_BUSY && view.file && !has_been_told(each, &view))
             tell_subscriber(list, each, &view, outbox);
+        if (each->next && uv_hrtime() > deadline_ns)
+            return false;
     }
+    return true;
 }

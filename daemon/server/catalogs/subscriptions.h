@@ -18,8 +18,9 @@ enum status subscriptions_add(struct subscription **list, struct catalog_client 
 void subscriptions_remove(struct subscription **list, const struct catalog_view *view);
 void subscriptions_clear(struct subscription **list);
 
-/* Sends catalog/changed for each that has changed by that epoch. What is still loading brings news.
- */
-void subscriptions_tell(struct subscription *list, uint64_t epoch, struct outbox *outbox);
+/* Sends catalog/changed for each that has changed by that epoch; what is still loading brings news.
+ * Returns false if the deadline came first. Another call for the same epoch then goes on. */
+bool subscriptions_tell(struct subscription *list, uint64_t epoch, uint64_t deadline_ns,
+                        struct outbox *outbox);
 
 #endif

@@ -27,10 +27,10 @@ static void on_close(void *state)
     free(editor);
 }
 
-static void on_catalog_event(void *state, const struct catalog_event *event)
+static void on_catalog_event(void *state, enum catalog_event event)
 {
     struct editor *editor = state;
-    if (event->kind == CATALOG_COMPILING)
+    if (event == CATALOG_COMPILING)
         window_show_progress(editor, "Loading the Udon API catalog");
     editor->has_catalog_news = true;
 }
@@ -205,4 +205,4 @@ static const struct method methods[] = {
     { "tsuyu/project", on_project, NEEDS_RUNNING },
 };
 
-const struct method_table lsp_methods = { methods, COUNT_OF(methods), admit };
+const struct method_table lsp_methods = { methods, COUNT_OF(methods), admit, .is_editors = true };

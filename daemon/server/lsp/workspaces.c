@@ -1,6 +1,7 @@
 /* workspaces.c: each document's project, kept as fresh as the disk.
  *
- * A workspace watches its project in the same store that answers the socket.
+ * A workspace watches its project in the same store that answers the socket. Only the loop thread
+ * may touch that, while the rest of this may run on a worker.
  */
 #include "base/limits.h"
 #include "base/memory.h"
@@ -16,12 +17,42 @@
 /* A slow disk is looked at less often, so that an idle server stays idle. */
 enum { IDLE_TIME_PER_LOOK = 100, LONGEST_PAUSE_NS = 2000 * 1000 * 1000 };
 
+/* What a workspace's project is like now. It holds nothing that the store may take back. */
+struct sighting {
+    struct editor *editor;
+    struct workspace *workspace;
+    enum look look;
+
+    enum status status;
+    const char *problem, *effect;  /* for the user; or NULL */
+    struct snapshot *snapshot;     /* retained; NULL if the workspace stays as it is */
+    struct shared_project *shared; /* retained; NULL while the project has never been usable */
+    const char *catalog;
+};
+
+struct watch_order {
+    struct watch *watch;
+    struct catalog_client *client;
+    struct catalog_address address;
+};
+
+static void open_watch(void *context)
+{
+    struct watch_order *order = context;
+    watch_open(order->watch, order->client, order->address);
+}
+
+static void close_watch(void *watch)
+{
+    watch_close(watch);
+}
+
 static void workspace_free(struct workspace *workspace)
 {
     codebase_close(&workspace->codebase);
     snapshot_release(workspace->snapshot);
     shared_project_release(workspace->shared);
-    watch_close(&workspace->watch);
+    run_on_loop(close_watch, &workspace->watch);
     arena_free(&workspace->arena);
     free(workspace->problem);
     free(workspace);
@@ -63,8 +94,9 @@ static enum status find_workspace(struct editor *editor, const char *root, struc
     struct workspace *workspace = *out = xcalloc(1, sizeof *workspace);
     workspace->next = editor->workspaces;
     editor->workspaces = workspace;
-    watch_open(&workspace->watch, &editor->session->client,
-               (struct catalog_address){ editor->catalog, root });
+    run_on_loop(open_watch, &(struct watch_order){ &workspace->watch,
+                                                   &editor->session->client,
+                                                   { editor->catalog, root } });
     documents_share(editor, workspace);
     return STATUS_OK;
 }
@@ -124,20 +156,18 @@ static void tell_of_project(struct editor *editor, const struct workspace *works
         window_warn_once(editor, notices.items[i]);
 }
 
-/* `shared` is NULL while the project has never been usable. */
-static void take_up(struct editor *editor, struct workspace *workspace,
-                    struct shared_project *shared, const struct catalog_view *view)
+static void take_up(struct editor *editor, struct workspace *workspace, const struct sighting *seen)
 {
     struct workspace earlier = *workspace;
-    const struct image *image = snapshot_image(view->snapshot);
+    const struct image *image = snapshot_image(seen->snapshot);
     struct project *project = &workspace->project;
     workspace->arena = (struct arena){ 0 };
-    workspace->shared = shared ? shared_project_retain(shared) : NULL;
-    workspace->snapshot = snapshot_retain(view->snapshot);
-    *project = shared ? shared->project : (struct project){ .root = root_of(workspace) };
+    workspace->shared = seen->shared;
+    workspace->snapshot = seen->snapshot;
+    *project = seen->shared ? seen->shared->project : (struct project){ root_of(workspace) };
     project->policy = policy_compile(&workspace->arena, project->policy, image);
-    if (view->file->path) /* it may be one that has gone from the project */
-        project->catalog = arena_str(&workspace->arena, str_from(view->file->path)).ptr;
+    if (seen->catalog) /* it may be one that has gone from the project */
+        project->catalog = arena_str(&workspace->arena, str_from(seen->catalog)).ptr;
     codebase_use(&workspace->codebase, environment_of(project, image));
 
     snapshot_release(earlier.snapshot);
@@ -159,33 +189,56 @@ static void note_problem(struct editor *editor, struct workspace *workspace, con
         window_warn(editor, arena_printf(&editor->scratch, "%s. %s", effect, problem));
 }
 
-static enum status follow_project(struct editor *editor, struct workspace *workspace,
-                                  enum look look)
+static const char *copy_text(struct editor *editor, const char *text)
 {
-    struct catalog_client *client = &editor->session->client;
+    return text ? arena_str(&editor->scratch, str_from(text)).ptr : NULL;
+}
+
+static enum status ask_store(struct sighting *seen)
+{
+    struct workspace *workspace = seen->workspace;
+    struct catalog_client *client = &seen->editor->session->client;
     struct catalog_view view;
     struct error err;
-    enum status status = watch_view(&workspace->watch, look, client->epoch, &view, &err);
+    enum status status = watch_view(&workspace->watch, seen->look, client->epoch, &view, &err);
     if (status == STATUS_BUSY)
         return status;
     struct shared_project *shared = view.entry->shared;
+    seen->problem = copy_text(seen->editor, status == STATUS_OK ? view.problem : err.message);
     if (!shared && workspace->snapshot) {
-        note_problem(editor, workspace, err.message,
-                     "The new settings cannot be read, and wait until they are mended");
+        seen->effect = "The new settings cannot be read, and wait until they are mended";
         return STATUS_OK;
     }
 
-    const char *problem = status == STATUS_OK ? view.problem : err.message;
-    const char *effect = "The catalog cannot be read; the last good catalog is still in use";
     if (status != STATUS_OK) {
         TRY(client_view_starter(client, &view));
-        effect = "The catalog or the settings cannot be read, so externs are not checked";
-    } else if (shared && problem == shared->project.sdk_notice.ptr) {
-        effect = NULL; /* the project's notices tell it */
+        seen->effect = "The catalog or the settings cannot be read, so externs are not checked";
+    } else if (view.problem != shared->project.sdk_notice.ptr) { /* the notices tell of that */
+        seen->effect = "The catalog cannot be read; the last good catalog is still in use";
     }
-    if (shared != workspace->shared || view.snapshot != workspace->snapshot)
-        take_up(editor, workspace, shared, &view);
-    note_problem(editor, workspace, problem, effect);
+    if (shared != workspace->shared || view.snapshot != workspace->snapshot) {
+        seen->snapshot = snapshot_retain(view.snapshot);
+        seen->shared = shared ? shared_project_retain(shared) : NULL;
+        seen->catalog = copy_text(seen->editor, view.file->path);
+    }
+    return STATUS_OK;
+}
+
+static void take_sighting(void *context)
+{
+    struct sighting *seen = context;
+    seen->status = ask_store(seen);
+}
+
+static enum status follow_project(struct editor *editor, struct workspace *workspace,
+                                  enum look look)
+{
+    struct sighting seen = { editor, workspace, look };
+    run_on_loop(take_sighting, &seen);
+    TRY(seen.status);
+    if (seen.snapshot)
+        take_up(editor, workspace, &seen);
+    note_problem(editor, workspace, seen.problem, seen.effect);
     return STATUS_OK;
 }
 

@@ -89,21 +89,52 @@ static bool has_id(const struct snapshot *snapshot, struct str id)
     return snapshot && str_is(id, snapshot_image(snapshot)->id);
 }
 
-/* The caller owns a reference to the result, which is NULL if the snapshot is gone for good. */
-static struct snapshot *recover_snapshot(const struct server *server,
-                                         const struct catalog_file *file, struct str id)
+/* The file's own, or one that any client has pinned; or NULL. */
+static struct snapshot *find_open(const struct server *server, const struct catalog_file *file,
+                                  struct str id)
 {
     if (has_id(file->snapshot, id))
-        return snapshot_retain(file->snapshot);
+        return file->snapshot;
     for (struct task *task = server->scheduler.tasks; task; task = task->next)
         for (const struct pin *pin = CONTAINER_OF(task, struct session, task)->client.pins; pin;
              pin = pin->next)
             if (has_id(pin->snapshot, id))
-                return snapshot_retain(pin->snapshot);
+                return pin->snapshot;
+    return NULL;
+}
+
+static void load_from_cache(void *context)
+{
+    struct session *session = context;
+    struct catalog_client *client = &session->client;
     struct loaded_catalog catalog;
     struct error ignored;
-    return catalog_load_cached(id.ptr, &catalog, &ignored) == STATUS_OK ? snapshot_create(&catalog)
-                                                                        : NULL;
+    snapshot_release(client->recovered.snapshot);
+    client->recovered.snapshot =
+        catalog_load_cached(client->recovered.id, &catalog, &ignored) == STATUS_OK
+            ? snapshot_create(&session->server->scheduler.workers, &catalog)
+            : NULL;
+}
+
+/* Sets the view's snapshot. Opening an image checks all of it, so the request waits for that. */
+static enum status recover(struct request *req, struct str id, struct catalog_view *view)
+{
+    struct catalog_client *client = &req->session->client;
+    view->snapshot = find_open(req->session->server, view->file, id);
+    if (view->snapshot)
+        return STATUS_OK;
+    if (!str_is(id, client->recovered.id)) {
+        memcpy(client->recovered.id, id.ptr, CATALOG_ID_SIZE);
+        client->is_waiting = true;
+        session_run_on_worker(req->session, LANE_SHORT, load_from_cache, req->session);
+        return error_set(&req->error, STATUS_BUSY, "the cache is being read");
+    }
+    view->snapshot = client->recovered.snapshot;
+    if (view->snapshot)
+        return STATUS_OK;
+    return request_fail(req, RPC_SNAPSHOT_GONE,
+                        "%s no longer has the id %s, and the cache does not hold that one",
+                        catalog_file_name(view->file), id.ptr);
 }
 
 static enum status on_pin(struct request *req)
@@ -117,18 +148,13 @@ static enum status on_pin(struct request *req)
     if (id.ptr ? !has_file(status, &view) : status != STATUS_OK)
         return status;
 
-    view.snapshot = id.ptr ? recover_snapshot(req->session->server, view.file, id)
-                           : snapshot_retain(view.snapshot);
-    if (!view.snapshot)
-        return request_fail(req, RPC_SNAPSHOT_GONE,
-                            "%s no longer has the id %s, and the cache does not hold that one",
-                            catalog_file_name(view.file), id.ptr);
+    if (id.ptr)
+        TRY(recover(req, id, &view));
     view.is_pinned = true;
     write_status(req, &view);
     req->code = 0;
-    status = pins_add(&req->session->client.pins, &view, LIMIT_CLIENT_PINS, &req->error);
-    snapshot_release(view.snapshot);
-    return status;
+    struct catalog_client *client = &req->session->client;
+    return pins_add(&client->pins, &view, client->epoch, LIMIT_CLIENT_PINS, &req->error);
 }
 
 static enum status on_release(struct request *req)

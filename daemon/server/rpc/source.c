@@ -254,8 +254,11 @@ static enum status admit(struct request *req)
 {
     const json_t *first = json_array_get(json_object_get(req->params, "files"), 0);
     struct str path = json_is_string(first) ? json_str(first) : json_get_str(first, "path");
-    if (path.len && path.len < LIMIT_PATH_BYTES && os_path_is_absolute(path.ptr))
-        req->default_project = project_root_of(req->arena, path.ptr);
+    if (json_is_string(json_object_get(req->params, "project")) || !path.len ||
+        path.len >= LIMIT_PATH_BYTES || !os_path_is_absolute(path.ptr))
+        return STATUS_OK;
+    TRY(request_check_path(req, "files", path));
+    req->default_project = project_root_of(req->arena, path.ptr);
     return STATUS_OK;
 }
 

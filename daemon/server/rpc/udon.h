@@ -34,6 +34,7 @@ struct udon_call {
 /* Reads the parameters that all methods have. The call must not move afterwards. */
 enum status udon_call_begin(struct udon_call *call, struct request *req, enum rule_set rules,
                             bool needs_supplement);
+enum status udon_mind_text(struct udon_call *call, struct str text); /* see request_mind_time */
 enum status udon_param_rules(struct request *req, const json_t *object, enum rule_set *rules);
 enum status udon_param_type(struct udon_call *call, const char *name, enum presence presence,
                             enum type_role role, type_id *type);

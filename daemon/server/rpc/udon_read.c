@@ -3,8 +3,18 @@
 #include "resolve/answer.h"
 #include "server/rpc/udon.h"
 
-/* Each unknown name is compared with all that are known, and a longer text can hold too many. */
-enum { LOOP_TEXT_BYTES = 192 };
+enum { LOOP_TEXT_BYTES = 192, LOOP_TEXT_NAMES = 6, LOOP_SCOPE_NAMES = 64 };
+
+/* Each unknown name is compared with all that are known. */
+enum status udon_mind_text(struct udon_call *call, struct str text)
+{
+    if (text.len > LOOP_TEXT_BYTES)
+        return request_needs_worker(call->req);
+    size_t names = 1;
+    for (size_t i = 0; i < text.len; i++)
+        names += text.ptr[i] == ',' || text.ptr[i] == '<';
+    return names > LOOP_TEXT_NAMES ? request_needs_worker(call->req) : STATUS_OK;
+}
 
 static bool is_cut_short(struct str text)
 {
@@ -35,9 +45,8 @@ static enum status read_spelling(struct udon_call *call, const json_t *value, st
     if (text->len > LIMIT_NAME_BYTES)
         return error_set(&call->req->error, STATUS_LIMIT,
                          "a type is spelled with more than %d bytes", LIMIT_NAME_BYTES);
-
-    if (text->len > LOOP_TEXT_BYTES)
-        return request_needs_worker(call->req);
+    if (text->len > LOOP_TEXT_BYTES || memchr(text->ptr, '<', text->len))
+        TRY(udon_mind_text(call, *text));
     return call->answer.diagnostics.count ? request_mind_time(call->req) : STATUS_OK;
 }
 
@@ -187,8 +196,7 @@ enum status udon_read_modifiers(struct udon_call *call, struct query *query)
 
 enum status udon_read_text(struct udon_call *call, struct str text, struct query *query)
 {
-    if (text.len > LOOP_TEXT_BYTES)
-        TRY(request_needs_worker(call->req));
+    TRY(udon_mind_text(call, text));
     bool takes_short_names = call->speller.takes_short_names;
     call->speller.takes_short_names = true;
     TRY(spell_query(&call->speller, text, query));
@@ -232,6 +240,7 @@ static enum status read_aliases(struct udon_call *call, const json_t *aliases)
     json_t *value;
     json_object_foreach((json_t *)aliases, name, value) {
         type_id type;
+        TRY(request_mind_time(call->req));
         TRY(naming(call, name, read_type(call, value, AS_CONSTRUCTED, &type)));
         vec_push(call->req->arena, &read, { str_from(name), .number = type });
     }
@@ -251,6 +260,8 @@ static enum status read_scope(struct udon_call *call, const json_t *scope)
     TRY(param_strs(req, scope, "forwardable", PARAM_OPTIONAL, &forwardable));
     TRY(param_strs(req, scope, "aggregates", PARAM_OPTIONAL, &aggregates));
     TRY(param_object(req, scope, "aliases", PARAM_OPTIONAL, &aliases));
+    if (parameters.count + forwardable.count + aggregates.count > LOOP_SCOPE_NAMES)
+        TRY(request_needs_worker(req));
     for (size_t i = 0; i < parameters.count; i++)
         declare(call, parameters.items[i],
                 type_caller_parameter(call->r, parameters.items[i], false));

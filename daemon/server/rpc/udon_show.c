@@ -84,7 +84,10 @@ enum status udon_show(struct udon_call *call)
     TRY(param_bool(req, req->params, "all", PARAM_OPTIONAL, &shows_all));
     call->speller.takes_short_names = true;
     struct named named;
+    TRY(udon_mind_text(call, name));
     TRY(named_find(&call->speller, str_trim(name), &named));
+    if (named.kind == NAMED_TYPE && named.is_found) /* it may have a thousand members */
+        TRY(request_needs_worker(req));
 
     jw_bool(call->out, "found", named.is_found);
     if (!call->wants_text) {

@@ -127,8 +127,10 @@ enum status udon_type(struct udon_call *call)
 {
     type_id type;
     bool wants_members = false;
-    TRY(find_type(call, &type));
     TRY(param_bool(call->req, call->req->params, "members", PARAM_OPTIONAL, &wants_members));
+    if (wants_members)
+        TRY(request_needs_worker(call->req));
+    TRY(find_type(call, &type));
     udon_write_type_info(call, type, wants_members);
     return STATUS_OK;
 }

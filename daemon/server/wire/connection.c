@@ -29,11 +29,9 @@ static void owe_drained(struct connection *connection)
     connection_wake(connection);
 }
 
-static void tell_editor(struct connection *connection, enum catalog_event_kind kind)
+static void tell_editor(struct connection *connection, enum catalog_event event)
 {
-    struct session *session = &connection->session;
-    if (session->hooks->catalog)
-        session->hooks->catalog(session->state, &(struct catalog_event){ kind });
+    connection->session.hooks->catalog(connection->session.state, event);
     owe_drained(connection);
 }
 
@@ -48,32 +46,55 @@ static void tell_editor_of_compiling(struct connection *connection)
 static void take_news(struct connection *connection)
 {
     struct session *session = &connection->session;
-    struct task *task = &session->task;
-    bool has_news = task->has_news, has_alarm_rung = task->has_alarm_rung;
-    task->has_news = task->has_alarm_rung = false;
-    if (has_news && can_proceed(connection))
-        subscriptions_tell(session->subscriptions, connection->tick_epoch, &session->outbox);
-    if (has_news && session_is_editor(session))
+    if (session->task.has_news) {
+        session->task.has_news = false;
+        connection->owes_subscriptions = session->subscriptions != NULL;
+        connection->hook_clock.has_catalog_news = session_is_editor(session);
+    }
+    if (!connection->owes_subscriptions || !can_proceed(connection))
+        return;
+    if (subscriptions_tell(session->subscriptions, connection->tick_epoch, uv_hrtime() + SLICE_NS,
+                           &session->outbox))
+        connection->owes_subscriptions = false;
+    else
+        connection_wake(connection);
+}
+
+/* The turn that follows also retries a handler that found the store busy just before the news. */
+static void pass_news_to_editor(struct connection *connection)
+{
+    if (connection->hook_clock.has_catalog_news)
         tell_editor(connection, CATALOG_SETTLED);
-    if (has_alarm_rung)
+    if (connection->session.task.has_alarm_rung)
         owe_drained(connection);
+    connection->hook_clock.has_catalog_news = connection->session.task.has_alarm_rung = false;
+}
+
+static void run_hooks(void *context)
+{
+    struct connection *connection = context;
+    struct session *session = &connection->session;
+    struct hook_clock *clock = &connection->hook_clock;
+    if (clock->runs_tick)
+        session->hooks->tick(session->state);
+    if (clock->runs_drained && session->hooks->drained(session->state))
+        clock->turns_until_drained = 1;
 }
 
 static void do_deferred_work(struct connection *connection)
 {
     struct session *session = &connection->session;
     struct hook_clock *clock = &connection->hook_clock;
-    const struct session_hooks *hooks = session->hooks;
-    if (clock->is_tick_due) {
-        clock->is_tick_due = false;
+    clock->runs_tick = clock->is_tick_due;
+    clock->is_tick_due = false;
+    if (clock->runs_tick) {
         session->client.epoch = ++session->server->store.epoch;
-        hooks->tick(session->state);
         owe_drained(connection);
     }
-    if (clock->turns_until_drained && --clock->turns_until_drained == 0 && hooks->drained &&
-        hooks->drained(session->state))
-        clock->turns_until_drained = 1;
-    if (clock->turns_until_drained)
+    clock->runs_drained = clock->turns_until_drained && --clock->turns_until_drained == 0;
+    if (clock->runs_tick || clock->runs_drained)
+        session_run_editor(session, run_hooks, connection);
+    if (!session->is_away && clock->turns_until_drained)
         connection_wake(connection);
 }
 
@@ -82,18 +103,28 @@ static void run_out_of_input(struct connection *connection)
     struct session *session = &connection->session;
     if (session_is_editor(session))
         do_deferred_work(connection);
-    if (connection->has_input_ended && !connection->hook_clock.turns_until_drained)
+    if (connection->has_input_ended && !session->is_away &&
+        !connection->hook_clock.turns_until_drained)
         session->is_over = true;
 }
 
+static void tell_editor_of_oversized(void *context)
+{
+    struct connection *connection = context;
+    const struct parsed_body *body = &connection->hook_clock.oversized;
+    connection->session.hooks->oversized(connection->session.state,
+                                         message_read(body->message).params, body->refusal);
+}
+
 /* An editor cannot help what its user opens, so its session goes on. */
-static void refuse_oversized(struct session *session, const struct parsed_body *body)
+static void refuse_oversized(struct connection *connection, const struct parsed_body *body)
 {
     struct message message = message_read(body->message);
+    connection->hook_clock.oversized = *body;
     if (message.kind == MESSAGE_REQUEST)
-        session_send_error(session, message.id, body->code, body->refusal);
-    else if (session->hooks->oversized)
-        session->hooks->oversized(session->state, message.params, body->refusal);
+        session_send_error(&connection->session, message.id, body->code, body->refusal);
+    else
+        session_run_editor(&connection->session, tell_editor_of_oversized, connection);
 }
 
 /* Gives the dispatcher a message, or refuses one. Returns false if there is none to be had. */
@@ -112,7 +143,7 @@ static bool take_message(struct connection *connection)
         session_refuse(session, body.code, body.refusal);
         return false;
     case INBOX_OVERSIZED:
-        refuse_oversized(session, &body);
+        refuse_oversized(connection, &body);
         break;
     case INBOX_TAKEN:
         session->client.epoch = connection->inbox.message_epoch;
@@ -122,22 +153,20 @@ static bool take_message(struct connection *connection)
         session_send_error(session, NULL, body.code, body.refusal);
         break;
     }
-    inbox_finish_message(&connection->inbox);
     connection->dispatcher.clock_ns = uv_hrtime();
-    return true;
+    return !session->is_away;
 }
 
 /* Returns false if the dispatcher must wait. */
 static bool step(struct connection *connection)
 {
     struct dispatcher *dispatcher = &connection->dispatcher;
-    if (session_is_editor(&connection->session))
+    bool is_editor = session_is_editor(&connection->session);
+    if (is_editor)
         dispatcher->is_cancelled =
             inbox_is_cancelled(&connection->inbox, json_object_get(dispatcher->message, "id"));
     enum dispatch_state state = dispatcher_step(dispatcher);
-    if (state == DISPATCH_DONE)
-        inbox_finish_message(&connection->inbox);
-    if (session_is_editor(&connection->session))
+    if (is_editor)
         connection->hook_clock.turns_until_drained = TURNS_UNTIL_DRAINED;
     return state != DISPATCH_WAITING;
 }
@@ -156,13 +185,21 @@ static void run_slice(struct connection *connection)
     }
 }
 
+static bool can_tell_editor(const struct session *session)
+{
+    return session_is_editor(session) && !session->is_over && !session->is_away;
+}
+
 void connection_run(struct connection *connection)
 {
-    connection->session.task.is_awake = false;
-    if (!connection->session.is_over)
-        take_news(connection);
-    run_slice(connection);
-    if (session_is_editor(&connection->session) && !connection->session.is_over)
+    struct session *session = &connection->session;
+    session->task.is_awake = false;
+    take_news(connection);
+    if (can_tell_editor(session))
+        pass_news_to_editor(connection);
+    if (!session->is_away)
+        run_slice(connection);
+    if (can_tell_editor(session))
         tell_editor_of_compiling(connection);
     connection->update(connection);
 }
@@ -176,7 +213,7 @@ static void give_back_memory(struct connection *connection)
 {
     inbox_trim(&connection->inbox);
     if (!outbox_bytes(&connection->session.outbox))
-        outbox_free(&connection->session.outbox);
+        outbox_free(&connection->session.outbox, &connection->session.server->scheduler.workers);
     if (!connection->dispatcher.message)
         dispatcher_free(&connection->dispatcher);
 }
@@ -186,12 +223,9 @@ static void on_tick(struct task *task)
     struct connection *connection = connection_of(task);
     struct session *session = &connection->session;
     connection->tick_epoch = session->server->store.epoch;
-    if (session->subscriptions && can_proceed(connection)) {
-        subscriptions_tell(session->subscriptions, connection->tick_epoch, &session->outbox);
-        task_wake(task);
-    }
-    connection->hook_clock.is_tick_due = session_is_editor(session) && session->hooks->tick;
-    if (connection->hook_clock.is_tick_due)
+    connection->owes_subscriptions = session->subscriptions != NULL;
+    connection->hook_clock.is_tick_due = session_is_editor(session);
+    if (connection->owes_subscriptions || connection->hook_clock.is_tick_due)
         task_wake(task);
     if (session->server->has_garbage)
         give_back_memory(connection);

@@ -12,9 +12,13 @@
 
 /* When an editor's hooks are due. */
 struct hook_clock {
-    bool is_tick_due;
+    bool is_tick_due, has_catalog_news;
     bool was_told_compiling;
     unsigned turns_until_drained;
+
+    /* These and the count of turns are the worker's while the session is away. */
+    bool runs_tick, runs_drained;
+    struct parsed_body oversized;
 };
 
 struct connection {
@@ -22,7 +26,8 @@ struct connection {
     struct inbox inbox;
     struct dispatcher dispatcher;
     struct hook_clock hook_clock;
-    uint64_t tick_epoch; /* of the last look for its subscriptions */
+    uint64_t tick_epoch;     /* of the last look for its subscriptions */
+    bool owes_subscriptions; /* a look, or the rest of one */
 
     /* The transport's. */
     void (*update)(struct connection *connection); /* it may free the connection */
@@ -33,8 +38,7 @@ struct connection {
 void connection_init(struct connection *connection, struct server *server,
                      void (*update)(struct connection *connection));
 
-/* Its content; the memory is the transport's. Not while its dispatcher is on a worker: it gets
- * another turn after that. */
+/* Its content; the memory is the transport's. Only once its session has wound down. */
 void connection_free(struct connection *connection);
 
 void connection_run(struct connection *connection);

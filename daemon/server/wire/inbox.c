@@ -140,8 +140,20 @@ static enum inbox_state refuse_frame(struct inbox *inbox, enum status status,
     return INBOX_BROKEN;
 }
 
+static void drop_taken(struct inbox *inbox)
+{
+    inbox->is_taken = false;
+    arena_reset(&inbox->arena);
+    if (inbox->run && inbox->run->taken == inbox->run->bodies.count) {
+        parse_run_release(inbox->run);
+        inbox->run = NULL;
+    }
+}
+
 enum inbox_state inbox_take(struct inbox *inbox, struct parsed_body *body)
 {
+    if (inbox->is_taken)
+        drop_taken(inbox);
     if (inbox->abridger.bytes_left)
         return take_oversized(inbox, body);
     parse_ahead(inbox);
@@ -166,16 +178,6 @@ enum inbox_state inbox_take(struct inbox *inbox, struct parsed_body *body)
     consume(inbox, frame.size);
     inbox->is_taken = true;
     return INBOX_TAKEN;
-}
-
-void inbox_finish_message(struct inbox *inbox)
-{
-    inbox->is_taken = false;
-    arena_reset(&inbox->arena);
-    if (inbox->run && inbox->run->taken == inbox->run->bodies.count) {
-        parse_run_release(inbox->run);
-        inbox->run = NULL;
-    }
 }
 
 static struct str id_text(struct arena *arena, const json_t *id)
@@ -242,5 +244,5 @@ void inbox_free(struct inbox *inbox)
     forget_cancellations(inbox);
     arena_free(&inbox->arena);
     buf_free(&inbox->abridger.text);
-    buf_free(&inbox->input);
+    discard_buf(&inbox->task->scheduler->workers, &inbox->input);
 }

@@ -36,9 +36,8 @@ enum inbox_state {
     INBOX_EMPTY,     /* no frame is complete */
 };
 
-/* The body lasts until inbox_finish_message, which follows either of the first two states. */
+/* The body lasts until the next call. */
 enum inbox_state inbox_take(struct inbox *inbox, struct parsed_body *body);
-void inbox_finish_message(struct inbox *inbox);
 
 /* Whether the input at hand holds a $/cancelRequest for this id, which may be NULL. */
 bool inbox_is_cancelled(struct inbox *inbox, const json_t *id);

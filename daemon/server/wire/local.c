@@ -35,6 +35,7 @@ void local_server_close(struct local_server *local)
 {
     if (!local)
         return;
+    session_wind_down(&local->connection.session);
     connection_free(&local->connection);
     buf_free(&local->replies);
     server_free(&local->server);

@@ -35,11 +35,10 @@ static struct workers *workers_of(const struct socket_peer *peer)
 
 static void free_unless_in_use(struct socket_peer *peer)
 {
-    if (!peer->is_closed || dispatcher_is_on_worker(&peer->connection.dispatcher))
+    if (!peer->is_closed || !session_wind_down(&peer->connection.session))
         return;
     connection_free(&peer->connection);
     peer->host->on_closed(peer->host);
-    buf_free(&peer->sending);
     free(peer);
 }
 
@@ -109,15 +108,22 @@ static bool send_bytes(struct socket_peer *peer, struct buf *bytes)
     uv_buf_t rest = uv_buf_init(bytes->ptr, (unsigned)bytes->len);
     int written = uv_try_write(stream_of(peer), &rest, 1);
     size_t sent = (size_t)MAX(written, 0);
-    if (sent == bytes->len || (written < 0 && written != UV_EAGAIN)) {
+    if (written < 0 && written != UV_EAGAIN) {
+        discard_buf(workers_of(peer), bytes);
+        return false;
+    }
+    if (sent == bytes->len) {
         recycle_buffer(bytes);
-        return written >= 0;
+        return true;
     }
     peer->sending = *bytes;
     *bytes = (struct buf){ 0 };
     peer->connection.bytes_in_flight = peer->sending.len - sent;
     rest = uv_buf_init(peer->sending.ptr + sent, (unsigned)peer->connection.bytes_in_flight);
-    return uv_write(&peer->write, stream_of(peer), &rest, 1, on_written) == 0;
+    if (uv_write(&peer->write, stream_of(peer), &rest, 1, on_written) == 0)
+        return true;
+    discard_buf(workers_of(peer), &peer->sending);
+    return false;
 }
 
 static bool send_outbox(struct socket_peer *peer)
@@ -157,6 +163,7 @@ void socket_accept(struct socket_host *host, uv_stream_t *listener)
     struct socket_peer *peer = xcalloc(1, sizeof *peer);
     struct error err;
     connection_init(&peer->connection, server, update);
+    peer->connection.session.shares_loop = true;
     uv_pipe_init(listener->loop, &peer->pipe, 0);
     peer->pipe.data = peer;
     peer->host = host;

@@ -122,6 +122,9 @@ int serve_stdio(const char *default_catalog)
     connection_init(&stdio.connection, &stdio.server, update);
 
     uv_run(&stdio.loop, UV_RUN_DEFAULT);
+    if (stdio.connection.has_input_ended) /* otherwise it may be in a read that never ends */
+        uv_thread_join(&reader);
+    session_wind_down(&stdio.connection.session);
     connection_free(&stdio.connection);
     uv_run(&stdio.loop, UV_RUN_DEFAULT); /* what that left to the workers */
     server_free(&stdio.server);
