@@ -97,8 +97,9 @@ struct str str_without_bom(struct str s)
 
 int str_index(struct str s, const char *const *names, size_t count)
 {
+    char first = (char)(s.len ? s.ptr[0] : '\0');
     for (size_t i = 0; i < count; i++)
-        if (names[i] && str_is(s, names[i]))
+        if (names[i] && names[i][0] == first && str_is(s, names[i]))
             return (int)i;
     return -1;
 }

@@ -1,5 +1,4 @@
-/* built_in.c: the built-in table, and what follows from the catalog and from the table of events.
- */
+/* built_in.c: the built-in table, and what follows from the catalog and from the events. */
 #include "catalog/built_in.h"
 
 #include "catalog/declarations.h"

@@ -84,16 +84,26 @@ static bool store(struct cache *cache, const struct shelf *shelf, const char *pa
     return os_write_cache_file(path, bytes, &ignored) == STATUS_OK;
 }
 
-static const char *image_path(struct cache *cache, const char *id, bool is_partial)
-{
-    return path_on(
-        cache, &images,
-        arena_printf(cache->arena, "%s%s-v%d", id, is_partial ? "-starter" : "", IMAGE_VERSION));
-}
-
 static bool is_id(const char *text)
 {
     return strspn(text, "0123456789abcdef") == ID_LENGTH && !text[ID_LENGTH];
+}
+
+struct cache_entry cache_image_entry(struct cache *cache, const char *id, bool is_partial)
+{
+    struct cache_entry entry = { &images, NULL, id, is_partial };
+    if (cache->folder && is_id(id))
+        entry.path = path_on(cache, &images,
+                             arena_printf(cache->arena, "%s%s-v%d", id,
+                                          is_partial ? "-starter" : "", IMAGE_VERSION));
+    return entry;
+}
+
+struct cache_entry cache_supplement_entry(struct cache *cache, const char *key,
+                                          const struct image *catalog)
+{
+    const char *path = cache->folder ? path_on(cache, &supplements, str_from(key)) : NULL;
+    return (struct cache_entry){ &supplements, path, catalog->id, catalog->is_partial };
 }
 
 /* Pruning goes by modification time. */
@@ -105,49 +115,38 @@ static void mark_as_used(const char *path)
         os_touch_file(path);
 }
 
-static bool open_image(const char *path, const char *id, bool is_partial,
-                       struct loaded_catalog *catalog)
+bool cache_open(struct cache_entry entry, struct loaded_catalog *catalog)
 {
     struct str bytes;
     struct image image;
     struct error ignored;
-    if (os_map_file(path, &bytes, &ignored) != STATUS_OK)
+    if (!entry.path || os_map_file(entry.path, &bytes, &ignored) != STATUS_OK)
         return false;
-    if (image_open(bytes, &image, &ignored) != STATUS_OK || strcmp(image.id, id) != 0 ||
-        image.is_partial != is_partial) {
+    if (image_open(bytes, &image, &ignored) != STATUS_OK || strcmp(image.id, entry.id) != 0 ||
+        image.is_partial != entry.is_partial) {
         os_unmap(bytes);
         return false;
     }
-    mark_as_used(path);
+    mark_as_used(entry.path);
     catalog->image = image;
     catalog->bytes = bytes;
     catalog->is_mapped = true;
     return true;
 }
 
-bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
-                      struct loaded_catalog *catalog)
+enum status cache_adopt(struct cache *cache, struct cache_entry entry, struct buf *compiled,
+                        struct loaded_catalog *catalog, struct error *err)
 {
-    return cache->folder && is_id(id) &&
-           open_image(image_path(cache, id, is_partial), id, is_partial, catalog);
-}
-
-bool cache_open_supplement(struct cache *cache, const char *key, const struct image *catalog,
-                           struct loaded_catalog *supplement)
-{
-    return cache->folder && open_image(path_on(cache, &supplements, str_from(key)), catalog->id,
-                                       catalog->is_partial, supplement);
-}
-
-bool cache_store_supplement(struct cache *cache, const char *key, struct str bytes)
-{
-    return cache->folder &&
-           store(cache, &supplements, path_on(cache, &supplements, str_from(key)), bytes);
-}
-
-bool cache_store_image(struct cache *cache, const char *id, bool is_partial, struct str bytes)
-{
-    return cache->folder && store(cache, &images, image_path(cache, id, is_partial), bytes);
+    struct str bytes = { compiled->ptr, compiled->len };
+    catalog->was_compiled = true;
+    if (entry.path && store(cache, entry.shelf, entry.path, bytes) && cache_open(entry, catalog)) {
+        buf_free(compiled);
+        return STATUS_OK;
+    }
+    TRY(image_open(bytes, &catalog->image, err));
+    catalog->bytes = bytes;
+    *compiled = (struct buf){ 0 };
+    return STATUS_OK;
 }
 
 static const char *note_path(struct cache *cache, const char *path)

@@ -10,6 +10,7 @@
 #ifndef CATALOG_CACHE_H
 #define CATALOG_CACHE_H
 
+#include "base/buf.h"
 #include "catalog/load.h"
 
 /* Each store removes what has not been used for this long, and the oldest beyond these counts. */
@@ -27,15 +28,27 @@ struct cache {
 
 struct cache cache_of_user(struct arena *arena);
 
-/* Fills catalog->image, bytes and is_mapped. */
-bool cache_open_image(struct cache *cache, const char *id, bool is_partial,
-                      struct loaded_catalog *catalog);
-bool cache_store_image(struct cache *cache, const char *id, bool is_partial, struct str bytes);
+/* Where an image belongs, and the catalog that it must be of. */
+struct cache_entry {
+    const struct shelf *shelf;
+    const char *path; /* NULL if it cannot be cached */
+    const char *id;
+    bool is_partial;
+};
+
+struct cache_entry cache_image_entry(struct cache *cache, const char *id, bool is_partial);
 
 /* `key` is an id that stands for the catalog and for all that its supplement was made from. */
-bool cache_open_supplement(struct cache *cache, const char *key, const struct image *catalog,
-                           struct loaded_catalog *supplement);
-bool cache_store_supplement(struct cache *cache, const char *key, struct str bytes);
+struct cache_entry cache_supplement_entry(struct cache *cache, const char *key,
+                                          const struct image *catalog);
+
+/* Fills catalog->image, bytes and is_mapped. */
+bool cache_open(struct cache_entry entry, struct loaded_catalog *catalog);
+
+/* Stores and opens an image that was just compiled on the heap; on success `compiled` is left
+ * empty. It prefers the cache's copy, because processes share the pages of a mapping. */
+enum status cache_adopt(struct cache *cache, struct cache_entry entry, struct buf *compiled,
+                        struct loaded_catalog *catalog, struct error *err);
 
 /* Fills identity->id if a note vouches for identity->stamp. */
 bool cache_recall_id(struct cache *cache, const char *path, struct catalog_identity *identity);

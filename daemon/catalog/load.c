@@ -74,23 +74,16 @@ static enum status compile_file(const char *path, struct catalog_identity *ident
     return status;
 }
 
-/* Prefers the cache's copy to its own, because processes share the pages of a mapping. */
 static enum status compile_and_open(struct cache *cache, const char *path,
                                     struct catalog_identity *identity,
                                     struct loaded_catalog *catalog, struct error *err)
 {
     struct buf compiled = { 0 };
     enum status status = compile_file(path, identity, &compiled, err);
-    struct str bytes = { compiled.ptr, compiled.len };
-    if (status == STATUS_OK && !(cache_store_image(cache, identity->id, !path, bytes) &&
-                                 cache_open_image(cache, identity->id, !path, catalog)))
-        status = image_open(bytes, &catalog->image, err);
-
-    if (status == STATUS_OK && !catalog->is_mapped)
-        catalog->bytes = bytes;
-    else
-        buf_free(&compiled);
-    catalog->was_compiled = true;
+    if (status == STATUS_OK)
+        status = cache_adopt(cache, cache_image_entry(cache, identity->id, !path), &compiled,
+                             catalog, err);
+    buf_free(&compiled);
     return status;
 }
 
@@ -102,11 +95,11 @@ static enum status load_through(struct cache *cache, const char *path, bool may_
     if (path) {
         TRY(os_stamp_of(path, &identity->stamp, err));
         if (cache_recall_id(cache, path, identity) &&
-            cache_open_image(cache, identity->id, false, catalog))
+            cache_open(cache_image_entry(cache, identity->id, false), catalog))
             return STATUS_OK;
     }
     TRY(catalog_identify(path, identity, err));
-    if (!cache_open_image(cache, identity->id, !path, catalog))
+    if (!cache_open(cache_image_entry(cache, identity->id, !path), catalog))
         TRY(may_compile ? compile_and_open(cache, path, identity, catalog, err) : STATUS_BUSY);
     if (path && catalog->is_mapped)
         cache_note_id(cache, path, identity);
@@ -145,13 +138,11 @@ enum status catalog_load_text(struct str json, struct loaded_catalog *catalog, s
     char id[CATALOG_ID_SIZE];
     struct buf compiled = { 0 };
     catalog_id_of(json, id);
+    *catalog = (struct loaded_catalog){ 0 };
     enum status status = image_compile(json, id, false, &compiled, err);
-    *catalog =
-        (struct loaded_catalog){ .bytes = { compiled.ptr, compiled.len }, .was_compiled = true };
     if (status == STATUS_OK)
-        status = image_open(catalog->bytes, &catalog->image, err);
-    if (status != STATUS_OK)
-        catalog_unload(catalog);
+        status = cache_adopt(NULL, (struct cache_entry){ 0 }, &compiled, catalog, err);
+    buf_free(&compiled);
     return status;
 }
 
@@ -160,8 +151,8 @@ enum status catalog_load_cached(const char *id, struct loaded_catalog *catalog, 
     *catalog = (struct loaded_catalog){ 0 };
     struct arena arena = { 0 };
     struct cache cache = cache_of_user(&arena);
-    bool is_cached =
-        cache_open_image(&cache, id, false, catalog) || cache_open_image(&cache, id, true, catalog);
+    bool is_cached = cache_open(cache_image_entry(&cache, id, false), catalog) ||
+                     cache_open(cache_image_entry(&cache, id, true), catalog);
     arena_free(&arena);
     return is_cached ? STATUS_OK
                      : error_set(err, STATUS_NOT_FOUND, "catalog %.64s is not in the cache", id);

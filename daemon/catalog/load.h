@@ -47,8 +47,7 @@ enum status catalog_identify(const char *path, struct catalog_identity *identity
 
 void catalog_id_of(struct str json, char id[CATALOG_ID_SIZE]);
 
-/* The JSON of a file, within the limit, or that of the starter catalog for a NULL path.
- */
+/* The JSON of a file, within the limit, or the starter catalog's for a NULL path. */
 enum status catalog_load_json(struct arena *arena, const char *path, struct str *json,
                               struct error *err);
 

@@ -25,26 +25,6 @@ static enum status compile(const struct image *catalog, const struct supplement_
     return status;
 }
 
-static enum status compile_and_open(struct cache *cache, const char *key,
-                                    const struct image *catalog,
-                                    const struct supplement_source *source,
-                                    struct loaded_catalog *supplement, struct error *err)
-{
-    struct buf compiled = { 0 };
-    enum status status = compile(catalog, source, &compiled, err);
-    struct str bytes = { compiled.ptr, compiled.len };
-    if (status == STATUS_OK && !(cache_store_supplement(cache, key, bytes) &&
-                                 cache_open_supplement(cache, key, catalog, supplement)))
-        status = image_open(bytes, &supplement->image, err);
-
-    if (status == STATUS_OK && !supplement->is_mapped)
-        supplement->bytes = bytes;
-    else
-        buf_free(&compiled);
-    supplement->was_compiled = true;
-    return status;
-}
-
 enum status supplement_load(const struct image *catalog, const struct supplement_source *source,
                             struct loaded_catalog *supplement, struct error *err)
 {
@@ -58,9 +38,15 @@ enum status supplement_load(const struct image *catalog, const struct supplement
                      str_hash(built_in_supplement_txt()) ^ str_hash(search_vocabulary_txt()),
                      STR_ARG(source ? source->key : STR(""))),
         key);
-    enum status status = cache_open_supplement(&cache, key, catalog, supplement)
-                             ? STATUS_OK
-                             : compile_and_open(&cache, key, catalog, source, supplement, err);
+    struct cache_entry entry = cache_supplement_entry(&cache, key, catalog);
+    enum status status = STATUS_OK;
+    if (!cache_open(entry, supplement)) {
+        struct buf compiled = { 0 };
+        status = compile(catalog, source, &compiled, err);
+        if (status == STATUS_OK)
+            status = cache_adopt(&cache, entry, &compiled, supplement, err);
+        buf_free(&compiled);
+    }
     arena_free(&arena);
     return status;
 }
