@@ -29,14 +29,14 @@ static void print_result(struct arena *arena, enum form form, const struct diff 
     fputs(buf_str(&out).ptr, stdout);
 }
 
-static enum exit_code compare(struct invocation *call, enum form form, const struct image *old,
-                              const struct image *new)
+static enum exit_code compare(struct invocation *call, enum form form, const struct image *older,
+                              const struct image *newer)
 {
     str_vec paths = option_values(call, "impact");
     struct impact_report impact;
-    if (paths.count && impact_report_make(call, old, new, paths, &impact) != STATUS_OK)
+    if (paths.count && impact_report_make(call, older, newer, paths, &impact) != STATUS_OK)
         return EXIT_TROUBLE;
-    struct diff diff = diff_images(call->arena, old, new);
+    struct diff diff = diff_images(call->arena, older, newer);
     print_result(call->arena, form, &diff, paths.count ? &impact : NULL);
     return diff_is_empty(&diff) ? EXIT_YES : EXIT_NO;
 }
@@ -48,13 +48,13 @@ static enum exit_code run(struct invocation *call)
         return command_fail(call, "give either --json or --markdown");
     enum form form = is_json ? FORM_JSON : is_markdown ? FORM_MARKDOWN : FORM_TEXT;
 
-    struct loaded_catalog old = { 0 }, new = { 0 };
+    struct loaded_catalog older = { 0 }, newer = { 0 };
     enum exit_code code = EXIT_TROUBLE;
-    if (catalog_load(call->arguments.items[0].ptr, &old, &call->error) == STATUS_OK &&
-        catalog_load(call->arguments.items[1].ptr, &new, &call->error) == STATUS_OK)
-        code = compare(call, form, &old.image, &new.image);
-    catalog_unload(&new);
-    catalog_unload(&old);
+    if (catalog_load(call->arguments.items[0].ptr, &older, &call->error) == STATUS_OK &&
+        catalog_load(call->arguments.items[1].ptr, &newer, &call->error) == STATUS_OK)
+        code = compare(call, form, &older.image, &newer.image);
+    catalog_unload(&newer);
+    catalog_unload(&older);
     return code;
 }
 

@@ -110,15 +110,16 @@ static enum status survey_asset(struct survey *s, const struct compiled *found)
     return STATUS_OK;
 }
 
-enum status impact_report_make(struct invocation *call, const struct image *old,
-                               const struct image *new, str_vec paths, struct impact_report *report)
+enum status impact_report_make(struct invocation *call, const struct image *older,
+                               const struct image *newer, str_vec paths,
+                               struct impact_report *report)
 {
     *report = (struct impact_report){ 0 };
     struct asset_search search;
     enum status status = asset_search_begin(call->arena, paths, &search, &call->error);
     str_vec files = search.sources;
 
-    struct survey s = { call, report, .images = { old, new } };
+    struct survey s = { call, report, .images = { older, newer } };
     for (size_t i = 0; status == STATUS_OK && i < files.count; i++) {
         status = survey_file(&s, files.items[i]);
         arena_reset(&s.scratch);

@@ -20,8 +20,8 @@ struct impact_report {
 
 /* Analyses each file with the standard library of its own project. A file that cannot be
  * read is a failure, described in the invocation's `error`. */
-enum status impact_report_make(struct invocation *call, const struct image *old,
-                               const struct image *new, str_vec paths,
+enum status impact_report_make(struct invocation *call, const struct image *older,
+                               const struct image *newer, str_vec paths,
                                struct impact_report *report);
 
 void impact_report_text(const struct impact_report *report, struct buf *out);

@@ -55,8 +55,8 @@ static struct totals totals_of(const struct diff *diff)
 static struct str title_of(struct arena *arena, const struct diff *diff)
 {
     return arena_printf(arena, "SDK %.*s (Unity %.*s) to SDK %.*s (Unity %.*s)",
-                        STR_ARG(diff->old->sdk_version), STR_ARG(diff->old->unity_version),
-                        STR_ARG(diff->new->sdk_version), STR_ARG(diff->new->unity_version));
+                        STR_ARG(diff->older->sdk_version), STR_ARG(diff->older->unity_version),
+                        STR_ARG(diff->newer->sdk_version), STR_ARG(diff->newer->unity_version));
 }
 
 static void print_visible(struct buf *scratch, enum ink ink, struct str text)
@@ -194,8 +194,8 @@ static void write_group(struct json_writer *w, const struct change *changes, siz
 
 void diff_write_json(struct json_writer *w, const struct diff *diff)
 {
-    write_catalog(w, "old", diff->old);
-    write_catalog(w, "new", diff->new);
+    write_catalog(w, "old", diff->older);
+    write_catalog(w, "new", diff->newer);
     jw_object(w, "externs");
     jw_strs(w, "added", diff->added_externs.items, diff->added_externs.count);
     jw_strs(w, "removed", diff->removed_externs.items, diff->removed_externs.count);

@@ -1,9 +1,10 @@
 /* run.c: `tsuyu run`, which runs one program in this process. */
+#include "vm/run.h"
 #include "client/cli/commands.h"
 #include "client/cli/running.h"
 #include "client/cli/terminal.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/text.h"
+#include "vm/values/value_json.h"
 #include "vm/world/clock.h"
 
 static void print_log(void *context, FILE *stream, struct str line)
@@ -16,12 +17,8 @@ static enum exit_code refuse(struct invocation *call, const struct program *prog
                              diagnostic_vec problems)
 {
     enum { SHOWN_LIMIT = 200 };
-    for (size_t i = 0; i < MIN(problems.count, SHOWN_LIMIT); i++) {
-        const struct diagnostic *problem = &problems.items[i];
-        print_at_once(stderr, arena_printf(call->arena, "%s: error: %.*s [%s]",
-                                           program_place(call->arena, program, problem->span).ptr,
-                                           STR_ARG(problem->message), problem->code));
-    }
+    for (size_t i = 0; i < MIN(problems.count, SHOWN_LIMIT); i++)
+        print_at_once(stderr, program_refusal_text(call->arena, program, &problems.items[i]));
     return command_fail(call, "nothing was run");
 }
 

@@ -4,7 +4,7 @@
 
 #include "client/cli/command.h"
 #include "project/project.h"
-#include "vm/run.h"
+#include "vm/stage.h"
 
 /* clang-format off */
 #define RUNNING_OPTIONS \

@@ -29,7 +29,7 @@ struct side {
 struct differ {
     struct arena *arena;
     struct diff *diff;
-    struct side old, new;
+    struct side older, newer;
     /* Of two formats, only what both can say is compared. */
     bool is_mixed;
     type_id old_type, new_type; /* whose parts are being compared; either may be NO_ID */
@@ -77,15 +77,17 @@ static int compare_keyed(const void *left, const void *right)
 }
 
 /* Calls `visit` once for each key, with NO_ID for the side that lacks it. */
-static void pair_up(struct differ *d, keyed_vec old, keyed_vec new,
+static void pair_up(struct differ *d, keyed_vec older, keyed_vec newer,
                     void (*visit)(struct differ *d, uint32_t old_id, uint32_t new_id))
 {
-    vec_sort(&old, compare_keyed);
-    vec_sort(&new, compare_keyed);
-    for (size_t i = 0, j = 0; i < old.count || j < new.count;) {
-        bool in_old = j == new.count || (i < old.count && old.items[i].key <= new.items[j].key);
-        bool in_new = i == old.count || (j < new.count &&new.items[j].key <= old.items[i].key);
-        visit(d, in_old ? old.items[i++].id : NO_ID, in_new ? new.items[j++].id : NO_ID);
+    vec_sort(&older, compare_keyed);
+    vec_sort(&newer, compare_keyed);
+    for (size_t i = 0, j = 0; i < older.count || j < newer.count;) {
+        bool in_old =
+            j == newer.count || (i < older.count && older.items[i].key <= newer.items[j].key);
+        bool in_new =
+            i == older.count || (j < newer.count && newer.items[j].key <= older.items[i].key);
+        visit(d, in_old ? older.items[i++].id : NO_ID, in_new ? newer.items[j++].id : NO_ID);
     }
 }
 
@@ -109,11 +111,11 @@ static void add_note(struct buf *notes, const char *format, ...)
     va_end(args);
 }
 
-static void note_flag(struct buf *notes, uint32_t old, uint32_t new, uint32_t flag,
+static void note_flag(struct buf *notes, uint32_t older, uint32_t newer, uint32_t flag,
                       const char *name)
 {
-    if ((old ^ new) & flag)
-        add_note(notes, "%s %s", new &flag ? "now" : "no longer", name);
+    if ((older ^ newer) & flag)
+        add_note(notes, "%s %s", newer & flag ? "now" : "no longer", name);
 }
 
 static uint64_t constraints_print(const struct side *side, struct range generic_parameters)
@@ -174,8 +176,8 @@ static struct change member_change(const struct side *side, member_id id, enum c
 
 static void add_lone_member(struct differ *d, const struct side *side, member_id id)
 {
-    const struct side *other = side == &d->old ? &d->new : &d->old;
-    type_id other_type = side == &d->old ? d->new_type : d->old_type;
+    const struct side *other = side == &d->older ? &d->newer : &d->older;
+    type_id other_type = side == &d->older ? d->new_type : d->old_type;
     const struct image_member *member = &side->image->members[id];
     bool is_exposed = member->flags & MEMBER_IS_EXPOSED;
     bool is_enum = side->image->definitions[member->owner].category == CATEGORY_ENUM;
@@ -197,40 +199,40 @@ static void add_lone_member(struct differ *d, const struct side *side, member_id
 static void compare_members(struct differ *d, member_id old_id, member_id new_id)
 {
     if (old_id == NO_ID || new_id == NO_ID) {
-        add_lone_member(d, old_id == NO_ID ? &d->new : &d->old, MIN(old_id, new_id));
+        add_lone_member(d, old_id == NO_ID ? &d->newer : &d->older, MIN(old_id, new_id));
         return;
     }
-    const struct image_member *old = &d->old.image->members[old_id];
-    const struct image_member *new = &d->new.image->members[new_id];
-    struct str old_signature = image_str(d->old.image, old->signature);
+    const struct image_member *older = &d->older.image->members[old_id];
+    const struct image_member *newer = &d->newer.image->members[new_id];
+    struct str old_signature = image_str(d->older.image, older->signature);
     struct buf notes = { .arena = d->arena };
-    note_flag(&notes, old->flags, new->flags, MEMBER_IS_EXPOSED, "exposed");
-    if (declaration_print(d, &d->old, old) != declaration_print(d, &d->new, new))
-        add_note(&notes, "was %s", member_text(&d->old.resolver, old_id, STYLE_SHORT).ptr);
-    if (old->kind != new->kind && !d->is_mixed)
-        add_note(&notes, "was a %s", old->kind < new->kind ? "property" : "field");
-    if (constraints_print(&d->old, old->generic_parameters) !=
-        constraints_print(&d->new, new->generic_parameters))
+    note_flag(&notes, older->flags, newer->flags, MEMBER_IS_EXPOSED, "exposed");
+    if (declaration_print(d, &d->older, older) != declaration_print(d, &d->newer, newer))
+        add_note(&notes, "was %s", member_text(&d->older.resolver, old_id, STYLE_SHORT).ptr);
+    if (older->kind != newer->kind && !d->is_mixed)
+        add_note(&notes, "was a %s", older->kind < newer->kind ? "property" : "field");
+    if (constraints_print(&d->older, older->generic_parameters) !=
+        constraints_print(&d->newer, newer->generic_parameters))
         add_note(&notes, "other constraints");
-    if ((old->flags & new->flags &MEMBER_IS_EXPOSED) &&
-        !str_eq(old_signature, image_str(d->new.image, new->signature)))
+    if ((older->flags & newer->flags & MEMBER_IS_EXPOSED) &&
+        !str_eq(old_signature, image_str(d->newer.image, newer->signature)))
         add_note(&notes, "its extern was %s", old_signature.ptr);
     if (!notes.len)
         return;
-    struct change change = member_change(&d->new, new_id, CHANGE_CHANGED);
+    struct change change = member_change(&d->newer, new_id, CHANGE_CHANGED);
     change.note = buf_str(&notes);
-    add_change(d, &d->new, new->owner, change);
+    add_change(d, &d->newer, newer->owner, change);
 }
 
 static void compare_constants(struct differ *d, uint32_t old_id, uint32_t new_id)
 {
-    const struct side *side = new_id == NO_ID ? &d->old : &d->new;
+    const struct side *side = new_id == NO_ID ? &d->older : &d->newer;
     const struct image_constant *constant =
         &side->image->constants[new_id == NO_ID ? old_id : new_id];
     struct str value = image_str(side->image, constant->value);
     struct change change = { .verb = side->verb, .subject = SUBJECT_CONSTANT };
     if (old_id != NO_ID && new_id != NO_ID) {
-        struct str old_value = image_str(d->old.image, d->old.image->constants[old_id].value);
+        struct str old_value = image_str(d->older.image, d->older.image->constants[old_id].value);
         if (str_eq(old_value, value))
             return;
         change.verb = CHANGE_CHANGED;
@@ -266,36 +268,36 @@ static void note_interfaces(struct buf *notes, const struct side *side, struct r
     }
 }
 
-static void note_type(struct differ *d, struct buf *notes, const char *role, type_id old,
-                      type_id new)
+static void note_type(struct differ *d, struct buf *notes, const char *role, type_id older,
+                      type_id newer)
 {
-    if ((old == NO_ID ? 0 : d->old.type_prints[old]) ==
-        (new == NO_ID ? 0 : d->new.type_prints[new]))
+    if ((older == NO_ID ? 0 : d->older.type_prints[older]) ==
+        (newer == NO_ID ? 0 : d->newer.type_prints[newer]))
         return;
     add_note(notes, "%s is %s, was %s", role,
-             new == NO_ID ? "none" : type_text(&d->new.resolver, new, STYLE_SHORT).ptr,
-             old == NO_ID ? "none" : type_text(&d->old.resolver, old, STYLE_SHORT).ptr);
+             newer == NO_ID ? "none" : type_text(&d->newer.resolver, newer, STYLE_SHORT).ptr,
+             older == NO_ID ? "none" : type_text(&d->older.resolver, older, STYLE_SHORT).ptr);
 }
 
 static struct str header_notes(struct differ *d)
 {
-    const struct image_definition *old = &d->old.image->definitions[d->old_type];
-    const struct image_definition *new = &d->new.image->definitions[d->new_type];
+    const struct image_definition *older = &d->older.image->definitions[d->old_type];
+    const struct image_definition *newer = &d->newer.image->definitions[d->new_type];
     struct buf notes = { .arena = d->arena };
-    if (old->category != new->category)
-        add_note(&notes, "was %s", category_text(d, &d->old, d->old_type).ptr);
-    note_type(d, &notes, "the underlying type", old->underlying, new->underlying);
+    if (older->category != newer->category)
+        add_note(&notes, "was %s", category_text(d, &d->older, d->old_type).ptr);
+    note_type(d, &notes, "the underlying type", older->underlying, newer->underlying);
     if (!d->is_mixed) {
-        note_flag(&notes, old->flags, new->flags, DEFINITION_IS_EXPOSED, "exposed");
-        note_flag(&notes, old->flags, new->flags, DEFINITION_IS_ABSTRACT, "abstract");
-        note_flag(&notes, old->flags, new->flags, DEFINITION_IS_SEALED, "sealed");
-        note_flag(&notes, old->flags, new->flags, DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR,
+        note_flag(&notes, older->flags, newer->flags, DEFINITION_IS_EXPOSED, "exposed");
+        note_flag(&notes, older->flags, newer->flags, DEFINITION_IS_ABSTRACT, "abstract");
+        note_flag(&notes, older->flags, newer->flags, DEFINITION_IS_SEALED, "sealed");
+        note_flag(&notes, older->flags, newer->flags, DEFINITION_HAS_PARAMETERLESS_CONSTRUCTOR,
                   "constructible without arguments");
-        note_type(d, &notes, "the base", old->base, new->base);
-        note_interfaces(&notes, &d->old, old->interfaces, &d->new, new->interfaces);
-        note_interfaces(&notes, &d->new, new->interfaces, &d->old, old->interfaces);
-        if (constraints_print(&d->old, old->generic_parameters) !=
-            constraints_print(&d->new, new->generic_parameters))
+        note_type(d, &notes, "the base", older->base, newer->base);
+        note_interfaces(&notes, &d->older, older->interfaces, &d->newer, newer->interfaces);
+        note_interfaces(&notes, &d->newer, newer->interfaces, &d->older, older->interfaces);
+        if (constraints_print(&d->older, older->generic_parameters) !=
+            constraints_print(&d->newer, newer->generic_parameters))
             add_note(&notes, "other constraints or variance");
     }
     return (struct str){ notes.ptr, notes.len };
@@ -326,11 +328,11 @@ static bool may_be_only_a_name(const struct side *side, type_id type)
 static void compare_types(struct differ *d, type_id old_type, type_id new_type)
 {
     if (d->is_mixed && old_type != NO_ID && new_type != NO_ID &&
-        (may_be_only_a_name(&d->old, old_type) || may_be_only_a_name(&d->new, new_type)))
+        (may_be_only_a_name(&d->older, old_type) || may_be_only_a_name(&d->newer, new_type)))
         return;
     d->old_type = old_type;
     d->new_type = new_type;
-    const struct side *side = new_type == NO_ID ? &d->old : &d->new;
+    const struct side *side = new_type == NO_ID ? &d->older : &d->newer;
     type_id type = new_type == NO_ID ? old_type : new_type;
     struct change change = { .verb = side->verb, .subject = SUBJECT_TYPE };
     if (old_type != NO_ID && new_type != NO_ID)
@@ -343,8 +345,8 @@ static void compare_types(struct differ *d, type_id old_type, type_id new_type)
     }
 
     keyed_vec members[2] = { 0 }, constants[2] = { 0 };
-    key_parts(d, &d->old, old_type, &members[0], &constants[0]);
-    key_parts(d, &d->new, new_type, &members[1], &constants[1]);
+    key_parts(d, &d->older, old_type, &members[0], &constants[0]);
+    key_parts(d, &d->newer, new_type, &members[1], &constants[1]);
     pair_up(d, members[0], members[1], compare_members);
     pair_up(d, constants[0], constants[1], compare_constants);
 }
@@ -371,31 +373,32 @@ static struct str array_text(struct differ *d, const struct side *side, type_id 
     return buf_str(&text);
 }
 
-/* `old` and `new` describe a capability, and are empty where there is none. */
-static void add_capability(struct differ *d, const char *name, struct str old, struct str new,
+/* `older` and `newer` describe a capability, and are empty where there is none. */
+static void add_capability(struct differ *d, const char *name, struct str older, struct str newer,
                            bool shows_detail)
 {
-    if (str_eq(old, new))
+    if (str_eq(older, newer))
         return;
-    const struct side *side = new.len ? &d->new : &d->old;
-    type_id type = new.len ? d->new_type : d->old_type;
+    const struct side *side = newer.len ? &d->newer : &d->older;
+    type_id type = newer.len ? d->new_type : d->old_type;
     struct change change = { .verb = side->verb, .subject = SUBJECT_CAPABILITY };
     change.text =
         arena_printf(d->arena, "%s %s%s%s", name, type_text(&side->resolver, type, STYLE_SHORT).ptr,
-                     shows_detail ? ": " : "", shows_detail ? (new.len ? new : old).ptr : "");
-    if (old.len && new.len) {
+                     shows_detail ? ": " : "", shows_detail ? (newer.len ? newer : older).ptr : "");
+    if (older.len && newer.len) {
         change.verb = CHANGE_CHANGED;
-        change.note = arena_concat(d->arena, STR("was "), old);
+        change.note = arena_concat(d->arena, STR("was "), older);
     }
     add_change(d, side, type, change);
 }
 
-static void compare_capabilities(struct differ *d, type_id old, type_id new)
+static void compare_capabilities(struct differ *d, type_id older, type_id newer)
 {
-    d->old_type = old;
-    d->new_type = new;
-    add_capability(d, "array", array_text(d, &d->old, old), array_text(d, &d->new, new), false);
-    add_capability(d, "sync", sync_text(d, &d->old, old), sync_text(d, &d->new, new), true);
+    d->old_type = older;
+    d->new_type = newer;
+    add_capability(d, "array", array_text(d, &d->older, older), array_text(d, &d->newer, newer),
+                   false);
+    add_capability(d, "sync", sync_text(d, &d->older, older), sync_text(d, &d->newer, newer), true);
 }
 
 static void key_types(struct differ *d, const struct side *side, keyed_vec *declared,
@@ -428,15 +431,16 @@ static void add_lone_extern(struct differ *d, const struct side *side, extern_id
 
 static void compare_externs(struct differ *d)
 {
-    const struct image *old = d->old.image, *new = d->new.image;
-    for (extern_id i = 0, j = 0; i < old->count.externs || j < new->count.externs;) {
-        int order = i == old->count.externs   ? 1
-                    : j == new->count.externs ? -1
-                                              : str_compare(image_str(old, i), image_str(new, j));
+    const struct image *older = d->older.image, *newer = d->newer.image;
+    for (extern_id i = 0, j = 0; i < older->count.externs || j < newer->count.externs;) {
+        int order = i == older->count.externs ? 1
+                    : j == newer->count.externs
+                        ? -1
+                        : str_compare(image_str(older, i), image_str(newer, j));
         if (order < 0)
-            add_lone_extern(d, &d->old, i, &d->diff->removed_externs);
+            add_lone_extern(d, &d->older, i, &d->diff->removed_externs);
         if (order > 0)
-            add_lone_extern(d, &d->new, j, &d->diff->added_externs);
+            add_lone_extern(d, &d->newer, j, &d->diff->added_externs);
         i += order <= 0;
         j += order >= 0;
     }
@@ -454,15 +458,15 @@ static int compare_changes(const void *left, const void *right)
     return order ? order : str_compare(a->signature, b->signature);
 }
 
-struct diff diff_images(struct arena *arena, const struct image *old, const struct image *new)
+struct diff diff_images(struct arena *arena, const struct image *older, const struct image *newer)
 {
-    struct diff diff = { old, new };
-    struct differ d = { arena, &diff, side_of(arena, old, CHANGE_REMOVED),
-                        side_of(arena, new, CHANGE_ADDED),
-                        old->format_version != new->format_version };
+    struct diff diff = { older, newer };
+    struct differ d = { arena, &diff, side_of(arena, older, CHANGE_REMOVED),
+                        side_of(arena, newer, CHANGE_ADDED),
+                        older->format_version != newer->format_version };
     keyed_vec declared[2] = { 0 }, capable[2] = { 0 };
-    key_types(&d, &d.old, &declared[0], &capable[0]);
-    key_types(&d, &d.new, &declared[1], &capable[1]);
+    key_types(&d, &d.older, &declared[0], &capable[0]);
+    key_types(&d, &d.newer, &declared[1], &capable[1]);
     pair_up(&d, declared[0], declared[1], compare_types);
     pair_up(&d, capable[0], capable[1], compare_capabilities);
     compare_externs(&d);

@@ -30,12 +30,12 @@ struct change {
 };
 
 struct diff {
-    const struct image *old, *new;
+    const struct image *older, *newer;
     str_vec added_externs, removed_externs; /* sorted */
     VEC(struct change) changes;             /* by type, then subject, verb and text */
 };
 
-struct diff diff_images(struct arena *arena, const struct image *old, const struct image *new);
+struct diff diff_images(struct arena *arena, const struct image *older, const struct image *newer);
 
 static inline bool diff_is_empty(const struct diff *diff)
 {

@@ -7,6 +7,7 @@
 #include "catalog/decompile.h"
 #include "catalog/reconcile.h"
 #include "catalog/write.h"
+#include "discover/unity.h"
 
 /* What the filter of a cut is asked about. */
 struct exporter {
@@ -31,11 +32,6 @@ static bool has_extern(const void *context, extern_id id)
 static bool can_spell(const void *context, type_id type)
 {
     return cut_can_spell(((const struct exporter *)context)->cut, type);
-}
-
-static struct str version_or_unknown(struct str version)
-{
-    return version.len ? version : STR("unknown");
 }
 
 enum status catalog_export(struct arena *arena, const struct image *image,

@@ -18,9 +18,11 @@ static const char file_head[] =
                 "    public static partial class Wrapper {\n";
 static const char file_tail[] = "    }\n}\n";
 
+enum rank { RANK_CONSTRUCTOR, RANK_FIELD, RANK_STATIC_PROPERTY, RANK_PROPERTY, RANK_METHOD };
+
 struct binding {
     member_id member;
-    uint32_t rank;
+    enum rank rank;
     struct str stub; /* empty for a constant */
 };
 
@@ -57,15 +59,15 @@ static struct str take_name(struct generator *g, struct str wanted)
     }
 }
 
-/* Constructors, fields, properties (static first), methods. */
-static uint32_t rank_of(const struct image_member *member)
+static enum rank rank_of(const struct image_member *member)
 {
-    bool is_static = member->flags & MEMBER_IS_STATIC;
     if (member->kind == MEMBER_CONSTRUCTOR)
-        return 0;
+        return RANK_CONSTRUCTOR;
     if (member->kind == MEMBER_FIELD_GETTER || member->kind == MEMBER_FIELD_SETTER)
-        return 1;
-    return member_is_getter(member) || member_is_setter(member) ? 3 - is_static : 4;
+        return RANK_FIELD;
+    if (!member_is_getter(member) && !member_is_setter(member))
+        return RANK_METHOD;
+    return member->flags & MEMBER_IS_STATIC ? RANK_STATIC_PROPERTY : RANK_PROPERTY;
 }
 
 /* A member's place within a type depends on the rest of the catalog; its stub's name does not. */

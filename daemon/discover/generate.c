@@ -33,16 +33,13 @@ static enum status read_extern_list(const struct sources *sources, struct udon_n
     return STATUS_OK;
 }
 
-static struct str or_unknown(struct str version)
-{
-    return version.len ? version : STR(UNKNOWN_VERSION);
-}
-
 enum status generate_catalog(const struct sources *sources, generate_progress *progress,
                              struct generated *out, struct error *err)
 {
-    *out = (struct generated){ .catalog.model.unity_version = or_unknown(sources->unity_version),
-                               .catalog.model.sdk_version = or_unknown(sources->sdk_version) };
+    *out =
+        (struct generated){ .catalog.model.unity_version =
+                                version_or_unknown(sources->unity_version),
+                            .catalog.model.sdk_version = version_or_unknown(sources->sdk_version) };
     struct assemblies set = { sources->arena };
     struct udon_names names = { 0 };
     struct map stamps = { 0 }; /* by path */

@@ -1,4 +1,5 @@
 /* import_remarks.c: attributes and constant values (ECMA-335 II.22.9, II.23.3). */
+#include "base/utf16.h"
 #include "discover/import.h"
 
 #include <inttypes.h>
@@ -77,9 +78,11 @@ void import_obsolete(const struct import_scope *scope, metadata_token owner,
         import_has_attribute(scope, owner, "System.Runtime.CompilerServices.IsByRefLikeAttribute"))
         return;
     struct cursor arguments = arguments_of(scope, attribute);
-    struct str message = cursor_peek(arguments) == NULL_STRING
-                             ? str_slice(cursor_take(&arguments, 1), 0, 0)
-                             : cursor_blob(&arguments);
+    struct str message = { 0 };
+    if (cursor_peek(arguments) == NULL_STRING)
+        cursor_u8(&arguments);
+    else
+        message = cursor_blob(&arguments);
     bool is_error = arguments.rest.len > sizeof(uint16_t) && cursor_u8(&arguments) == 1;
     remarks->flags |= flag | (is_error ? error_flag : 0);
     if (message.len && is_utf8(message))
@@ -117,22 +120,13 @@ static struct str read_real(struct arena *arena, struct cursor *bytes, bool is_s
     }
 }
 
-/* From UTF-16. Half a surrogate pair becomes U+FFFD. */
 static struct str read_string(struct arena *arena, struct cursor *bytes)
 {
-    struct buf text = { .arena = arena };
-    while (bytes->rest.len >= 2) {
-        uint32_t point = cursor_u16(bytes);
-        struct cursor after = *bytes;
-        uint32_t low = cursor_u16(&after);
-        if (point >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
-            point = 0x10000 + ((point & 0x3ff) << 10 | (low & 0x3ff));
-            *bytes = after;
-        }
-        point = utf8proc_codepoint_valid((int32_t)point) ? point : 0xfffd;
-        text.len += (size_t)utf8proc_encode_char((int32_t)point, (uint8_t *)buf_reserve(&text, 4));
-    }
-    return buf_str(&text);
+    size_t count = bytes->rest.len / sizeof(uint16_t);
+    uint16_t *units = arena_array(arena, uint16_t, count);
+    for (size_t i = 0; i < count; i++)
+        units[i] = (uint16_t)cursor_u16(bytes);
+    return units_to_utf8(arena, (struct units){ units, count });
 }
 
 /* Arguments ::= Scale Sign High Middle Low */

@@ -8,8 +8,7 @@
 #include "os/process.h"
 #include "protocol/json.h"
 
-enum { SETTINGS_SIZE_LIMIT = 1 << 20, VERSION_LIMIT = 64 };
-enum { RESOURCES_SIZE_LIMIT = 64 << 20, RESOURCES_HEADER_BYTES = 96 };
+enum { SETTINGS_SIZE_LIMIT = 1 << 20, VERSION_LIMIT = 64, RESOURCES_HEADER_BYTES = 96 };
 
 #define ENGINE_FOLDER "Managed/UnityEngine"
 
@@ -152,12 +151,9 @@ static struct str first_version_in(struct str text)
  * names an editor's folder after its version. */
 static struct str editor_version(struct arena *arena, const char *data)
 {
-    struct str bytes = { 0 };
-    struct error ignored;
-    os_read_file(arena, os_path_join(arena, data, "Resources/unity default resources"),
-                 RESOURCES_SIZE_LIMIT, &bytes, NULL, &ignored);
-    struct str version =
-        first_version_in(str_slice(bytes, 0, MIN(bytes.len, RESOURCES_HEADER_BYTES)));
+    char header[RESOURCES_HEADER_BYTES];
+    const char *resources = os_path_join(arena, data, "Resources/unity default resources");
+    struct str version = first_version_in(os_read_start(resources, header, sizeof header));
     for (const char *folder = data; folder && !version.len; folder = os_path_parent(arena, folder))
         version = first_version_in(str_from(os_path_name(folder)));
     return arena_str(arena, version);

@@ -21,6 +21,11 @@ struct unity_project {
 /* Such files only give hints, so one that cannot be read is NULL, as good as absent. */
 json_t *unity_read_json(struct arena *arena, const char *path);
 
+static inline struct str version_or_unknown(struct str version)
+{
+    return version.len ? version : STR(UNKNOWN_VERSION);
+}
+
 /* Each is a C string, and UNKNOWN_VERSION if it cannot be learnt. */
 struct str unity_project_version(struct arena *arena, const char *unity_root);
 struct str unity_package_version(struct arena *arena, const char *package_folder);

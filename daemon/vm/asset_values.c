@@ -1,11 +1,11 @@
 #include "vm/asset_values.h"
 
 #include "lang/uasm/slot_types.h"
-#include "vm/dates.h"
-#include "vm/parts.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
-#include "vm/value_json.h"
+#include "vm/values/dates.h"
+#include "vm/values/named.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
 #include "vm/world/properties.h"
 
 struct reader {
@@ -32,8 +32,8 @@ static bool read_number(struct reader *r, const struct odin *entry, type_id type
             out->decimal =
                 (struct decimal){ little_endian(str_skip(entry->bytes, 8)), (uint32_t)(first >> 32),
                                   (uint8_t)MIN(first >> 16 & 0xff, 28), first >> 31 & 1 };
-    } else if (entry->number == TYPE_U64 && type_shape(m->resolver, type) == SHAPE_ENUM) {
-        *out = value_from_bits(enum_underlying(m, type), odin_bits(entry));
+    } else if (entry->number == TYPE_U64 && is_enum_type(m, type)) {
+        *out = value_from_bits(underlying_type(m, type), odin_bits(entry));
         out->type = type;
     } else {
         *out = value_from_bits(entry->number, odin_bits(entry));
@@ -133,7 +133,7 @@ static bool read_foreign(struct reader *r, const struct odin *entry, type_id typ
     struct machine *m = r->m;
     if (!entry->first && out->type != TYPE_VOID)
         return true;
-    if (!new_foreign(m, type, STR("{}"), out))
+    if (!new_blank(m, type, out))
         return false;
     if (entry->kind == ODIN_OBJECT)
         r->objects[entry->index] = *out;
@@ -171,7 +171,7 @@ static bool read_composite(struct reader *r, const struct odin *entry, struct va
             *out = date_of_binary(m, out->integer);
         return true;
     case FORM_OBJECT:
-        if (type_get(m->resolver, type).kind == KIND_ARRAY)
+        if (is_array_type(m, type))
             return is_object ? read_array(r, entry, type, out) : damaged(r, type);
         if (type == m->known[KNOWN_LIST] || type == m->known[KNOWN_DICTIONARY])
             return is_object ? read_container(r, entry, type, out) : damaged(r, type);
@@ -214,22 +214,6 @@ static bool read_value(struct reader *r, const struct odin *entry, type_id type,
     return is_read;
 }
 
-static bool stands_for_this(const struct asset_slot *slot)
-{
-    return slot->value && slot->value->kind == ODIN_OBJECT &&
-           str_is(slot->value->type, ASSET_THIS_TYPE);
-}
-
-type_id asset_this_type(struct programs *programs, const struct asset_slot *slot)
-{
-    struct arena arena = { 0 };
-    type_id type = stands_for_this(slot)
-                       ? programs_type(programs, odin_type_name(&arena, odin_items(slot->value)))
-                       : NO_ID;
-    arena_free(&arena);
-    return stands_for_this(slot) && type == NO_ID ? TYPE_OBJECT : type;
-}
-
 bool asset_values_read(struct machine *m, struct programs *programs, const struct program *program,
                        struct value *slots)
 {
@@ -240,8 +224,10 @@ bool asset_values_read(struct machine *m, struct programs *programs, const struc
     m->text.len = 0;
     for (size_t i = 0; is_read && i < asset->slots.count; i++) {
         const struct asset_slot *slot = &asset->slots.items[i];
-        if (!stands_for_this(slot))
-            is_read = read_value(&r, slot->value, program->variables.items[i].type, &slots[i]) ||
+        const struct variable *variable = &program->variables.items[i];
+        /* Most of a heap's bytes are the signatures of externs, which have no name. */
+        if (variable->this_type == TYPE_VOID && (variable->name.len || variable->is_operand))
+            is_read = read_value(&r, slot->value, variable->type, &slots[i]) ||
                       error_wrap(&m->fault, false, "%.*s", STR_ARG(slot->name));
     }
     arena_free(&arena);

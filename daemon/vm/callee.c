@@ -19,13 +19,14 @@ static struct plan plan_to_run(struct resolver *r, extern_id id)
     return plan;
 }
 
-struct callee callee_of(struct resolver *r, extern_id id)
+struct callee callee_of(struct binder *binder, extern_id id)
 {
+    struct resolver *r = binder->resolver;
     struct str signature = image_str(r->image, id);
     struct callee callee = { id, signature, signature_name(signature), plan_to_run(r, id) };
     if (callee.plan.count > OPERAND_LIMIT)
         callee.plan.count = 0;
     else
-        builtin_bind(r, &callee);
+        builtin_bind(binder, &callee);
     return callee;
 }

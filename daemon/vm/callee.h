@@ -6,6 +6,7 @@
 #ifndef VM_CALLEE_H
 #define VM_CALLEE_H
 
+#include "base/map.h"
 #include "vm/machine.h"
 
 enum { STEP_OPERAND_LIMIT = 4, OPERAND_LIMIT = 24 }; /* twice the most that an extern has */
@@ -60,10 +61,17 @@ struct callee {
      * what it needs of its inputs before them, and makes its outputs after. */
     bool causes_events;
     const void *context; /* the built-in's row, or the plugin's method */
+    int64_t variant;     /* the row's */
+};
+
+/* Finds what is built in for the externs of one catalog. Start one as { resolver }. */
+struct binder {
+    struct resolver *resolver;
+    struct map rows_by_name; /* made at the first need, in the resolver's arena */
 };
 
 /* With what is built in for it, if anything is. */
-struct callee callee_of(struct resolver *r, extern_id id);
+struct callee callee_of(struct binder *binder, extern_id id);
 
 /* Calls it from outside a program, or on behalf of another callee. The outputs are prepared. */
 bool callee_invoke(struct machine *m, const struct callee *callee, struct value **operands);

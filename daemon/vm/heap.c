@@ -7,7 +7,7 @@
 #include "protocol/json.h"
 #include "vm/asset_values.h"
 #include "vm/placeholders.h"
-#include "vm/value_json.h"
+#include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
 enum {
@@ -24,24 +24,14 @@ static struct value this_as(const struct behaviour *behaviour, type_id type)
     return (type == m->known[KNOWN_TRANSFORM] ? transform_of(node) : behaviour->entity)->self;
 }
 
-static bool is_declared_this(const struct program *program, uint32_t variable)
-{
-    if (variable >= program->text->symbols.count)
-        return false;
-    struct uasm_token value = program->text->symbols.items[variable].value;
-    return value.kind == UASM_NAME && str_is(uasm_text(program->text, value), "this");
-}
-
 bool heap_begin(struct behaviour *behaviour)
 {
     struct runner *runner = &behaviour->runner;
     const struct program *program = runner->program;
     struct programs *programs = runner->m->world->programs;
     for (uint32_t i = 0; i < program->variables.count; i++) {
-        type_id type = program->asset ? asset_this_type(programs, &program->asset->slots.items[i])
-                       : is_declared_this(program, i) ? program->variables.items[i].type
-                                                      : NO_ID;
-        if (type != NO_ID)
+        type_id type = program->variables.items[i].this_type;
+        if (type != TYPE_VOID)
             runner->slots[i] = this_as(behaviour, type);
     }
     return !program->asset || asset_values_read(runner->m, programs, program, runner->slots);
@@ -227,7 +217,7 @@ void heap_finish_copy(struct behaviour *copy, const struct behaviour *original)
     const struct program *program = copy->runner.program;
     copy->first_values = original->first_values;
     for (uint32_t i = 0; program->text && i < program->variables.count; i++) {
-        if (!is_declared_this(program, i))
+        if (program->variables.items[i].this_type == TYPE_VOID)
             copy->runner.slots[i] = original->first_values[i];
     }
 }

@@ -8,8 +8,9 @@
 
 enum {
     OBJECT_BYTES_LIMIT = 1 << 30, /* of all objects together */
-    VALUE_NESTING_LIMIT = 32,     /* arrays inside arrays, when they are read or shown */
-    BYTES_PER_STEP = 64,          /* what making objects counts for against the step limit */
+    FIRST_COLLECTION_BYTES = 1 << 20,
+    VALUE_NESTING_LIMIT = 32, /* arrays inside arrays, when they are read or shown */
+    BYTES_PER_STEP = 64,      /* what making objects counts for against the step limit */
 };
 
 /* clang-format off */
@@ -64,8 +65,7 @@ struct machine {
     value_vec shared; /* objects that are kept to the end, and that a mock may name again */
     struct map names; /* of those in a heap file or a scenario, to their indices in `shared` */
 
-    /* A scenario's meaning of a name, or NULL. It leaves *out null if the name is not its to know.
-     */
+    /* A scenario's meaning of a name, or NULL. It leaves *out null for a name that is not its. */
     bool (*find_named)(struct machine *m, struct str name, type_id type, struct value *out);
 
     struct buf text;    /* UTF-16 that is being put together */
@@ -102,6 +102,31 @@ bool value_fits(struct machine *m, const struct value *value, type_id type);
 const char *type_name(const struct machine *m, type_id type);       /* as Udon spells it */
 const char *type_short_name(const struct machine *m, type_id type); /* without its namespace */
 
+static inline bool is_array_type(const struct machine *m, type_id type)
+{
+    return type_get(m->resolver, type).kind == KIND_ARRAY;
+}
+
+static inline bool is_enum_type(const struct machine *m, type_id type)
+{
+    return type_shape(m->resolver, type) == SHAPE_ENUM;
+}
+
+static inline bool is_struct_type(const struct machine *m, type_id type)
+{
+    return type_shape(m->resolver, type) == SHAPE_VALUE;
+}
+
+static inline bool is_reference_type(const struct machine *m, type_id type)
+{
+    return type_shape(m->resolver, type) == SHAPE_REFERENCE;
+}
+
+/* The integer type whose values an enum has; any other type is its own. */
+type_id underlying_type(const struct machine *m, type_id type);
+
+/* ---- objects.c ---- */
+
 /* The value's object if it has one of that kind; else NULL. */
 struct object *object_of(const struct machine *m, const struct value *value, enum object_kind kind);
 
@@ -112,15 +137,20 @@ json_t *foreign_fields(struct machine *m, const struct value *value);
 bool new_string(struct machine *m, size_t length, struct value *out);
 bool new_array(struct machine *m, type_id type, size_t length, struct value *out);
 bool new_foreign(struct machine *m, type_id type, struct str fields, struct value *out);
+bool new_blank(struct machine *m, type_id type, struct value *out); /* foreign, without fields */
+bool new_bytes(struct machine *m, struct str bytes, struct value *out); /* a Byte[] */
 bool new_growing(struct machine *m, enum object_kind kind, type_id type, struct value *out);
 
-bool array_copy_of(struct machine *m, const struct value *value,
-                   struct value *out); /* any other value as it is */
+/* Any other value is passed on as it is. */
+bool array_copy_of(struct machine *m, const struct value *value, struct value *out);
 
 /* Makes room for `capacity` items or units in an object that grows. */
 bool object_reserve(struct machine *m, struct object *object, size_t capacity);
 bool object_resize(struct machine *m, struct object *object, size_t capacity); /* to just so many */
 bool list_append(struct machine *m, struct object *list, struct value item);
+
+/* Counts memory that is no object against the limits, for good. */
+bool machine_charge(struct machine *m, size_t count, size_t item_bytes);
 
 /* Keeps an object to the end and gives it a number, if it has none. */
 uint32_t share_object(struct machine *m, const struct value *value);

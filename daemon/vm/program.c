@@ -1,7 +1,5 @@
 #include "vm/program.h"
 
-#include "base/nearest.h"
-#include "catalog/events.h"
 #include "catalog/policy.h"
 #include "lang/source.h"
 #include "lang/uasm/features.h"
@@ -9,7 +7,7 @@
 #include "os/path.h"
 #include "resolve/type_names.h"
 
-enum { SHOWN_LINE_LIMIT = 400, LISTED_EVENT_LIMIT = 30 };
+enum { SHOWN_LINE_LIMIT = 400 };
 
 #define refuse(programs, program, span, code, ...)                                                 \
     diagnostic_add((programs)->arena, &(program)->refusals, span, SEVERITY_ERROR, code, __VA_ARGS__)
@@ -24,8 +22,18 @@ static struct program *new_program(struct programs *programs, const char *path)
     return program;
 }
 
-static void index_names(struct arena *arena, struct program *program)
+static type_id or_object(type_id type)
 {
+    return type == NO_ID ? TYPE_OBJECT : type;
+}
+
+static void index_program(struct arena *arena, struct program *program)
+{
+    for (size_t i = 0; i < program->code.count; i++) {
+        const struct instruction *instruction = &program->code.items[i];
+        if (uasm_opcodes[instruction->opcode].operand == UASM_SLOT && instruction->operand != NO_ID)
+            program->variables.items[instruction->operand].is_operand = true;
+    }
     map_reserve(arena, &program->variables_by_name, program->variables.count);
     for (size_t i = 0; i < program->variables.count; i++) {
         struct str name = program->variables.items[i].name;
@@ -39,6 +47,12 @@ static void index_names(struct arena *arena, struct program *program)
     }
 }
 
+struct callee programs_callee(struct programs *programs, extern_id id)
+{
+    programs->binder.resolver = &programs->resolver;
+    return callee_of(&programs->binder, id);
+}
+
 static void add_extern(struct programs *programs, struct program *program, struct str signature,
                        struct span span)
 {
@@ -49,7 +63,7 @@ static void add_extern(struct programs *programs, struct program *program, struc
             policy_check_extern(programs->arena, programs->policy, r->image, callee.id);
         if (denial.len)
             refuse(programs, program, span, "denied", "%.*s", STR_ARG(denial));
-        callee = callee_of(r, callee.id);
+        callee = programs_callee(programs, callee.id);
     } else if (program->text && !r->image->is_partial) {
         uasm_report_unknown_extern(r, &program->refusals, span, signature);
     }
@@ -99,9 +113,12 @@ const struct program *program_of_text(struct programs *programs, const char *pat
     for (size_t i = 0; i < text->symbols.count; i++) {
         const struct uasm_symbol *symbol = &text->symbols.items[i];
         bool is_variable = symbol->section == UASM_DATA && symbol->is_declared;
+        bool is_this =
+            symbol->value.kind == UASM_NAME && str_is(uasm_text(text, symbol->value), "this");
+        type_id type = or_object(types[i]);
         vec_push(arena, &program->variables,
-                 { is_variable ? symbol->name : STR(""), types[i] == NO_ID ? TYPE_OBJECT : types[i],
-                   symbol->is_exported });
+                 { is_variable ? symbol->name : STR(""), type, symbol->is_exported,
+                   .this_type = is_this ? type : TYPE_VOID });
     }
     for (size_t i = 0; i < text->labels.count; i++) {
         const struct uasm_symbol *label = &text->symbols.items[text->labels.items[i]];
@@ -114,7 +131,7 @@ const struct program *program_of_text(struct programs *programs, const char *pat
                    operand_in_text(programs, program, instruction) });
     }
     program->code_bytes = text->code_bytes;
-    index_names(arena, program);
+    index_program(arena, program);
     return program;
 }
 
@@ -141,6 +158,13 @@ type_id programs_type(struct programs *programs, struct str name)
     return (type_id)entry->number;
 }
 
+static type_id this_type_of(struct programs *programs, const struct odin *value)
+{
+    if (!value || value->kind != ODIN_OBJECT || !str_is(value->type, ASSET_THIS_TYPE))
+        return TYPE_VOID;
+    return or_object(programs_type(programs, odin_type_name(programs->arena, odin_items(value))));
+}
+
 const struct program *program_of_asset(struct programs *programs, const char *path,
                                        const struct asset *asset)
 {
@@ -153,9 +177,9 @@ const struct program *program_of_asset(struct programs *programs, const char *pa
         program->name = str_skip(asset->class_name, str_find_last(asset->class_name, '.') + 1);
     for (size_t i = 0; i < asset->slots.count; i++) {
         const struct asset_slot *slot = &asset->slots.items[i];
-        type_id type = programs_type(programs, slot->type);
         vec_push(arena, &program->variables,
-                 { slot->name, type == NO_ID ? TYPE_OBJECT : type, slot->is_exported });
+                 { slot->name, or_object(programs_type(programs, slot->type)), slot->is_exported,
+                   .this_type = this_type_of(programs, slot->value) });
     }
     for (size_t i = 0; i < asset->code.count; i++) {
         const struct asset_instruction *instruction = &asset->code.items[i];
@@ -180,7 +204,7 @@ const struct program *program_of_asset(struct programs *programs, const char *pa
     }
     for (size_t i = 0; i < asset->signatures.entries.count; i++)
         add_extern(programs, program, asset->signatures.entries.items[i].key, (struct span){ 0 });
-    index_names(arena, program);
+    index_program(arena, program);
     return program;
 }
 
@@ -221,113 +245,6 @@ enum status program_load(struct programs *programs, const char *path, const stru
     return STATUS_OK;
 }
 
-uint32_t program_variable(const struct program *program, struct str name)
-{
-    const struct map_entry *entry = map_find(&program->variables_by_name, name);
-    return entry ? (uint32_t)entry->number : NO_ID;
-}
-
-const struct entry_point *program_event(const struct program *program, struct str name)
-{
-    return map_get(&program->events, name);
-}
-
-enum status program_find_variable(const struct program *program, struct str name, uint32_t *index,
-                                  struct error *err)
-{
-    *index = program_variable(program, name);
-    if (*index != NO_ID)
-        return STATUS_OK;
-    struct nearest nearest = nearest_to(name);
-    for (size_t i = 0; i < program->variables_by_name.entries.count; i++)
-        nearest_offer(&nearest, program->variables_by_name.entries.items[i].key);
-    if (!nearest.count)
-        return error_set(err, STATUS_INVALID, "the program has no variable '%.*s'", STR_ARG(name));
-    return error_set(err, STATUS_INVALID,
-                     "the program has no variable '%.*s'; did you mean '%.*s'?", STR_ARG(name),
-                     STR_ARG(nearest.names[0]));
-}
-
-/* UdonSharp numbers the names of methods that have parameters, and of those: __0_Take. */
-static bool is_numbered(struct str numbered, const char *before, struct str name, const char *after)
-{
-    if (!str_strip_prefix(&numbered, STR("__")) || !numbered.len ||
-        !ascii_is_digit(numbered.ptr[0]))
-        return false;
-    while (numbered.len && ascii_is_digit(numbered.ptr[0]))
-        numbered = str_skip(numbered, 1);
-    return str_strip_prefix(&numbered, str_from(before)) && str_strip_prefix(&numbered, name) &&
-           (after ? str_is(numbered, after)
-                  : str_starts_with(numbered, STR("_")) &&
-                        !memchr(numbered.ptr + 1, '_', numbered.len - 1));
-}
-
-/* NULL if there are overloads. */
-static const struct entry_point *method_named(const struct program *program, struct str name)
-{
-    const struct entry_point *found = NULL;
-    for (size_t i = 0; i < program->events.entries.count; i++) {
-        const struct entry_point *event = program->events.entries.items[i].pointer;
-        if (is_numbered(event->name, "_", name, "") && found)
-            return NULL;
-        found = is_numbered(event->name, "_", name, "") ? event : found;
-    }
-    return found;
-}
-
-/* Before 1.0 it was __0_mp_ball_Int32. */
-static bool is_parameter(struct str variable, struct str name)
-{
-    return is_numbered(variable, "_", name, "__param") || is_numbered(variable, "_mp_", name, NULL);
-}
-
-uint32_t program_parameter(const struct program *program, const struct entry_point *method,
-                           struct str name)
-{
-    const struct entry_point *next = method + 1;
-    uint32_t end = next < program->entries.items + program->entries.count
-                       ? next->instruction
-                       : (uint32_t)program->code.count;
-    uint32_t only = NO_ID, count = 0;
-    for (uint32_t i = 0; i < program->variables.count; i++) {
-        if (is_parameter(program->variables.items[i].name, name) && !count++)
-            only = i;
-    }
-    /* Of several, its own is the first that its code reads; it writes those of what it calls. */
-    uint32_t written = NO_ID;
-    for (uint32_t i = method->instruction; count > 1 && i + 1 < end; i++) {
-        const struct instruction *push = &program->code.items[i];
-        if (push->opcode != UASM_PUSH ||
-            !is_parameter(program->variables.items[push->operand].name, name))
-            continue;
-        if (push[1].opcode != UASM_COPY)
-            return written == NO_ID ? push->operand : NO_ID;
-        written = push->operand;
-    }
-    return count == 1 ? only : NO_ID;
-}
-
-enum status program_find_event(const struct program *program, struct str name,
-                               const struct entry_point **event, struct error *err)
-{
-    const struct udon_event *known = event_find(events_built_in(), name, EVENT_BY_ANY_NAME);
-    *event = program_event(program, name);
-    if (!*event && known)
-        *event = program_event(program, str_from(known->entry_point));
-    if (!*event)
-        *event = method_named(program, name);
-    if (*event)
-        return STATUS_OK;
-    struct buf names = { 0 };
-    for (size_t i = 0; i < MIN(program->events.entries.count, LISTED_EVENT_LIMIT); i++)
-        buf_printf(&names, "%s%.*s", i ? ", " : "", STR_ARG(program->events.entries.items[i].key));
-    error_format(err, "the program has no event '%.*s'; it has %s%s", STR_ARG(name),
-                 names.len ? buf_str(&names).ptr : "none",
-                 program->events.entries.count > LISTED_EVENT_LIMIT ? " and more" : "");
-    buf_free(&names);
-    return STATUS_INVALID;
-}
-
 uint32_t program_instruction_at(const struct program *program, uint64_t address)
 {
     uint32_t low = 0, high = (uint32_t)program->code.count;
@@ -335,7 +252,10 @@ uint32_t program_instruction_at(const struct program *program, uint64_t address)
         return high;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        *(program->code.items[middle].address <= address ? &low : &high) = middle;
+        if (program->code.items[middle].address <= address)
+            low = middle;
+        else
+            high = middle;
     }
     return low < high && program->code.items[low].address == address ? low : NO_ID;
 }
@@ -347,6 +267,14 @@ struct str program_place(struct arena *arena, const struct program *program, str
     struct line_cursor cursor = { program->text->text, COLUMN_CHARACTERS };
     struct position at = line_cursor_position(&cursor, span.start);
     return arena_printf(arena, "%s:%u:%u", program->path, at.line + 1, at.column + 1);
+}
+
+struct str program_refusal_text(struct arena *arena, const struct program *program,
+                                const struct diagnostic *refusal)
+{
+    return arena_printf(arena, "%s: error: %.*s [%s]",
+                        program_place(arena, program, refusal->span).ptr, STR_ARG(refusal->message),
+                        refusal->code);
 }
 
 struct str program_instruction_text(struct arena *arena, const struct program *program,

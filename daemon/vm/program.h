@@ -15,6 +15,8 @@ struct variable {
     struct str name; /* empty for a slot that only the code knows */
     type_id type;    /* Object if the catalog lacks it */
     bool is_exported;
+    bool is_operand;   /* of some instruction */
+    type_id this_type; /* if it starts as `this`, the type of that; else TYPE_VOID */
 };
 
 struct instruction {
@@ -53,6 +55,7 @@ struct programs {
     struct resolver resolver;
     const struct policy *policy; /* or NULL */
     struct origins origins;
+    struct binder binder;
     struct map by_path, types_by_name;
     str_vec warnings;
 };
@@ -66,6 +69,9 @@ const struct program *program_of_text(struct programs *programs, const char *pat
                                       struct str source);
 const struct program *program_of_asset(struct programs *programs, const char *path,
                                        const struct asset *asset);
+
+/* With what is built in for it, if anything is. */
+struct callee programs_callee(struct programs *programs, extern_id id);
 
 /* The type that an asset names so, such as System.Int32[]; NO_ID if the catalog lacks it. */
 type_id programs_type(struct programs *programs, struct str name);
@@ -90,6 +96,10 @@ uint32_t program_instruction_at(const struct program *program, uint64_t address)
 
 /* "door.uasm:7:3", or "Door.cs" for an asset. */
 struct str program_place(struct arena *arena, const struct program *program, struct span span);
+
+/* "door.uasm:7:3: error: Udon has no type 'Foo' [unknown-type]" */
+struct str program_refusal_text(struct arena *arena, const struct program *program,
+                                const struct diagnostic *refusal);
 
 /* An instruction as a person would read it. */
 struct str program_instruction_text(struct arena *arena, const struct program *program,

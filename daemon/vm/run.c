@@ -1,37 +1,14 @@
 #include "vm/run.h"
 
 #include "catalog/events.h"
-#include "vm/dates.h"
 #include "vm/heap.h"
-#include "vm/nyash/plugins.h"
+#include "vm/values/dates.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/clock.h"
 #include "vm/world/players.h"
 #include "vm/world/scene.h"
 
 #include <time.h>
-
-enum status stage_open(struct stage *stage, struct arena *arena, struct programs *programs,
-                       const struct world_options *options, struct error *err)
-{
-    struct machine *m = &stage->machine;
-    machine_open(m, arena, &programs->resolver);
-    m->output = options->reserves_stdout ? stderr : stdout;
-    /* A mock may be slow, or wait in a debugger. */
-    bool is_timed = !options->step_limit && !options->plugins.count && !options->mocks.count;
-    m->limits = (struct limits){ options->step_limit ? options->step_limit : DEFAULT_STEP_LIMIT,
-                                 is_timed ? EVENT_SECONDS_LIMIT : 0 };
-    world_open(&stage->world, m, programs, plugins_new(m));
-    return plugins_load(stage->world.plugins, options->plugins, options->mocks, err);
-}
-
-void stage_close(struct stage *stage)
-{
-    world_close(&stage->world);
-    machine_close(&stage->machine);
-    if (stage->world.plugins)
-        plugins_close(stage->world.plugins);
-}
 
 static enum status find_events(struct run *run, const struct program *program,
                                const struct run_request *request, struct error *err)

@@ -2,30 +2,7 @@
 #ifndef VM_RUN_H
 #define VM_RUN_H
 
-#include "vm/world/world.h"
-
-enum {
-    DEFAULT_STEP_LIMIT = 100000000,
-    EVENT_SECONDS_LIMIT = 10, /* Udon's own */
-};
-
-/* What a command line says of any world. Every str is also a C string. */
-struct world_options {
-    str_vec plugins, mocks; /* paths */
-    uint64_t step_limit;    /* 0 for the usual limits on steps and time */
-    bool reserves_stdout;   /* what programs and mocks print goes to standard error */
-};
-
-/* A machine with its plugins and an empty world. It points into itself, so it stays where it is. */
-struct stage {
-    struct machine machine;
-    struct world world;
-};
-
-/* Close the stage even after a failure. The caller sets the machine's `log`. */
-enum status stage_open(struct stage *stage, struct arena *arena, struct programs *programs,
-                       const struct world_options *options, struct error *err);
-void stage_close(struct stage *stage);
+#include "vm/stage.h"
 
 struct run_request {
     struct world_options options;

@@ -150,6 +150,13 @@ static inline struct value double_value(double real)
     return (struct value){ .f64 = real, .type = TYPE_F64 };
 }
 
+static inline void values_swap(struct value *a, struct value *b)
+{
+    struct value first = *a;
+    *a = *b;
+    *b = first;
+}
+
 /* A primitive from the bytes that .NET stores it as, and back. */
 struct value value_from_bits(type_id primitive, uint64_t bits);
 uint64_t value_bits(const struct value *primitive);

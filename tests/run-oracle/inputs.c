@@ -3,12 +3,13 @@
 #include "resolve/type_names.h"
 #include "tests/support/harness.h"
 #include "vm/builtins/builtins.h"
-#include "vm/dates.h"
-#include "vm/decimal.h"
-#include "vm/parts.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
-#include "vm/value_json.h"
+#include "vm/values/dates.h"
+#include "vm/values/decimal.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
+#include "vm/values/value_json.h"
+#include "vm/world/world.h"
 
 #include <float.h>
 #include <math.h>
@@ -200,7 +201,7 @@ static struct value make_random(struct machine *m, uint64_t *seed)
 {
     extern_id id = image_find_extern(m->resolver->image,
                                      STR("SystemRandom.__ctor__SystemInt32__SystemRandom"));
-    struct callee constructor = callee_of(m->resolver, id);
+    struct callee constructor = programs_callee(m->world->programs, id);
     struct value given = integer_value(TYPE_I32, make_integer(seed, TYPE_I32)), made;
     callee_invoke(m, &constructor, (struct value *[]){ &given, &made });
     return made;

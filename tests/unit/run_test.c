@@ -1,10 +1,10 @@
 /* run_test.c: translated programs against a plain interpreter, and plugin manifests. */
 #include "tests/support/catalogs.h"
 #include "vm/builtins/builtins.h"
-#include "vm/compare.h"
 #include "vm/nyash/manifest.h"
 #include "vm/run.h"
-#include "vm/table.h"
+#include "vm/values/compare.h"
+#include "vm/values/table.h"
 
 #include <criterion/criterion.h>
 
@@ -189,6 +189,7 @@ Test(builtins, each_row_serves_some_extern_of_the_sdk)
     struct loaded_catalog catalog = loaded_from(NEED_DATA(FULL_CATALOG));
     struct arena arena = { 0 };
     struct resolver r = { &catalog.image, &arena };
+    struct binder binder = { &r };
     struct map used = { 0 };
     for (extern_id id = 0; id < catalog.image.count.externs; id++) {
         struct str signature = image_str(&catalog.image, id);
@@ -196,7 +197,7 @@ Test(builtins, each_row_serves_some_extern_of_the_sdk)
         if (str_find(signature, STR("Array.")) != STR_NOT_FOUND &&
             !str_starts_with(signature, STR("System")))
             continue;
-        const struct builtin *builtin = callee_of(&r, id).context;
+        const struct builtin *builtin = callee_of(&binder, id).context;
         if (builtin)
             map_insert(&arena, &used, str_from(builtin->row), NULL);
     }

@@ -1,7 +1,7 @@
 /* arrays.c: arrays of every element type. */
 #include "vm/builtins/builtins.h"
-#include "vm/compare.h"
 #include "vm/runner.h"
+#include "vm/values/compare.h"
 
 #include <inttypes.h>
 
@@ -63,8 +63,7 @@ static void get_length(const struct op *op, struct runner *runner, int64_t horiz
 static bool construct(const struct call *call)
 {
     return require_up_to(call, 0, INT32_MAX) &&
-           new_array(call->m, call->callee->plan.operands[1].type, (size_t)call->v[0]->integer,
-                     call->result);
+           new_array(call->m, result_type(call), (size_t)call->v[0]->integer, call->result);
 }
 
 static bool require_array(const struct call *call, size_t operand)
@@ -158,11 +157,8 @@ bool sequence_reverse(const struct call *call)
     struct stretch part;
     if (!require_object(call, 0) || !stretch_of(call, 1, sequence->length, &part))
         return false;
-    for (; part.end - part.start > 1; part.start++) {
-        struct value first = sequence->items[part.start];
-        sequence->items[part.start] = sequence->items[--part.end];
-        sequence->items[part.end] = first;
-    }
+    while (part.end - part.start > 1)
+        values_swap(&sequence->items[part.start++], &sequence->items[--part.end]);
     return true;
 }
 
@@ -223,14 +219,17 @@ static bool set_value(const struct call *call)
     return true;
 }
 
+enum measure { LENGTH, LOWER_BOUND, UPPER_BOUND, RANK };
+
 static bool dimension(const struct call *call)
 {
     if (!require_array(call, 0) || (call->count == 3 && !require_up_to(call, 1, 0)))
         return false;
     int64_t length = call->v[0]->object->length;
-    return give(call, is_called(call, "get_Rank") ? 1
-                      : name_has(call, "Lower")   ? 0
-                                                  : length - name_has(call, "Upper"));
+    const int64_t answers[] = {
+        [LENGTH] = length, [LOWER_BOUND] = 0, [UPPER_BOUND] = length - 1, [RANK] = 1
+    };
+    return give(call, answers[variant_of(call)]);
 }
 
 const struct builtin array_builtins[] = {
@@ -240,7 +239,10 @@ const struct builtin array_builtins[] = {
     { "array.Set array Int32 any", .step = set_item },
     { "array.SetValue array Object Int32|Int64", set_value },
     { "array.get_Length|get_LongLength array integer", .step = get_length },
-    { "array.GetLength|GetLongLength|GetLowerBound|GetUpperBound|get_Rank ...", dimension },
+    { "array.GetLength|GetLongLength ...", dimension, .variant = LENGTH },
+    { "array.GetLowerBound ...", dimension, .variant = LOWER_BOUND },
+    { "array.GetUpperBound ...", dimension, .variant = UPPER_BOUND },
+    { "array.get_Rank ...", dimension, .variant = RANK },
     { "array.Clone array Object", clone_array },
     { "array.CopyTo array array integer", copy_to },
     { "Array.Copy array array integer", copy_first },

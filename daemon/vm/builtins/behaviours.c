@@ -1,7 +1,7 @@
 /* behaviours.c: one UdonBehaviour's externs on another, or on itself. */
 #include "vm/world/behaviours.h"
 #include "vm/builtins/builtins.h"
-#include "vm/value_json.h"
+#include "vm/values/named.h"
 #include "vm/world/clock.h"
 #include "vm/world/players.h"
 #include "vm/world/properties.h"

@@ -8,7 +8,7 @@ static bool splice(const struct call *call, struct stretch part)
     struct object *builder = call->v[0]->object;
     struct units added = text_so_far(call->m);
     size_t tail = builder->length - part.end, length = part.start + added.len + tail;
-    if (!object_reserve(call->m, builder, length))
+    if (!object_reserve(call->m, builder, MAX(length, 1)))
         return false;
     memmove(builder->units + part.start + added.len, builder->units + part.end,
             tail * sizeof(uint16_t));
@@ -32,7 +32,7 @@ static bool add_operand(const struct call *call, size_t operand)
     struct machine *m = call->m;
     const struct value *value = call->v[operand];
     size_t integer_count = input_count(call) - operand - 1;
-    bool is_array = type_get(m->resolver, operand_type(call, operand)).kind == KIND_ARRAY;
+    bool is_array = is_array_type(m, operand_type(call, operand));
     struct stretch part;
     if (!integer_count && !is_array)
         return text_add_value(m, value, STR(""));

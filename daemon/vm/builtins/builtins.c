@@ -1,10 +1,7 @@
-/* builtins.c: matching an extern against the rows, and the checks that many of them make. */
+/* builtins.c: matching an extern against the rows. */
 #include "vm/builtins/builtins.h"
 
 #include "resolve/type_names.h"
-#include "vm/text.h"
-
-#include <inttypes.h>
 
 const struct builtin *const builtin_tables[] = {
 #define X(name) name##_builtins,
@@ -63,23 +60,6 @@ static bool word_fits(const struct resolver *r, struct str choices, type_id type
     return false;
 }
 
-/* This rules out nearly every row, so it works on the bare text. */
-static bool name_fits(const char *choices, struct str name)
-{
-    for (const char *at = choices;; at++) {
-        size_t same = 0;
-        while (same < name.len && at[same] == name.ptr[same])
-            same++;
-        at += same;
-        if (*at == '*' || (same == name.len && (*at == '|' || *at == ' ' || !*at)))
-            return true;
-        while (*at && *at != '|' && *at != ' ')
-            at++;
-        if (*at != '|')
-            return false;
-    }
-}
-
 static bool is_plain(const struct resolver *r, type_id type)
 {
     static const char *const marks[] = { "Globalization", "FormatProvider", "SystemSpan",
@@ -107,105 +87,84 @@ static bool operands_fit(const struct resolver *r, struct str words, struct plan
     return at == plan.count;
 }
 
-static bool row_fits(const struct resolver *r, const char *row, const struct callee *callee)
+/* A row, under one of the names that it lists. */
+struct listing {
+    const struct builtin *builtin;
+    size_t rank; /* among all rows */
+    struct str name, hosts, operands;
+};
+
+typedef VEC(struct listing) listing_vec;
+
+/* The key of all the names that end in a star. */
+#define PATTERNS STR("*")
+
+static void index_row(struct binder *binder, const struct builtin *builtin, size_t rank)
 {
-    const char *names = strchr(row, '.') + 1;
-    if (!name_fits(names, callee->name))
-        return false;
-    const struct image_extern *tie = &r->image->externs[callee->id];
-    struct str hosts = { row, (size_t)(names - 1 - row) };
-    const char *operands = strchr(names, ' ');
-    return (word_fits(r, hosts, tie->host) ||
-            word_fits(r, hosts, r->image->members[tie->member].owner)) &&
-           operands_fit(r, str_from(operands ? operands + 1 : ""), callee->plan);
+    struct arena *arena = binder->resolver->arena;
+    struct listing listing = { builtin, rank };
+    struct str names;
+    str_cut(str_from(builtin->row), STR("."), &listing.hosts, &names);
+    str_cut(names, STR(" "), &names, &listing.operands);
+    for (bool has_more = true; has_more;) {
+        has_more = str_cut(names, STR("|"), &listing.name, &names);
+        struct str key = str_strip_suffix(&listing.name, PATTERNS) ? PATTERNS : listing.name;
+        struct map_entry *entry = map_insert(arena, &binder->rows_by_name, key, NULL);
+        if (!entry->pointer)
+            entry->pointer = arena_new(arena, listing_vec);
+        vec_push(arena, (listing_vec *)entry->pointer, listing);
+    }
 }
 
-void builtin_bind(struct resolver *r, struct callee *callee)
+static void index_rows(struct binder *binder)
 {
+    size_t rank = 0;
     for (const struct builtin *const *table = builtin_tables; *table; table++) {
-        for (const struct builtin *builtin = *table; builtin->row; builtin++) {
-            if (!row_fits(r, builtin->row, callee))
-                continue;
-            callee->function = builtin->function;
-            callee->step = builtin->step;
-            callee->is_pure = builtin->is_pure;
-            callee->causes_events = builtin->causes_events;
-            callee->context = builtin;
-            return;
-        }
+        for (const struct builtin *builtin = *table; builtin->row; builtin++)
+            index_row(binder, builtin, rank++);
     }
-    stored_property_bind(r, callee);
 }
 
-const struct value *input_of_type(const struct call *call, size_t start, type_id type)
+static bool listing_fits(const struct resolver *r, const struct listing *listing,
+                         const struct callee *callee)
 {
-    for (size_t i = start; i < input_count(call); i++) {
-        if (operand_type(call, i) == type)
-            return call->v[i];
+    const struct image_extern *tie = &r->image->externs[callee->id];
+    return str_starts_with(callee->name, listing->name) &&
+           (word_fits(r, listing->hosts, tie->host) ||
+            word_fits(r, listing->hosts, r->image->members[tie->member].owner)) &&
+           operands_fit(r, listing->operands, callee->plan);
+}
+
+/* The first under the key that fits, if it comes before `best`; else `best`, which may be NULL. */
+static const struct listing *first_fit(const struct binder *binder, struct str key,
+                                       const struct callee *callee, const struct listing *best)
+{
+    const listing_vec *listings = map_get(&binder->rows_by_name, key);
+    for (size_t i = 0; listings && i < listings->count; i++) {
+        const struct listing *listing = &listings->items[i];
+        if (best && best->rank < listing->rank)
+            break;
+        if (listing_fits(binder->resolver, listing, callee))
+            return listing;
     }
-    return NULL;
+    return best;
 }
 
-const struct value *enum_input(const struct call *call)
+void builtin_bind(struct binder *binder, struct callee *callee)
 {
-    for (size_t i = 0; i < input_count(call); i++) {
-        if (type_shape(call->m->resolver, operand_type(call, i)) == SHAPE_ENUM)
-            return call->v[i];
+    if (!binder->rows_by_name.entries.count)
+        index_rows(binder);
+    const struct listing *exact = first_fit(binder, callee->name, callee, NULL);
+    const struct listing *found = first_fit(binder, PATTERNS, callee, exact);
+    if (!found) {
+        stored_property_bind(binder->resolver, callee);
+        return;
     }
-    return NULL;
-}
-
-bool halt_on_null(const struct call *call, size_t operand)
-{
-    return halt(call->m, "'%.*s' is null", STR_ARG(call->callee->plan.operands[operand].name));
-}
-
-bool halt_on_range(const struct call *call, size_t operand)
-{
-    return halt(call->m, "'%.*s' is %" PRId64 ", which is out of range",
-                STR_ARG(call->callee->plan.operands[operand].name), call->v[operand]->integer);
-}
-
-bool require_up_to(const struct call *call, size_t operand, size_t highest)
-{
-    return (uint64_t)call->v[operand]->integer <= highest || halt_on_range(call, operand);
-}
-
-static bool has_integer(const struct call *call, size_t operand)
-{
-    return operand < input_count(call) &&
-           (operand_type(call, operand) == TYPE_I32 || operand_type(call, operand) == TYPE_I64);
-}
-
-bool stretch_of(const struct call *call, size_t operand, size_t length, struct stretch *out)
-{
-    *out = (struct stretch){ 0, length };
-    if (!has_integer(call, operand))
-        return true;
-    out->start = (size_t)call->v[operand]->integer;
-    if (!require_up_to(call, operand, length))
-        return false;
-    if (!has_integer(call, operand + 1))
-        return true;
-    out->end = out->start + (size_t)call->v[operand + 1]->integer;
-    return require_up_to(call, operand + 1, length - out->start);
-}
-
-bool stretch_backward(const struct call *call, size_t operand, size_t length, struct stretch *out)
-{
-    *out = (struct stretch){ 0, length };
-    if (!length || !has_integer(call, operand))
-        return true;
-    out->end = (size_t)call->v[operand]->integer + 1;
-    if (!require_up_to(call, operand, length - 1))
-        return false;
-    if (!has_integer(call, operand + 1))
-        return true;
-    out->start = out->end - (size_t)call->v[operand + 1]->integer;
-    return require_up_to(call, operand + 1, out->end);
-}
-
-struct str text_operand(const struct call *call, size_t operand)
-{
-    return units_to_utf8(&call->m->spare, units_of(call->v[operand]));
+    const struct builtin *builtin = found->builtin;
+    callee->function = builtin->function;
+    callee->step = builtin->step;
+    callee->is_pure = builtin->is_pure;
+    callee->causes_events = builtin->causes_events;
+    callee->variant = builtin->variant;
+    callee->context = builtin;
 }

@@ -21,14 +21,15 @@ struct builtin {
     bool (*function)(const struct call *call);
     step_fn *step;
     bool is_pure, causes_events;
+    int64_t variant; /* tells a function that serves several rows which one this is */
 };
 
 /* clang-format off */
 #define BUILTIN_TABLES(X) \
     X(operator) X(vector3) X(math) X(array) X(convert) X(string) X(search) X(character) X(format) \
     X(behaviour) X(game_object) X(transform) X(networking) X(time) X(random) X(quaternion) \
-    X(color) X(struct) X(token) X(container) X(json) X(builder) X(date) \
-    X(decimal) X(bytes) X(engine) X(object)
+    X(color) X(planar) X(struct) X(token) X(container) X(json) X(builder) X(date) \
+    X(decimal) X(bytes) X(engine) X(hash) X(type) X(log) X(object)
 /* clang-format on */
 
 /* Each ends with { 0 }. */
@@ -39,7 +40,7 @@ BUILTIN_TABLES(X)
 extern const struct builtin *const builtin_tables[]; /* in that order; it ends with NULL */
 
 /* Fills in the callee's code from the first row that fits, or else as a stored property. */
-void builtin_bind(struct resolver *r, struct callee *callee);
+void builtin_bind(struct binder *binder, struct callee *callee);
 void stored_property_bind(struct resolver *r, struct callee *callee);
 bool is_stored_property(struct callee getter);
 
@@ -48,9 +49,9 @@ static inline bool is_called(const struct call *call, const char *name)
     return str_is(call->callee->name, name);
 }
 
-static inline bool name_has(const struct call *call, const char *part)
+static inline int64_t variant_of(const struct call *call)
 {
-    return str_find(call->callee->name, str_from(part)) != STR_NOT_FOUND;
+    return call->callee->variant;
 }
 
 static inline type_id operand_type(const struct call *call, size_t operand)
@@ -80,6 +81,8 @@ static inline bool give(const struct call *call, int64_t result)
     return true;
 }
 
+bool give_variant(const struct call *call);
+
 /* Each halts, naming the operand, and gives false. */
 bool halt_on_null(const struct call *call, size_t operand);
 bool halt_on_range(const struct call *call, size_t operand);
@@ -107,6 +110,9 @@ struct str text_operand(const struct call *call, size_t operand);
 /* Whether the IFormatProvider among the inputs, if any, is null or invariant; if not, it stops. */
 bool require_invariant(const struct call *call);
 
+/* The receiver, or NULL for a static member. It halts if that has been destroyed. */
+bool require_owner(const struct call *call, struct value **owner);
+
 /* Into the machine's text: String.Format, and String.Join, of the operands from `first` on. */
 bool format_operands(const struct call *call, size_t first);
 bool join_operands(const struct call *call, size_t first);
@@ -118,7 +124,6 @@ bool sequence_sort(const struct call *call);
 bool sequence_search(const struct call *call);
 
 struct vector4 color_of_hsv(float hue, float saturation, float value, bool is_hdr);
-void shuffle(struct world *world, const struct object *array);
 
 /* System.Convert, from or to a Decimal. */
 bool decimal_convert(const struct call *call);

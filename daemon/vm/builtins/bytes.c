@@ -2,20 +2,11 @@
 #include "base/base64.h"
 #include "lang/asset/odin.h"
 #include "vm/builtins/builtins.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/named.h"
+#include "vm/values/text.h"
 #include "vm/world/scene.h"
 
 #define UTF8_NAME STR("utf-8")
-
-static bool give_bytes(const struct call *call, struct str bytes)
-{
-    if (!new_array(call->m, result_type(call), bytes.len, call->result))
-        return false;
-    for (size_t i = 0; i < bytes.len; i++)
-        call->result->object->items[i].integer = (uint8_t)bytes.ptr[i];
-    return true;
-}
 
 /* Those of an array that the integers after it name, but no more than `most`. */
 static bool bytes_of(const struct call *call, size_t operand, size_t most, struct str *out)
@@ -36,7 +27,7 @@ static bool number_to_bytes(const struct call *call)
     char bytes[sizeof(uint64_t)];
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (char)(value_bits(call->v[0]) >> 8 * i);
-    return give_bytes(call, (struct str){ bytes, number_width(call->v[0]->type) });
+    return new_bytes(call->m, (struct str){ bytes, number_width(call->v[0]->type) }, call->result);
 }
 
 static bool number_from_bytes(const struct call *call)
@@ -95,11 +86,6 @@ static bool copy_block(const struct call *call)
     return true;
 }
 
-static bool is_little_endian(const struct call *call)
-{
-    return give(call, true);
-}
-
 static bool to_base64(const struct call *call)
 {
     struct buf text = { .arena = &call->m->spare };
@@ -116,12 +102,12 @@ static bool from_base64(const struct call *call)
     return require_object(call, 0) &&
            (base64_decode(&bytes, text_operand(call, 0)) ||
             halt(call->m, "The text is not Base64")) &&
-           give_bytes(call, buf_str(&bytes));
+           new_bytes(call->m, buf_str(&bytes), call->result);
 }
 
 static bool get_utf8(const struct call *call)
 {
-    return value_read_text(call->m, UTF8_NAME, result_type(call), call->result);
+    return object_by_name(call->m, UTF8_NAME, result_type(call), call->result);
 }
 
 static bool require_utf8(const struct call *call)
@@ -135,7 +121,7 @@ static bool encode(const struct call *call)
     struct str bytes = text_operand(call, 1);
     return require_utf8(call) && require_object(call, 1) &&
            (result_type(call) == TYPE_I32 ? give(call, (int64_t)bytes.len)
-                                          : give_bytes(call, bytes));
+                                          : new_bytes(call->m, bytes, call->result));
 }
 
 static bool decode(const struct call *call)
@@ -150,7 +136,7 @@ const struct builtin bytes_builtins[] = {
     { "BitConverter.To* ByteArray Int32 primitive", number_from_bytes },
     { "BitConverter.DoubleTo*|SingleTo*|Int32BitsTo*|Int64BitsTo* primitive primitive",
       reinterpret },
-    { "BitConverter.get_IsLittleEndian Boolean", is_little_endian },
+    { "BitConverter.get_IsLittleEndian Boolean", give_variant, .variant = true },
     { "Buffer.BlockCopy ...", copy_block },
     { "Buffer.ByteLength ...", count_bytes },
     { "Convert.ToBase64String ByteArray String", to_base64 },

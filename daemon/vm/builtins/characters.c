@@ -3,15 +3,18 @@
 
 #include <utf8proc.h>
 
-static bool is_in(int32_t unit, utf8proc_category_t first, utf8proc_category_t last)
+/* A set of Unicode's categories, from the first to the last. */
+#define CATEGORIES(first, last)                                                                    \
+    ((INT64_C(2) << UTF8PROC_CATEGORY_##last) - (INT64_C(1) << UTF8PROC_CATEGORY_##first))
+
+static bool is_in(int32_t code, int64_t categories)
 {
-    return utf8proc_category(unit) >= first && utf8proc_category(unit) <= last;
+    return categories >> utf8proc_category(code) & 1;
 }
 
 bool unit_is_space(uint16_t unit)
 {
-    return (unit >= '\t' && unit <= '\r') || unit == 0x85 ||
-           is_in(unit, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
+    return (unit >= '\t' && unit <= '\r') || unit == 0x85 || is_in(unit, CATEGORIES(ZS, ZP));
 }
 
 /* .NET keeps a letter whose other case would not lead back to it, such as the German sharp s. */
@@ -42,54 +45,50 @@ static bool unit_of(const struct call *call, uint16_t *unit)
     return true;
 }
 
+/* And the Char after it, or 0. */
 static bool pair_of(const struct call *call, uint16_t *high, uint16_t *low)
 {
-    size_t next = (size_t)call->v[1]->integer + 1;
     if (!unit_of(call, high))
         return false;
-    *low = operand_type(call, 0) == TYPE_CHAR
-               ? (uint16_t)(input_count(call) > 1 ? call->v[1]->integer : 0)
-           : next < call->v[0]->object->length ? call->v[0]->object->units[next]
-                                               : 0;
+    if (operand_type(call, 0) == TYPE_CHAR) {
+        *low = input_count(call) > 1 ? (uint16_t)call->v[1]->integer : 0;
+        return true;
+    }
+    struct units text = units_of(call->v[0]);
+    size_t next = (size_t)call->v[1]->integer + 1;
+    *low = next < text.len ? text.ptr[next] : 0;
     return true;
 }
 
+/* The variant is a set of categories. A surrogate pair in a String counts as its character. */
 static bool classify(const struct call *call)
 {
-    static const struct {
-        const char *name;
-        utf8proc_category_t first, last;
-    } classes[] = {
-        { "IsLetter", UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO },
-        { "IsLetterOrDigit", UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO },
-        { "IsLetterOrDigit", UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_ND },
-        { "IsDigit", UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_ND },
-        { "IsNumber", UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NO },
-        { "IsUpper", UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LU },
-        { "IsLower", UTF8PROC_CATEGORY_LL, UTF8PROC_CATEGORY_LL },
-        { "IsPunctuation", UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PO },
-        { "IsSymbol", UTF8PROC_CATEGORY_SM, UTF8PROC_CATEGORY_SO },
-        { "IsSeparator", UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP },
-        { "IsControl", UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CC },
-        { "IsSurrogate", UTF8PROC_CATEGORY_CS, UTF8PROC_CATEGORY_CS },
-    };
     uint16_t unit = 0, low = 0;
     if (!pair_of(call, &unit, &low))
         return false;
-    bool is_whole =
-        is_high_surrogate(unit) && is_low_surrogate(low) && !name_has(call, "Surrogate");
-    int32_t code = is_whole ? surrogates_join(unit, low) : unit;
-    bool is_so = (is_called(call, "IsWhiteSpace") && unit_is_space(unit)) ||
-                 (is_called(call, "IsHighSurrogate") && is_high_surrogate(unit)) ||
-                 (is_called(call, "IsLowSurrogate") && is_low_surrogate(unit));
-    for (size_t i = 0; i < COUNT_OF(classes); i++)
-        is_so |= is_called(call, classes[i].name) && is_in(code, classes[i].first, classes[i].last);
-    return give(call, is_so);
+    bool is_whole = is_high_surrogate(unit) && is_low_surrogate(low);
+    return give(call, is_in(is_whole ? surrogates_join(unit, low) : unit, variant_of(call)));
+}
+
+static bool is_space(const struct call *call)
+{
+    uint16_t unit = 0;
+    return unit_of(call, &unit) && give(call, unit_is_space(unit));
+}
+
+enum half { HIGH_HALF = 1, LOW_HALF = 2 };
+
+static bool is_surrogate(const struct call *call)
+{
+    uint16_t unit = 0;
+    return unit_of(call, &unit) &&
+           give(call, (variant_of(call) & HIGH_HALF && is_high_surrogate(unit)) ||
+                          (variant_of(call) & LOW_HALF && is_low_surrogate(unit)));
 }
 
 static bool change_case(const struct call *call)
 {
-    return give(call, unit_in_case((uint16_t)call->v[0]->integer, name_has(call, "Upper")));
+    return give(call, unit_in_case((uint16_t)call->v[0]->integer, variant_of(call) == UPPER_CASE));
 }
 
 static bool numeric_value(const struct call *call)
@@ -133,8 +132,22 @@ static bool from_code(const struct call *call)
 
 const struct builtin character_builtins[] = {
     { "Char.IsSurrogatePair ...", is_pair },
-    { "Char.Is* ...", classify },
-    { "Char.ToUpper*|ToLower* Char Char", change_case },
+    { "Char.IsSurrogate ...", is_surrogate, .variant = HIGH_HALF | LOW_HALF },
+    { "Char.IsHighSurrogate ...", is_surrogate, .variant = HIGH_HALF },
+    { "Char.IsLowSurrogate ...", is_surrogate, .variant = LOW_HALF },
+    { "Char.IsWhiteSpace ...", is_space },
+    { "Char.IsLetter ...", classify, .variant = CATEGORIES(LU, LO) },
+    { "Char.IsLetterOrDigit ...", classify, .variant = CATEGORIES(LU, LO) | CATEGORIES(ND, ND) },
+    { "Char.IsDigit ...", classify, .variant = CATEGORIES(ND, ND) },
+    { "Char.IsNumber ...", classify, .variant = CATEGORIES(ND, NO) },
+    { "Char.IsUpper ...", classify, .variant = CATEGORIES(LU, LU) },
+    { "Char.IsLower ...", classify, .variant = CATEGORIES(LL, LL) },
+    { "Char.IsPunctuation ...", classify, .variant = CATEGORIES(PC, PO) },
+    { "Char.IsSymbol ...", classify, .variant = CATEGORIES(SM, SO) },
+    { "Char.IsSeparator ...", classify, .variant = CATEGORIES(ZS, ZP) },
+    { "Char.IsControl ...", classify, .variant = CATEGORIES(CC, CC) },
+    { "Char.ToUpper* Char Char", change_case, .variant = UPPER_CASE },
+    { "Char.ToLower* Char Char", change_case, .variant = LOWER_CASE },
     { "Char.GetNumericValue ...", numeric_value },
     { "Char.ConvertToUtf32 ...", to_code },
     { "Char.ConvertFromUtf32 Int32 String", from_code },

@@ -1,6 +1,6 @@
 /* colors.c: what Color and Color32 have beyond other structs of parts. */
 #include "vm/builtins/formulas.h"
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 
 struct vector4 color_of_hsv(float hue, float saturation, float value, bool is_hdr)
 {

@@ -1,8 +1,7 @@
 /* convert.c: System.Convert, Parse and TryParse between the primitives and from strings. */
-#include "lang/asset/odin.h"
 #include "vm/builtins/builtins.h"
-#include "vm/numbers.h"
-#include "vm/text.h"
+#include "vm/values/numbers.h"
+#include "vm/values/text.h"
 
 #include <inttypes.h>
 
@@ -42,17 +41,31 @@ static bool try_parse(const struct call *call)
 
 enum number_styles { STYLE_INTEGER = 7, STYLE_FLOAT = 167, STYLE_THOUSANDS = 64, STYLE_HEX = 515 };
 
-static bool parse_hex(struct str digits, struct value *out)
+/* False if there is no digit, or anything else, or more than 64 bits. */
+static bool read_digits(struct str digits, uint64_t base, uint64_t *bits)
 {
-    uint64_t bits = 0;
+    *bits = 0;
     for (size_t i = 0; i < digits.len; i++) {
         char c = ascii_lower(digits.ptr[i]);
-        if (!ascii_is_one_of(c, "0123456789abcdef") || bits >> (8 * number_width(out->type) - 4))
+        uint64_t digit = (uint64_t)(ascii_is_digit(c) ? c - '0' : c - 'a' + 10);
+        if ((!ascii_is_digit(c) && !ascii_is_lower(c)) || digit >= base ||
+            __builtin_mul_overflow(*bits, base, bits) || __builtin_add_overflow(*bits, digit, bits))
             return false;
-        bits = bits << 4 | (uint64_t)(ascii_is_digit(c) ? c - '0' : c - 'a' + 10);
     }
-    *out = value_from_bits(out->type, bits);
     return digits.len > 0;
+}
+
+/* In a base other than ten, the digits are the number's bits. */
+static bool parse_bits(struct str digits, uint64_t base, struct value *out)
+{
+    uint64_t bits;
+    if (!read_digits(digits, base, &bits))
+        return false;
+    struct value number = value_from_bits(out->type, bits);
+    if (value_bits(&number) != bits)
+        return false;
+    *out = number;
+    return true;
 }
 
 /* Parse or TryParse with a culture, NumberStyles or both. */
@@ -69,11 +82,10 @@ static bool parse_in_style(const struct call *call)
         return stop(call->m, "Parsing with the NumberStyles %" PRId64 " is not built in", style);
     struct str text = text_operand(call, 0);
     bool is_read = style == STYLE_HEX
-                       ? parse_hex(str_trim(text), out)
+                       ? parse_bits(str_trim(text), 16, out)
                        : (style == usual || str_find(text, STR(",")) == STR_NOT_FOUND) &&
                              !parse_string(call->m, call->v[0], out);
-    return is_try ? give(call, is_read)
-                  : is_read || halt(call->m, "The text is not a value of that type");
+    return is_try ? give(call, is_read) : is_read || halt(call->m, MALFORMED_TEXT);
 }
 
 static bool convert_object(const struct call *call)
@@ -81,14 +93,13 @@ static bool convert_object(const struct call *call)
     struct machine *m = call->m;
     struct value from = *call->v[0];
     if (from.type == TYPE_VOID)
-        return call->result->type != TYPE_CHAR ||
-               call->callee->plan.operands[0].type == TYPE_OBJECT || halt_on_null(call, 0);
+        return call->result->type != TYPE_CHAR || operand_type(call, 0) == TYPE_OBJECT ||
+               halt_on_null(call, 0);
     if (from.type == TYPE_STRING)
         return parse(call);
     if (form_of(m, from.type) == FORM_DECIMAL)
         return decimal_convert(call);
-    if (!type_is_primitive(from.type) && form_of(m, from.type) == FORM_INTEGER)
-        from.type = enum_underlying(m, from.type);
+    from.type = underlying_type(m, from.type);
     if (!type_is_primitive(from.type))
         return halt(m, "A %s does not convert to a %s", type_name(m, from.type),
                     type_name(m, call->result->type));
@@ -102,7 +113,6 @@ static bool require_base(const struct call *call)
     return base == 2 || base == 8 || base == 10 || base == 16 || halt_on_range(call, 1);
 }
 
-/* In a base other than ten, the digits are the number's bits. */
 static bool to_base(const struct call *call)
 {
     char digits[64], *start = digits + sizeof digits;
@@ -120,8 +130,8 @@ static bool to_base(const struct call *call)
 
 static bool from_base(const struct call *call)
 {
-    struct str text = text_operand(call, 0), digits = text;
-    uint64_t base = (uint64_t)call->v[1]->integer, bits = 0;
+    struct str digits = text_operand(call, 0);
+    uint64_t base = (uint64_t)call->v[1]->integer, bits;
     if (!require_base(call))
         return false;
     if (call->v[0]->type == TYPE_VOID)
@@ -132,19 +142,9 @@ static bool from_base(const struct call *call)
         str_strip_prefix(&digits, STR("+"));
     if (base == 16 && !str_strip_prefix(&digits, STR("0x")))
         str_strip_prefix(&digits, STR("0X"));
-    bool is_valid = digits.len > 0;
-    for (size_t i = 0; is_valid && i < digits.len; i++) {
-        char c = ascii_lower(digits.ptr[i]);
-        uint64_t digit = ascii_is_digit(c)   ? (uint64_t)(c - '0')
-                         : ascii_is_lower(c) ? (uint64_t)(c - 'a') + 10
-                                             : base;
-        is_valid = digit < base && !__builtin_mul_overflow(bits, base, &bits) &&
-                   !__builtin_add_overflow(bits, digit, &bits);
-    }
-    if (is_valid && base == 10)
+    if (base == 10 && read_digits(digits, base, &bits))
         return parse(call);
-    *call->result = value_from_bits(result_type(call), bits);
-    return (is_valid && value_bits(call->result) == bits) ||
+    return parse_bits(digits, base, call->result) ||
            halt(call->m, "The text is not such a number in base %" PRIu64, base);
 }
 

@@ -1,7 +1,7 @@
 /* data_containers.c: DataList and DataDictionary. A failed look-up gives an error token. */
 #include "vm/builtins/builtins.h"
-#include "vm/compare.h"
-#include "vm/tokens.h"
+#include "vm/values/compare.h"
+#include "vm/values/tokens.h"
 
 enum { CLONE_DEPTH_LIMIT = 256 };
 
@@ -110,7 +110,7 @@ static bool insert(const struct call *call)
     struct object *list = call->v[0]->object;
     const struct value *added = call->v[call->count - 1];
     size_t at = call->count == 3 ? (size_t)call->v[1]->integer : list->length;
-    bool is_range = name_has(call, "Range");
+    bool is_range = added->type != call->m->known[KNOWN_TOKEN];
     return require_object(call, call->count - 1) &&
            (call->count == 2 || require_up_to(call, 1, list->length)) &&
            splice(call->m, list, (struct stretch){ at, at },

@@ -1,9 +1,11 @@
 /* data_tokens.c: the members of DataToken. */
 #include "vm/builtins/builtins.h"
-#include "vm/compare.h"
-#include "vm/numbers.h"
-#include "vm/tokens.h"
+#include "vm/values/compare.h"
+#include "vm/values/numbers.h"
+#include "vm/values/tokens.h"
 #include "vm/world/scene.h"
+
+#include <math.h>
 
 #define FROM(type) (1U << TOKEN_##type)
 #define SMALL_INTEGERS (FROM(SBYTE) | FROM(BYTE) | FROM(SHORT) | FROM(USHORT))
@@ -24,7 +26,7 @@ static const unsigned widenings[TOKEN_TYPE_COUNT] = {
 
 static bool is_enum_operand(const struct call *call, size_t operand)
 {
-    return type_shape(call->m->resolver, operand_type(call, operand)) == SHAPE_ENUM;
+    return is_enum_type(call->m, operand_type(call, operand));
 }
 
 static bool wrap(const struct call *call)
@@ -78,9 +80,9 @@ static bool token_is(const struct call *call, const struct value *token, size_t 
     type_id declared = operand_type(call, operand);
     if (other->type == token->type) {
         struct value its = token_content(m, other);
-        bool is_nan = type_is_floating(its.type) && value_real(&its) != value_real(&its);
+        bool is_nan = type_is_floating(its.type) && isnan(value_real(&its));
         return values_equal(m, token, other) &&
-               !(is_nan && declared != TYPE_OBJECT && name_has(call, "op_"));
+               (!is_nan || declared == TYPE_OBJECT || is_called(call, "Equals"));
     }
     if (is_enum_operand(call, operand))
         return token->token_type == TOKEN_ERROR && token->token_error == other->integer;

@@ -1,20 +1,9 @@
 /* dates.c: the members of DateTime and TimeSpan. */
-#include "vm/dates.h"
+#include "vm/values/dates.h"
 #include "vm/builtins/formulas.h"
-#include "vm/text.h"
+#include "vm/values/text.h"
 
 #include <math.h>
-
-/* The unit that the member's name mentions. */
-static int64_t unit_of(const struct call *call)
-{
-    return name_has(call, "Day")           ? TICKS_PER_DAY
-           : name_has(call, "Hour")        ? TICKS_PER_HOUR
-           : name_has(call, "Minute")      ? TICKS_PER_MINUTE
-           : name_has(call, "Millisecond") ? TICKS_PER_MILLISECOND
-           : name_has(call, "Second")      ? TICKS_PER_SECOND
-                                           : 1;
-}
 
 static bool out_of_range(const struct call *call)
 {
@@ -22,21 +11,27 @@ static bool out_of_range(const struct call *call)
                 type_short_name(call->m, result_type(call)));
 }
 
+static bool give_date(const struct call *call, int64_t ticks, int64_t kind)
+{
+    if (ticks < 0 || ticks > LAST_DATE_TICKS || (uint64_t)kind > DATE_LOCAL)
+        return out_of_range(call);
+    *call->result = date_value(call->m, ticks, (enum date_kind)kind);
+    return true;
+}
+
 /* A DateTime keeps the kind of the first operand, unless the call names one. */
 static bool give_ticks(const struct call *call, int64_t ticks)
 {
-    const struct value *kind = enum_input(call);
     if (result_type(call) != call->m->known[KNOWN_DATE_TIME])
         return give(call, ticks);
-    if (ticks < 0 || ticks > LAST_DATE_TICKS || (kind && (uint64_t)kind->integer > DATE_LOCAL))
-        return out_of_range(call);
-    *call->result = date_value(call->m, ticks,
-                               kind                                 ? (enum date_kind)kind->integer
-                               : is_called(call, "ToUniversalTime") ? DATE_UTC
-                               : is_called(call, "ToLocalTime")     ? DATE_LOCAL
-                               : call->v[0]->type == result_type(call) ? call->v[0]->date_kind
-                                                                       : DATE_UNSPECIFIED);
-    return true;
+    const struct value *named = enum_input(call), *first = call->v[0];
+    int64_t kept = first->type == result_type(call) ? first->date_kind : DATE_UNSPECIFIED;
+    return give_date(call, ticks, named ? named->integer : kept);
+}
+
+static bool change_kind(const struct call *call)
+{
+    return give_date(call, call->v[0]->integer, variant_of(call));
 }
 
 static bool keep_ticks(const struct call *call)
@@ -44,49 +39,62 @@ static bool keep_ticks(const struct call *call)
     return give_ticks(call, call->v[0]->integer);
 }
 
-static bool ticks_per_unit(const struct call *call)
-{
-    return give(call, unit_of(call));
-}
-
 static bool span_from(const struct call *call)
 {
-    return span_of(call->v[0]->f64, unit_of(call), &call->result->integer) || out_of_range(call);
+    return span_of(call->v[0]->f64, variant_of(call), &call->result->integer) || out_of_range(call);
 }
 
 static bool get_total(const struct call *call)
 {
     const int64_t most_ms = INT64_MAX / TICKS_PER_MILLISECOND;
-    double total = (double)call->v[0]->integer * (1 / (double)unit_of(call));
+    double total = (double)call->v[0]->integer * (1 / (double)variant_of(call));
     call->result->f64 = fmax(-(double)most_ms, fmin(total, (double)most_ms));
     return true;
 }
 
 static bool get_field(const struct call *call)
 {
-    int64_t unit = unit_of(call), count = call->v[0]->integer / unit;
-    return give(call, unit == TICKS_PER_DAY ? count
-                                            : count % (unit == TICKS_PER_HOUR          ? 24
-                                                       : unit == TICKS_PER_MILLISECOND ? 1000
-                                                                                       : 60));
+    static const int64_t units[] = { TICKS_PER_MILLISECOND, TICKS_PER_SECOND, TICKS_PER_MINUTE,
+                                     TICKS_PER_HOUR, TICKS_PER_DAY };
+    int64_t ticks = call->v[0]->integer, unit = variant_of(call);
+    for (size_t i = 0; i + 1 < COUNT_OF(units); i++) {
+        if (units[i] == unit)
+            ticks %= units[i + 1];
+    }
+    return give(call, ticks / unit);
 }
 
-static bool add_or_subtract(const struct call *call)
+static bool add_ticks(const struct call *call, int64_t added)
 {
-    int64_t a = call->v[0]->integer, b = call->v[1]->integer, ticks;
-    if (operand_type(call, 1) == TYPE_F64 && !span_of(call->v[1]->f64, unit_of(call), &b))
-        return out_of_range(call);
-    bool overflows = name_has(call, "Subtract") ? __builtin_sub_overflow(a, b, &ticks)
-                                                : __builtin_add_overflow(a, b, &ticks);
-    return overflows ? out_of_range(call) : give_ticks(call, ticks);
+    int64_t ticks;
+    return __builtin_add_overflow(call->v[0]->integer, added, &ticks) ? out_of_range(call)
+                                                                      : give_ticks(call, ticks);
+}
+
+static bool add_span(const struct call *call)
+{
+    return add_ticks(call, call->v[1]->integer);
+}
+
+static bool add_units(const struct call *call)
+{
+    int64_t added;
+    return span_of(call->v[1]->f64, variant_of(call), &added) ? add_ticks(call, added)
+                                                              : out_of_range(call);
+}
+
+static bool subtract(const struct call *call)
+{
+    int64_t ticks;
+    return __builtin_sub_overflow(call->v[0]->integer, call->v[1]->integer, &ticks)
+               ? out_of_range(call)
+               : give_ticks(call, ticks);
 }
 
 static bool add_months(const struct call *call)
 {
     struct day day = day_of(call->v[0]->integer);
-    int64_t months = day.year * 12 + day.month - 1 +
-                     call->v[1]->integer * (is_called(call, "AddYears") ? 12 : 1),
-            ticks;
+    int64_t months = day.year * 12 + day.month - 1 + call->v[1]->integer * variant_of(call), ticks;
     day.year = months / 12;
     day.month = months % 12 + 1;
     day.day = MIN(day.day, days_in_month(day.year, day.month));
@@ -134,17 +142,13 @@ static bool get_kind(const struct call *call)
 
 static bool get_limit(const struct call *call)
 {
-    *call->result =
-        date_value(call->m, name_has(call, "Max") ? LAST_DATE_TICKS : 0, DATE_UNSPECIFIED);
-    return true;
+    return give_date(call, variant_of(call), DATE_UNSPECIFIED);
 }
 
+/* The variant is the letter of a standard format. */
 static bool to_text(const struct call *call)
 {
-    const char *format = name_has(call, "LongDate") ? "D"
-                         : name_has(call, "Date")   ? "d"
-                         : name_has(call, "Long")   ? "T"
-                                                    : "t";
+    const char format[] = { (char)variant_of(call), '\0' };
     return text_add_value(call->m, call->v[0], str_from(format)) &&
            text_finish(call->m, call->result);
 }
@@ -188,24 +192,39 @@ static bool get_weekday(const struct call *call)
 
 FORMULAS(DEFINE_STEP)
 
+#define UNIT_ROWS(Unit, ticks) \
+    { "TimeSpan.get_TicksPer" #Unit " Int64",          give_variant, .variant = (ticks) }, \
+    { "TimeSpan.From" #Unit "s Double TimeSpan",       span_from,    .variant = (ticks) }, \
+    { "TimeSpan.get_Total" #Unit "s TimeSpan Double",  get_total,    .variant = (ticks) }, \
+    { "DateTime.Add" #Unit "s ...",                    add_units,    .variant = (ticks) }, \
+    { "DateTime|TimeSpan.get_" #Unit "|get_" #Unit "s ...", get_field, .variant = (ticks) }
+
 const struct builtin date_builtins[] = {
     FORMULAS(TABLE_ROW)
+    UNIT_ROWS(Day, TICKS_PER_DAY),
+    UNIT_ROWS(Hour, TICKS_PER_HOUR),
+    UNIT_ROWS(Minute, TICKS_PER_MINUTE),
+    UNIT_ROWS(Second, TICKS_PER_SECOND),
+    UNIT_ROWS(Millisecond, TICKS_PER_MILLISECOND),
     { "DateTime|TimeSpan.ctor Int64 ...", keep_ticks },
-    { "DateTime|TimeSpan.get_Ticks|FromTicks|op_UnaryPlus|SpecifyKind|ToUniversalTime|ToLocalTime ...", keep_ticks },
-    { "DateTime|TimeSpan.op_Addition|op_Subtraction|Subtract|Add ...", add_or_subtract },
-    { "DateTime|TimeSpan.get_Days|get_Hour*|get_Minute*|get_Second*|get_Millisecond* ...", get_field },
+    { "DateTime|TimeSpan.get_Ticks|FromTicks|op_UnaryPlus|SpecifyKind ...", keep_ticks },
+    { "DateTime|TimeSpan.op_Addition|Add|AddTicks ...", add_span },
+    { "DateTime|TimeSpan.op_Subtraction|Subtract ...", subtract },
     { "TimeSpan.ctor Int32 ...", construct_span },
-    { "TimeSpan.get_TicksPer* Int64", ticks_per_unit },
-    { "TimeSpan.From* Double TimeSpan", span_from },
-    { "TimeSpan.get_Total* TimeSpan Double", get_total },
     { "DateTime.ctor Int32 ...", construct_date },
-    { "DateTime.AddMonths|AddYears ...", add_months },
-    { "DateTime.Add* ...", add_or_subtract },
     { "DateTime.get_Date ...", get_date },
     { "DateTime.get_Kind ...", get_kind },
     { "DateTime.get_DayOfWeek ...", get_weekday },
-    { "DateTime.get_MinValue|get_MaxValue ...", get_limit },
-    { "DateTime.ToLong*|ToShort* DateTime String", to_text },
+    { "DateTime.AddMonths ...", add_months, .variant = 1 },
+    { "DateTime.AddYears ...", add_months, .variant = 12 },
+    { "DateTime.ToUniversalTime ...", change_kind, .variant = DATE_UTC },
+    { "DateTime.ToLocalTime ...", change_kind, .variant = DATE_LOCAL },
+    { "DateTime.get_MinValue ...", get_limit, .variant = 0 },
+    { "DateTime.get_MaxValue ...", get_limit, .variant = LAST_DATE_TICKS },
+    { "DateTime.ToLongDateString ...", to_text, .variant = 'D' },
+    { "DateTime.ToShortDateString ...", to_text, .variant = 'd' },
+    { "DateTime.ToLongTimeString ...", to_text, .variant = 'T' },
+    { "DateTime.ToShortTimeString ...", to_text, .variant = 't' },
     { 0 },
 };
 /* clang-format on */

@@ -1,12 +1,11 @@
-/* decimals.c: the members of Decimal. Integers become one, and come from one, by their text.
- */
+/* decimals.c: the members of Decimal. Integers become one, and come from one, by their text. */
 #include "vm/builtins/builtins.h"
-#include "vm/decimal.h"
-#include "vm/numbers.h"
+#include "vm/values/decimal.h"
+#include "vm/values/numbers.h"
 
 static bool overflow(const struct call *call)
 {
-    return halt(call->m, "The value is out of its type's range");
+    return halt(call->m, OUT_OF_RANGE_TEXT);
 }
 
 /* A cast cuts the fraction off; Convert rounds it. */
@@ -30,7 +29,7 @@ static bool convert(const struct call *call, enum rounding rounding)
     if (result_type(call) == TYPE_BOOL)
         return give(call, !decimal_is_zero(from.decimal));
     if (result_type(call) == TYPE_CHAR && rounding == ROUND_TO_EVEN)
-        return halt(call->m, "A Char converts only to and from integers");
+        return halt(call->m, NO_CHAR_TEXT);
     decimal_put(&text, decimal_round(from.decimal, 0, rounding));
     return !number_parse(buf_str(&text), call->result) || overflow(call);
 }
@@ -38,7 +37,7 @@ static bool convert(const struct call *call, enum rounding rounding)
 bool decimal_convert(const struct call *call)
 {
     if (call->v[0]->type == TYPE_CHAR)
-        return halt(call->m, "A Char converts only to and from integers");
+        return halt(call->m, NO_CHAR_TEXT);
     return convert(call, ROUND_TO_EVEN);
 }
 
@@ -60,42 +59,41 @@ static bool parse(const struct call *call)
         !strchr(buf_str(&plain).ptr, 'E') && decimal_parse(buf_str(&plain), &call->v[1]->decimal);
     if (!is_read)
         call->v[1]->decimal = (struct decimal){ 0 };
-    return call->count == 3 ? give(call, is_read)
-                            : is_read || halt(call->m, "The text is not a value of that type");
+    return call->count == 3 ? give(call, is_read) : is_read || halt(call->m, MALFORMED_TEXT);
 }
 
+enum operation { ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER };
+
+/* Without a second operand, it is 1. */
 static bool compute(const struct call *call)
 {
-    struct decimal a = call->v[0]->decimal, *out = &call->result->decimal;
+    static bool (*const operations[])(struct decimal, struct decimal, struct decimal *) = {
+        [ADD] = decimal_add,       [SUBTRACT] = decimal_add,        [MULTIPLY] = decimal_multiply,
+        [DIVIDE] = decimal_divide, [REMAINDER] = decimal_remainder,
+    };
     struct decimal b = input_count(call) == 2 ? call->v[1]->decimal : (struct decimal){ 1 };
-    if (name_has(call, "Divi"))
-        return decimal_divide(a, b, out) ||
-               (decimal_is_zero(b) ? halt(call->m, "Division by zero") : overflow(call));
-    b.is_negative ^= name_has(call, "Subtract") || name_has(call, "Decrement");
-    return (name_has(call, "Multiply") ? decimal_multiply : decimal_add)(a, b, out) ||
+    b.is_negative ^= variant_of(call) == SUBTRACT;
+    if (variant_of(call) >= DIVIDE && decimal_is_zero(b))
+        return halt(call->m, "Division by zero");
+    return operations[variant_of(call)](call->v[0]->decimal, b, &call->result->decimal) ||
            overflow(call);
-}
-
-static bool take_remainder(const struct call *call)
-{
-    return decimal_remainder(call->v[0]->decimal, call->v[1]->decimal, &call->result->decimal) ||
-           halt(call->m, "Division by zero");
 }
 
 static bool change_sign(const struct call *call)
 {
-    call->result->decimal = call->v[0]->decimal;
-    call->result->decimal.is_negative =
-        !is_called(call, "Abs") && call->v[0]->decimal.is_negative != name_has(call, "Negat");
+    struct decimal *out = &call->result->decimal;
+    *out = call->v[0]->decimal;
+    if (!is_called(call, "op_UnaryPlus"))
+        out->is_negative = !out->is_negative && !is_called(call, "Abs");
     return true;
 }
+
+enum order { LESS = 1, EQUAL = 2, GREATER = 4 };
 
 static bool compare(const struct call *call)
 {
     int order = decimal_order(call->v[0]->decimal, call->v[1]->decimal);
-    if (name_has(call, "quality"))
-        return give(call, !order == is_called(call, "op_Equality"));
-    return give(call, order ? (order < 0) == name_has(call, "Less") : name_has(call, "OrEqual"));
+    return give(call, variant_of(call) >> (order + 1) & 1);
 }
 
 static bool round_off(const struct call *call)
@@ -104,21 +102,22 @@ static bool round_off(const struct call *call)
     if ((digits && !require_up_to(call, 1, DECIMAL_SCALE_LIMIT)) ||
         (mode && !require_up_to(call, input_count(call) - 1, 1)))
         return false;
-    enum rounding rounding = is_called(call, "Floor")      ? ROUND_DOWN
-                             : is_called(call, "Ceiling")  ? ROUND_UP
-                             : is_called(call, "Truncate") ? ROUND_TO_ZERO
-                             : mode && mode->integer       ? ROUND_AWAY
-                                                           : ROUND_TO_EVEN;
+    enum rounding rounding = mode && mode->integer ? ROUND_AWAY : (enum rounding)variant_of(call);
     call->result->decimal =
         decimal_round(call->v[0]->decimal, digits ? (unsigned)digits->integer : 0, rounding);
     return true;
 }
 
-static bool get_constant(const struct call *call)
+/* In these two the variant is the sign. */
+static bool get_unit(const struct call *call)
 {
-    bool is_limit = name_has(call, "Value");
-    call->result->decimal = (struct decimal){ is_limit ? UINT64_MAX : name_has(call, "One"),
-                                              is_limit ? UINT32_MAX : 0, 0, name_has(call, "Min") };
+    call->result->decimal = (struct decimal){ variant_of(call) != 0, 0, 0, variant_of(call) < 0 };
+    return true;
+}
+
+static bool get_limit(const struct call *call)
+{
+    call->result->decimal = (struct decimal){ UINT64_MAX, UINT32_MAX, 0, variant_of(call) < 0 };
     return true;
 }
 
@@ -129,13 +128,26 @@ const struct builtin decimal_builtins[] = {
     { "Decimal.op_Explicit|ToByte|ToSByte|ToInt*|ToUInt*|ToSingle|ToDouble Decimal primitive",
       cast },
     { "Decimal.Parse|TryParse String Decimal ...", parse },
-    { "Decimal.op_Addition|op_Subtraction|op_Multiply|op_Division|op_Increment|op_Decrement ...",
-      compute },
-    { "Decimal.Add|Subtract|Multiply|Divide ...", compute },
-    { "Decimal.Remainder|op_Modulus ...", take_remainder },
+    { "Decimal.op_Addition|op_Increment|Add ...", compute, .variant = ADD },
+    { "Decimal.op_Subtraction|op_Decrement|Subtract ...", compute, .variant = SUBTRACT },
+    { "Decimal.op_Multiply|Multiply ...", compute, .variant = MULTIPLY },
+    { "Decimal.op_Division|Divide ...", compute, .variant = DIVIDE },
+    { "Decimal.op_Modulus|Remainder ...", compute, .variant = REMAINDER },
     { "Decimal|Math.op_UnaryNegation|op_UnaryPlus|Negate|Abs Decimal Decimal", change_sign },
-    { "Decimal.op_Equality|op_Inequality|op_LessThan*|op_GreaterThan* ...", compare },
-    { "Decimal|Math.Round|Floor|Ceiling|Truncate Decimal ...", round_off },
-    { "Decimal.get_* Decimal", get_constant },
+    { "Decimal.op_Equality ...", compare, .variant = EQUAL },
+    { "Decimal.op_Inequality ...", compare, .variant = LESS | GREATER },
+    { "Decimal.op_LessThan ...", compare, .variant = LESS },
+    { "Decimal.op_LessThanOrEqual ...", compare, .variant = LESS | EQUAL },
+    { "Decimal.op_GreaterThan ...", compare, .variant = GREATER },
+    { "Decimal.op_GreaterThanOrEqual ...", compare, .variant = GREATER | EQUAL },
+    { "Decimal|Math.Round Decimal ...", round_off, .variant = ROUND_TO_EVEN },
+    { "Decimal|Math.Floor Decimal ...", round_off, .variant = ROUND_DOWN },
+    { "Decimal|Math.Ceiling Decimal ...", round_off, .variant = ROUND_UP },
+    { "Decimal|Math.Truncate Decimal ...", round_off, .variant = ROUND_TO_ZERO },
+    { "Decimal.get_Zero Decimal", get_unit, .variant = 0 },
+    { "Decimal.get_One Decimal", get_unit, .variant = 1 },
+    { "Decimal.get_MinusOne Decimal", get_unit, .variant = -1 },
+    { "Decimal.get_MaxValue Decimal", get_limit, .variant = 1 },
+    { "Decimal.get_MinValue Decimal", get_limit, .variant = -1 },
     { 0 },
 };

@@ -1,8 +1,8 @@
 /* format.c: the externs that make text of values: ToString, Concat, Join and Format. */
 #include "resolve/type_names.h"
 #include "vm/builtins/builtins.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/named.h"
+#include "vm/values/text.h"
 #include "vm/world/scene.h"
 
 #define INVARIANT_NAME STR("invariant")
@@ -20,7 +20,7 @@ static bool arguments_of(const struct call *call, size_t first, struct arguments
 {
     struct stretch part;
     *out = (struct arguments){ call->v + first, .count = input_count(call) - first };
-    if (type_get(call->m->resolver, call->callee->plan.operands[first].type).kind != KIND_ARRAY)
+    if (!is_array_type(call->m, operand_type(call, first)))
         return true;
     const struct object *array = call->v[first]->object;
     if (!array || array->kind != OBJECT_ARRAY)
@@ -42,7 +42,7 @@ static bool to_string(const struct call *call)
     struct machine *m = call->m;
     if (operand_type(call, 0) == TYPE_STRING && call->v[0]->type == TYPE_VOID)
         return true; /* Convert.ToString keeps it null */
-    struct str format = call->count == 3 ? units_to_utf8(&m->spare, units_of(call->v[1])) : STR("");
+    struct str format = call->count == 3 ? text_operand(call, 1) : STR("");
     return text_add_value(m, call->v[0], format) && text_finish(m, call->result);
 }
 
@@ -174,7 +174,7 @@ static bool format_string(const struct call *call)
 
 static bool get_invariant(const struct call *call)
 {
-    return value_read_text(call->m, INVARIANT_NAME, result_type(call), call->result);
+    return object_by_name(call->m, INVARIANT_NAME, result_type(call), call->result);
 }
 
 bool require_invariant(const struct call *call)

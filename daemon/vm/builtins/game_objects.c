@@ -1,7 +1,8 @@
-/* game_objects.c: GameObject and Component: activation, finding, making and destroying. */
+/* game_objects.c: GameObject and Component: activation, finding, making and destroying; and
+ * object pools. */
 #include "lang/uasm/slot_types.h"
 #include "vm/builtins/builtins.h"
-#include "vm/text.h"
+#include "vm/values/text.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/clock.h"
 #include "vm/world/players.h"
@@ -28,9 +29,9 @@ static bool is_active(const struct call *call)
     if (!node)
         return false;
     bool is_enabled = call->v[0]->object->entity->is_enabled;
-    return give(call, is_called(call, "get_enabled")      ? is_enabled
-                      : is_called(call, "get_activeSelf") ? node->is_active_self
-                                                          : node->is_active && is_enabled);
+    if (is_called(call, "get_activeSelf"))
+        return give(call, node->is_active_self);
+    return give(call, is_enabled && (node->is_active || is_called(call, "get_enabled")));
 }
 
 static bool set_active(const struct call *call)
@@ -76,6 +77,8 @@ static bool get_id(const struct call *call)
     return entity && give(call, entity->id);
 }
 
+enum reach_of_search { IN_SELF, IN_CHILDREN, IN_PARENTS };
+
 struct search {
     struct machine *m;
     type_id type;    /* NO_ID if it goes by `name` */
@@ -100,7 +103,7 @@ static void search_around(const struct call *call, struct search *s, struct node
                           size_t most)
 {
     const struct value *flag = input_of_type(call, 1, TYPE_BOOL);
-    bool goes_down = name_has(call, "InChildren"), goes_up = name_has(call, "InParent");
+    bool goes_down = variant_of(call) == IN_CHILDREN, goes_up = variant_of(call) == IN_PARENTS;
     for (struct node *node = start; node && node->parent && s->found.count < most;) {
         if (node->is_active || (flag && flag->integer) || (node == start && !goes_up))
             search_node(s, node);
@@ -113,7 +116,7 @@ static bool get_components(const struct call *call)
     struct machine *m = call->m;
     struct node *node = own_node(call);
     const struct value *type = input_of_type(call, 1, TYPE_SYSTEM_TYPE);
-    bool wants_all = name_has(call, "Components");
+    bool wants_all = result_type(call) == TYPE_SYSTEM_ARRAY || is_array_type(m, result_type(call));
     if (!node)
         return false;
     if (type && !type->object)
@@ -171,7 +174,8 @@ static bool destroy(const struct call *call)
     if (!entity)
         return false;
     if (!is_called(call, "DestroyImmediate"))
-        return clock_schedule(world, (struct delayed){ .doomed = entity, .phase = PHASE_COUNT },
+        return clock_schedule(world,
+                              (struct delayed){ .doomed = entity, .phase = PHASE_END_OF_FRAME },
                               delay ? delay->f32 : 0);
     entity_destroy(world, entity);
     return true;
@@ -214,11 +218,7 @@ static bool spawn(const struct call *call)
         if (!property_store(m, call->v[0], STR("lastSpawned"), last))
             return false;
         node_set_active(m->world, node, true);
-        for (size_t n = 0; n < node->components.count; n++) {
-            if (node->components.items[n]->behaviour)
-                behaviour_raise(m->world, node->components.items[n]->behaviour, "_onSpawn", NULL,
-                                0);
-        }
+        node_raise(m->world, node, "_onSpawn", NULL, 0);
         *call->result = node->game_object->self;
         break;
     }
@@ -252,8 +252,11 @@ const struct builtin game_object_builtins[] = {
     { SWITCHED ".set_enabled any Boolean", set_enabled, .causes_events = true },
     { "UnityEngineObject.get_name|set_name any String", access_name },
     { "UnityEngineObject.GetInstanceID|GetHashCode any Int32", get_id },
-    { "GameObject|Component.GetComponent|GetComponents|GetComponentIn*|GetComponentsIn* ...",
-      get_components },
+    { "GameObject|Component.GetComponent|GetComponents ...", get_components, .variant = IN_SELF },
+    { "GameObject|Component.GetComponentInChildren|GetComponentsInChildren ...", get_components,
+      .variant = IN_CHILDREN },
+    { "GameObject|Component.GetComponentInParent|GetComponentsInParent ...", get_components,
+      .variant = IN_PARENTS },
     { "GameObject.Find String GameObject", find },
     { "VRCInstantiate.Instantiate GameObject GameObject", instantiate },
     { "UnityEngineObject|Networking.Destroy|DestroyImmediate ...", destroy, .causes_events = true },

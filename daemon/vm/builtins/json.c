@@ -1,8 +1,8 @@
 /* json.c: VRCJson. The SDK reads a nested value only when it is asked for, and so passes some
  * broken texts that fail here at once. */
 #include "vm/builtins/builtins.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
 
 #include <math.h>
 
@@ -10,12 +10,13 @@ enum { EXPORT_BEAUTIFY = 0, JSON_DEPTH_LIMIT = 256 };
 
 static bool token_of_json(struct machine *m, const json_t *json, struct value *out)
 {
-    struct value content = json_is_number(json)    ? double_value(json_number_value(json))
-                           : json_is_boolean(json) ? integer_value(TYPE_BOOL, json_is_true(json))
-                                                   : (struct value){ 0 };
-    struct value key, item;
+    struct value content = { 0 }, key, item;
     const char *name;
     json_t *field;
+    if (json_is_number(json))
+        content = double_value(json_number_value(json));
+    if (json_is_boolean(json))
+        content = integer_value(TYPE_BOOL, json_is_true(json));
     if ((json_is_string(json) && !string_from_utf8(m, json_str(json), &content)) ||
         (json_is_array(json) && !new_growing(m, OBJECT_LIST, m->known[KNOWN_LIST], &content)) ||
         (json_is_object(json) &&
@@ -46,10 +47,11 @@ static const char *root_kind(char first)
     first = ascii_lower(first);
     if (first == '-' || ascii_is_digit(first))
         return "Number";
-    return first == '"'                   ? "String"
-           : first == 'n'                 ? "Null"
-           : ascii_is_one_of(first, "tf") ? "Boolean"
-                                          : "Invalid";
+    if (first == '"')
+        return "String";
+    if (first == 'n')
+        return "Null";
+    return ascii_is_one_of(first, "tf") ? "Boolean" : "Invalid";
 }
 
 static bool deserialize(const struct call *call)
@@ -95,15 +97,11 @@ struct serializer {
 /* The SDK escapes no more than these, not even a backslash; and nothing in a key. */
 static void put_string(struct machine *m, struct units text, bool is_key)
 {
+    static const uint8_t escapes[] = { ['"'] = '"', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't' };
     text_repeat(m, '"', 1);
     for (size_t i = 0; i < text.len; i++) {
         uint16_t unit = text.ptr[i];
-        uint16_t escape = is_key         ? 0
-                          : unit == '"'  ? '"'
-                          : unit == '\n' ? 'n'
-                          : unit == '\r' ? 'r'
-                          : unit == '\t' ? 't'
-                                         : 0;
+        uint16_t escape = is_key || unit >= COUNT_OF(escapes) ? 0 : escapes[unit];
         text_repeat(m, '\\', escape != 0);
         text_repeat(m, escape ? escape : unit, 1);
     }
@@ -139,10 +137,10 @@ static bool put_item(struct serializer *s, const struct value *token, const stru
         return text_add_value(m, &content, STR(""));
     if (token->token_type == TOKEN_STRING)
         put_string(m, units_of(&content), false);
+    else if (token->token_type == TOKEN_BOOLEAN)
+        text_add_utf8(m, content.integer ? STR("true") : STR("false"));
     else
-        text_add_utf8(m, token->token_type == TOKEN_NULL ? STR("null")
-                         : content.integer               ? STR("true")
-                                                         : STR("false"));
+        text_add_utf8(m, STR("null"));
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* math.c: System.Math and UnityEngine.Mathf. Mathf computes in Double and rounds the result. */
 #include "vm/builtins/formulas.h"
-#include "vm/builtins/mathf.h"
+#include "vm/values/mathf.h"
 
 #include <float.h>
 #include <math.h>
@@ -12,10 +12,10 @@ static double logarithm(double value, double base)
     return log(value) / log(base);
 }
 
-static double round_to_digits(double value, int digits)
+static double round_to_digits(double value, int digits, double (*to_whole)(double))
 {
     double scale = pow(10, digits);
-    return fabs(value) < 1e16 ? nearbyint(value * scale) / scale : value;
+    return fabs(value) < 1e16 ? to_whole(value * scale) / scale : value;
 }
 
 /* A C# cast on x86-64, where whatever does not fit becomes Int32.MinValue. */
@@ -53,21 +53,13 @@ static uint32_t next_power_of_two(uint32_t value)
     return value > 0x80000000U ? 0 : value <= 1 ? value : 2U << (31 - __builtin_clz(value - 1));
 }
 
-static double round_midpoint(double value, int digits, bool is_away)
-{
-    double scale = pow(10, digits);
-    if (!is_away)
-        return round_to_digits(value, digits);
-    return fabs(value) < 1e16 ? round(value * scale) / scale : value;
-}
-
 static bool round_by_mode(const struct call *call)
 {
     bool has_digits = call->count == 4;
     if ((has_digits && !require_up_to(call, 1, 15)) || !require_up_to(call, 1 + has_digits, 1))
         return false;
-    call->result->f64 = round_midpoint(call->v[0]->f64, has_digits ? (int)call->v[1]->integer : 0,
-                                       call->v[1 + has_digits]->integer);
+    call->result->f64 = round_to_digits(call->v[0]->f64, has_digits ? (int)call->v[1]->integer : 0,
+                                        call->v[1 + has_digits]->integer ? round : nearbyint);
     return true;
 }
 
@@ -98,7 +90,7 @@ static uint32_t closest_power_of_two(uint32_t value)
 static bool extreme(const struct call *call)
 {
     const struct object *array = call->v[0]->object;
-    bool is_max = str_is(call->callee->name, "Max");
+    bool is_max = is_called(call, "Max");
     for (size_t i = 0; array && i < array->length; i++) {
         double item = value_real(&array->items[i]), best = value_real(call->result);
         if (i == 0 || (is_max ? item > best : item < best))
@@ -147,7 +139,7 @@ static bool extreme(const struct call *call)
     X(2, Math, Pow,      Double, Double, Double, pow(a, b)) \
     X(2, Math, Log,      Double, Double, Double, logarithm(a, b)) \
     X(2, Math, Round,    Double, Int32, Double, \
-      b < 0 || b > 15 ? FAIL("Rounding takes 0 to 15 digits") : round_to_digits(a, b)) \
+      b < 0 || b > 15 ? FAIL("Rounding takes 0 to 15 digits") : round_to_digits(a, b, nearbyint)) \
     X(2, Math, BigMul,   Int32, Int32, Int64, (int64_t)a * b) \
     X(0, Math, get_PI,   Double, 3.14159265358979323846) \
     X(0, Math, get_E,    Double, 2.7182818284590452354) \

@@ -1,8 +1,8 @@
 /* networking.c: Networking, VRCPlayerApi and PlayerData, as the local player sees them. */
 #include "vm/builtins/builtins.h"
-#include "vm/table.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/named.h"
+#include "vm/values/table.h"
+#include "vm/values/text.h"
 #include "vm/world/players.h"
 #include "vm/world/properties.h"
 #include "vm/world/scene.h"
@@ -161,7 +161,7 @@ static bool load(const struct call *call)
         return !saved || give(call, true);
     if (is_called(call, "IsType"))
         return give(call, call->v[2]->object && call->v[2]->object->element == saved->type);
-    if (name_has(call, "GetType"))
+    if (is_called(call, "GetType") || is_called(call, "TryGetType"))
         return type_value(m, saved->type, call->v[2]) && (call->count == 3 || give(call, true));
     if (!value_fits(m, saved, operand_type(call, 2)))
         return true;

@@ -1,6 +1,6 @@
 /* quaternions.c: UnityEngine.Quaternion. */
 #include "vm/builtins/formulas.h"
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 
 #define SAME_ROTATION_DOT 0.999999F
 

@@ -1,6 +1,6 @@
 /* random.c: UnityEngine.Random, which draws from the world's generator, and System.Random. */
 #include "vm/builtins/builtins.h"
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 #include "vm/world/properties.h"
 
 enum {
@@ -73,12 +73,11 @@ static bool get_rotation(const struct call *call)
 /* The operands are the lowest and highest hue, saturation, value and alpha, as far as they go. */
 static bool color(const struct call *call)
 {
+    static const float lowest[PART_LIMIT] = { 0, 0, 0, 1 };
     float parts[PART_LIMIT];
     for (size_t i = 0; i < PART_LIMIT; i++) {
         bool is_given = 2 * i < input_count(call);
-        parts[i] = lerp(is_given ? call->v[2 * i]->f32
-                        : i == 3 ? 1.0F
-                                 : 0.0F,
+        parts[i] = lerp(is_given ? call->v[2 * i]->f32 : lowest[i],
                         is_given ? call->v[2 * i + 1]->f32 : 1, fraction(call));
     }
     call->result->vector4 = color_of_hsv(parts[0], parts[1], parts[2], true);
@@ -86,22 +85,14 @@ static bool color(const struct call *call)
     return true;
 }
 
-void shuffle(struct world *world, const struct object *array)
-{
-    for (uint32_t left = array->length; left > 1; left--) {
-        uint32_t pick = world_random(world) % left;
-        struct value last = array->items[left - 1];
-        array->items[left - 1] = array->items[pick];
-        array->items[pick] = last;
-    }
-}
-
-static bool shuffle_array(const struct call *call)
+static bool shuffle(const struct call *call)
 {
     const struct object *array = object_of(call->m, call->v[0], OBJECT_ARRAY);
-    if (array)
-        shuffle(call->m->world, array);
-    return array || halt_on_null(call, 0);
+    if (!array)
+        return halt_on_null(call, 0);
+    for (uint32_t left = array->length; left > 1; left--)
+        values_swap(&array->items[left - 1], &array->items[world_random(call->m->world) % left]);
+    return true;
 }
 
 static int32_t difference(int64_t a, int64_t b)
@@ -117,7 +108,7 @@ static bool construct(const struct call *call)
     struct value state;
     int64_t given = input_count(call) ? call->v[0]->integer : world_random(m->world) / 2;
     if (!new_array(m, type_array(m->resolver, TYPE_I32), LAG + 1, &state) ||
-        !new_foreign(m, result_type(call), STR("{}"), call->result))
+        !new_blank(m, result_type(call), call->result))
         return false;
     struct value *terms = state.object->items;
     int64_t former = FIRST_TERM - MIN(given < 0 ? -given : given, INT32_MAX), term = 1;
@@ -188,7 +179,7 @@ const struct builtin random_builtins[] = {
       get_point },
     { "UnityEngineRandom.get_rotation* Quaternion", get_rotation },
     { "UnityEngineRandom.ColorHSV ...", color },
-    { "Utilities.ShuffleArray array", shuffle_array },
+    { "Utilities.ShuffleArray array", shuffle },
     { "SystemRandom.ctor ...", construct },
     { "SystemRandom.Next* ...", next },
     { 0 },

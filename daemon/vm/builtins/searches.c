@@ -1,6 +1,6 @@
 /* searches.c: looking for text in a String, and comparing two. */
 #include "vm/builtins/strings.h"
-#include "vm/compare.h"
+#include "vm/values/compare.h"
 
 struct units units_operand(const struct call *call, size_t operand)
 {
@@ -60,7 +60,8 @@ static bool matches_at(const struct call *call, struct units text, struct units 
 
 static struct units needle_of(const struct call *call)
 {
-    return name_has(call, "Any") ? (struct units){ 0 } : units_operand(call, 1);
+    return is_array_type(call->m, operand_type(call, 1)) ? (struct units){ 0 }
+                                                         : units_operand(call, 1);
 }
 
 static bool index_of(const struct call *call)
@@ -75,9 +76,8 @@ static bool index_of(const struct call *call)
     size_t at = part.start;
     while (at <= text.len && !matches_at(call, text, needle, at, ignoring_case))
         at++;
-    return give(call, result_type(call) == TYPE_BOOL ? at <= text.len
-                      : at <= text.len               ? (int64_t)at
-                                                     : -1);
+    int64_t index = at <= text.len ? (int64_t)at : -1;
+    return give(call, result_type(call) == TYPE_BOOL ? index >= 0 : index);
 }
 
 static bool last_index_of(const struct call *call)
@@ -141,23 +141,12 @@ static bool compare(const struct call *call)
     return give(call, COMPARE(order, 0));
 }
 
-/* Mono's older one, which is the same in every run: two streams of alternate units, up to the first
- * NUL. */
-static bool hash(const struct call *call)
-{
-    struct units text = units_of(call->v[0]);
-    uint32_t streams[] = { 5381, 5381 };
-    for (size_t i = 0; i < text.len && text.ptr[i]; i++)
-        streams[i % 2] = streams[i % 2] * 33 ^ text.ptr[i];
-    return give(call, (int32_t)(streams[0] + streams[1] * 1566083941U));
-}
-
 const struct builtin search_builtins[] = {
     { "String.StartsWith|EndsWith String String|Char ...", has_edge },
     { "String.Contains|IndexOf|IndexOfAny String known ...", index_of },
     { "String.LastIndexOf|LastIndexOfAny String known ...", last_index_of },
     { "String.Equals String String ...", equals },
     { "String.Compare|CompareOrdinal String String ...", compare },
-    { "String.GetHashCode String Int32", hash },
+
     { 0 },
 };

@@ -92,17 +92,30 @@ static bool replace(const struct call *call)
     return text_add_replaced(call, units_of(call->v[0]), 1) && text_finish(call->m, call->result);
 }
 
-/* How many units of a separator, or of what is to be trimmed, stand at the index. Without any, or
- * with an empty array of them, white space is meant. */
-static size_t separator_at(const struct call *call, struct units text, size_t at)
+/* What a text is split at, or trimmed of: a text, or the items of an array, or else white space. */
+struct separators {
+    bool is_text;
+    struct units text;
+    const struct object *array;
+};
+
+static struct separators separators_of(const struct call *call)
 {
-    const struct value *given = input_count(call) > 1 ? call->v[1] : &(struct value){ 0 };
-    const struct object *array = object_of(call->m, given, OBJECT_ARRAY);
-    if (given->type == TYPE_CHAR)
-        return text.ptr[at] == given->integer;
-    if (input_count(call) > 1 && operand_type(call, 1) == TYPE_STRING)
-        return units_occur_at(text, units_of(given), at, false) ? units_of(given).len : 0;
-    if (!array || !array->length)
+    if (input_count(call) == 1)
+        return (struct separators){ 0 };
+    if (!is_array_type(call->m, operand_type(call, 1)))
+        return (struct separators){ true, units_operand(call, 1) };
+    const struct object *array = object_of(call->m, call->v[1], OBJECT_ARRAY);
+    return (struct separators){ .array = array && array->length ? array : NULL };
+}
+
+/* How many units of one stand at the index. */
+static size_t separator_at(const struct separators *separators, struct units text, size_t at)
+{
+    const struct object *array = separators->array;
+    if (separators->is_text)
+        return units_occur_at(text, separators->text, at, false) ? separators->text.len : 0;
+    if (!array)
         return unit_is_space(text.ptr[at]);
     if (array->element == TYPE_CHAR)
         return unit_is_among(array, text.ptr[at]);
@@ -117,10 +130,11 @@ static size_t separator_at(const struct call *call, struct units text, size_t at
 static bool trim(const struct call *call)
 {
     struct units text = units_of(call->v[0]);
+    struct separators separators = separators_of(call);
     size_t start = 0, end = text.len;
-    while (!is_called(call, "TrimEnd") && start < end && separator_at(call, text, start))
+    while (!is_called(call, "TrimEnd") && start < end && separator_at(&separators, text, start))
         start++;
-    while (!is_called(call, "TrimStart") && start < end && separator_at(call, text, end - 1))
+    while (!is_called(call, "TrimStart") && start < end && separator_at(&separators, text, end - 1))
         end--;
     return give_slice(call, start, end);
 }
@@ -131,10 +145,11 @@ typedef VEC(struct stretch) stretch_vec;
 static stretch_vec pieces_of(const struct call *call, size_t most, bool drops_empty)
 {
     struct units text = units_of(call->v[0]);
+    struct separators separators = separators_of(call);
     stretch_vec pieces = { 0 };
     size_t start = 0;
     for (size_t at = 0; at < text.len && most > 1; at++) {
-        size_t length = separator_at(call, text, at);
+        size_t length = separator_at(&separators, text, at);
         bool is_dropped = drops_empty && at == start;
         if (!length)
             continue;
@@ -185,7 +200,7 @@ static bool pad(const struct call *call)
 static bool change_case(const struct call *call)
 {
     struct units text = units_of(call->v[0]);
-    bool is_upper = name_has(call, "Upper");
+    bool is_upper = variant_of(call) == UPPER_CASE;
     if (!new_string(call->m, text.len, call->result))
         return false;
     for (size_t i = 0; i < text.len; i++)
@@ -254,7 +269,8 @@ const struct builtin string_builtins[] = {
     { "String.Trim|TrimStart|TrimEnd ...", trim },
     { "String.Split String known ...", split },
     { "String.PadLeft|PadRight ...", pad },
-    { "String.ToUpper*|ToLower* String String", change_case },
+    { "String.ToUpper* String String", change_case, .variant = UPPER_CASE },
+    { "String.ToLower* String String", change_case, .variant = LOWER_CASE },
     { "String.ToCharArray ...", to_characters },
     { "String|StringBuilder.CopyTo any Int32 CharArray Int32 Int32", copy_to },
     { 0 },

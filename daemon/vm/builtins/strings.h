@@ -3,9 +3,11 @@
 #define VM_STRINGS_H
 
 #include "vm/builtins/builtins.h"
-#include "vm/text.h"
+#include "vm/values/text.h"
 
 enum comparison { FIRST_ORDINAL_COMPARISON = 4, LAST_COMPARISON = 5 }; /* odd ones ignore case */
+
+enum letter_case { LOWER_CASE, UPPER_CASE };
 
 bool unit_is_space(uint16_t unit);
 uint16_t unit_in_case(uint16_t unit, bool is_upper);

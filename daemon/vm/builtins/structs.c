@@ -1,10 +1,10 @@
-/* structs.c: what Unity's structs of parts have alike, part by part; and Vector2 and Rect.
+/* structs.c: what Unity's structs of parts have alike, part by part.
  *
  * Vector3 has faster code of its own for most of this.
  */
-#include "vm/builtins/formulas.h"
-#include "vm/geometry.h"
-#include "vm/parts.h"
+#include "vm/builtins/builtins.h"
+#include "vm/values/geometry.h"
+#include "vm/values/parts.h"
 #include "vm/world/world.h"
 
 /* A struct's parts, or a number in every part. A Double holds each kind of part exactly, and the
@@ -63,14 +63,18 @@ static bool construct(const struct call *call)
 
 static bool convert(const struct call *call)
 {
+    return store(call, lanes_of(call, 0));
+}
+
+enum direction_to_whole { TO_FLOOR, TO_CEILING, TO_NEAREST };
+
+static bool round_to_whole(const struct call *call)
+{
+    static double (*const roundings[])(double) = { floor, ceil, nearbyint };
     struct lanes lanes = lanes_of(call, 0);
-    for (size_t i = 0; i < PART_LIMIT; i++) {
-        if (name_has(call, "ToInt"))
-            lanes.at[i] = (is_called(call, "FloorToInt")  ? floor
-                           : is_called(call, "CeilToInt") ? ceil
-                                                          : nearbyint)(lanes.at[i]);
-        if (name_has(call, "ToInt") && !(fabs(lanes.at[i]) < 0x1p31))
-            lanes.at[i] = INT32_MIN;
+    for (size_t i = 0; i < lanes.count; i++) {
+        double whole = roundings[variant_of(call)](lanes.at[i]);
+        lanes.at[i] = fabs(whole) < 0x1p31 ? whole : INT32_MIN;
     }
     return store(call, lanes);
 }
@@ -78,9 +82,7 @@ static bool convert(const struct call *call)
 static bool access_part(const struct call *call)
 {
     const struct parts *parts = parts_of(call->m, call->v[0]->type);
-    struct str name = str_skip(call->callee->name, strlen("get_"));
-    int64_t index =
-        call->count == 3 ? call->v[1]->integer : str_index(name, parts->names, parts->count);
+    int64_t index = call->count == 3 ? call->v[1]->integer : variant_of(call);
     if ((uint64_t)index >= parts->count)
         return halt_on_range(call, 1);
     if (has_result(call->callee->plan))
@@ -115,24 +117,38 @@ static bool get_constant(const struct call *call)
     return true; /* zero */
 }
 
+enum combination { SUM, DIFFERENCE, PRODUCT, QUOTIENT, NEGATIVE, GREATER, LESSER };
+
+static double combined(enum combination how, double x, double y, bool are_whole)
+{
+    switch (how) {
+    case SUM:
+        return x + y;
+    case DIFFERENCE:
+        return x - y;
+    case PRODUCT:
+        return are_whole ? (int32_t)((int64_t)x * (int64_t)y) : x * y;
+    case QUOTIENT:
+        return x / y;
+    case NEGATIVE:
+        return -x;
+    case GREATER:
+        return MAX(x, y);
+    default:
+        return MIN(x, y);
+    }
+}
+
 static bool combine(const struct call *call)
 {
     struct lanes a = lanes_of(call, 0), b = input_count(call) > 1 ? lanes_of(call, 1) : a;
-    struct str name = call->callee->name;
-    bool is_whole = has_whole_parts(call);
-    str_strip_prefix(&name, STR("op_"));
+    enum combination how = (enum combination)variant_of(call);
+    bool are_whole = has_whole_parts(call);
     for (size_t i = 0; i < MAX(a.count, b.count); i++) {
         double x = a.at[i], y = b.at[i];
-        if (str_is(name, "Division") && is_whole && (y == 0 || x / y > INT32_MAX))
+        if (how == QUOTIENT && are_whole && (y == 0 || x / y > INT32_MAX))
             return halt(call->m, y == 0 ? "Division by zero" : "The quotient overflows");
-        a.at[i] = str_is(name, "Addition")        ? x + y
-                  : str_is(name, "Subtraction")   ? x - y
-                  : str_is(name, "Division")      ? x / y
-                  : str_is(name, "UnaryNegation") ? -x
-                  : str_is(name, "Max")           ? MAX(x, y)
-                  : str_is(name, "Min")           ? MIN(x, y)
-                  : is_whole                      ? (int32_t)((int64_t)x * (int64_t)y)
-                                                  : x * y;
+        a.at[i] = combined(how, x, y, are_whole);
     }
     return store(call, a);
 }
@@ -161,12 +177,14 @@ static struct lanes scaled(struct lanes a, float factor, float divisor)
     return a;
 }
 
+enum measure { DOT_PRODUCT, MAGNITUDE, DISTANCE };
+
 static bool measure(const struct call *call)
 {
     struct lanes a = lanes_of(call, 0), b = input_count(call) > 1 ? lanes_of(call, 1) : a;
-    if (is_called(call, "Distance"))
+    if (variant_of(call) == DISTANCE)
         a = b = plus(a, b, -1);
-    if (has_whole_parts(call) && !is_called(call, "Distance")) {
+    if (has_whole_parts(call) && variant_of(call) != DISTANCE) {
         uint32_t sum = 0;
         for (size_t i = 0; i < a.count; i++)
             sum += (uint32_t)(int32_t)a.at[i] * (uint32_t)(int32_t)a.at[i];
@@ -174,8 +192,7 @@ static bool measure(const struct call *call)
                    ? give(call, (int32_t)sum)
                    : store(call, (struct lanes){ { sqrtf((float)(int32_t)sum) } });
     }
-    call->result->f32 =
-        is_called(call, "Dot") || name_has(call, "qr") ? dot_of(a, b) : sqrtf(dot_of(a, b));
+    call->result->f32 = variant_of(call) == DOT_PRODUCT ? dot_of(a, b) : sqrtf(dot_of(a, b));
     return true;
 }
 
@@ -242,7 +259,7 @@ static bool smooth_damp(const struct call *call)
     struct value *const *v = call->v;
     struct lanes current = lanes_of(call, 0), target = lanes_of(call, 1),
                  velocity = lanes_of(call, 2);
-    if (name_has(call, "Angle"))
+    if (is_called(call, "SmoothDampAngle"))
         target.at[0] = v[0]->f32 + delta_angle(v[0]->f32, v[1]->f32);
     float time = MAX(0.0001F, v[3]->f32), top_speed = input_count(call) > 4 ? v[4]->f32 : INFINITY;
     float step = input_count(call) > 5 ? v[5]->f32 : FRAME_SECONDS;
@@ -264,63 +281,35 @@ static bool smooth_damp(const struct call *call)
     return store(call, next);
 }
 
-static inline struct vector3 lifted(struct vector2 a)
-{
-    return vec(a.x, a.y, 0);
-}
-
-static inline struct vector2 flat(struct vector3 a)
-{
-    return (struct vector2){ a.x, a.y };
-}
-
-static inline struct vector2 vec2(float x, float y)
-{
-    return (struct vector2){ x, y };
-}
-
-static bool rect_contains(struct vector4 rect, float x, float y)
-{
-    return x >= rect.x && x < rect.z + rect.x && y >= rect.y && y < rect.w + rect.y;
-}
-
 /* clang-format off */
-#define FORMULAS(X) \
-    X(2, Vector2, Angle,       Vector2, Vector2, Single, angle(lifted(a), lifted(b))) \
-    X(2, Vector2, SignedAngle, Vector2, Vector2, Single, angle(lifted(a), lifted(b)) * sign_of(a.x * b.y - a.y * b.x)) \
-    X(2, Vector2, Reflect,     Vector2, Vector2, Vector2, flat(add(times(lifted(b), -2 * (b.x * a.x + b.y * a.y)), lifted(a)))) \
-    X(1, Vector2, Perpendicular,  Vector2, Vector2, vec2(-a.y, a.x)) \
-    X(2, Vector2, ClampMagnitude, Vector2, Single, Vector2, \
-      a.x * a.x + a.y * a.y > b * b ? flat(times(over(lifted(a), length(lifted(a))), b)) : a) \
-    X(2, Rect, ctor, Vector2, Vector2, Rect, vec4(a.x, a.y, b.x, b.y)) \
-    X(1, Rect, get_xMin, Rect, Single, a.x)       X(1, Rect, get_yMin, Rect, Single, a.y) \
-    X(1, Rect, get_xMax, Rect, Single, a.z + a.x) X(1, Rect, get_yMax, Rect, Single, a.w + a.y) \
-    X(1, Rect, get_position, Rect, Vector2, vec2(a.x, a.y)) \
-    X(1, Rect, get_min,      Rect, Vector2, vec2(a.x, a.y)) \
-    X(1, Rect, get_max,      Rect, Vector2, vec2(a.z + a.x, a.w + a.y)) \
-    X(1, Rect, get_size,     Rect, Vector2, vec2(a.z, a.w)) \
-    X(1, Rect, get_center,   Rect, Vector2, vec2(a.x + a.z / 2, a.y + a.w / 2)) \
-    X(2, Rect, Contains, Rect, Vector2, Boolean, rect_contains(a, b.x, b.y)) \
-    X(2, Rect, Contains, Rect, Vector3, Boolean, rect_contains(a, b.x, b.y)) \
-    X(2, Rect, Overlaps, Rect, Rect, Boolean, b.z + b.x > a.x && b.x < a.z + a.x && b.w + b.y > a.y && b.y < a.w + a.y)
-
-FORMULAS(DEFINE_STEP)
-
 #define REAL_VECTORS "Vector2|Vector3|Vector4"
 #define VECTORS REAL_VECTORS "|Vector2Int|Vector3Int"
 #define STRUCTS VECTORS "|Quaternion|Color|Color32|Rect|LayerMask"
 
 const struct builtin struct_builtins[] = {
-    FORMULAS(TABLE_ROW)
     { STRUCTS ".ctor primitive primitive ...", construct },
     { STRUCTS ".Set ...", construct },
-    { STRUCTS ".op_Implicit|op_Explicit|FloorToInt|CeilToInt|RoundToInt any any", convert },
-    { STRUCTS ".get_Item|get_x|get_y|get_z|get_w|get_r|get_g|get_b|get_a|get_width|get_height|get_value ...", access_part },
-    { STRUCTS ".set_Item|set_x|set_y|set_z|set_w|set_r|set_g|set_b|set_a|set_width|set_height|set_value ...", access_part },
+    { STRUCTS ".op_Implicit|op_Explicit any any", convert },
+    { STRUCTS ".FloorToInt any any", round_to_whole, .variant = TO_FLOOR },
+    { STRUCTS ".CeilToInt any any", round_to_whole, .variant = TO_CEILING },
+    { STRUCTS ".RoundToInt any any", round_to_whole, .variant = TO_NEAREST },
+    { STRUCTS ".get_Item|set_Item ...", access_part },
+    { STRUCTS ".get_x|set_x|get_r|set_r|get_value|set_value ...", access_part, .variant = 0 },
+    { STRUCTS ".get_y|set_y|get_g|set_g ...", access_part, .variant = 1 },
+    { STRUCTS ".get_z|set_z|get_b|set_b|get_width|set_width ...", access_part, .variant = 2 },
+    { STRUCTS ".get_w|set_w|get_a|set_a|get_height|set_height ...", access_part, .variant = 3 },
     { VECTORS "|Rect.get_zero|get_one|get_right|get_left|get_up|get_down|get_forward|get_back any", get_constant },
     { VECTORS ".get_positiveInfinity|get_negativeInfinity|get_kEpsilon* any", get_constant },
-    { VECTORS "|Color.op_Addition|op_Subtraction|op_Multiply|op_Division|op_UnaryNegation|Scale|Max|Min ...", combine },
-    { VECTORS ".Dot|Distance|Magnitude|SqrMagnitude|get_magnitude|get_sqrMagnitude ...", measure },
+    { VECTORS "|Color.op_Addition ...", combine, .variant = SUM },
+    { VECTORS "|Color.op_Subtraction ...", combine, .variant = DIFFERENCE },
+    { VECTORS "|Color.op_Multiply|Scale ...", combine, .variant = PRODUCT },
+    { VECTORS "|Color.op_Division ...", combine, .variant = QUOTIENT },
+    { VECTORS ".op_UnaryNegation ...", combine, .variant = NEGATIVE },
+    { VECTORS ".Max ...", combine, .variant = GREATER },
+    { VECTORS ".Min ...", combine, .variant = LESSER },
+    { VECTORS ".Dot|SqrMagnitude|get_sqrMagnitude ...", measure, .variant = DOT_PRODUCT },
+    { VECTORS ".Magnitude|get_magnitude ...", measure, .variant = MAGNITUDE },
+    { VECTORS ".Distance ...", measure, .variant = DISTANCE },
     { VECTORS "|Color|Rect.op_Equality|op_Inequality ...", near_or_far },
     { REAL_VECTORS ".Normalize|get_normalized ...", normalize },
     { REAL_VECTORS "|Color|Color32.Lerp|LerpUnclamped ...", interpolate },

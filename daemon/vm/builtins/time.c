@@ -1,6 +1,6 @@
 /* time.c: every clock that a program can read. All of them follow the world's frames. */
 #include "vm/builtins/builtins.h"
-#include "vm/dates.h"
+#include "vm/values/dates.h"
 #include "vm/world/clock.h"
 #include "vm/world/properties.h"
 
@@ -42,6 +42,11 @@ static bool is_in_fixed_step(const struct call *call)
     return give(call, call->m->world->phase == PHASE_FIXED_UPDATE);
 }
 
+static int64_t ticks_so_far(const struct machine *m)
+{
+    return m->world->time_us * TICKS_PER_US;
+}
+
 static bool get_date(const struct call *call)
 {
     const struct world *world = call->m->world;
@@ -49,10 +54,10 @@ static bool get_date(const struct call *call)
         return stop(
             call->m,
             "Nothing has set the date; add to the scenario: \"date\": \"2030-01-31T20:00:00\"");
-    int64_t ticks = MIN(world->start_ticks + world->time_us * TICKS_PER_US, LAST_DATE_TICKS);
+    int64_t ticks = MIN(world->start_ticks + ticks_so_far(call->m), LAST_DATE_TICKS);
     *call->result =
         date_value(call->m, is_called(call, "get_Today") ? ticks - ticks % TICKS_PER_DAY : ticks,
-                   name_has(call, "Utc") || name_has(call, "Network") ? DATE_UTC : DATE_LOCAL);
+                   (enum date_kind)variant_of(call));
     return true;
 }
 
@@ -60,44 +65,56 @@ static bool get_date(const struct call *call)
 static bool set_watch(struct machine *m, const struct value *watch, int64_t elapsed,
                       bool is_running)
 {
-    int64_t now = m->world->time_us * TICKS_PER_US;
     return property_store(m, watch, STR("IsRunning"), integer_value(TYPE_BOOL, is_running)) &&
            property_store(m, watch, STR("offset"),
-                          integer_value(TYPE_I64, elapsed - (is_running ? now : 0)));
+                          integer_value(TYPE_I64, elapsed - (is_running ? ticks_so_far(m) : 0)));
 }
 
 static bool new_watch(const struct call *call)
 {
-    return new_foreign(call->m, result_type(call), STR("{}"), call->result) &&
+    return new_blank(call->m, result_type(call), call->result) &&
            set_watch(call->m, call->result, 0, is_called(call, "StartNew"));
 }
 
-static bool use_watch(const struct call *call)
+static bool is_watch_running(const struct call *call)
 {
-    struct machine *m = call->m;
-    struct value is_running, offset;
-    if (!property_load(m, call->v[0], STR("IsRunning"), TYPE_BOOL, &is_running) ||
-        !property_load(m, call->v[0], STR("offset"), TYPE_I64, &offset))
-        return false;
-    int64_t elapsed = offset.integer + (is_running.integer ? m->world->time_us * TICKS_PER_US : 0);
-    if (!has_result(call->callee->plan))
-        return set_watch(m, call->v[0], name_has(call, "Res") ? 0 : elapsed,
-                         name_has(call, "tart"));
-    return give(call, name_has(call, "Running") ? is_running.integer
-                      : name_has(call, "Milli") ? elapsed / TICKS_PER_MILLISECOND
-                                                : elapsed);
+    return property_load(call->m, call->v[0], STR("IsRunning"), TYPE_BOOL, call->result);
 }
 
-static bool get_ticks(const struct call *call)
+static bool read_watch(struct machine *m, const struct value *watch, int64_t *elapsed)
 {
-    return give(call, is_called(call, "get_Frequency") ? TICKS_PER_SECOND
-                                                       : call->m->world->time_us * TICKS_PER_US);
+    struct value is_running, offset;
+    if (!property_load(m, watch, STR("IsRunning"), TYPE_BOOL, &is_running) ||
+        !property_load(m, watch, STR("offset"), TYPE_I64, &offset))
+        return false;
+    *elapsed = offset.integer + (is_running.integer ? ticks_so_far(m) : 0);
+    return true;
+}
+
+static bool get_elapsed(const struct call *call)
+{
+    int64_t elapsed;
+    return read_watch(call->m, call->v[0], &elapsed) && give(call, elapsed / variant_of(call));
+}
+
+enum watch_switch { RESETS = 1, RUNS = 2 };
+
+static bool switch_watch(const struct call *call)
+{
+    int64_t elapsed;
+    return read_watch(call->m, call->v[0], &elapsed) &&
+           set_watch(call->m, call->v[0], variant_of(call) & RESETS ? 0 : elapsed,
+                     variant_of(call) & RUNS);
+}
+
+static bool get_timestamp(const struct call *call)
+{
+    return give(call, ticks_so_far(call->m));
 }
 
 const struct builtin time_builtins[] = {
-    { "Time.get_deltaTime|get_fixedDeltaTime|get_smoothDeltaTime|get_unscaledDeltaTime|get_"
-      "fixedUnscaledDeltaTime Single",
-      get_step },
+    { "Time.get_deltaTime|get_fixedDeltaTime|get_smoothDeltaTime Single", get_step },
+    { "Time.get_unscaledDeltaTime|get_fixedUnscaledDeltaTime Single", get_step },
     { "Time.get_time|get_timeAsDouble|get_timeSinceLevelLoad*|get_realtimeSinceStartup* primitive",
       get_time },
     { "Time.get_unscaledTime*|get_fixedTime*|get_fixedUnscaledTime* primitive", get_time },
@@ -105,9 +122,17 @@ const struct builtin time_builtins[] = {
     { "Time.get_inFixedTimeStep Boolean", is_in_fixed_step },
     { "Networking.GetServerTimeInSeconds|GetServerTimeInMilliseconds primitive", get_time },
     { "Networking.CalculateServerDeltaTime Double Double Double", subtract_times },
-    { "DateTime|Networking.get_Now|get_UtcNow|get_Today|GetNetworkDateTime DateTime", get_date },
+    { "DateTime.get_Now|get_Today DateTime", get_date, .variant = DATE_LOCAL },
+    { "DateTime|Networking.get_UtcNow|GetNetworkDateTime DateTime", get_date, .variant = DATE_UTC },
     { "Stopwatch.ctor|StartNew Stopwatch", new_watch },
-    { "Stopwatch.Start|Stop|Reset|Restart|get_IsRunning|get_Elapsed* ...", use_watch },
-    { "Stopwatch.GetTimestamp|get_Frequency Int64", get_ticks },
+    { "Stopwatch.Start ...", switch_watch, .variant = RUNS },
+    { "Stopwatch.Stop ...", switch_watch, .variant = 0 },
+    { "Stopwatch.Reset ...", switch_watch, .variant = RESETS },
+    { "Stopwatch.Restart ...", switch_watch, .variant = RESETS | RUNS },
+    { "Stopwatch.get_Elapsed|get_ElapsedTicks ...", get_elapsed, .variant = 1 },
+    { "Stopwatch.get_ElapsedMilliseconds ...", get_elapsed, .variant = TICKS_PER_MILLISECOND },
+    { "Stopwatch.get_IsRunning ...", is_watch_running },
+    { "Stopwatch.GetTimestamp Int64", get_timestamp },
+    { "Stopwatch.get_Frequency Int64", give_variant, .variant = TICKS_PER_SECOND },
     { 0 },
 };

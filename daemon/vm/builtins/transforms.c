@@ -1,9 +1,14 @@
 /* transforms.c: UnityEngine.Transform. */
 #include "vm/builtins/builtins.h"
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 #include "vm/world/scene.h"
 
-enum space { SPACE_WORLD, SPACE_SELF };
+enum space { SPACE_WORLD, SPACE_SELF }; /* Unity's */
+
+/* What the variants say: of a pose; of what is carried between two spaces; of an axis. */
+enum { IS_LOCAL = 1, IS_EULER = 2 };
+enum { IS_VECTOR = 0, IS_INWARD = 1, IS_POINT = 2, IS_DIRECTION = 4 };
+enum { RIGHT, UP, FORWARD };
 
 /* Defines an extern whose body has the receiver's node. */
 #define ON_NODE(function)                                                                          \
@@ -41,12 +46,17 @@ static bool give_node(const struct call *call, const struct node *node)
 
 static bool is_local(const struct call *call)
 {
-    return name_has(call, "ocal");
+    return variant_of(call) & IS_LOCAL;
+}
+
+static bool is_euler(const struct call *call)
+{
+    return variant_of(call) & IS_EULER;
 }
 
 static struct vector3 axis_of(const struct call *call)
 {
-    return vec(name_has(call, "right"), name_has(call, "up"), name_has(call, "forward"));
+    return vec(variant_of(call) == RIGHT, variant_of(call) == UP, variant_of(call) == FORWARD);
 }
 
 /* Into each output: a position, a rotation or both. */
@@ -54,7 +64,7 @@ ON_NODE(get_pose)
 {
     struct vector4 rotation = is_local(call) ? node->local.rotation : node_rotation(node);
     for (size_t i = 1; i < call->count; i++) {
-        if (name_has(call, "Angles"))
+        if (is_euler(call))
             call->v[i]->vector = rotation_to_euler(rotation);
         else if (call->v[i]->type == call->m->known[KNOWN_VECTOR3])
             call->v[i]->vector = is_local(call) ? node->local.position : position_of(node);
@@ -66,8 +76,7 @@ ON_NODE(get_pose)
 
 ON_NODE(set_pose)
 {
-    bool is_position =
-        !name_has(call, "Angles") && call->v[1]->type == call->m->known[KNOWN_VECTOR3];
+    bool is_position = !is_euler(call) && call->v[1]->type == call->m->known[KNOWN_VECTOR3];
     if (is_position && is_local(call))
         node->local.position = call->v[1]->vector;
     else if (is_position)
@@ -75,8 +84,7 @@ ON_NODE(set_pose)
     if (is_position && call->count == 2)
         return true;
     const struct value *last = call->v[call->count - 1];
-    struct vector4 rotation =
-        name_has(call, "Angles") ? rotation_of_euler(last->vector) : last->vector4;
+    struct vector4 rotation = is_euler(call) ? rotation_of_euler(last->vector) : last->vector4;
     if (is_local(call))
         node->local.rotation = rotation_normalized(rotation);
     else
@@ -114,20 +122,20 @@ ON_NODE(access_axis)
     if (has_result(call->callee->plan))
         return give_vector(call, rotate(node_rotation(node), axis_of(call)));
     struct vector3 way = call->v[1]->vector;
-    node_set_rotation(node, name_has(call, "forward") ? rotation_looking(way, vec(0, 1, 0))
-                                                      : rotation_between(axis_of(call), way));
+    node_set_rotation(node, variant_of(call) == FORWARD ? rotation_looking(way, vec(0, 1, 0))
+                                                        : rotation_between(axis_of(call), way));
     return true;
 }
 
 ON_NODE(carry)
 {
     struct vector3 given = vector_input(call);
-    bool is_inward = name_has(call, "Inverse");
-    if (name_has(call, "Direction"))
+    bool is_inward = variant_of(call) & IS_INWARD;
+    if (variant_of(call) & IS_DIRECTION)
         return give_vector(
             call,
             rotate(is_inward ? rotation_inverse(node_rotation(node)) : node_rotation(node), given));
-    bool is_point = name_has(call, "Point");
+    bool is_point = variant_of(call) & IS_POINT;
     return give_vector(call, (is_inward ? node_carry_in : node_carry_out)(node, given, is_point));
 }
 
@@ -234,9 +242,7 @@ static bool move_to(struct world *world, struct node *node, struct node *parent,
         node_set_rotation(node, pose.rotation);
         node->local.scale = vec(1, 1, 1);
         struct vector3 unit = node_scale(node);
-        node->local.scale =
-            vec(unit.x == 0 ? 0 : pose.scale.x / unit.x, unit.y == 0 ? 0 : pose.scale.y / unit.y,
-                unit.z == 0 ? 0 : pose.scale.z / unit.z);
+        node->local.scale = unscale(pose.scale, unit);
         node->parent = former;
     }
     return node_set_parent(world, node, parent, SIZE_MAX);
@@ -260,26 +266,32 @@ ON_NODE(detach_children)
 
 ON_NODE(set_index)
 {
-    size_t index = call->count == 2          ? (size_t)call->v[1]->integer
-                   : name_has(call, "First") ? 0
-                                             : SIZE_MAX;
+    size_t index = (size_t)(call->count == 2 ? call->v[1]->integer : variant_of(call));
     return node_set_parent(call->m->world, node, node->parent, index);
 }
 
 const struct builtin transform_builtins[] = {
-    { "Transform.get_position|get_localPosition|get_rotation|get_localRotation|get_eulerAngles|get_"
-      "localEulerAngles ...",
-      get_pose },
-    { "Transform.set_position|set_localPosition|set_rotation|set_localRotation|set_eulerAngles|set_"
-      "localEulerAngles ...",
-      set_pose },
-    { "Transform.GetPositionAndRotation|GetLocalPositionAndRotation ...", get_pose },
-    { "Transform.SetPositionAndRotation|SetLocalPositionAndRotation ...", set_pose },
-    { "Transform.get_localScale|set_localScale|get_lossyScale ...", access_scale },
-    { "Transform.get_right|get_up|get_forward|set_right|set_up|set_forward ...", access_axis },
-    { "Transform.TransformPoint|TransformDirection|TransformVector ...", carry },
-    { "Transform.InverseTransformPoint|InverseTransformDirection|InverseTransformVector ...",
-      carry },
+    { "Transform.get_position|get_rotation|GetPositionAndRotation ...", get_pose },
+    { "Transform.get_localPosition|get_localRotation ...", get_pose, .variant = IS_LOCAL },
+    { "Transform.GetLocalPositionAndRotation ...", get_pose, .variant = IS_LOCAL },
+    { "Transform.get_eulerAngles ...", get_pose, .variant = IS_EULER },
+    { "Transform.get_localEulerAngles ...", get_pose, .variant = IS_LOCAL | IS_EULER },
+    { "Transform.set_position|set_rotation|SetPositionAndRotation ...", set_pose },
+    { "Transform.set_localPosition|set_localRotation ...", set_pose, .variant = IS_LOCAL },
+    { "Transform.SetLocalPositionAndRotation ...", set_pose, .variant = IS_LOCAL },
+    { "Transform.set_eulerAngles ...", set_pose, .variant = IS_EULER },
+    { "Transform.set_localEulerAngles ...", set_pose, .variant = IS_LOCAL | IS_EULER },
+    { "Transform.get_lossyScale ...", access_scale },
+    { "Transform.get_localScale|set_localScale ...", access_scale, .variant = IS_LOCAL },
+    { "Transform.get_right|set_right ...", access_axis, .variant = RIGHT },
+    { "Transform.get_up|set_up ...", access_axis, .variant = UP },
+    { "Transform.get_forward|set_forward ...", access_axis, .variant = FORWARD },
+    { "Transform.TransformPoint ...", carry, .variant = IS_POINT },
+    { "Transform.TransformDirection ...", carry, .variant = IS_DIRECTION },
+    { "Transform.TransformVector ...", carry, .variant = IS_VECTOR },
+    { "Transform.InverseTransformPoint ...", carry, .variant = IS_POINT | IS_INWARD },
+    { "Transform.InverseTransformDirection ...", carry, .variant = IS_DIRECTION | IS_INWARD },
+    { "Transform.InverseTransformVector ...", carry, .variant = IS_VECTOR | IS_INWARD },
     { "Transform.get_hasChanged|set_hasChanged ...", access_changed },
     { "Transform.Translate ...", translate_by },
     { "Transform.Rotate ...", turn },
@@ -292,6 +304,7 @@ const struct builtin transform_builtins[] = {
     { "Transform.IsChildOf ...", is_child_of },
     { "Transform.set_parent|SetParent ...", set_parent, .causes_events = true },
     { "Transform.DetachChildren ...", detach_children, .causes_events = true },
-    { "Transform.SetSiblingIndex|SetAsFirstSibling|SetAsLastSibling ...", set_index },
+    { "Transform.SetSiblingIndex|SetAsFirstSibling ...", set_index },
+    { "Transform.SetAsLastSibling ...", set_index, .variant = INT32_MAX },
     { 0 },
 };

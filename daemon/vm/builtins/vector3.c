@@ -1,6 +1,6 @@
 /* vector3.c: UnityEngine.Vector3. A method and its static twin push the same, and share a row. */
 #include "vm/builtins/formulas.h"
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 
 /* The direction turns and the length changes, each at an even pace. */
 static struct vector3 turn_towards(struct vector3 from, struct vector3 to, float degrees,

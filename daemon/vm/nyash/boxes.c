@@ -3,8 +3,8 @@
 #include "vm/nyash/boxes.h"
 
 #include "vm/aliases.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/text.h"
+#include "vm/values/value_json.h"
 
 struct instance {
     struct handle handle;
@@ -48,8 +48,9 @@ static void attach(struct instance *instance, const struct value *value)
 static const struct box *box_of(const struct box_host *host, str_vec names)
 {
     for (size_t i = 0; i < names.count; i++) {
-        if (map_find(&host->library.boxes, names.items[i]))
-            return map_get(&host->library.boxes, names.items[i]);
+        const struct box *box = map_get(&host->library.boxes, names.items[i]);
+        if (box)
+            return box;
     }
     return NULL;
 }
@@ -58,7 +59,7 @@ static const struct box *box_of(const struct box_host *host, str_vec names)
 static bool handle_of(struct machine *m, struct box_host *host, struct value *slot,
                       struct nyash_handle *out)
 {
-    if (!slot->object && !new_foreign(m, slot->type, STR("{}"), slot))
+    if (!slot->object && !new_blank(m, slot->type, slot))
         return false;
     if (slot->object->handle) {
         const struct instance *known = CONTAINER_OF(slot->object->handle, struct instance, handle);
@@ -81,7 +82,7 @@ static bool static_handle(struct machine *m, const struct method *method, struct
         instance_for(m, method->host, (struct nyash_handle){ method->box->type });
     struct value value;
     if (!holder->id.instance) {
-        if (!new_foreign(m, TYPE_OBJECT, STR("{}"), &value) ||
+        if (!new_blank(m, TYPE_OBJECT, &value) ||
             library_birth(&method->host->library, method->box->type, NULL, &holder->id,
                           &m->fault) != STATUS_OK)
             return false;
@@ -125,9 +126,7 @@ static bool add_value(struct machine *m, struct box_host *host, struct nyash_lis
                       struct value *value)
 {
     enum form form = form_of(m, value->type);
-    type_id type = form == FORM_INTEGER && !type_is_primitive(value->type)
-                       ? enum_underlying(m, value->type)
-                       : value->type;
+    type_id type = underlying_type(m, value->type);
     if (type == TYPE_BOOL)
         nyash_add(list, NYASH_BOOL, &(uint8_t){ value->integer != 0 }, 1);
     else if (type == TYPE_U32 || type == TYPE_I64 || type == TYPE_U64)
@@ -154,10 +153,10 @@ static bool take_handle(struct machine *m, struct box_host *host, struct nyash_h
 {
     *out = (struct value){ 0 };
     if (id.instance && form_of(m, type) == FORM_OBJECT && type != TYPE_STRING &&
-        type_get(m->resolver, type).kind != KIND_ARRAY) {
+        !is_array_type(m, type)) {
         struct instance *instance = instance_for(m, host, id);
         *out = instance->value;
-        if (out->type == TYPE_VOID && !new_foreign(m, type, STR("{}"), out))
+        if (out->type == TYPE_VOID && !new_blank(m, type, out))
             return false;
         attach(instance, out);
     } else if (id.instance) {
@@ -170,18 +169,13 @@ static bool take_handle(struct machine *m, struct box_host *host, struct nyash_h
 
 static bool take_bytes(struct machine *m, struct nyash_entry entry, type_id type, struct value *out)
 {
-    type_id byte_array = type_array(m->resolver, TYPE_U8);
     if (type == m->known[KNOWN_VECTOR3] && entry.size == sizeof out->vector) {
         memcpy(&out->vector, entry.payload, entry.size);
         return true;
     }
-    if (type != byte_array && type != TYPE_OBJECT)
+    if (type != type_array(m->resolver, TYPE_U8) && type != TYPE_OBJECT)
         return halt(m, "%zu bytes are not a %s", entry.size, type_name(m, type));
-    if (!new_array(m, byte_array, entry.size, out))
-        return false;
-    for (size_t i = 0; i < entry.size; i++)
-        out->object->items[i].integer = ((const uint8_t *)entry.payload)[i];
-    return true;
+    return new_bytes(m, (struct str){ entry.payload, entry.size }, out);
 }
 
 static bool take_value(struct machine *m, struct box_host *host, struct nyash_reader *reply,
@@ -202,12 +196,11 @@ static bool take_value(struct machine *m, struct box_host *host, struct nyash_re
             return halt(m, "A string is not a %s", type_name(m, type));
         return string_from_utf8(m, (struct str){ entry.payload, entry.size }, out);
     case NYASH_BOOL:
-        number = (struct value){ .integer = scalar.truth != 0, .type = TYPE_BOOL };
+        number = integer_value(TYPE_BOOL, scalar.truth != 0);
         break;
     case NYASH_F32:
     case NYASH_F64:
-        number = (struct value){ .f64 = entry.tag == NYASH_F32 ? scalar.f32 : scalar.f64,
-                                 .type = TYPE_F64 };
+        number = double_value(entry.tag == NYASH_F32 ? scalar.f32 : scalar.f64);
         break;
     default:
         number.integer = entry.tag == NYASH_I32 ? scalar.i32 : scalar.i64;
@@ -235,10 +228,11 @@ static bool take_reply(const struct call *call, struct box_host *host, struct ny
 /* A number, string or vector is no instance: it is the first argument of a static call. */
 static bool is_called_on_instance(const struct machine *m, struct plan plan)
 {
-    return has_receiver(plan) && form_of(m, plan.operands[0].type) == FORM_OBJECT &&
-           plan.operands[0].type != TYPE_STRING && plan.operands[0].type != TYPE_OBJECT &&
-           plan.operands[0].type != TYPE_SYSTEM_ARRAY &&
-           type_get(m->resolver, plan.operands[0].type).kind != KIND_ARRAY;
+    if (!has_receiver(plan))
+        return false;
+    type_id type = plan.operands[0].type;
+    return form_of(m, type) == FORM_OBJECT && type != TYPE_STRING && type != TYPE_OBJECT &&
+           type != TYPE_SYSTEM_ARRAY && !is_array_type(m, type);
 }
 
 static bool call_method(const struct call *call)

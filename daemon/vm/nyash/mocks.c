@@ -10,7 +10,7 @@
 #include "os/process.h"
 #include "protocol/json.h"
 #include "vm/aliases.h"
-#include "vm/value_json.h"
+#include "vm/values/value_json.h"
 
 #define PLUGIN_NAME "libtsuyu_python.so"
 
@@ -173,6 +173,15 @@ static bool update_array(struct machine *m, const json_t *items, const struct ob
 }
 
 /* The reply has an item for each operand: an output's value, a changed array, or else null. */
+static bool take_operand(struct machine *m, const json_t *item, const struct operand *operand,
+                         struct value *value)
+{
+    if (operand->direction != DIRECTION_IN)
+        return value_read(m, item ? item : json_null(), operand->type, value);
+    const struct object *array = object_of(m, value, OBJECT_ARRAY);
+    return !array || !json_is_array(item) || update_array(m, item, array);
+}
+
 static bool call_mock(const struct call *call)
 {
     struct machine *m = call->m;
@@ -192,13 +201,7 @@ static bool call_mock(const struct call *call)
     if (exchange(mock->mocks, &request, &reply, &m->fault) != STATUS_OK)
         return false;
     for (size_t i = 0; i < call->count; i++) {
-        const json_t *item = json_array_get(reply, i);
-        bool is_output = operands[i].direction != DIRECTION_IN;
-        bool is_array = form_of(m, call->v[i]->type) == FORM_OBJECT && call->v[i]->object &&
-                        call->v[i]->object->kind == OBJECT_ARRAY;
-        if (is_output
-                ? !value_read(m, item ? item : json_null(), operands[i].type, call->v[i])
-                : is_array && json_is_array(item) && !update_array(m, item, call->v[i]->object))
+        if (!take_operand(m, json_array_get(reply, i), &operands[i], call->v[i]))
             return error_wrap(&m->fault, false, "The mock's '%.*s'", STR_ARG(operands[i].name));
     }
     return true;

@@ -1,7 +1,7 @@
 /* calls.c: stubs, and the record of the calls that a scenario asks about. */
 #include "lang/uasm/slot_types.h"
 #include "vm/scenario/trial.h"
-#include "vm/value_json.h"
+#include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
 struct watched {

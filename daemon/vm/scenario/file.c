@@ -1,8 +1,8 @@
 /* file.c: finding scenario files, and checking their form. */
 #include "base/nearest.h"
 #include "os/folder.h"
-#include "vm/dates.h"
 #include "vm/scenario/trial.h"
+#include "vm/values/dates.h"
 #include "vm/world/clock.h"
 
 enum { SCENARIO_FILE_LIMIT = 64 << 20 };

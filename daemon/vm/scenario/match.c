@@ -1,10 +1,10 @@
 /* match.c: whether a value is the one that a scenario expects. */
-#include "vm/compare.h"
-#include "vm/parts.h"
 #include "vm/scenario/trial.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
-#include "vm/value_json.h"
+#include "vm/values/compare.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
+#include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
 #include <math.h>
@@ -65,8 +65,7 @@ static bool is_named(struct machine *m, const struct value *value, const json_t 
 {
     const struct entity *entity = entity_if_any(m, value);
     struct value named = scenario_object(m, json_str(expected));
-    if (named.type != TYPE_VOID && entity && entity->node &&
-        named.object == entity->node->game_object->self.object)
+    if (entity && entity->node && entity->node == game_object_node(m, &named))
         return true;
     return values_equal(m, value, &named) ||
            str_eq(value_text(m, value), json_text_of(&m->spare, expected));

@@ -6,9 +6,9 @@
 #include "base/nearest.h"
 #include "vm/builtins/builtins.h"
 #include "vm/scenario/trial.h"
-#include "vm/table.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/table.h"
+#include "vm/values/text.h"
+#include "vm/values/value_json.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/players.h"
 #include "vm/world/properties.h"
@@ -23,7 +23,8 @@ struct place {
     struct value owner; /* null for a static member */
     type_id owner_type, type;
     struct str name;   /* with its arguments */
-    uint32_t variable; /* or a member_id */
+    uint32_t variable; /* of SORT_VARIABLE */
+    member_id member;  /* of SORT_PROPERTY and SORT_METHOD */
 };
 
 static const struct value *owner_if_any(const struct place *place)
@@ -55,7 +56,7 @@ static void find_method(struct machine *m, struct place *place)
             (!is_setter && method->result == TYPE_VOID))
             continue;
         place->sort = SORT_METHOD;
-        place->variable = members.items[i];
+        place->member = members.items[i];
         place->type =
             is_setter ? image->parameters[method->parameters.first + count].type : method->result;
     }
@@ -68,10 +69,11 @@ static struct place find_in(struct machine *m, struct value owner, type_id type,
     if (entity && entity->behaviour) {
         const struct program *program = entity->behaviour->runner.program;
         place.variable = program_variable(program, name);
-        if (place.variable != NO_ID)
-            return (struct place){ SORT_VARIABLE, owner,
-                                   type,          program->variables.items[place.variable].type,
-                                   name,          place.variable };
+        if (place.variable != NO_ID) {
+            place.sort = SORT_VARIABLE;
+            place.type = program->variables.items[place.variable].type;
+            return place;
+        }
     }
     if (entity && entity->node && str_is(name, "owner"))
         return (struct place){ SORT_OWNER, owner, type, m->known[KNOWN_PLAYER], name };
@@ -79,15 +81,15 @@ static struct place find_in(struct machine *m, struct value owner, type_id type,
         str_ends_with(name, STR(")")))
         return (struct place){ SORT_SAVED, owner, type, TYPE_OBJECT,
                                str_slice(name, strlen("PlayerData("), name.len - 1) };
-    if (type_get(m->resolver, type).kind == KIND_ARRAY)
+    if (is_array_type(m, type))
         place.owner_type = TYPE_SYSTEM_ARRAY;
-    place.variable = member_for_property(m, place.owner_type, name, false);
-    if (place.variable == NO_ID) {
+    place.member = member_for_property(m, place.owner_type, name, false);
+    if (place.member == NO_ID) {
         find_method(m, &place);
         return place;
     }
     place.sort = SORT_PROPERTY;
-    place.type = m->resolver->image->members[place.variable].result;
+    place.type = m->resolver->image->members[place.member].result;
     return place;
 }
 
@@ -95,12 +97,10 @@ static struct place find_in(struct machine *m, struct value owner, type_id type,
 static bool find_on_object(struct machine *m, struct value owner, struct str name,
                            struct place *out)
 {
-    const struct entity *entity = entity_if_any(m, &owner);
+    const struct node *node = game_object_node(m, &owner);
     *out = find_in(m, owner, owner.type, name);
-    for (size_t i = 0; entity && entity->node && entity == entity->node->game_object &&
-                       i < entity->node->components.count;
-         i++) {
-        const struct entity *component = entity->node->components.items[i];
+    for (size_t i = 0; node && i < node->components.count; i++) {
+        const struct entity *component = node->components.items[i];
         struct place place = find_in(m, component->self, component->self.type, name);
         if (place.sort == SORT_VARIABLE && out->sort == SORT_VARIABLE)
             return halt(m, "Two behaviours have that variable; name one, as in %s.%.*s",
@@ -126,13 +126,11 @@ static void offer_members(struct machine *m, const struct value *owner, struct n
 
 static bool refuse_member(struct machine *m, const struct value *owner, struct str name)
 {
-    const struct entity *entity = entity_if_any(m, owner);
+    const struct node *node = game_object_node(m, owner);
     struct nearest nearest = nearest_to(name);
     offer_members(m, owner, &nearest);
-    for (size_t i = 0; entity && entity->node && entity == entity->node->game_object &&
-                       i < entity->node->components.count;
-         i++)
-        offer_members(m, &entity->node->components.items[i]->self, &nearest);
+    for (size_t i = 0; node && i < node->components.count; i++)
+        offer_members(m, &node->components.items[i]->self, &nearest);
     if (!nearest.count || str_eq(nearest.names[0], name))
         return halt(m, "%s has no variable or property '%.*s'", label_of(m, owner).ptr,
                     STR_ARG(name));
@@ -164,7 +162,7 @@ static bool find_place(struct machine *m, struct str path, struct place *out)
     type_id type = owner.type == TYPE_VOID ? type_named(m, prefix, bare_name(name)) : NO_ID;
     if (type != NO_ID) {
         *out = find_in(m, owner, type, name);
-        if (out->sort && m->resolver->image->members[out->variable].flags & MEMBER_IS_STATIC)
+        if (out->sort && m->resolver->image->members[out->member].flags & MEMBER_IS_STATIC)
             return true;
     }
     if (owner.type == TYPE_VOID && last_dot(prefix) == STR_NOT_FOUND)
@@ -181,7 +179,7 @@ static struct str key_of(struct machine *m, const struct place *place)
     if (owner_if_any(place))
         return place->name;
     return arena_printf(&m->spare, "%s.%.*s",
-                        type_short_name(m, m->resolver->image->members[place->variable].owner),
+                        type_short_name(m, m->resolver->image->members[place->member].owner),
                         STR_ARG(place->name));
 }
 
@@ -190,7 +188,8 @@ static struct callee accessor_of(struct machine *m, const struct place *place, m
 {
     extern_id id =
         member == NO_ID ? NO_ID : member_extern_for(m->resolver, member, place->owner_type);
-    struct callee callee = id == NO_ID ? (struct callee){ NO_ID } : callee_of(m->resolver, id);
+    struct callee callee =
+        id == NO_ID ? (struct callee){ NO_ID } : programs_callee(m->world->programs, id);
     world_bind(m->world, &callee);
     return callee;
 }
@@ -225,7 +224,7 @@ static bool read_place(struct machine *m, const struct place *place, struct valu
         *out = saved ? *saved : *out;
     } else {
         struct callee getter =
-            accessor_of(m, place, place->sort == SORT_PROPERTY ? place->variable : NO_ID);
+            accessor_of(m, place, place->sort == SORT_PROPERTY ? place->member : NO_ID);
         return getter.id == NO_ID
                    ? property_load(m, owner_if_any(place), key_of(m, place), place->type, out)
                    : invoke(m, &getter, place->owner, out);
@@ -241,15 +240,15 @@ static bool write_property(struct machine *m, const struct place *place, struct 
             node_set_active(m->world, node, value.integer);
         return node != NULL;
     }
-    if (owner_if_any(place) && type_shape(m->resolver, place->owner.type) != SHAPE_REFERENCE)
+    if (owner_if_any(place) && !is_reference_type(m, place->owner.type))
         return halt(m, "A struct can only be set as a whole");
     struct callee setter =
         accessor_of(m, place, member_for_property(m, place->owner_type, place->name, true));
     if (setter.id != NO_ID)
         return invoke(m, &setter, place->owner, &value);
-    extern_id getter = member_extern_for(m->resolver, place->variable, place->owner_type);
+    extern_id getter = member_extern_for(m->resolver, place->member, place->owner_type);
     if (place->sort == SORT_PROPERTY && getter != NO_ID &&
-        !is_stored_property(callee_of(m->resolver, getter)))
+        !is_stored_property(programs_callee(m->world->programs, getter)))
         return halt(m, "It follows from other things; to fix its value, use \"stubs\"");
     return property_store(m, owner_if_any(place), key_of(m, place), value);
 }

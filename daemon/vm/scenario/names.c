@@ -3,6 +3,7 @@
 #include "lang/uasm/slot_types.h"
 #include "resolve/members.h"
 #include "vm/scenario/trial.h"
+#include "vm/values/named.h"
 #include "vm/world/players.h"
 #include "vm/world/scene.h"
 
@@ -12,18 +13,6 @@ static bool goes_by(struct machine *m, const struct entity *component, struct st
         return true;
     type_id type = type_named(m, name, STR(""));
     return type != NO_ID && uasm_type_is_a(m->resolver, component->self.type, type);
-}
-
-/* What a name stands for in a heap file: a material, a clip. */
-static struct value asset_named(const struct machine *m, struct str name)
-{
-    for (size_t i = 0; i < m->names.entries.count; i++) {
-        struct str type, own;
-        str_cut(m->names.entries.items[i].key, STR(" "), &type, &own);
-        if (str_eq(own, name) && !str_is(type, "SystemType"))
-            return m->shared.items[m->names.entries.items[i].number];
-    }
-    return (struct value){ 0 };
 }
 
 struct value scenario_object(struct machine *m, struct str name)
@@ -39,21 +28,21 @@ struct value scenario_object(struct machine *m, struct str name)
         if (!component->is_destroyed && goes_by(m, component, str_skip(name, colon + 1)))
             return component->self;
     }
-    return asset_named(m, name);
+    return object_of_any_type(m, name);
 }
 
 bool refuse_name(struct machine *m, struct str name)
 {
     struct nearest nearest = nearest_to(name);
     struct world *world = m->world;
-    subtree_foreach(node, &world->root)
-    {
-        if (node->parent)
-            nearest_offer_as(&nearest, node->name, label_of(m, &node->game_object->self));
-        for (size_t i = 0; i <= node->components.count && node->parent; i++)
-            nearest_offer(
-                &nearest,
-                label_of(m, &(i ? node->components.items[i - 1] : node->game_object)->self));
+    subtree_foreach(node, &world->root) {
+        if (!node->parent)
+            continue;
+        struct str path = label_of(m, &node->game_object->self);
+        nearest_offer_as(&nearest, node->name, path);
+        nearest_offer(&nearest, path);
+        for (size_t i = 0; i < node->components.count; i++)
+            nearest_offer(&nearest, label_of(m, &node->components.items[i]->self));
     }
     for (size_t i = 0; i < world->players.count; i++)
         nearest_offer(&nearest, world->players.items[i]->name);
@@ -80,11 +69,7 @@ static bool component_for(struct machine *m, struct node *node, type_id type, st
         return true;
     if (!type_is_a(m, type, KNOWN_COMPONENT) || type == m->known[KNOWN_UDON_BEHAVIOUR])
         return halt(m, "'%.*s' has no %s", STR_ARG(node->name), type_short_name(m, type));
-    if (type_is_a(m, type, KNOWN_TRANSFORM))
-        transform_of(node)->self.type = type;
-    const struct entity *added = type_is_a(m, type, KNOWN_TRANSFORM)
-                                     ? transform_of(node)
-                                     : component_add(m->world, node, type);
+    const struct entity *added = component_give(m->world, node, type);
     *out = added ? added->self : *out;
     return added != NULL;
 }
@@ -97,13 +82,13 @@ bool scenario_named(struct machine *m, struct str name, type_id type, struct val
     if (!is_in_scene && type != m->known[KNOWN_PLAYER])
         return true;
     struct value object = scenario_object(m, name);
-    const struct entity *entity = entity_if_any(m, &object);
+    struct node *node = game_object_node(m, &object);
     if (object.type == TYPE_VOID)
         return type == m->known[KNOWN_UNITY_OBJECT] || refuse_name(m, name);
     if (value_fits(m, &object, type))
         *out = object;
-    else if (is_in_scene && entity && entity->node && entity == entity->node->game_object)
-        return component_for(m, entity->node, type, out);
+    else if (is_in_scene && node)
+        return component_for(m, node, type, out);
     return out->type != TYPE_VOID ||
            halt(m, "'%.*s' is not a %s", STR_ARG(name), type_short_name(m, type));
 }

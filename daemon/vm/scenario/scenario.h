@@ -5,7 +5,7 @@
 #ifndef SCENARIO_SCENARIO_H
 #define SCENARIO_SCENARIO_H
 
-#include "vm/run.h"
+#include "vm/stage.h"
 
 #define SCENARIO_SUFFIX ".test.json"
 

@@ -4,9 +4,9 @@
 #include "os/path.h"
 #include "project/project.h"
 #include "project/shares.h"
-#include "vm/dates.h"
 #include "vm/heap.h"
 #include "vm/scenario/trial.h"
+#include "vm/values/dates.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/players.h"
 #include "vm/world/scene.h"
@@ -53,18 +53,13 @@ static bool add_component(struct machine *m, struct node *node, struct str name)
     type_id type = type_named(m, name, STR(""));
     if (type == NO_ID || !type_is_a(m, type, KNOWN_COMPONENT))
         return halt(m, "The catalog has no component '%.*s'", STR_ARG(name));
-    if (!type_is_a(m, type, KNOWN_TRANSFORM))
-        return component_add(m->world, node, type) != NULL;
-    transform_of(node)->self.type = type;
-    return true;
+    return component_give(m->world, node, type) != NULL;
 }
 
 static bool refuse_program(struct machine *m, const struct program *program,
                            diagnostic_vec refusals)
 {
-    const struct diagnostic *first = &refusals.items[0];
-    return halt(m, "%s: error: %.*s [%s]", program_place(m->arena, program, first->span).ptr,
-                STR_ARG(first->message), first->code);
+    return halt(m, "%s", program_refusal_text(m->arena, program, &refusals.items[0]).ptr);
 }
 
 /* A path starts beside the scenario, or else at its project's root, as Unity writes paths. NULL if

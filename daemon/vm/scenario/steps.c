@@ -1,7 +1,7 @@
 /* steps.c: what each step of a scenario does. */
 #include "catalog/events.h"
 #include "vm/scenario/trial.h"
-#include "vm/value_json.h"
+#include "vm/values/value_json.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/clock.h"
 #include "vm/world/players.h"
@@ -74,12 +74,11 @@ static bool send_built_in(struct trial *t, struct behaviour *behaviour,
         return false;
     const char *label = label_of(m, &behaviour->entity->self).ptr;
     if (!strcmp(event->name, "Interact") && !is_interactive(m, behaviour))
-        return trial_fail(t, STR(""), STR(""),
-                          "Nobody can interact with %s: it is inactive, or has DisableInteractive",
-                          label);
+        return trial_fail_plainly(
+            t, "Nobody can interact with %s: it is inactive, or has DisableInteractive", label);
     return behaviour_raise(m->world, behaviour, event->entry_point, s->values, count) ||
-           trial_fail(t, STR(""), STR(""), "%s has %s, so Udon drops the event", label,
-                      behaviour->has_halted ? "halted" : "not started");
+           trial_fail_plainly(t, "%s has %s, so Udon drops the event", label,
+                              behaviour->has_halted ? "halted" : "not started");
 }
 
 /* A compiled program does not show the order of a method's parameters, so they go by name. */
@@ -124,7 +123,7 @@ static bool send_custom(struct trial *t, struct behaviour *behaviour,
         return false;
     return behaviour_receive(m->world, behaviour, s->sender ? s->sender : m->world->local_player,
                              event->name, s->values, count) ||
-           trial_fail(t, STR(""), STR(""), "%s", m->fault.message);
+           trial_fail_plainly(t, "%s", m->fault.message);
 }
 
 /* To an object, it goes to each behaviour there that has it. */
@@ -208,7 +207,7 @@ static bool expect(struct trial *t, const json_t *step)
     json_object_foreach(json_object_get(step, "expect"), path, expected) {
         struct value value;
         if (!scenario_get(m, str_from(path), &value))
-            return m->is_stopped && trial_fail(t, STR(""), STR(""), "Nothing has set %s", path);
+            return m->is_stopped && trial_fail_plainly(t, "Nothing has set %s", path);
         if (!value_matches(m, &value, expected))
             return trial_fail(t, json_text_of(&t->arena, expected), value_text(m, &value),
                               "%s differs", path);

@@ -57,7 +57,7 @@ static bool check_halts(struct trial *t, const json_t *steps, size_t next)
         return !world->m->is_stopped;
     struct str text =
         halt_text(&t->arena, &world->halts.items[MIN(allowed, world->halts.count - 1)]);
-    return trial_fail(t, STR(""), STR(""), "%.*s", STR_ARG(text));
+    return trial_fail_plainly(t, "%.*s", STR_ARG(text));
 }
 
 /* Everyone who is there from the start joins after the first frame, as when a world has loaded. */

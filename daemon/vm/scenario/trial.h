@@ -49,8 +49,7 @@ struct trial {
     struct scenario_result result; /* in the trial's arena until it ends */
 
     VEC(struct extern_name) extern_names;
-    uint32_t
-        unrecorded_depth; /* one more than the event depth at which the scenario itself calls */
+    uint32_t unrecorded_depth; /* the event depth of the scenario's own calls, plus one */
     VEC(struct recorded_call) calls;
     size_t expected_halt_count;
 };
@@ -69,6 +68,8 @@ struct map trial_settings(struct trial *t, const char *key);
 bool trial_fail(struct trial *t, struct str expected, struct str got, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+#define trial_fail_plainly(t, ...) trial_fail(t, STR(""), STR(""), __VA_ARGS__)
+
 /* setup.c: players, objects and first values. */
 bool trial_set_up(struct trial *t);
 
@@ -79,22 +80,23 @@ bool trial_step(struct trial *t, const json_t *step);
 bool trial_watch_externs(struct trial *t);
 bool trial_expect_call(struct trial *t, const json_t *step);
 
-/* names.c: Hall/Door, Hall/Door:AudioSource, or a player. A miss is NULL, or null, and no fault. */
-bool scenario_named(struct machine *m, struct str name, type_id type,
-                    struct value *out); /* the machine's find_named */
+/* names.c: Hall/Door, Hall/Door:AudioSource, or a player. A miss is null, and no fault. */
 struct value scenario_object(struct machine *m, struct str name);
 bool refuse_name(struct machine *m, struct str name);
-type_id type_named(struct machine *m, struct str name,
-                   struct str member); /* one with that member, if it is not empty */
+
+/* The machine's find_named. */
+bool scenario_named(struct machine *m, struct str name, type_id type, struct value *out);
+
+/* A type with that member; or a component, if `member` is empty. NO_ID if there is none. */
+type_id type_named(struct machine *m, struct str name, struct str member);
 
 /* members.c: Hall/Door.isOpen, Lamp:Light.intensity, Aoi.GetWalkSpeed, RenderSettings.fog. */
 bool scenario_get(struct machine *m, struct str path, struct value *out);
 bool scenario_set(struct machine *m, struct str path, const json_t *json);
 
-/* match.c */
+/* match.c: values as a scenario has them. */
 bool value_matches(struct machine *m, const struct value *value, const json_t *expected);
-struct str value_text(struct machine *m,
-                      const struct value *value); /* as a scenario would have it */
+struct str value_text(struct machine *m, const struct value *value);
 struct str json_text_of(struct arena *arena, const json_t *json);
 
 #endif

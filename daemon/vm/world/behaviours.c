@@ -1,8 +1,8 @@
 #include "vm/world/behaviours.h"
 
 #include "catalog/events.h"
-#include "vm/compare.h"
 #include "vm/heap.h"
+#include "vm/values/compare.h"
 #include "vm/world/scene.h"
 
 static const struct callee *callees_for(struct world *world, const struct program *program)
@@ -111,6 +111,16 @@ bool behaviour_raise(struct world *world, struct behaviour *behaviour, const cha
         store_if_any(behaviour, str_from(known->parameters[i].symbol), arguments[i]);
     behaviour_run(world, behaviour, event);
     return true;
+}
+
+void node_raise(struct world *world, const struct node *node, const char *entry_point,
+                const struct value *arguments, size_t count)
+{
+    for (size_t i = 0; i < node->components.count; i++) {
+        if (node->components.items[i]->behaviour)
+            behaviour_raise(world, node->components.items[i]->behaviour, entry_point, arguments,
+                            count);
+    }
 }
 
 void world_raise(struct world *world, const char *entry_point, const struct value *arguments,

@@ -22,6 +22,8 @@ void behaviour_run(struct world *world, struct behaviour *behaviour,
  * whether it ran. */
 bool behaviour_raise(struct world *world, struct behaviour *behaviour, const char *entry_point,
                      const struct value *arguments, size_t count);
+void node_raise(struct world *world, const struct node *node, const char *entry_point,
+                const struct value *arguments, size_t count);
 void world_raise(struct world *world, const char *entry_point, const struct value *arguments,
                  size_t count);
 

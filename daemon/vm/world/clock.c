@@ -15,9 +15,10 @@ bool clock_schedule(struct world *world, struct delayed delayed, double delay)
     delay = delay > 0 ? MIN(delay, LONGEST_DELAY) : 0;
     /* 0.1f is a little more than five frames, which is not what its writer meant. */
     int64_t delay_us = llround(delay * US_PER_S / DELAY_GRAIN_US) * DELAY_GRAIN_US;
-    delayed.due = delayed.counts_frames ? world->frame + MAX((int64_t)delay, 1)
-                  : delayed.doomed      ? world->time_us + delay_us
-                                        : world->time_us + MAX(delay_us, SHORTEST_DELAY_US);
+    if (!delayed.doomed)
+        delay_us = MAX(delay_us, SHORTEST_DELAY_US);
+    delayed.due =
+        delayed.counts_frames ? world->frame + MAX((int64_t)delay, 1) : world->time_us + delay_us;
     delayed.order = world->delayed_count++;
     vec_push(world->m->arena, &world->delayed, delayed);
     return true;
@@ -31,7 +32,6 @@ static int compare_due(const void *a, const void *b)
     return x->due != y->due ? COMPARE(x->due, y->due) : COMPARE(x->order, y->order);
 }
 
-/* PHASE_COUNT is the end of the frame, when objects are destroyed. */
 static void run_due(struct world *world, enum phase phase)
 {
     size_t kept = 0;
@@ -86,7 +86,7 @@ static void run_frame(struct world *world, int64_t duration_us)
     run_phase(world, PHASE_LATE_UPDATE);
     run_phase(world, PHASE_POST_LATE_UPDATE);
     players_announce_data(world);
-    run_due(world, PHASE_COUNT);
+    run_due(world, PHASE_END_OF_FRAME);
 }
 
 void clock_run_first_frame(struct world *world)

@@ -1,8 +1,8 @@
 /* clone.c: Instantiate. A copy gets the Inspector's values and stored properties of its original;
  * its other variables start as the program has them. */
 #include "vm/heap.h"
-#include "vm/table.h"
 #include "vm/world/behaviours.h"
+#include "vm/world/properties.h"
 #include "vm/world/scene.h"
 
 struct cloner {
@@ -85,31 +85,41 @@ static bool copy_value(const struct cloner *c, struct value value, struct value 
     return true;
 }
 
+static bool copy_properties(const struct cloner *c, const struct object *original,
+                            struct object *copy)
+{
+    if (!original->companion)
+        return true;
+    if (!properties_copy(c->world->m, original, copy))
+        return false;
+    const struct object *stored = copy->companion;
+    for (size_t i = 1; i < stored->length; i += 2) {
+        if (!copy_value(c, stored->items[i], &stored->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_variables(const struct cloner *c, const struct runner *original,
+                           struct behaviour *copy)
+{
+    for (uint32_t i = 0; i < original->program->variables.count; i++) {
+        struct value value;
+        if (!original->program->variables.items[i].is_exported)
+            continue;
+        if (!copy_value(c, original->slots[i], &value))
+            return false;
+        runner_store(&copy->runner, i, value);
+    }
+    behaviour_refresh(c->world, copy);
+    return true;
+}
+
 static bool copy_state(const struct cloner *c, const struct entity *original, struct entity *copy)
 {
-    struct machine *m = c->world->m;
-    const struct object *stored = original->self.object->companion;
-    struct value table, value;
-    if (stored && !new_growing(m, OBJECT_TABLE, TYPE_OBJECT, &table))
-        return false;
-    copy->self.object->companion = stored ? table.object : NULL;
-    for (size_t i = 0; stored && i < stored->length; i += 2) {
-        if (!copy_value(c, stored->items[i + 1], &value) ||
-            !table_put(m, table.object, stored->items[i], value))
-            return false;
-    }
-    if (!original->behaviour)
-        return true;
-    const struct runner *runner = &original->behaviour->runner;
-    for (uint32_t i = 0; i < runner->program->variables.count; i++) {
-        if (!runner->program->variables.items[i].is_exported)
-            continue;
-        if (!copy_value(c, runner->slots[i], &value))
-            return false;
-        runner_store(&copy->behaviour->runner, i, value);
-    }
-    behaviour_refresh(c->world, copy->behaviour);
-    return true;
+    return copy_properties(c, original->self.object, copy->self.object) &&
+           (!original->behaviour ||
+            copy_variables(c, &original->behaviour->runner, copy->behaviour));
 }
 
 struct node *node_clone(struct world *world, struct node *original)

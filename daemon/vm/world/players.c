@@ -2,8 +2,8 @@
 
 #include "catalog/events.h"
 #include "resolve/type_names.h"
-#include "vm/compare.h"
-#include "vm/table.h"
+#include "vm/values/compare.h"
+#include "vm/values/table.h"
 #include "vm/world/behaviours.h"
 #include "vm/world/properties.h"
 #include "vm/world/scene.h"
@@ -48,8 +48,7 @@ static bool list_data(struct machine *m, struct player *player, bool is_restored
         struct value *item = &infos->object->items[i / 2];
         const struct value *change = table_find(m, player->data_states.object, &data->items[i]);
         int64_t how = is_restored ? DATA_RESTORED : change ? change->integer : DATA_UNCHANGED;
-        if (!new_foreign(m, info, STR("{}"), item) ||
-            !property_store(m, item, STR("Key"), data->items[i]) ||
+        if (!new_blank(m, info, item) || !property_store(m, item, STR("Key"), data->items[i]) ||
             !property_store(m, item, STR("State"), integer_value(state, how)))
             return false;
     }
@@ -125,11 +124,7 @@ void owner_set(struct world *world, struct node *node, struct player *owner, boo
     if (owner_of(world, node) == owner || (asks && !is_transfer_allowed(world, node, owner)))
         return;
     node->owner = owner;
-    for (size_t i = 0; i < node->components.count; i++) {
-        if (node->components.items[i]->behaviour)
-            behaviour_raise(world, node->components.items[i]->behaviour, "_onOwnershipTransferred",
-                            &owner->entity->self, 1);
-    }
+    node_raise(world, node, "_onOwnershipTransferred", &owner->entity->self, 1);
 }
 
 /* Mastery and objects pass on first, and the player is valid until everyone has been told. */
@@ -141,7 +136,8 @@ void player_leave(struct world *world, struct player *player)
         if (owner_of(world, world->behaviours.items[i]->entity->node) == player)
             vec_push(&arena, &orphans, world->behaviours.items[i]);
     }
-    subtree_foreach(node, &world->root) node->owner = node->owner == player ? NULL : node->owner;
+    subtree_foreach(node, &world->root)
+        node->owner = node->owner == player ? NULL : node->owner;
     bool was_master = world->players.items[0] == player;
     size_t kept = 0;
     for (size_t i = 0; i < world->players.count; i++) {

@@ -1,5 +1,5 @@
 /* poses.c: where a node is. Only its pose within its parent is stored. */
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 #include "vm/world/scene.h"
 
 struct vector3 node_carry_out(const struct node *node, struct vector3 point, bool is_point)
@@ -10,11 +10,6 @@ struct vector3 node_carry_out(const struct node *node, struct vector3 point, boo
     return point;
 }
 
-static float unscaled(float value, float factor)
-{
-    return factor == 0 ? 0 : value / factor;
-}
-
 struct vector3 node_carry_in(const struct node *node, struct vector3 point, bool is_point)
 {
     if (!node->parent)
@@ -23,8 +18,7 @@ struct vector3 node_carry_in(const struct node *node, struct vector3 point, bool
     point = rotate(rotation_inverse(pose->rotation),
                    subtract(node_carry_in(node->parent, point, is_point),
                             is_point ? pose->position : vec(0, 0, 0)));
-    return vec(unscaled(point.x, pose->scale.x), unscaled(point.y, pose->scale.y),
-               unscaled(point.z, pose->scale.z));
+    return unscale(point, pose->scale);
 }
 
 struct vector4 node_rotation(const struct node *node)
@@ -38,10 +32,7 @@ struct vector4 node_rotation(const struct node *node)
 /* How long one of the node's axes comes out, along where it points. */
 static float scale_along(const struct node *node, struct vector3 axis)
 {
-    struct vector3 stretched = axis;
-    for (const struct node *at = node; at->parent; at = at->parent)
-        stretched = rotate(at->local.rotation, scale(at->local.scale, stretched));
-    return dot(stretched, rotate(node_rotation(node), axis));
+    return dot(node_carry_out(node, axis, false), rotate(node_rotation(node), axis));
 }
 
 struct vector3 node_scale(const struct node *node)

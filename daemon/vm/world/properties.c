@@ -1,9 +1,9 @@
 #include "vm/world/properties.h"
 
 #include "resolve/members.h"
-#include "vm/table.h"
-#include "vm/text.h"
-#include "vm/value_json.h"
+#include "vm/values/table.h"
+#include "vm/values/text.h"
+#include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
 static bool key_value(struct machine *m, struct str key, struct value *out)

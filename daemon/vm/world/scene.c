@@ -1,8 +1,9 @@
 #include "vm/world/scene.h"
 
 #include "protocol/json_writer.h"
-#include "vm/geometry.h"
-#include "vm/value_json.h"
+#include "vm/values/geometry.h"
+#include "vm/values/named.h"
+#include "vm/values/value_json.h"
 #include "vm/world/behaviours.h"
 
 static struct entity *entity_for(struct world *world, const struct value *object)
@@ -33,6 +34,12 @@ struct entity *entity_if_any(const struct machine *m, const struct value *value)
     return object ? object->entity : NULL;
 }
 
+struct node *game_object_node(const struct machine *m, const struct value *value)
+{
+    const struct entity *entity = entity_if_any(m, value);
+    return entity && entity->node && entity == entity->node->game_object ? entity->node : NULL;
+}
+
 bool is_alive(const struct machine *m, const struct value *value)
 {
     const struct entity *entity = entity_if_any(m, value);
@@ -43,11 +50,12 @@ bool is_alive(const struct machine *m, const struct value *value)
 static bool read_pose(struct machine *m, const json_t *fields, struct pose *pose)
 {
     static const char *const names[] = { "localPosition", "position", "localScale" };
+    struct vector3 *const places[] = { &pose->position, &pose->position, &pose->scale };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct value vector;
         const json_t *json = json_object_get(fields, names[i]);
         if (json_array_size(json) == 3 && value_read(m, json, m->known[KNOWN_VECTOR3], &vector))
-            *(i < 2 ? &pose->position : &pose->scale) = vector.vector;
+            *places[i] = vector.vector;
     }
     return !m->is_stopped;
 }
@@ -77,10 +85,8 @@ static struct entity *place(struct world *world, const struct value *object)
     struct node *node = name.len ? node_find(&world->root, name) : NULL;
     if (!node && !(node = node_new(world, &world->root, name)))
         return NULL;
-    struct entity *entity = is_game_object ? node->game_object
-                            : type_is_a(m, object->type, KNOWN_TRANSFORM)
-                                ? transform_of(node)
-                                : component_add(world, node, object->type);
+    struct entity *entity =
+        is_game_object ? node->game_object : component_give(world, node, object->type);
     if (!entity)
         return NULL;
     struct object *former = entity->self.object; /* the program may hold that one already */
@@ -192,6 +198,14 @@ struct entity *component_add(struct world *world, struct node *node, type_id typ
     return entity;
 }
 
+struct entity *component_give(struct world *world, struct node *node, type_id type)
+{
+    if (!type_is_a(world->m, type, KNOWN_TRANSFORM))
+        return component_add(world, node, type);
+    transform_of(node)->self.type = type;
+    return transform_of(node);
+}
+
 struct node *node_new(struct world *world, struct node *parent, struct str name)
 {
     struct machine *m = world->m;
@@ -245,8 +259,7 @@ typedef VEC(struct entity *) entity_vec;
 static entity_vec components_below(struct arena *arena, struct node *top, bool only_behaviours)
 {
     entity_vec found = { 0 };
-    subtree_foreach(node, top)
-    {
+    subtree_foreach(node, top) {
         for (size_t i = 0; i < node->components.count; i++) {
             if (!only_behaviours || node->components.items[i]->behaviour)
                 vec_push(arena, &found, node->components.items[i]);
@@ -260,7 +273,8 @@ void node_set_active(struct world *world, struct node *node, bool is_active)
     node->is_active_self = is_active;
     if (node->is_active == (is_active && node->parent->is_active))
         return;
-    subtree_foreach(each, node) each->is_active = each->is_active_self && each->parent->is_active;
+    subtree_foreach(each, node)
+        each->is_active = each->is_active_self && each->parent->is_active;
     struct arena arena = { 0 };
     entity_vec affected = components_below(&arena, node, true);
     for (size_t i = 0; i < affected.count; i++)
@@ -272,8 +286,7 @@ bool node_set_parent(struct world *world, struct node *node, struct node *parent
 {
     if (node_is_within(parent, node))
         return true; /* Unity ignores it */
-    subtree_foreach(each, node)
-    {
+    subtree_foreach(each, node) {
         if (!each->children.count && !require_depth(world, parent, depth_of(each, node)))
             return false;
     }

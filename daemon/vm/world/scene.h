@@ -17,6 +17,9 @@ struct node *node_of(struct world *world, const struct value *value);
 /* Makes the entity stand for another object of its type, which has none yet. */
 bool entity_adopt(struct world *world, struct entity *entity, const struct value *object);
 
+/* The node whose GameObject the value is; NULL for anything else, such as one of its components. */
+struct node *game_object_node(const struct machine *m, const struct value *value);
+
 bool is_alive(const struct machine *m, const struct value *value); /* not null, nor destroyed */
 
 /* An object's name; for a component, its GameObject's. Empty if it has none. */
@@ -27,6 +30,9 @@ struct str label_of(struct machine *m, const struct value *value);
 
 struct node *node_new(struct world *world, struct node *parent, struct str name);
 struct entity *component_add(struct world *world, struct node *node, type_id type);
+
+/* The same, but a kind of Transform, such as RectTransform, is what the node's own becomes. */
+struct entity *component_give(struct world *world, struct node *node, type_id type);
 
 static inline struct entity *transform_of(const struct node *node)
 {

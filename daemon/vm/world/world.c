@@ -47,8 +47,7 @@ void world_bind(struct world *world, struct callee *callee)
         own.context = arena_str(m->arena, str_from(m->fault.message)).ptr;
     }
     /* An array holds its items in any form. */
-    bool is_on_array =
-        type_get(m->resolver, m->resolver->image->externs[callee->id].host).kind == KIND_ARRAY;
+    bool is_on_array = is_array_type(m, m->resolver->image->externs[callee->id].host);
     if (own.function || (!is_on_array && uses_foreign_form(m, callee->plan)))
         *callee = own;
     if (world->rebind)

@@ -55,7 +55,8 @@ enum phase {
     PHASE_LATE_UPDATE,
     PHASE_POST_LATE_UPDATE,
     PHASE_FIXED_UPDATE,
-    PHASE_COUNT
+    PHASE_COUNT,
+    PHASE_END_OF_FRAME, /* it has no event; objects are destroyed then */
 };
 
 struct behaviour {
@@ -72,8 +73,7 @@ struct player {
     struct str name;
     int32_t id;
     struct value data, data_states; /* tables by key: PlayerData, and what changed in this frame */
-    struct value
-        last_infos; /* the argument of _onPlayerDataUpdated, which each behaviour gets in turn */
+    struct value last_infos;        /* kept while each behaviour gets it in _onPlayerDataUpdated */
 };
 
 struct halt_report {

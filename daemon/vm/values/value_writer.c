@@ -1,11 +1,11 @@
 /* value_writer.c: from a value to JSON. */
 #include "vm/aliases.h"
-#include "vm/dates.h"
-#include "vm/numbers.h"
-#include "vm/parts.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
-#include "vm/value_json.h"
+#include "vm/values/dates.h"
+#include "vm/values/numbers.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
+#include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
 #include <math.h>
@@ -107,8 +107,7 @@ static void write_content(struct writer *w, const struct value *value, int depth
     } else {
         struct value number =
             form == FORM_TICKS ? double_value((double)value->integer / TICKS_PER_SECOND) : *value;
-        if (!type_is_primitive(number.type))
-            number.type = enum_underlying(m, value->type);
+        number.type = underlying_type(m, number.type);
         write_number(w, &number);
     }
 }
@@ -119,7 +118,7 @@ static void write_foreign(struct writer *w, const struct value *value)
     struct machine *m = w->m;
     json_t *fields = foreign_fields(m, value), *field;
     const char *key;
-    bool is_reference = type_shape(m->resolver, value->type) == SHAPE_REFERENCE;
+    bool is_reference = is_reference_type(m, value->type);
 
     jw_object(w->json, NULL);
     jw_cstr(w->json, "$type", type_name(m, value->type));
@@ -177,6 +176,14 @@ static bool needs_tag(const struct writer *w, const struct value *value, type_id
            value->type != TYPE_I32;
 }
 
+static bool is_written_as_fields(const struct machine *m, const struct value *value)
+{
+    enum form form = form_of(m, value->type);
+    if (form == FORM_PARTS)
+        return value->type != m->known[KNOWN_VECTOR3];
+    return form == FORM_OBJECT && (!value->object || value->object->kind == OBJECT_FOREIGN);
+}
+
 static void write_nested(struct writer *w, const struct value *value, type_id type, int depth)
 {
     enum form form = form_of(w->m, value->type);
@@ -189,9 +196,7 @@ static void write_nested(struct writer *w, const struct value *value, type_id ty
         bool is_plain = value->token_type == TOKEN_DOUBLE || value->token_type == TOKEN_LIST ||
                         value->token_type == TOKEN_DICTIONARY;
         write_nested(w, &content, is_plain ? content.type : TYPE_OBJECT, depth);
-    } else if (form == FORM_PARTS ? value->type != w->m->known[KNOWN_VECTOR3]
-                                  : form == FORM_OBJECT &&
-                                        (!value->object || value->object->kind == OBJECT_FOREIGN)) {
+    } else if (is_written_as_fields(w->m, value)) {
         write_foreign(w, value);
     } else if (needs_tag(w, value, type)) {
         jw_object(w->json, NULL);

@@ -1,90 +1,14 @@
-#include "vm/text.h"
-
-#include "base/utf8.h"
+/* value_text.c: the text of a value, as its ToString gives it and as a person is shown it. */
 #include "resolve/type_names.h"
-#include "vm/dates.h"
-#include "vm/numbers.h"
-#include "vm/parts.h"
-#include "vm/tokens.h"
+#include "vm/values/dates.h"
+#include "vm/values/numbers.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
 #include "vm/world/properties.h"
 #include "vm/world/scene.h"
 
 #include <stdlib.h>
-
-/* Once the text is too long to become a string, it stops growing, and text_finish halts. */
-static bool has_room(const struct machine *m)
-{
-    return m->text.len <= OBJECT_BYTES_LIMIT;
-}
-
-void text_add(struct machine *m, struct units units)
-{
-    if (has_room(m))
-        buf_append(&m->text,
-                   (struct str){ (const char *)units.ptr, units.len * sizeof *units.ptr });
-}
-
-void text_repeat(struct machine *m, uint16_t unit, size_t count)
-{
-    while (count-- > 0 && has_room(m))
-        text_add(m, (struct units){ &unit, 1 });
-}
-
-void text_add_utf8(struct machine *m, struct str text)
-{
-    while (text.len) {
-        struct character c = utf8_first(text);
-        text = str_skip(text, c.size);
-        int32_t code = c.code;
-        if (code >= FIRST_PAIR) {
-            text_repeat(m, (uint16_t)(HIGH_SURROGATE + ((code - FIRST_PAIR) >> 10)), 1);
-            code = LOW_SURROGATE + (code & 0x3ff);
-        }
-        text_repeat(m, (uint16_t)code, 1);
-    }
-}
-
-struct units text_so_far(const struct machine *m)
-{
-    return (struct units){ (const uint16_t *)m->text.ptr, m->text.len / sizeof(uint16_t) };
-}
-
-bool text_finish(struct machine *m, struct value *out)
-{
-    struct units units = text_so_far(m);
-    m->text.len = 0;
-    if (!new_string(m, units.len, out))
-        return false;
-    if (units.len)
-        memcpy(out->object->units, units.ptr, units.len * sizeof *units.ptr);
-    return true;
-}
-
-bool string_from_utf8(struct machine *m, struct str text, struct value *out)
-{
-    text_add_utf8(m, text);
-    return text_finish(m, out);
-}
-
-bool builder_of(struct machine *m, struct units content, struct value *out)
-{
-    if (!new_growing(m, OBJECT_BUILDER, m->known[KNOWN_BUILDER], out) ||
-        !object_reserve(m, out->object, content.len + 1))
-        return false;
-    if (content.len)
-        memcpy(out->object->units, content.ptr, content.len * sizeof *content.ptr);
-    out->object->length = (uint32_t)content.len;
-    return true;
-}
-
-type_id enum_underlying(const struct machine *m, type_id type)
-{
-    const struct image_definition *definition = type_definition(m->resolver, type);
-    return definition && type_is_primitive(definition->underlying) &&
-                   !type_is_floating(definition->underlying)
-               ? definition->underlying
-               : TYPE_I32;
-}
 
 struct str enum_name(const struct machine *m, const struct value *value)
 {
@@ -102,7 +26,7 @@ static bool put_enum(struct machine *m, struct buf *out, const struct value *val
                      struct str format)
 {
     const struct image *image = m->resolver->image;
-    struct value number = integer_value(enum_underlying(m, value->type), value->integer);
+    struct value number = integer_value(underlying_type(m, value->type), value->integer);
     struct str name = enum_name(m, value);
     if (str_eq_ignoring_case(format, STR("D")))
         return number_format(out, &number, STR(""));
@@ -233,7 +157,7 @@ static void describe_foreign(struct machine *m, struct buf *out, const struct va
     struct buf spelled = { .arena = &m->spare };
     type_append(&spelled, m->resolver, value->type, STYLE_FULL);
     struct str type = buf_str(&spelled), name = name_of(m, value);
-    if (type_shape(m->resolver, value->type) == SHAPE_VALUE)
+    if (is_struct_type(m, value->type))
         buf_printf(out, "%.*s %s", STR_ARG(type), value->object ? value->object->fields : "{}");
     else if (name.len)
         buf_printf(out, "%.*s (%.*s)", STR_ARG(name), STR_ARG(type));

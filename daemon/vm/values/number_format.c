@@ -3,8 +3,8 @@
  * A Single is first cut to 7 digits and a Double to 15, and only those digits are rounded, half
  * away from zero. So 2.675.ToString("F2") is 2.68, where printf gives 2.67.
  */
-#include "vm/decimal.h"
-#include "vm/numbers.h"
+#include "vm/values/decimal.h"
+#include "vm/values/numbers.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -155,12 +155,7 @@ static void put_round_trip(struct buf *out, const struct value *real)
 
 static void put_hexadecimal(struct buf *out, const struct value *integer, int width, bool is_upper)
 {
-    static const uint64_t masks[TYPE_U64 + 1] = {
-        [TYPE_I8] = UINT8_MAX, [TYPE_I16] = UINT16_MAX, [TYPE_I32] = UINT32_MAX
-    };
-    uint64_t mask = masks[integer->type] ? masks[integer->type] : UINT64_MAX;
-    buf_printf(out, is_upper ? "%0*" PRIX64 : "%0*" PRIx64, width,
-               (uint64_t)integer->integer & mask);
+    buf_printf(out, is_upper ? "%0*" PRIX64 : "%0*" PRIx64, width, value_bits(integer));
 }
 
 static bool put_standard(struct buf *out, const struct value *number, char letter, int precision)
@@ -294,10 +289,8 @@ static struct pattern pattern_of(struct str section)
 static void put_exponent(struct buf *out, struct str element, int exponent)
 {
     bool has_sign = element.ptr[1] != '0';
-    buf_printf(out, "%c%s%0*d", element.ptr[0],
-               exponent < 0            ? "-"
-               : element.ptr[1] == '+' ? "+"
-                                       : "",
+    const char *plus = element.ptr[1] == '+' ? "+" : "";
+    buf_printf(out, "%c%s%0*d", element.ptr[0], exponent < 0 ? "-" : plus,
                (int)MIN(element.len - 1 - has_sign, 10), abs(exponent));
 }
 

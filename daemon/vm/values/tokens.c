@@ -1,6 +1,6 @@
-#include "vm/tokens.h"
+#include "vm/values/tokens.h"
 
-#include "vm/text.h"
+#include "vm/values/text.h"
 
 static const struct {
     const char *name;

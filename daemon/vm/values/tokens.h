@@ -2,7 +2,7 @@
 #ifndef VM_TOKENS_H
 #define VM_TOKENS_H
 
-#include "vm/table.h"
+#include "vm/values/table.h"
 
 /* The SDK's DataError. */
 enum data_error {

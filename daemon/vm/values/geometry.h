@@ -5,8 +5,8 @@
 #ifndef VM_GEOMETRY_H
 #define VM_GEOMETRY_H
 
-#include "vm/builtins/mathf.h"
 #include "vm/value.h"
+#include "vm/values/mathf.h"
 
 #include <float.h>
 #include <math.h>
@@ -32,6 +32,12 @@ static inline struct vector3 subtract(struct vector3 a, struct vector3 b)
 static inline struct vector3 scale(struct vector3 a, struct vector3 b)
 {
     return vec(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+/* What a scale of 0 has flattened stays so. */
+static inline struct vector3 unscale(struct vector3 a, struct vector3 b)
+{
+    return vec(b.x == 0 ? 0 : a.x / b.x, b.y == 0 ? 0 : a.y / b.y, b.z == 0 ? 0 : a.z / b.z);
 }
 
 static inline struct vector3 times(struct vector3 a, float factor)

@@ -22,13 +22,6 @@ bool value_read_literal(struct machine *m, struct str text, type_id type, struct
 /* And for a Boolean, Int64 or Double, which may become any number or enum that holds it. */
 bool value_read_number(struct machine *m, struct value number, type_id type, struct value *out);
 
-/* An object that has a name, and is not the one that a heap file means by it. */
-bool new_named(struct machine *m, type_id type, struct str name, struct value *out);
-
-/* The one System.Type object of a type; or of a name, if the type is NO_ID. */
-bool type_value(struct machine *m, type_id type, struct value *out);
-bool type_value_named(struct machine *m, type_id type, struct str name, struct value *out);
-
 enum audience {
     FOR_PEOPLE,
     FOR_MOCKS,

@@ -1,5 +1,5 @@
 /* decimal.c: each result is found exactly, as decimal digits, and then rounded to fit. */
-#include "vm/decimal.h"
+#include "vm/values/decimal.h"
 
 #include <math.h>
 #include <stdlib.h>

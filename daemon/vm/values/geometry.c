@@ -1,4 +1,4 @@
-#include "vm/geometry.h"
+#include "vm/values/geometry.h"
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 

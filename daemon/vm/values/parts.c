@@ -1,4 +1,4 @@
-#include "vm/parts.h"
+#include "vm/values/parts.h"
 
 static const struct parts all_parts[KNOWN_PARTS_COUNT] = {
     [KNOWN_VECTOR3] = { TYPE_F32, 3, { "x", "y", "z" }, "(", "F2" },

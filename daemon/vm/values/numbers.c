@@ -1,13 +1,10 @@
 /* numbers.c: from one primitive, or from text, to another primitive. */
-#include "vm/numbers.h"
+#include "vm/values/numbers.h"
 
 #include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-
-static const char out_of_range[] = "The value is out of its type's range";
-static const char malformed[] = "The text is not a value of that type";
 
 static const struct {
     int64_t lowest;
@@ -25,7 +22,7 @@ static const char *store_integer(bool is_negative, uint64_t magnitude, struct va
     uint64_t limit =
         is_negative ? 0 - (uint64_t)ranges[out->type].lowest : ranges[out->type].highest;
     if (magnitude > limit)
-        return out_of_range;
+        return OUT_OF_RANGE_TEXT;
     out->integer = (int64_t)(is_negative ? 0 - magnitude : magnitude);
     return NULL;
 }
@@ -35,7 +32,7 @@ const char *number_convert(const struct value *primitive, struct value *out)
     type_id from = primitive->type, to = out->type;
     if ((from == TYPE_CHAR && (to == TYPE_BOOL || type_is_floating(to))) ||
         (to == TYPE_CHAR && (from == TYPE_BOOL || type_is_floating(from))))
-        return "A Char converts only to and from integers";
+        return NO_CHAR_TEXT;
 
     bool is_signed_integer = !type_is_floating(from) && from != TYPE_U64;
     if (to == TYPE_BOOL) {
@@ -47,7 +44,7 @@ const char *number_convert(const struct value *primitive, struct value *out)
     } else if (type_is_floating(from)) {
         double whole = nearbyint(value_real(primitive));
         return fabs(whole) < 0x1p64 ? store_integer(whole < 0, (uint64_t)fabs(whole), out)
-                                    : out_of_range;
+                                    : OUT_OF_RANGE_TEXT;
     } else {
         bool is_negative = is_signed_integer && primitive->integer < 0;
         uint64_t bits = (uint64_t)primitive->integer;
@@ -67,10 +64,10 @@ static const char *parse_integer(struct str text, struct value *out)
     if (!is_negative)
         str_strip_prefix(&text, STR("+"));
     if (!text.len || count_digits(text.ptr) != text.len)
-        return malformed;
+        return MALFORMED_TEXT;
     errno = 0;
     uint64_t magnitude = strtoull(text.ptr, NULL, 10);
-    return errno ? out_of_range : store_integer(is_negative, magnitude, out);
+    return errno ? OUT_OF_RANGE_TEXT : store_integer(is_negative, magnitude, out);
 }
 
 /* Commas may stand anywhere among the whole digits, after the first. */
@@ -87,7 +84,7 @@ static const char *parse_finite(struct str text, double *out)
     if (count_digits(exponent))
         at = exponent + count_digits(exponent);
     if (!digits || at != text.ptr + text.len)
-        return malformed;
+        return MALFORMED_TEXT;
 
     struct buf plain = { 0 };
     for (size_t i = 0; i < text.len; i++) {
@@ -96,7 +93,7 @@ static const char *parse_finite(struct str text, double *out)
     }
     *out = strtod(buf_str(&plain).ptr, NULL) + 0.0; /* "-0" is plain zero */
     buf_free(&plain);
-    return isinf(*out) ? out_of_range : NULL;
+    return isinf(*out) ? OUT_OF_RANGE_TEXT : NULL;
 }
 
 static const char *parse_real(struct str text, struct value *out)
@@ -107,7 +104,7 @@ static const char *parse_real(struct str text, struct value *out)
     struct value real = { .f64 = special < 0 ? 0 : specials[special], .type = TYPE_F64 };
     const char *problem = special < 0 ? parse_finite(text, &real.f64) : NULL;
     if (!problem && special < 0 && out->type == TYPE_F32 && isinf((float)real.f64))
-        return out_of_range;
+        return OUT_OF_RANGE_TEXT;
     return problem ? problem : number_convert(&real, out);
 }
 
@@ -120,7 +117,7 @@ const char *number_parse(struct str text, struct value *out)
         return parse_integer(text, out);
     bool is_true = str_eq_ignoring_case(text, STR("true"));
     if (!is_true && !str_eq_ignoring_case(text, STR("false")))
-        return malformed;
+        return MALFORMED_TEXT;
     out->integer = is_true;
     return NULL;
 }

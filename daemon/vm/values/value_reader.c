@@ -1,14 +1,15 @@
 /* value_reader.c: from JSON or text to a value of a known type. */
-#include "vm/value_json.h"
+#include "vm/values/value_json.h"
 
 #include "lang/uasm/slot_types.h"
 #include "resolve/members.h"
-#include "vm/dates.h"
-#include "vm/decimal.h"
-#include "vm/numbers.h"
-#include "vm/parts.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
+#include "vm/values/dates.h"
+#include "vm/values/decimal.h"
+#include "vm/values/named.h"
+#include "vm/values/numbers.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
 
 #include <errno.h>
 #include <math.h>
@@ -16,6 +17,12 @@
 
 static bool read_nested(struct machine *m, const json_t *json, type_id type, struct value *out,
                         int depth);
+
+/* A scenario is read more strictly. */
+static bool is_heap_file(const struct machine *m)
+{
+    return !m->find_named;
+}
 
 static bool mismatch(struct machine *m, const char *what, type_id type)
 {
@@ -27,14 +34,10 @@ static bool text_mismatch(struct machine *m, struct str text, type_id type)
     return mismatch(m, arena_printf(&m->spare, "\"%.*s\"", STR_ARG(text)).ptr, type);
 }
 
-static bool is_enum(const struct machine *m, type_id type)
+static type_id narrowest_type(const struct value *number)
 {
-    return type_shape(m->resolver, type) == SHAPE_ENUM;
-}
-
-static bool is_struct(const struct machine *m, type_id type)
-{
-    return type_shape(m->resolver, type) == SHAPE_VALUE;
+    bool is_int = number->type == TYPE_I64 && number->integer == (int32_t)number->integer;
+    return is_int ? TYPE_I32 : number->type;
 }
 
 bool value_read_number(struct machine *m, struct value number, type_id type, struct value *out)
@@ -42,10 +45,8 @@ bool value_read_number(struct machine *m, struct value number, type_id type, str
     struct buf text = { .arena = &m->spare };
     bool is_bool = number.type == TYPE_BOOL;
     if (form_of(m, type) == FORM_TOKEN) {
-        bool is_int = number.type == TYPE_I64 && number.integer == (int32_t)number.integer;
-        return token_wrap(
-            m, is_int ? &(struct value){ .integer = number.integer, .type = TYPE_I32 } : &number,
-            out);
+        number.type = narrowest_type(&number);
+        return token_wrap(m, &number, out);
     }
     if (!is_bool && form_of(m, type) == FORM_DECIMAL) {
         number_format(&text, &number, STR(""));
@@ -55,12 +56,10 @@ bool value_read_number(struct machine *m, struct value number, type_id type, str
     if (!is_bool && type == m->known[KNOWN_TIME_SPAN] &&
         span_of(value_real(&number), TICKS_PER_SECOND, &out->integer))
         return true;
-    if (type == TYPE_OBJECT && number.type == TYPE_I64)
-        type = number.integer == (int32_t)number.integer ? TYPE_I32 : TYPE_I64;
-    else if (type == TYPE_OBJECT)
-        type = is_bool ? TYPE_BOOL : TYPE_F32;
+    if (type == TYPE_OBJECT)
+        type = is_bool || number.type == TYPE_I64 ? narrowest_type(&number) : TYPE_F32;
 
-    *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
+    *out = (struct value){ .type = underlying_type(m, type) };
     double real = value_real(&number);
     bool is_exact = type_is_floating(out->type) || real == trunc(real);
     if (!type_is_primitive(out->type) || is_bool != (type == TYPE_BOOL) || !is_exact ||
@@ -78,11 +77,10 @@ bool value_read_literal(struct machine *m, struct str text, type_id type, struct
     if (!uasm_read_number(text, &number))
         return text_mismatch(m, text, type);
     if (!number.is_integer || type_is_floating(type))
-        return value_read_number(m, (struct value){ .f64 = number.real, .type = TYPE_F64 }, type,
-                                 out);
+        return value_read_number(m, double_value(number.real), type, out);
     if (type == TYPE_I32 && number.is_unsigned && number.integer == (uint32_t)number.integer)
         number.integer = (int32_t)(uint32_t)number.integer; /* 0xFFFFFFFF is -1 */
-    struct value whole = { .integer = number.integer, .type = TYPE_I64 };
+    struct value whole = integer_value(TYPE_I64, number.integer);
     if (number.integer == INT64_MAX || number.integer == INT64_MIN) { /* it may have been cut */
         whole.type = number.integer < 0 ? TYPE_I64 : TYPE_U64;
         int base = number.is_hexadecimal ? 16 : 10;
@@ -95,95 +93,11 @@ bool value_read_literal(struct machine *m, struct str text, type_id type, struct
     return value_read_number(m, whole, type, out);
 }
 
-/* A name may stand for its object anywhere, but only one mention may say more about it. */
-static bool describe_again(struct machine *m, struct value *known, struct str text)
-{
-    json_t *old = foreign_fields(m, known), *fields;
-    if (json_parse(&m->spare, text, JSON_ALLOW_NUL, &fields, &m->fault) != STATUS_OK)
-        return false;
-    if (json_object_size(fields) <= 1 || json_object_get(fields, "$key") || json_equal(old, fields))
-        return true;
-    if (json_object_size(old) > 1)
-        return halt(m, "The %s named '%.*s' is given twice, with different fields",
-                    type_name(m, known->type), STR_ARG(json_get_str(fields, "name")));
-    known->object->fields = arena_copy(m->arena, text.ptr, text.len + 1);
-    return true;
-}
-
-/* One key is one object, however many places mention it. */
-static bool read_keyed(struct machine *m, struct str key, struct str fields, type_id type,
-                       struct value *out)
-{
-    const struct map_entry *known = map_find(&m->names, key);
-    if (known) {
-        *out = m->shared.items[known->number];
-        return value_fits(m, out, type) ? describe_again(m, out, fields)
-                                        : mismatch(m, type_name(m, out->type), type);
-    }
-    if (!new_foreign(m, type, fields, out))
-        return false;
-    size_t index = share_object(m, out) - 1;
-    map_insert(m->arena, &m->names, arena_str(m->arena, key), NULL)->number = index;
-    return true;
-}
-
-static struct str key_of_name(struct machine *m, struct str name, type_id type)
-{
-    return arena_printf(&m->spare, "%s %.*s", type_name(m, type), STR_ARG(name));
-}
-
-static struct str fields_with_name(struct machine *m, struct str name)
-{
-    struct buf fields = { .arena = &m->spare };
-    struct json_writer w = { &fields };
-    jw_object(&w, NULL);
-    if (name.len)
-        jw_str(&w, "name", name);
-    jw_end_object(&w);
-    return buf_str(&fields);
-}
-
-bool new_named(struct machine *m, type_id type, struct str name, struct value *out)
-{
-    return new_foreign(m, type, fields_with_name(m, name), out);
-}
-
-static bool read_named(struct machine *m, struct str name, type_id type, struct value *out)
-{
-    return read_keyed(m, key_of_name(m, name, type), fields_with_name(m, name), type, out);
-}
-
-static void put_runtime_name(struct buf *out, const struct resolver *r, type_id id)
-{
-    struct type type = type_get(r, id);
-    if (type.kind == KIND_ARRAY)
-        put_runtime_name(out, r, type.element);
-    buf_append(out, type.kind == KIND_ARRAY ? STR("[]")
-                    : type.name.len         ? type.name
-                                            : type_token(r, id));
-}
-
-bool type_value_named(struct machine *m, type_id type, struct str name, struct value *out)
-{
-    struct buf own = { .arena = &m->spare };
-    if (type != NO_ID)
-        put_runtime_name(&own, m->resolver, type);
-    if (!read_named(m, type == NO_ID ? name : buf_str(&own), TYPE_SYSTEM_TYPE, out))
-        return false;
-    out->object->element = type;
-    return true;
-}
-
-bool type_value(struct machine *m, type_id type, struct value *out)
-{
-    return type_value_named(m, type, STR(""), out);
-}
-
 /* A heap file may give any class a name or fields, which mean something only to a mock of it. */
 static bool starts_empty(const struct machine *m, type_id type)
 {
-    return !m->find_named && (type == m->known[KNOWN_LIST] || type == m->known[KNOWN_DICTIONARY] ||
-                              type == m->known[KNOWN_BUILDER]);
+    return is_heap_file(m) && (type == m->known[KNOWN_LIST] || type == m->known[KNOWN_DICTIONARY] ||
+                               type == m->known[KNOWN_BUILDER]);
 }
 
 static bool new_empty(struct machine *m, type_id type, struct value *out)
@@ -208,7 +122,7 @@ static bool read_reference(struct machine *m, struct str name, type_id type, str
         return new_empty(m, type, out);
     if (m->find_named && !m->find_named(m, name, type, out))
         return false;
-    return out->type != TYPE_VOID || read_named(m, name, type, out);
+    return out->type != TYPE_VOID || object_by_name(m, name, type, out);
 }
 
 bool value_read_text(struct machine *m, struct str text, type_id type, struct value *out)
@@ -216,14 +130,14 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
     if (type == TYPE_STRING || type == TYPE_OBJECT)
         return string_from_utf8(m, text, out);
     if (type == TYPE_CHAR && string_from_utf8(m, text, out) && out->object->length == 1) {
-        *out = (struct value){ .integer = out->object->units[0], .type = type };
+        *out = integer_value(type, out->object->units[0]);
         return true;
     }
-    uint32_t constant = is_enum(m, type) ? enum_constant(m->resolver, type, text) : NO_ID;
+    uint32_t constant = is_enum_type(m, type) ? enum_constant(m->resolver, type, text) : NO_ID;
     const struct image *image = m->resolver->image;
     struct str number =
         constant == NO_ID ? text : image_str(image, image->constants[constant].value);
-    *out = (struct value){ .type = is_enum(m, type) ? enum_underlying(m, type) : type };
+    *out = (struct value){ .type = underlying_type(m, type) };
     /* .NET would read the decimal comma of 22,5 as a group separator. */
     if (type_is_primitive(out->type) && type != TYPE_CHAR && !strchr(number.ptr, ',')) {
         bool is_parsed = !number_parse(number, out);
@@ -232,8 +146,7 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
     }
     if (form_of(m, type) == FORM_TOKEN)
         return string_from_utf8(m, text, out) && token_wrap(m, out, out);
-    if (type_shape(m->resolver, type) == SHAPE_REFERENCE &&
-        type_get(m->resolver, type).kind != KIND_ARRAY)
+    if (is_reference_type(m, type) && !is_array_type(m, type))
         return read_reference(m, text, type, out);
     return (form_of(m, type) == FORM_DECIMAL && decimal_parse(text, &out->decimal)) ||
            (type == m->known[KNOWN_DATE_TIME] && date_parse(text, &out->integer)) ||
@@ -254,7 +167,7 @@ static bool read_parts(struct machine *m, const json_t *json, type_id type, stru
                        int depth)
 {
     const struct parts *parts = parts_of(m, type);
-    bool may_omit = json_is_object(json) && !m->find_named && type != m->known[KNOWN_VECTOR3];
+    bool may_omit = json_is_object(json) && is_heap_file(m) && type != m->known[KNOWN_VECTOR3];
     *out = default_value(m, type);
     for (size_t i = 0; i < parts->count; i++) {
         struct value part;
@@ -320,7 +233,7 @@ static bool read_array(struct machine *m, const json_t *json, type_id type, stru
 static bool read_foreign(struct machine *m, const json_t *json, type_id type, struct value *out)
 {
     *out = default_value(m, type);
-    if (!m->find_named && (form_of(m, type) == FORM_TICKS || form_of(m, type) == FORM_DECIMAL))
+    if (is_heap_file(m) && (form_of(m, type) == FORM_TICKS || form_of(m, type) == FORM_DECIMAL))
         return true; /* such fields mean something only to a mock of the type */
     struct buf text = { .arena = &m->spare };
     struct json_writer w = { &text };
@@ -328,7 +241,7 @@ static bool read_foreign(struct machine *m, const json_t *json, type_id type, st
     json_t *field;
     jw_object(&w, NULL);
     json_object_foreach((json_t *)json, key, field) {
-        if (key[0] == '$' && (is_struct(m, type) || strcmp(key, "$key") != 0))
+        if (key[0] == '$' && (is_struct_type(m, type) || strcmp(key, "$key") != 0))
             continue;
         jw_key(&w, str_from(key));
         jw_value(&w, NULL, field);
@@ -336,10 +249,10 @@ static bool read_foreign(struct machine *m, const json_t *json, type_id type, st
     jw_end_object(&w);
 
     struct str identity = json_get_str(json, "$key"), name = json_get_str(json, "name");
-    if (is_struct(m, type) || (!identity.len && !name.len))
+    if (is_struct_type(m, type) || (!identity.len && !name.len))
         return new_foreign(m, type, buf_str(&text), out);
-    return read_keyed(m, identity.len ? identity : key_of_name(m, name, type), buf_str(&text), type,
-                      out);
+    return object_by_key(m, identity.len ? identity : key_of_name(m, name, type), buf_str(&text),
+                         type, out);
 }
 
 /* The first of a mock's class names that the catalog has as a kind of `type`; else `type`. */
@@ -401,17 +314,14 @@ static bool read_nested(struct machine *m, const json_t *json, type_id type, str
     case JSON_STRING:
         return value_read_text(m, json_str(json), type, out);
     case JSON_INTEGER:
-        return value_read_number(
-            m, (struct value){ .integer = json_integer_value(json), .type = TYPE_I64 }, type, out);
+        return value_read_number(m, integer_value(TYPE_I64, json_integer_value(json)), type, out);
     case JSON_REAL:
-        return value_read_number(
-            m, (struct value){ .f64 = json_real_value(json), .type = TYPE_F64 }, type, out);
+        return value_read_number(m, double_value(json_real_value(json)), type, out);
     case JSON_NULL:
         *out = default_value(m, form_of(m, type) == FORM_TOKEN ? type : TYPE_VOID);
         return value_fits(m, out, type) || mismatch(m, "null", type);
     default:
-        return value_read_number(
-            m, (struct value){ .integer = json_is_true(json), .type = TYPE_BOOL }, type, out);
+        return value_read_number(m, integer_value(TYPE_BOOL, json_is_true(json)), type, out);
     }
 }
 

@@ -5,6 +5,10 @@
 #include "base/buf.h"
 #include "vm/value.h"
 
+#define OUT_OF_RANGE_TEXT "The value is out of its type's range"
+#define MALFORMED_TEXT "The text is not a value of that type"
+#define NO_CHAR_TEXT "A Char converts only to and from integers"
+
 /* In these two, out->type is a primitive and says what is wanted. Each gives NULL, or why it cannot
  * be done; *out is then unchanged. `text` is followed by a NUL. */
 const char *number_convert(const struct value *primitive, struct value *out); /* System.Convert */

@@ -1,4 +1,4 @@
-#include "vm/dates.h"
+#include "vm/values/dates.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -120,6 +120,9 @@ static bool put_date_field(struct buf *out, const struct value *date, char lette
     static const char *const months[] = { "January",   "February", "March",    "April",
                                           "May",       "June",     "July",     "August",
                                           "September", "October",  "November", "December" };
+    static const char *const zones[] = {
+        [DATE_UNSPECIFIED] = "", [DATE_UTC] = "Z", [DATE_LOCAL] = "+00:00"
+    };
     int64_t ticks = date->integer, hour = ticks / TICKS_PER_HOUR % 24;
     struct day day = day_of(ticks);
     size_t start = out->len;
@@ -149,9 +152,7 @@ static bool put_date_field(struct buf *out, const struct value *date, char lette
         out->len -= out->len == start && start && out->ptr[start - 1] == '.';
         return true;
     case 'K':
-        buf_puts(out, date->date_kind == DATE_UTC     ? "Z"
-                      : date->date_kind == DATE_LOCAL ? "+00:00"
-                                                      : "");
+        buf_puts(out, zones[date->date_kind]);
         return count == 1;
     default:
         for (size_t i = 0; i < count; i++)
@@ -168,12 +169,13 @@ static bool put_span_field(struct buf *out, const struct value *span, char lette
         return count <= 8 && put_number(out, seconds / 86400, count);
     if (ascii_lower(letter) == 'f')
         return put_fraction(out, ticks, letter, count);
-    return count <= 2 && ascii_is_one_of(letter, "hms") &&
-           put_number(out,
-                      letter == 'h'   ? seconds / 3600 % 24
-                      : letter == 'm' ? seconds / 60 % 60
-                                      : seconds % 60,
-                      count);
+    if (count > 2)
+        return false;
+    if (letter == 'h')
+        return put_number(out, seconds / 3600 % 24, count);
+    if (letter == 'm')
+        return put_number(out, seconds / 60 % 60, count);
+    return letter == 's' && put_number(out, seconds % 60, count);
 }
 
 /* A run of one letter is a field. A NUL follows the format. */
@@ -230,25 +232,26 @@ bool date_format(struct buf *out, const struct value *date, struct str format)
 
 bool span_format(struct buf *out, int64_t ticks, struct str format)
 {
+    static const struct {
+        const char *letters;
+        const char *days, *time, *fraction; /* the first and the last only if there are any */
+    } standard[] = {
+        { "ctT", "d\\.", "hh\\:mm\\:ss", "\\.fffffff" },
+        { "g", "d\\:", "h\\:mm\\:ss", "\\.FFFFFFF" },
+        { "G", "", "d\\:hh\\:mm\\:ss\\.fffffff", "" },
+    };
     struct value span = integer_value(TYPE_I64, ticks);
-    char letter = (char)(format.len ? format.ptr[0] : 'c');
-    bool has_days = ticks / TICKS_PER_DAY != 0, has_fraction = ticks % TICKS_PER_SECOND != 0;
     if (format.len > 1)
         return put_fields(out, &span, format.ptr, put_span_field);
-    buf_puts(out, ticks < 0 ? "-" : "");
-    if (letter == 'G')
-        return put_fields(out, &span, "d\\:hh\\:mm\\:ss\\.fffffff", put_span_field);
-    bool is_short = letter == 'g';
-    return ascii_is_one_of(letter, "cgtT") &&
-           put_fields(out, &span,
-                      !has_days  ? ""
-                      : is_short ? "d\\:"
-                                 : "d\\.",
-                      put_span_field) &&
-           put_fields(out, &span, is_short ? "h\\:mm\\:ss" : "hh\\:mm\\:ss", put_span_field) &&
-           put_fields(out, &span,
-                      !has_fraction ? ""
-                      : is_short    ? "\\.FFFFFFF"
-                                    : "\\.fffffff",
-                      put_span_field);
+    for (size_t i = 0; i < COUNT_OF(standard); i++) {
+        if (format.len && !ascii_is_one_of(format.ptr[0], standard[i].letters))
+            continue;
+        buf_puts(out, ticks < 0 ? "-" : "");
+        return put_fields(out, &span, ticks / TICKS_PER_DAY ? standard[i].days : "",
+                          put_span_field) &&
+               put_fields(out, &span, standard[i].time, put_span_field) &&
+               put_fields(out, &span, ticks % TICKS_PER_SECOND ? standard[i].fraction : "",
+                          put_span_field);
+    }
+    return false;
 }

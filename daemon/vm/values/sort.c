@@ -1,5 +1,5 @@
 /* sort.c: introsort with .NET's choices, so that equal keys end where they do there. */
-#include "vm/compare.h"
+#include "vm/values/compare.h"
 
 enum { INSERTION_LIMIT = 16 };
 
@@ -16,18 +16,11 @@ static bool precedes(struct sorter *s, size_t a, size_t b)
     return !s->has_halted && order < 0;
 }
 
-static void exchange(struct value *values, size_t a, size_t b)
-{
-    struct value first = values[a];
-    values[a] = values[b];
-    values[b] = first;
-}
-
 static void swap(struct sorter *s, size_t a, size_t b)
 {
-    exchange(s->keys, a, b);
+    values_swap(&s->keys[a], &s->keys[b]);
     if (s->items)
-        exchange(s->items, a, b);
+        values_swap(&s->items[a], &s->items[b]);
 }
 
 static void order_pair(struct sorter *s, size_t a, size_t b)

@@ -1,7 +1,7 @@
-#include "vm/table.h"
+#include "vm/values/table.h"
 
 #include "base/memory.h"
-#include "vm/compare.h"
+#include "vm/values/compare.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "vm/compare.h"
+#include "vm/values/compare.h"
 
 #include "lang/asset/odin.h"
-#include "vm/decimal.h"
-#include "vm/parts.h"
-#include "vm/text.h"
-#include "vm/tokens.h"
+#include "vm/values/decimal.h"
+#include "vm/values/parts.h"
+#include "vm/values/text.h"
+#include "vm/values/tokens.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static int reals_order(double a, double b)
 bool require_comparable(struct machine *m, const struct value *a, const struct value *b)
 {
     if (a->type != b->type || form_of(m, a->type) != FORM_OBJECT || a->object == b->object ||
-        type_shape(m->resolver, a->type) != SHAPE_VALUE)
+        !is_struct_type(m, a->type))
         return true;
     return stop(m, "Comparing one %s with another is not built in", type_name(m, a->type));
 }

@@ -38,7 +38,4 @@ void value_describe(struct machine *m, struct buf *out, const struct value *valu
 
 struct str enum_name(const struct machine *m, const struct value *value); /* empty if it has none */
 
-/* An enum's values are those of this integer type. */
-type_id enum_underlying(const struct machine *m, type_id type);
-
 #endif
