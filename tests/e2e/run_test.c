@@ -263,8 +263,9 @@ Test(run, a_program_behaves_as_in_udon)
           "n = 1\n" },
         /* Copying counts as work, or an endless loop of these would take hours to reach the limit.
          */
-        { "s: %SystemString, \"\" limit: %SystemInt32, 10000 done: %SystemBoolean, null",
-          "PUSH, s PUSH, \"x\" PUSH, s " CONCAT "PUSH, n PUSH, one PUSH, n " ADD
+        { "s: %SystemString, \"\" x: %SystemString, \"x\" limit: %SystemInt32, 10000 "
+          "done: %SystemBoolean, null",
+          "PUSH, s PUSH, x PUSH, s " CONCAT "PUSH, n PUSH, one PUSH, n " ADD
           "PUSH, n PUSH, limit PUSH, done " EQUALS "PUSH, done JUMP_IF_FALSE, _start",
           NULL, "--max-steps 200000", 1, "did not end within 200000 steps" },
         /* The SDK reads an instance as the type that declares the member. */

@@ -42,6 +42,16 @@ const char *text_of(const char *format, ...)
     return text.ptr;
 }
 
+str_vec lines_of(struct str text)
+{
+    str_vec lines = { 0 };
+    for (struct str line; text.len;) {
+        str_cut(text, STR("\n"), &line, &text);
+        vec_push(test_arena(), &lines, line);
+    }
+    return lines;
+}
+
 /* Wine shows our root as drive Z:. */
 static struct str with_our_paths(struct str text)
 {

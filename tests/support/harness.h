@@ -7,6 +7,7 @@
 #define TESTS_HARNESS_H
 
 #include "base/buf.h"
+#include "base/vec.h"
 #include "protocol/json.h"
 
 #include <sys/types.h>
@@ -16,6 +17,7 @@ _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 struct arena *test_arena(void);
 const char *text_of(const char *format, ...) PRINTF_LIKE(1, 2);
 json_t *json_of(struct str text);
+str_vec lines_of(struct str text);
 
 /* A path in this process's scratch folder. The first call makes the folder and points
  * TSUYU_CACHE_DIR and TSUYU_SOCKET into it; at exit its daemon is stopped and it is removed. */

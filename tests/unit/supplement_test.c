@@ -8,14 +8,6 @@
 
 #include <criterion/criterion.h>
 
-static str_vec lines_of(struct str text)
-{
-    str_vec lines = { 0 };
-    for (struct str line; str_cut(text, STR("\n"), &line, &text);)
-        vec_push(test_arena(), &lines, line);
-    return lines;
-}
-
 static enum status add_text(const void *text, struct model *model, struct error *err)
 {
     return declarations_read(model, lines_of(str_from(text)), false, err);

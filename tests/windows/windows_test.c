@@ -7,6 +7,7 @@
 #include "tests/support/peer.h"
 
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -178,4 +179,28 @@ Test(windows, a_file_that_a_scanner_has_open_is_replaced_when_it_lets_go)
     cr_expect_eq(run_program(ARGV("wine", helper("scanner"), "out.json", format), STR("")).status,
                  0);
     cr_expect(str_eq(read_file(output), catalog));
+}
+
+Test(windows, stamps_match_although_libuv_gives_two_devices)
+{
+    const char *file = write_file(scratch("catalog.json"), STR("{}"));
+    cr_expect_eq(run_program(ARGV("wine", helper("stamps"), file), STR("")).status, 0);
+}
+
+/* Wine turns the signal into the console's event. */
+Test(windows, ctrl_c_waits_for_a_write_and_leaves_no_temporary_file)
+{
+    enum { CONTROL_C_EXIT_LOW_BYTE = 0x3A };
+    const char *output = write_file(scratch("out/catalog.json"), STR("old"));
+    int ends[2];
+    cr_assert_eq(pipe2(ends, O_CLOEXEC), 0);
+    pid_t writer = spawn(ARGV("wine", helper("writer"), output), -1, ends[1], -1);
+    close(ends[1]);
+    cr_assert_eq(read(ends[0], &(char){ 0 }, 1), 1);
+    kill(writer, SIGINT);
+    cr_expect_eq(wait_for_exit(writer), CONTROL_C_EXIT_LOW_BYTE);
+
+    struct outcome listed = run_program(ARGV("ls", "-A", scratch("out")), STR(""));
+    cr_expect_str_eq(listed.out.ptr, "catalog.json\n");
+    cr_expect_str_eq(read_file(output).ptr, "new");
 }

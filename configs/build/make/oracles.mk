@@ -13,6 +13,7 @@ test-roslyn: ## Compare the csharp rules with Roslyn on seeded calls (ROSLYN_SEE
 
 ROSLYN_RUN = $(WITH_DAEMON) $(DOTNET_RUN) $(CSHARP)/roslyn.dll
 run-roslyn: $(TSUYU) $(CSHARP)/roslyn.dll $(if $(TSUYU_TEST_DATA),build/data/catalog-full.v2.json)
+	@! $(ROSLYN_RUN) $(RULES_CATALOG) 0 0 >/dev/null 2>&1 || { echo "An empty comparison passed" >&2; exit 1; }
 	$(ROSLYN_RUN) $(RULES_CATALOG) 15000 $(ROSLYN_SEED)
 	$(if $(TSUYU_TEST_DATA),$(ROSLYN_RUN) build/data/catalog-full.v2.json 25000 $(ROSLYN_SEED), \
 	    @echo "Set TSUYU_TEST_DATA to compare on a full-size catalog too")

@@ -17,6 +17,9 @@ FOR_WINDOWS := BUILD=$(WINDOWS_BUILD) PLATFORM=windows EXE=.exe CC=$(MINGW)-gcc 
                CFLAGS=-O2 LDFLAGS='-static -s -Wl,--stack,8388608,--no-insert-timestamp' \
                LIBRARY_CFLAGS='$(WINDOWS_CFLAGS)' LIBRARY_LIBS='$(WINDOWS_LIBS)'
 
+WINE_PREFIX ?= $(abspath $(TOOLS))/wine
+WITH_WINE = WINEPREFIX=$(WINE_PREFIX) tests/windows/with-wine $(WINDOWS_BUILD)
+
 .PHONY: windows windows-libraries lint-windows test-windows test-csharp-windows test-mcp-windows
 
 windows: windows-libraries ## Cross-build build/windows/tsuyu.exe
@@ -35,14 +38,17 @@ $(BUILD)/obj/manifest.o: configs/build/windows/tsuyu.manifest
 	@echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
 
 $(WINE_PROGRAMS): $(BUILD)/%.exe: $(BUILD)/obj/tests/windows/programs/%.o $(CORE)
-	@$(LINK)
+	@$(LINK) $(WRAPPED:%=-Wl,--wrap=%)
+
+$(BUILD)/stamps.exe: WRAPPED := uv_fs_fstat
+$(BUILD)/writer.exe: WRAPPED := uv_fs_fsync
 endif
 
 test-windows: windows ## Run the end-to-end tests on tsuyu.exe under Wine (FILTER='suite/*' for a part)
 	@$(NEED) $(TEST_PACKAGES) wine wine64
 	@$(MAKE) $(SUBMAKE) $(FOR_WINDOWS) $(WINE_PROGRAMS)
 	@$(MAKE) $(SUBMAKE) $(BUILD)/wine-tests $(UNPACKED_DATA)
-	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/run $(BUILD)/wine-tests $(WINDOWS_BUILD) '$(FILTER)'
+	$(WITH_WINE) tests/windows/run $(BUILD)/wine-tests $(WINDOWS_BUILD) '$(FILTER)'
 
 $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/windows/windows_test.c) \
                      $(TEST_SUPPORT) $(CORE)
@@ -51,15 +57,13 @@ $(BUILD)/wine-tests: $(call objects_of,$(call sources_in,tests/e2e) tests/window
 test-csharp-windows: windows ## Test the C# client against tsuyu.exe, on Windows' .NET under Wine
 	@$(NEED) wine wine64
 	@$(MAKE) $(SUBMAKE) $(CSHARP)/client-tests.exe $(WINDOWS_DOTNET)
-	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
-	    tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
+	$(WITH_WINE) tests/csharp/with-daemon $(abspath $(WINDOWS_BUILD))/tsuyu \
 	    timeout 180 env $(WINDOWS_DOTNET_RUN) $(CSHARP)/client-tests.exe
 
 test-mcp-windows: windows $(MCP_MODULES) ## Drive tsuyu.exe's `mcp` with the reference clients, under Wine
 	@$(NEED) wine wine64
 	@$(MAKE) $(SUBMAKE) $(UNPACKED_DATA)
-	WINEPREFIX=$(abspath $(TOOLS))/wine tests/windows/with-wine $(WINDOWS_BUILD) \
-	    $(call drive_mcp,$(WINDOWS_BUILD)/tsuyu)
+	$(WITH_WINE) $(call drive_mcp,$(WINDOWS_BUILD)/tsuyu)
 
 lint-windows: windows-libraries ## Run clang-tidy on the Windows code, and look for clashing names
 	@configs/build/windows/check-names $(WINDOWS_CFLAGS)
