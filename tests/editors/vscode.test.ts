@@ -1,53 +1,30 @@
-// The packaged extension in real VS Code: code-server on the loopback address, shown in Chromium.
+// The packaged extension in real VS Code.
 import assert from "node:assert/strict";
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  CODE_SERVER,
+  insertFromSearch,
+  OUTPUT,
+  openAtEndOfLine,
+  page,
+  runCommand,
+  screenshot,
+  see,
+  seeErrors,
+  seeHighlighted,
+  VsCode,
+} from "./vscode";
 import { CATALOG, makeWorld, setting } from "./world";
 
-const OUTPUT = resolve("build/editors");
-
-const SETTINGS = {
-  "breadcrumbs.enabled": false,
-  "chat.disableAIFeatures": true,
-  "editor.fontFamily": "DejaVu Sans Mono",
-  "editor.scrollBeyondLastLine": false,
-  "editor.minimap.enabled": false,
-  "editor.stickyScroll.enabled": false,
-  "editor.wordBasedSuggestions": "off",
-  "extensions.autoCheckUpdates": false,
-  "files.autoSave": "off",
-  "telemetry.telemetryLevel": "off",
-  "terminal.integrated.gpuAcceleration": "off",
-  "update.mode": "none",
-  "window.commandCenter": false,
-  "workbench.activityBar.location": "hidden",
-  "workbench.colorTheme": "Default Dark Modern",
-  "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.startupEditor": "none",
-};
-
 const world = makeWorld();
-const DATA = join(world.home, "data");
-const PREFIX = join(setting("TSUYU_TOOLS"), "code-server");
-const NODE = join(PREFIX, "bin/node");
-const CODE_SERVER = [join(PREFIX, "share/code-server/out/node/entry.js"), "--user-data-dir", DATA];
-const ENVIRONMENT = { ...world.env, EXTENSIONS_GALLERY: "{}", HISTFILE: "" };
-let server: ChildProcess | undefined;
-let browser: Browser | undefined;
-let page: Page;
-
-function configure(settings: object): void {
-  writeFileSync(join(DATA, "Machine/settings.json"), JSON.stringify(settings));
-}
-
-function installExtension(vsix: string): void {
-  execFileSync(NODE, [...CODE_SERVER, "--install-extension", vsix], { env: ENVIRONMENT });
-}
+const editor = new VsCode(
+  world,
+  { node: [join(CODE_SERVER, "bin/node")], spell: (path) => path },
+  join(OUTPUT, "tested.vsix"),
+);
 
 /** An extension that has nothing but its name. */
 function packStandIn(publisher: string, name: string): string {
@@ -59,94 +36,6 @@ function packStandIn(publisher: string, name: string): string {
   execFileSync("vsce", ["package", ...flags, "--out", "it.vsix"], { cwd, stdio: "ignore" });
   return join(cwd, "it.vsix");
 }
-
-/** Installs the extension, starts the editor on a free port, and returns its address. */
-async function startCodeServer(): Promise<string> {
-  mkdirSync(join(DATA, "User"), { recursive: true });
-  mkdirSync(join(DATA, "Machine"));
-  writeFileSync(join(DATA, "User/settings.json"), JSON.stringify(SETTINGS));
-  configure({});
-  installExtension(join(OUTPUT, "tested.vsix"));
-
-  const args = [...CODE_SERVER];
-  args.push("--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-workspace-trust");
-  args.push("--disable-telemetry", "--disable-update-check", "--disable-proxy");
-  const child = spawn(NODE, args, {
-    env: ENVIRONMENT,
-    detached: true,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  server = child;
-  for await (const line of createInterface(child.stdout)) {
-    const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
-    if (address) return address;
-  }
-  throw new Error("code-server did not start");
-}
-
-const see = (selector: string, text: string | RegExp) =>
-  page.locator(selector, { hasText: text }).first().waitFor();
-
-/** Keywords get their colour from the grammar alone; mtk1 is the colour of plain text. */
-const seeHighlighted = (keyword: string) => see(".view-line span span:not(.mtk1)", keyword);
-
-const screenshot = (name: string) => page.screenshot({ path: join(OUTPUT, `${name}.png`) });
-
-/** Types into the quick input, and accepts the row that shows `row`. */
-async function pick(text: string, row: string): Promise<void> {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(text);
-  await see(".quick-input-list .monaco-list-row.focused", row);
-  await page.keyboard.press("Enter");
-}
-
-const runCommand = (title: string) => pick(`>${title}`, title);
-
-async function openAtEndOfLine(file: string, line: number): Promise<void> {
-  await pick(`Assets/${file}:${line}`, file);
-  await see(".statusbar-item", `Ln ${line},`);
-  await page.keyboard.press("End");
-}
-
-async function insertFromSearch(query: string, row: string): Promise<void> {
-  await runCommand("tsuyu: Search Udon API");
-  await page.getByPlaceholder("A type, a member").fill(query);
-  await see(".quick-input-list .monaco-list-row.focused", row);
-  await screenshot("search");
-  await page.keyboard.press("Enter");
-}
-
-const seeErrors = (count: number) =>
-  page
-    .locator(`#status\\.problems[aria-label${count ? `*="Errors: ${count}"` : '^="No Problems"'}]`)
-    .waitFor();
-
-before(async () => {
-  const address = await startCodeServer();
-  browser = await chromium.launch({
-    executablePath: "/usr/bin/chromium",
-    args: [
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ],
-  });
-  page = await browser.newPage({ viewport: { width: 1080, height: 650 } });
-  page.setDefaultTimeout(60_000);
-  await page.goto(`${address}/?folder=${world.project}`);
-  await see(".explorer-item", "Assets");
-  await runCommand("View: Toggle Primary Side Bar Visibility");
-});
-
-after(async () => {
-  if (browser) await screenshot("last");
-  await browser?.close();
-  if (server?.pid) {
-    process.kill(-server.pid, "SIGKILL"); // its group holds the extension host too
-    await once(server, "exit");
-  }
-  world.remove();
-});
 
 test("a project has workspace symbols and the program, before any file is open", async () => {
   // The extension may not be active yet, and the picker does not ask again by itself.
@@ -266,7 +155,7 @@ test("a C# file has diagnostics, fixes, hover and completion", async () => {
 });
 
 test("beside a C# extension, tsuyu diagnoses but does not complete", async () => {
-  installExtension(packStandIn("ms-dotnettools", "csharp"));
+  editor.installExtension(packStandIn("ms-dotnettools", "csharp"));
   await runCommand("Developer: Reload Window");
   await page.waitForEvent("load");
   await see(".statusbar-item", "VRChat SDK");
@@ -294,20 +183,33 @@ test("building a catalog without the SDK says what is missing, and asks nothing"
   await see(".notification-list-item", "com.vrchat.worlds");
 });
 
+test("a restart finds a program that was missing", async () => {
+  const program = join(world.home, "later");
+  await openAtEndOfLine("door.sobakasu", 1);
+  await runCommand("Notifications: Show Notifications");
+  editor.configure({ "tsuyu.path": program });
+  await see(".notification-list-item", program);
+  symlinkSync(setting("TSUYU_TEST_BINARY"), program);
+  await page.locator(".statusbar-item", { hasText: "VRChat SDK" }).waitFor({ state: "hidden" });
+  await runCommand("tsuyu: Restart Language Server");
+  await see(".statusbar-item", "VRChat SDK");
+  await runCommand("Notifications: Clear All Notifications");
+});
+
 test("a program in the workspace never runs, and a corrected path does", async () => {
   const planted = "#!/bin/sh\ntouch planted-ran\n";
   writeFileSync(join(world.project, "planted"), planted, { mode: 0o755 });
   await openAtEndOfLine("door.sobakasu", 1);
   // Of several messages in quick succession, some get no toast. The list has them all.
   await runCommand("Notifications: Show Notifications");
-  configure({ "tsuyu.path": "./planted" });
+  editor.configure({ "tsuyu.path": "./planted" });
   await see(".notification-list-item", 'There is no program "./planted"');
   await page.locator(".statusbar-item", { hasText: "VRChat SDK" }).waitFor({ state: "hidden" });
   assert.ok(!existsSync(join(world.project, "planted-ran")));
 
-  configure({ "tsuyu.path": join(world.project, "Assets/hide.uasm") });
+  editor.configure({ "tsuyu.path": join(world.project, "Assets/hide.uasm") });
   await see(".notification-list-item", "EACCES");
-  configure({});
+  editor.configure({});
   await see(".statusbar-item", "VRChat SDK");
   await runCommand("Notifications: Clear All Notifications");
 });

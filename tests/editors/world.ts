@@ -18,9 +18,9 @@ export interface World {
   remove(): void;
 }
 
-export function makeWorld(): World {
+export function makeWorld(name = "DoorWorld"): World {
   const home = mkdtempSync(join(tmpdir(), "tsuyu-editor-"));
-  const project = join(home, "DoorWorld");
+  const project = join(home, name);
   cpSync("tests/fixtures/door-world", project, { recursive: true });
   install("configs/starter-catalog.json", join(project, CATALOG));
   install("tests/editors/Lamp.cs", join(project, "Assets/Lamp.cs"));

@@ -4,7 +4,7 @@ DIST := build/dist
 STAGE := build/stage
 RELEASE_DOCUMENTS = $(wildcard README.md CHANGELOG.md LICENSE docs)
 
-.PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package test-install
+.PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package
 
 dist: ## Make the tarball, .deb, Windows zip, .vsix files and Unity package in build/dist
 	@$(NEED) $(BUILD_PACKAGES)
@@ -44,12 +44,14 @@ deb:
 	    LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	configs/build/install/make-deb $(STAGE)/deb $(VERSION) $(DIST) $(filter-out LICENSE,$(RELEASE_DOCUMENTS))
 
+WINDOWS_VSIX := $(DIST)/tsuyu-$(VERSION)-win32-x64.vsix
 vsix: release-binaries $(VSIX_PARTS) ## Package the VS Code extension for Linux and Windows in build/dist
 	$(call pack_vsix,$(LINUX_TARGET),$(PORTABLE_TSUYU),$(DIST)/tsuyu-$(VERSION)-$(LINUX_TARGET).vsix)
-	$(call pack_vsix,win32-x64,$(WINDOWS_TSUYU),$(DIST)/tsuyu-$(VERSION)-win32-x64.vsix)
+	$(call pack_vsix,win32-x64,$(WINDOWS_TSUYU),$(WINDOWS_VSIX))
 
 # Unity's Package Manager installs a tarball whose one folder is named "package". It does not import
 # a folder whose name ends in ~, so what is there needs no .meta files.
+UNITY_PACKAGE := $(DIST)/dev.tsuyu.client-$(VERSION).tgz
 UNITY_STAGE = $(STAGE)/unity/package
 unity-package: release-binaries $(ROSLYN_ANALYZER)
 	@rm -rf $(UNITY_STAGE) && mkdir -p $(UNITY_STAGE)/Bin~/linux $(UNITY_STAGE)/Bin~/windows
@@ -58,8 +60,23 @@ unity-package: release-binaries $(ROSLYN_ANALYZER)
 	@cp LICENSE $(NOTICES) $(UNITY_STAGE)/Bin~
 	@cp $(PORTABLE_TSUYU) $(UNITY_STAGE)/Bin~/linux
 	@cp $(WINDOWS_TSUYU) $(UNITY_STAGE)/Bin~/windows
-	tar -C $(STAGE)/unity --sort=name --owner=0 --group=0 -czf $(DIST)/dev.tsuyu.client-$(VERSION).tgz package
+	tar -C $(STAGE)/unity --sort=name --owner=0 --group=0 -czf $(UNITY_PACKAGE) package
 
-test-install: deb ## Install the .deb, and a build from a clone, and use each as a plain user
-	@$(NEED) git man-db zsh fish
-	tests/install/run $(DIST)/tsuyu_$(VERSION)_$$(dpkg --print-architecture).deb
+# Each is then used outside the checkout. test-editors does that with the Linux .vsix.
+
+.PHONY: test-install try-windows-packages
+
+# $(call with_csc,DRIVE)
+with_csc = CSC='$(1)$(DOTNET_SDK)/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -langversion:9 \
+           $(FOR_NETSTANDARD:-r:%=-r:$(1)%)'
+
+test-install: dist | $(CODE_SERVER) $(WINDOWS_NODE) $(WINDOWS_DOTNET) ## Install each release file, and a build from a clone, and use them
+	@$(NEED) git man-db zsh fish clang-format python3-dev unzip wine wine64 $(BROWSER_PACKAGES)
+	tests/install/run $(DIST)
+	@$(with_csc) tests/install/unity-package $(UNITY_PACKAGE) linux env $(DOTNET_RUN)
+	@$(WITH_WINE) $(MAKE) --no-print-directory try-windows-packages
+
+try-windows-packages:
+	tests/install/windows-zip $(DIST)/$(WINDOWS_NAME).zip
+	@$(call with_csc,Z:) tests/install/unity-package $(UNITY_PACKAGE) windows env $(WINDOWS_DOTNET_RUN)
+	$(call drive_editors,tests/editors/wine,TSUYU_TEST_VSIX=$(WINDOWS_VSIX))

@@ -54,9 +54,10 @@ install-python-plugin: $(PYTHON_PLUGIN) ## Install that plugin where an installe
 	mkdir -p "$(DESTDIR)$(PREFIX)/lib/tsuyu"
 	install -m 644 $^ "$(DESTDIR)$(PREFIX)/lib/tsuyu"
 
-uninstall: ## Remove what install put there
+uninstall: ## Remove what those two put there
 	rm -f $(foreach item,$(INSTALLED_PROGRAMS) $(INSTALLED_FILES) -:LIBDIR:libtsuyu.so,"$(call destination,$(item))")
-	@rmdir "$(DESTDIR)$(DATADIR)/tsuyu" 2>/dev/null || true
+	rm -f $(foreach file,$(notdir $(PYTHON_PLUGIN)),"$(DESTDIR)$(PREFIX)/lib/tsuyu/$(file)")
+	@rmdir "$(DESTDIR)$(PREFIX)/lib/tsuyu" "$(DESTDIR)$(DATADIR)/tsuyu" 2>/dev/null || true
 
 # The man page and the completions follow from the command table.
 COMMAND_SOURCES := $(filter-out client/cli/main.c,$(PROGRAM_SOURCES))

@@ -80,7 +80,7 @@ COMPILE_SDK = mkdir -p $(@D) && $(CSC) -nullable:disable -unsafe -t:library -out
 .PHONY: test-discover run-discover-tests
 
 test-discover: ## Generate catalogs from a small SDK compiled from C#, and from Mono's mscorlib
-	@$(NEED) $(TEST_PACKAGES) libmono-corlib4.5-dll
+	@$(NEED) $(TEST_PACKAGES) libmono-corlib4.5-dll python3
 	@$(MAKE) $(SUBMAKE) run-discover-tests
 
 run-discover-tests: $(TSUYU) $(BUILD)/discover-tests $(SDK_FILES) $(UNPACKED_DATA)
@@ -160,18 +160,22 @@ run-analyzer-tests: $(TSUYU) $(ROSLYN_ANALYZER)
 
 # Real editors.
 
+# $(call drive_editors,FOLDER,VARIABLES): runs the tests in that folder.
+define drive_editors
+	@$(WITH_NODE) esbuild $(1)/*.test.ts --bundle --platform=node --packages=external \
+	    --log-level=warning --outdir=build/$(1:tests/%=%)
+	@$(WITH_NODE) NODE_PATH=$(abspath $(EXTENSION))/node_modules TSUYU_TOOLS=$(TOOLS) $(2) \
+	    node --test --test-reporter=spec --test-timeout=300000 \
+	    $(if $(FILTER),--test-name-pattern='$(FILTER)') build/$(1:tests/%=%)/*.test.js
+endef
+
 .PHONY: test-editors
 
-test-editors: | $(TOOLS)/code-server/bin/code-server $(TOOLS)/editors/bin/nvim ## Drive VS Code, Neovim, Helix and Emacs; screenshots go to build/editors
-	@$(NEED) $(BUILD_PACKAGES) chromium fonts-dejavu-core tmux emacs-nox elpa-eglot
+test-editors: | $(CODE_SERVER) $(TOOLS)/editors/bin/nvim ## Drive VS Code, Neovim, Helix and Emacs; screenshots go to build/editors
+	@$(NEED) $(BUILD_PACKAGES) $(BROWSER_PACKAGES) tmux emacs-nox elpa-eglot
 	@$(MAKE) $(SUBMAKE) $(PORTABLE_TSUYU) $(VSIX_PARTS)
 	$(call pack_vsix,$(LINUX_TARGET),$(PORTABLE_TSUYU),$(EDITORS_BUILD)/tested.vsix)
-	@$(WITH_NODE) esbuild tests/editors/*.test.ts --bundle --platform=node --packages=external \
-	    --log-level=warning --outdir=$(EDITORS_BUILD)
-	$(WITH_NODE) NODE_PATH=$(abspath $(EXTENSION))/node_modules TSUYU_TOOLS=$(TOOLS) \
-	    TSUYU_TEST_BINARY=$(abspath $(PORTABLE_TSUYU)) \
-	    node --test --test-reporter=spec --test-timeout=300000 \
-	    $(if $(FILTER),--test-name-pattern='$(FILTER)') $(EDITORS_BUILD)/*.test.js
+	$(call drive_editors,tests/editors,TSUYU_TEST_BINARY=$(abspath $(PORTABLE_TSUYU)))
 
 # `tsuyu mcp`, driven by the protocol's reference clients.
 

@@ -74,11 +74,17 @@ mono-runtime:
 EXTENSION := client/vscode
 WITH_NODE := PATH=$(TOOLS)/node/bin:$(abspath $(EXTENSION))/node_modules/.bin:$$PATH
 NODE_MODULES := $(EXTENSION)/node_modules/.package-lock.json
+WINDOWS_NODE := $(TOOLS)/node-windows/node.exe
+CODE_SERVER := $(TOOLS)/code-server/bin/code-server
+BROWSER_PACKAGES := chromium fonts-dejavu-core
 
 $(TOOLS)/node/bin/npm:
 	@$(NEED_CONDA) $(TOOLS)/node nodejs=22
 
-$(TOOLS)/code-server/bin/code-server:
+$(WINDOWS_NODE):
+	@$(NEED_CONDA) $(TOOLS)/node-windows --platform win-64 nodejs=22
+
+$(CODE_SERVER):
 	@$(NEED_CONDA) $(TOOLS)/code-server code-server
 
 $(TOOLS)/editors/bin/nvim:
