@@ -2,38 +2,15 @@
  *
  * A line "$ command" in any fenced block runs in a shell, in a folder that the blocks of one page
  * share. That starts as a copy of tests/fixtures/docs/PAGE, or empty. The lines after the command
- * are its standard output, where "..." stands for any number of lines.
+ * are its standard output, where "..." stands for any number of lines. Every other command
+ * must be one that another test runs.
  */
-#include "base/vec.h"
 #include "os/path.h"
-#include "tests/support/harness.h"
+#include "tests/support/manual.h"
 
 #include <criterion/criterion.h>
-#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static str_vec lines_of(struct str text)
-{
-    str_vec lines = { 0 };
-    for (struct str line; text.len;) {
-        str_cut(text, STR("\n"), &line, &text);
-        vec_push(test_arena(), &lines, line);
-    }
-    return lines;
-}
-
-static str_vec pages(void)
-{
-    str_vec paths = { 0 };
-    glob_t found;
-    cr_assert_eq(glob("docs/*.md", 0, NULL, &found), 0);
-    vec_push(test_arena(), &paths, STR("README.md"));
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        vec_push(test_arena(), &paths, arena_str(test_arena(), str_from(found.gl_pathv[i])));
-    globfree(&found);
-    return paths;
-}
 
 static bool lines_match(const str_vec *expected, size_t e, const str_vec *actual, size_t a)
 {
@@ -49,9 +26,7 @@ static bool lines_match(const str_vec *expected, size_t e, const str_vec *actual
 static void check_command(const char *page, const char *folder, struct str command,
                           const str_vec *expected)
 {
-    const char *script = text_of(
-        "cd \"$1\" || exit; binary=$0; tsuyu() { \"$binary\" \"$@\"; }; %.*s", STR_ARG(command));
-    struct outcome run = run_program(ARGV("sh", "-c", script, tsuyu_path(), folder), STR(""));
+    struct outcome run = run_in_shell(folder, command, STR(""));
     str_vec actual = lines_of(run.out),
             with_errors = lines_of(arena_concat(test_arena(), run.out, run.err));
     cr_expect(lines_match(expected, 0, &actual, 0) || lines_match(expected, 0, &with_errors, 0),
@@ -84,7 +59,7 @@ static size_t check_page(const char *page, const char *folder)
 
 Test(docs, the_commands_print_what_the_pages_show)
 {
-    str_vec paths = pages();
+    str_vec paths = manual_pages();
     size_t count = 0;
     for (size_t i = 0; i < paths.count; i++) {
         const char *folder = scratch(text_of("page%zu", i));
@@ -100,9 +75,79 @@ Test(docs, the_commands_print_what_the_pages_show)
     cr_expect_gt(count, 0);
 }
 
+/* A line that is not a comment has those words in a row. */
+static bool file_has(const char *path, const char *words)
+{
+    const char *script = "grep -v '^ *\\(#\\|//\\)' \"$0\" | grep -qwF -e \"$1\"";
+    return run_program(ARGV("sh", "-c", script, path, words), STR("")).status == 0;
+}
+
+/* The variables that follow a target only say where to install, or how much to do. */
+static bool is_made_by_a_test(struct str arguments)
+{
+    struct str target;
+    str_cut(arguments, STR(" "), &target, &arguments);
+    if (str_is(target, "test")) /* `check` has it */
+        target = STR("check");
+    str_vec in_ci = lines_of(run_program(ARGV(".ci/run", "--list"), STR("")).out);
+    for (size_t i = 0; i < in_ci.count; i++) {
+        if (str_eq(in_ci.items[i], target))
+            return true;
+    }
+    return file_has("tests/install/run", text_of("in_clone make %.*s", STR_ARG(target)));
+}
+
+static bool is_run_by_a_test(struct str command)
+{
+    static const char *const scripts[] = { "tests/editors/vscode.ts",
+                                           "tests/editors/vscode.test.ts", "tests/install/run",
+                                           "tests/install/use-library" };
+    if (is_for_a_project(command))
+        return true;
+    str_strip_prefix(&command, STR("sudo "));
+    if (str_strip_prefix(&command, STR("make ")))
+        return is_made_by_a_test(command);
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        if (file_has(scripts[i], command.ptr))
+            return true;
+    }
+    return false;
+}
+
+Test(docs, every_other_command_is_run_by_some_test)
+{
+    str_vec paths = manual_pages();
+    for (size_t i = 0; i < paths.count; i++) {
+        str_vec commands = manual_commands(paths.items[i].ptr);
+        for (size_t k = 0; k < commands.count; k++)
+            cr_expect(is_run_by_a_test(commands.items[k]), "%s: no test runs `%s`",
+                      paths.items[i].ptr, commands.items[k].ptr);
+    }
+}
+
+Test(docs, a_command_is_found_wherever_it_stands)
+{
+    static const char page[] =
+        "Run `brew\nupdate`, `check --fix` or `scoop install tsuyu`, but not `a + b` or "
+        "`tsuyu`.\n\n"
+        "| Target | Does |\n|---|---|\n| `this`, `that` | See `make more` |\n\n"
+        "```sh\nfetch it  # a comment\n```\n```yaml\n- run: tsuyu check\n```\n";
+    static const char *const expected[] = {
+        "brew update", "tsuyu check --fix", "scoop install tsuyu", "make this", "make that",
+        "make more",   "fetch it",          "tsuyu check"
+    };
+    str_vec found = manual_commands(write_file(scratch("page.md"), str_from(page)));
+    cr_assert_eq(found.count, COUNT_OF(expected));
+    for (size_t i = 0; i < found.count; i++) {
+        cr_expect_str_eq(found.items[i].ptr, expected[i]);
+        cr_expect_eq(is_run_by_a_test(found.items[i]),
+                     str_starts_with(found.items[i], STR("tsuyu ")));
+    }
+}
+
 Test(docs, every_relative_link_leads_to_a_file)
 {
-    str_vec paths = pages();
+    str_vec paths = manual_pages();
     for (size_t i = 0; i < paths.count; i++) {
         struct str text = read_file(paths.items[i].ptr), before, target, anchor;
         while (str_cut(text, STR("]("), &before, &text)) {
