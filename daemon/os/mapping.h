@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/str.h"
 
-/* No descriptor stays open. An empty file is STATUS_INVALID. Any thread may call these. */
+/* An empty file is STATUS_INVALID. Any thread may call these. */
 enum status os_map_file(const char *path, struct str *bytes, struct error *err);
 void os_unmap(struct str bytes);
 

@@ -16,6 +16,7 @@ enum { LEASE_LIMIT = 128 };
 static struct lease {
     void *start; /* NULL if the slot is free */
     size_t size;
+    int file; /* on overlayfs, which containers use, a mapping alone does not keep the lease */
 } leases[LEASE_LIMIT];
 
 /* A signal handler can take no mutex. Whoever holds this has SIGIO blocked. */
@@ -38,6 +39,12 @@ static void unlock_leases(const sigset_t *before)
     pthread_sigmask(SIG_SETMASK, before, NULL);
 }
 
+static void release(struct lease *lease)
+{
+    close(lease->file);
+    lease->start = NULL;
+}
+
 /* Other threads may read on meanwhile: the move is atomic. */
 static void replace_with_copy(struct lease lease)
 {
@@ -54,9 +61,10 @@ static void on_lease_broken(int number)
     int interrupted_errno = errno;
     sigset_t before = lock_leases();
     for (struct lease *lease = leases; lease < leases + LEASE_LIMIT; lease++) {
-        if (lease->start)
+        if (lease->start) {
             replace_with_copy(*lease);
-        lease->start = NULL;
+            release(lease);
+        }
     }
     unlock_leases(&before);
     errno = interrupted_errno;
@@ -79,7 +87,7 @@ static void *map_under_lease(int file, size_t size)
         fcntl(file, F_SETLEASE, F_RDLCK) < 0 || lseek(file, 0, SEEK_END) != (off_t)size)
         return NULL;
     void *start = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    *lease = (struct lease){ start == MAP_FAILED ? NULL : start, size };
+    *lease = (struct lease){ start == MAP_FAILED ? NULL : start, size, file };
     return lease->start;
 }
 
@@ -108,8 +116,8 @@ void lease_forget(const void *start)
 {
     sigset_t before = lock_leases();
     struct lease *lease = find_lease(start);
-    if (lease)
-        lease->start = NULL;
+    if (start && lease)
+        release(lease);
     unlock_leases(&before);
 }
 

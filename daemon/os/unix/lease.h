@@ -9,8 +9,8 @@
 
 #include <stddef.h>
 
-/* NULL if no lease is to be had: on another system, or for a file that is open for writing. The
- * lease lasts as long as the mapping, so the descriptor may be closed. */
+/* NULL if no lease is to be had: on another system, or for a file that is open for writing.
+ * Otherwise the descriptor is the lease's, and is closed with it. */
 void *lease_map(int file, size_t size);
 
 /* Gives back the pages of a part of a leased mapping, which its file still has. Any other memory is

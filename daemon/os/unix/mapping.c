@@ -20,18 +20,14 @@ static enum status map_copy(const char *path, int file, size_t size, struct str 
     return STATUS_OK;
 }
 
-static enum status map_descriptor(const char *path, int file, struct str *bytes, struct error *err)
+static enum status size_of_regular(const char *path, int file, size_t *size, struct error *err)
 {
     struct stat info;
     if (fstat(file, &info) < 0)
         return os_fail(err, path, -errno);
     if (!S_ISREG(info.st_mode) || info.st_size == 0)
         return error_set(err, STATUS_INVALID, "%s: empty, or not a regular file", path);
-    size_t size = (size_t)info.st_size;
-    void *start = lease_map(file, size);
-    if (!start)
-        return map_copy(path, file, size, bytes, err);
-    *bytes = (struct str){ start, size };
+    *size = (size_t)info.st_size;
     return STATUS_OK;
 }
 
@@ -40,7 +36,15 @@ enum status os_map_file(const char *path, struct str *bytes, struct error *err)
     int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0)
         return os_fail(err, path, -errno);
-    enum status status = map_descriptor(path, file, bytes, err);
+    size_t size = 0;
+    enum status status = size_of_regular(path, file, &size, err);
+    void *leased = status == STATUS_OK ? lease_map(file, size) : NULL;
+    if (leased) {
+        *bytes = (struct str){ leased, size };
+        return STATUS_OK;
+    }
+    if (status == STATUS_OK)
+        status = map_copy(path, file, size, bytes, err);
     close(file);
     return status;
 }
