@@ -6,10 +6,11 @@ RELEASE_DOCUMENTS = $(wildcard README.md CHANGELOG.md LICENSE docs)
 
 .PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package
 
+# One at a time, because they share what they build, and each has its own prefix.
 dist: ## Make the tarball, .deb, Windows zip, .vsix files and Unity package in build/dist
 	@$(NEED) $(BUILD_PACKAGES)
 	@rm -rf $(DIST)
-	@$(MAKE) --no-print-directory dist-files
+	@$(MAKE) --no-print-directory -j1 dist-files
 	@cd $(DIST) && sha256sum -- * > SHA256SUMS && ls
 
 dist-files: tarball deb windows-zip vsix unity-package

@@ -18,8 +18,12 @@ run-roslyn: $(TSUYU) $(CSHARP)/roslyn.dll $(if $(TSUYU_TEST_DATA),build/data/cat
 	$(if $(TSUYU_TEST_DATA),$(ROSLYN_RUN) build/data/catalog-full.v2.json 25000 $(ROSLYN_SEED), \
 	    @echo "Set TSUYU_TEST_DATA to compare on a full-size catalog too")
 
-$(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(TEST_LIBRARIES)
-	@cp $(ROSLYN) $(@D)
+# One rule copies both of Roslyn's libraries, so that none is replaced under a program that runs.
+ROSLYN_COPY := $(CSHARP)/Microsoft.CodeAnalysis.dll
+$(ROSLYN_COPY): | dotnet-sdk
+	@mkdir -p $(@D) && cp $(ROSLYN) $(@D)
+
+$(CSHARP)/roslyn.dll: $(wildcard tests/csharp/roslyn/*.cs) $(TEST_LIBRARIES) $(ROSLYN_COPY)
 	@echo "csc $@"
 	@$(CSC) $(FOR_DOTNET) $(addprefix -r:,$(ROSLYN)) $(WITH_CLIENT)
 
@@ -34,8 +38,7 @@ run-roslyn: run-roslyn-syntax
 run-roslyn-syntax: $(CSHARP)/syntax.dll $(CSHARP)/verdicts
 	$(DOTNET_RUN) $^ $(SYNTAX_MUTANTS) $(ROSLYN_SEED) $(SYNTAX_SOURCES)
 
-$(CSHARP)/syntax.dll: tests/csharp/syntax/Program.cs | dotnet-sdk
-	@mkdir -p $(@D) && cp $(ROSLYN) $(@D)
+$(CSHARP)/syntax.dll: tests/csharp/syntax/Program.cs $(ROSLYN_COPY)
 	@echo "csc $@"
 	@$(CSC) $(FOR_DOTNET) $(ANALYZERS) $(addprefix -r:,$(ROSLYN)) -out:$@ $<
 
