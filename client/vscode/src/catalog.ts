@@ -49,6 +49,9 @@ export async function buildCatalog(server: Server, program: string): Promise<voi
   ]);
   server.output.appendLine(report);
   if (!succeeded) return showError(report);
-  if (await vscode.window.showInformationMessage(asNotification(report), "Open"))
+  const isFound =
+    current.catalogHome && vscode.Uri.file(current.catalogHome).fsPath === output.fsPath;
+  const advice = isFound ? "" : 'To use this catalog, name it as "catalog" in tsuyu.json. ';
+  if (await vscode.window.showInformationMessage(advice + asNotification(report), "Open"))
     await vscode.window.showTextDocument(output);
 }
