@@ -2,7 +2,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { type Browser, chromium, type Page } from "playwright-core";
@@ -147,7 +147,7 @@ export async function pick(text: string, row: string): Promise<void> {
 export const runCommand = (title: string) => pick(`>${title}`, title);
 
 export async function openAtEndOfLine(file: string, line: number): Promise<void> {
-  await pick(`${project}/Assets/${file}:${line}`, file);
+  await pick(`${project}/Assets/${file}:${line}`, basename(file));
   await see(".statusbar-item", `Ln ${line},`);
   await page.keyboard.press("End");
 }

@@ -151,6 +151,7 @@ Test(project, a_broken_tsuyu_json_names_the_file_and_the_cause)
         { "{\"catalog\": \"C:\\Users\"}", "backslash" },
         { "{\"catalog\": \"C:\\users\"}", "backslash" },
         { "{\"catalog\": \"Tools\\new.json\"}", "backslash" },
+        { "{\"catalog\": \"//host/share/a.json\"}", "network share" },
         { "{\"rules\": \"c#\"}", "\"udonsharp\"" },
         { "{\"disable\": [7]}", "disable[0]" },
         { "[]", "expected an object" },

@@ -4,6 +4,7 @@
 #include "os/path.h"
 #include "project/packages.h"
 #include "project/project.h"
+#include "tests/support/catalogs.h"
 #include "tests/support/peer.h"
 
 #include <criterion/criterion.h>
@@ -173,7 +174,7 @@ Test(windows, a_file_that_a_scanner_has_open_is_replaced_when_it_lets_go)
 {
     struct str catalog = read_file("configs/starter-catalog.json");
     write_file(scratch("in.json"), catalog);
-    const char *output = write_file(scratch("out.json"), STR("old"));
+    const char *output = write_file(scratch("out.json"), lamp_catalog(2, NULL, NULL));
     cr_assert_eq(chdir(scratch("")), 0);
     const char *format = command_line("catalog format in.json -o out.json");
     cr_expect_eq(run_program(ARGV("wine", helper("scanner"), "out.json", format), STR("")).status,

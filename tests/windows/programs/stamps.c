@@ -4,9 +4,7 @@
 
 #include <uv.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 __typeof__(uv_fs_fstat) __real_uv_fs_fstat, __wrap_uv_fs_fstat;
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static bool was_changed;
 

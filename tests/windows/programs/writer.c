@@ -8,9 +8,7 @@
 
 enum { CHANCE_MS = 300 };
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 __typeof__(uv_fs_fsync) __real_uv_fs_fsync, __wrap_uv_fs_fsync;
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static HANDLE interrupted;
 
