@@ -146,5 +146,7 @@ Test(check_samples, are_clean_with_the_full_catalog)
     struct outcome clean =
         TSUYU("check", "--catalog", catalog, samples, text_of("%s/" WORLD_LIBRARY, samples));
     cr_expect_eq(clean.status, 0);
-    cr_expect_str_eq(text_of("%s%s", clean.out.ptr, clean.err.ptr), "");
+    /* The compiler gives this reminder for every pickup event. */
+    expect_contains(clean.out.ptr, "[SBK2042]");
+    expect_contains(clean.err.ptr, "0 errors and 1 warning");
 }

@@ -62,10 +62,10 @@ Test(sobakasu_diagnostics, syntax_errors_are_reported_once)
         { "/* /* */ const A = 1;", "SBK0008@/* /* */ const A = 1;" },
         { "function f(a: UnityEngine::AudioSource) { extern a.loop = true; }", "SBK1001@loop",
           "a.`loop`" },
-        { "function a() { if true {\n}\nfunction b() { a(); }", "SBK1001@" },
-        { "behavior {\n  on start {\n  on update {}\n}", "SBK1001@" },
-        { "behavior {\n  on start {}\nconst A = 1;", "SBK1001@" },
-        { "state {\n  a = 1;\nlanguage item \"x\"\nstruct A {}", "SBK1001@" },
+        { "function a() { if true {\n}\nfunction b() { a(); }", "SBK1003@" },
+        { "behavior {\n  on start {\n  on update {}\n}", "SBK1003@", "on start { }" },
+        { "behavior {\n  on start {}\nconst A = 1;", "SBK1055@", "{}\n}\nconst" },
+        { "state {\n  a = 1;\nlanguage item \"maybe\"\nstruct A {}", "SBK1001@" },
         { "struct P {\n  x: i32\n  y: i32\n}", "SBK1001@", "x: i32," },
         { "function f = extern UnityEngine.\nfunction g {}", "SBK1001@" },
         { "struct P {\n  1\n}", "SBK1001@" },
@@ -272,6 +272,32 @@ Test(sobakasu_diagnostics, things_of_different_sorts_may_share_a_name)
         { "fn P -> i32 { 1 } struct P {} impl P { static fn make {} } fn f { P.make; }", "" });
 }
 
+Test(sobakasu_diagnostics, the_earlier_compiler_reaches_less_than_the_catalog_has)
+{
+    CHECK_EXAMPLES(workshop_open(NEED_DATA(FULL_CATALOG), false, fixture_path("sobakasu/earlier-library"), NULL),
+        { "fn f(l: UnityEngine.LineRenderer, a: [UnityEngine.Vector3]) { extern l.GetPositions(a); }",
+          "SBK2085@GetPositions" },
+        { "fn f(l: UnityEngine.LineRenderer, a: [UnityEngine.Vector3]) { extern l.SetPositions(a); }", "" },
+        { "fn f(a: UnityEngine.AnimationState) { extern a.GetHashCode(); extern a.ToString(); }",
+          "SBK2084@GetHashCode" },
+        { "fn f(a: UnityEngine.UI.GraphicRaycaster) { extern a.ToString(); }", "SBK2084@ToString" },
+        { "fn f(t: VRC.SDKBase.VRCPlayerApi.TrackingData) { extern t.position; }", "SBK2083@position" },
+        { "fn f { extern UnityEngine.UI.Navigation.Mode.Automatic; }", "" },
+        { "fn f { extern System.IO.File.Exists(\"a\"); extern System.Mth.Abs(1); }",
+          "SBK2084@File SBK2002@Mth" },
+        { "fn f(a: UnityEngine.Vector3) { extern a + 1.0; }", "SBK2085@+" });
+}
+
+Test(sobakasu_diagnostics, one_fix_mends_every_repeat)
+{
+    CHECK_EXAMPLES(workshop_with("library"),
+        { BODY("let count = n; log(cuont); log(cuont);"), "SBK2002@cuont", "log(count); log(count);" },
+        { BODY("let a: [f32] = [1, 2];"), "SBK2011@1", "[1.0, 2.0]" },
+        { BODY("let k = 1; k += 1; k = 2;"), "SBK2016@k", "let mutable k" },
+        { "function f(v: Vector3) -> Vector3 { Vector3::up }", "SBK2015@Vector3", "use unity::Vector3;\n\nf" },
+        { "function f {\n  if true {\n    log(1);\n  log(2);\n}", "SBK1001@", "log(1);\n  }\n  log(2);" });
+}
+
 Test(sobakasu_diagnostics, a_miss_in_the_starter_catalog_is_no_diagnostic)
 {
     CHECK_EXAMPLES(workshop_open(NULL, true, fixture_path("sobakasu/library"), NULL),
@@ -316,7 +342,7 @@ Test(sobakasu_diagnostics, the_search_for_suggestions_has_a_limit)
 {
     struct buf text = { .arena = test_arena() };
     for (int count = 0; count < 2 * SUGGESTION_LIMIT; count++)
-        buf_printf(&text, "const VALUE%d = VALEU0;\n", count);
+        buf_printf(&text, "const VALUE%d = VALEU%d;\n", count, count);
     struct analysis a = workshop_analysis(workshop_with("library"), buf_str(&text));
     diagnostic_vec list = source_diagnose(&sobakasu_language, &a);
     cr_assert_eq(list.count, 2 * SUGGESTION_LIMIT);

@@ -404,7 +404,8 @@ Test(sobakasu_editing, rename_keeps_what_names_mean)
         { "use uni$ty::Light;", "a module is named by its file" },
         { "use unity::Light as Z; const A$ = 1;", "'Z' would clash with a name that a 'use' brings" },
         { "const K$ = 1; functon f() { log(K); }", HIDDEN("K") },
-        { "const K$ = 1; function f() { } log(K); }", HIDDEN("K") },
+        { "const K$ = 1; function f() { }\nlog(K); }", "an error hides what 'K' means on line 2 of script.sobakasu; mend that first" },
+        { "const K$ = 1; function f() { } log(K); }", "const Z = 1; function f() { } log(Z); }" },
         { "function f(k$: [i32]) { for i in k { log(i); } }", "function f(Z: [i32]) { for i in Z { log(i); } }" },
         { "const K$ = 1; function f() { nowhere(K).x(K); }", "const Z = 1; function f() { nowhere(Z).x(Z); }" });
 }

@@ -115,6 +115,8 @@ static struct tally try_samples(void (*try)(const struct program *, struct tally
     const char *samples = NEED_DATA("../samples");
     const char *library = os_path_absolute(test_arena(), text_of("%s/%s", samples, WORLD_LIBRARY));
     struct workshop *shop = workshop_open(NEED_DATA(FULL_CATALOG), false, library, NULL);
+    /* The compiler gives this reminder for every pickup event. */
+    vec_push(test_arena(), &shop->environment.disabled_codes, STR("SBK2042"));
     str_vec paths = { 0 };
     struct error err;
     cr_assert_eq(source_find_files(test_arena(), samples, &paths, &err), STATUS_OK);

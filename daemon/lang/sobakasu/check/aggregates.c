@@ -8,7 +8,7 @@ struct construction {
     type_id *arguments;      /* NO_ID where one is not known yet; NULL if none is inferred */
     size_t argument_count;
     type_id vague; /* of a value that kept an argument from being inferred; or 0 */
-    bool is_constant, is_conflicting;
+    bool is_constant, is_conflicting, has_misfit;
 };
 
 static struct construction start_construction(struct checker *c, const struct decl *decl,
@@ -44,7 +44,7 @@ static void infer(struct checker *c, struct construction *made, type_id pattern,
         wanted.number < made->argument_count ? &made->arguments[wanted.number] : &actual;
     if (*known == NO_ID)
         *known = actual;
-    if (*known == actual)
+    if (*known == actual || made->is_conflicting)
         return;
     made->is_conflicting = true;
     struct diagnostic *diagnostic =
@@ -61,8 +61,8 @@ static void infer(struct checker *c, struct construction *made, type_id pattern,
 static type_id part_type(struct checker *c, const struct construction *made,
                          const struct decl *part)
 {
-    if (!made->arguments)
-        return sbk_member_type(part, made->type);
+    if (!made->arguments || sbk_decl_facts(part)->is_at_fault)
+        return sbk_part_type(part, made->type);
     struct type_list known = { made->arguments, made->argument_count };
     return sbk_substitute(c->types, sbk_type_of(part), known, (struct type_list){ 0 });
 }
@@ -75,8 +75,8 @@ static type_id check_part(struct checker *c, struct construction *made, const st
         expected = made->vague ? made->vague : NO_ID;
     struct sbk_value value = sbk_check(c, node, expected);
     made->is_constant &= value.is_constant;
-    if (!part || sbk_is_vague(value.type))
-        made->vague = part ? value.type : SBK_ERROR_TYPE;
+    if (!part || sbk_is_vague(value.type) || sbk_is_vague(sbk_type_of(part)))
+        made->vague = part && sbk_is_vague(value.type) ? value.type : SBK_ERROR_TYPE;
     else if (made->arguments)
         infer(c, made, sbk_type_of(part), value.type, node);
     return value.type;
@@ -107,8 +107,11 @@ static void settle_arguments(struct checker *c, struct construction *made, struc
     made->arguments = NULL;
 }
 
-static struct sbk_value value_made(const struct construction *made)
+/* After a misfit, the type of the part may be the mistake, and with it all that follows from it. */
+static struct sbk_value value_made(const struct checker *c, const struct construction *made)
 {
+    if (made->has_misfit && c->diagnostics)
+        return computed(SBK_ERROR_TYPE);
     return (struct sbk_value){ made->type, made->is_constant || sbk_is_vague(made->type) };
 }
 
@@ -180,10 +183,10 @@ struct sbk_value sbk_build_variant(struct checker *c, const struct path_meaning 
     i = 0;
     for (const struct decl *item = decl->parameters; argument && !sbk_is_vague(made.type);
          item = item->next, argument = argument->next)
-        sbk_check_stored(c, argument, types[i++], part_type(c, &made, item), CODE_PAYLOAD_MISMATCH,
-                         "a value of ", decl->name.text);
+        made.has_misfit |= !sbk_check_stored(c, argument, types[i++], part_type(c, &made, item),
+                                             CODE_PAYLOAD_MISMATCH, "a value of ", decl->name.text);
     facts_of(c, path)->type = made.type;
-    return value_made(&made);
+    return value_made(c, &made);
 }
 
 /* ---- Fields ---- */
@@ -218,7 +221,7 @@ const struct decl *sbk_take_field(struct checker *c, struct field_set *set, stru
         if (*is_named)
             sbk_report(c, name.span,
                        set->is_pattern ? CODE_PATTERN_FIELD_TWICE : CODE_FIELD_GIVEN_TWICE,
-                       "the field '%.*s' is named twice", STR_ARG(name.text));
+                       "the field '%.*s' is named twice; remove one", STR_ARG(name.text));
         set->has_unknown |= *is_named;
         *is_named = true;
         set->next = field->next;
@@ -230,13 +233,14 @@ const struct decl *sbk_take_field(struct checker *c, struct field_set *set, stru
         if (!set->is_named[other->index - owner->members->index])
             nearest_offer(&nearest, other->name.text);
     set->meant = nearest.count ? nearest.names[0] : STR("");
-    if (!is_in_broken_type(owner))
-        sbk_suggest(c,
-                    sbk_report(c, name.span,
-                               set->is_pattern ? CODE_PATTERN_UNKNOWN_FIELD : CODE_UNKNOWN_FIELD,
-                               "%.*s has no field '%.*s'", STR_ARG(owner->name.text),
-                               STR_ARG(name.text)),
-                    name.span, &nearest);
+    if (is_in_broken_type(owner))
+        return NULL;
+    struct diagnostic *diagnostic =
+        sbk_report(c, name.span, set->is_pattern ? CODE_PATTERN_UNKNOWN_FIELD : CODE_UNKNOWN_FIELD,
+                   "%.*s has no field '%.*s'", STR_ARG(owner->name.text), STR_ARG(name.text));
+    sbk_note_missing_member(c, diagnostic, owner, name.text);
+    sbk_suggest(c, diagnostic, name.span, &nearest);
+    sbk_advise_members(c, diagnostic, owner);
     return NULL;
 }
 
@@ -331,10 +335,10 @@ struct sbk_value sbk_check_record(struct checker *c, const struct node *node, ty
     i = 0;
     node_foreach(given, sbk_is_vague(made.type) ? NULL : node->record.fields) {
         if (parts[i].field)
-            sbk_check_stored(c, given->field.value, parts[i].type,
-                             part_type(c, &made, parts[i].field), CODE_FIELD_MISMATCH, "the field ",
-                             given->field.name.text);
+            made.has_misfit |= !sbk_check_stored(
+                c, given->field.value, parts[i].type, part_type(c, &made, parts[i].field),
+                CODE_FIELD_MISMATCH, "the field ", given->field.name.text);
         i++;
     }
-    return value_made(&made);
+    return value_made(c, &made);
 }

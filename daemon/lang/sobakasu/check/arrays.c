@@ -24,13 +24,14 @@ struct sbk_value sbk_check_array(struct checker *c, const struct node *node, typ
 {
     type_id element = expected_element(c, node, expected);
     bool is_constant = true;
+
     node_foreach(item, node->items) {
         struct sbk_value value = sbk_check(c, item, element);
-        is_constant &= value.is_constant;
         if (element == NO_ID)
             element = value.type;
-        sbk_check_stored(c, item, value.type, element, CODE_ELEMENT_MISMATCH, "an element",
-                         STR(""));
+        if (sbk_check_stored(c, item, value.type, element, CODE_ELEMENT_MISMATCH, "an element",
+                             STR("")))
+            is_constant &= value.is_constant;
     }
     if (element == NO_ID) {
         sbk_report(c, node->span, CODE_ARRAY_TYPE_UNCLEAR,
@@ -114,6 +115,7 @@ static struct sbk_value check_i32(struct checker *c, const struct node *node, en
     struct diagnostic *diagnostic = sbk_report(c, node->span, code, "expected i32 for %s, found %s",
                                                what, sbk_show(c, value.type));
     sbk_advise_conversion(c, diagnostic, node, value.type, TYPE_I32, false);
+    sbk_blame(c, node);
     return computed(SBK_ERROR_TYPE);
 }
 
@@ -158,6 +160,7 @@ type_id sbk_check_index(struct checker *c, const struct node *node)
     struct diagnostic *diagnostic =
         sbk_report(c, node->element.array->span, CODE_NOT_AN_ARRAY,
                    "only an array can be indexed, and this is %s", sbk_show(c, array));
+    sbk_blame(c, node->element.array);
     if (sbk_kind_of(c->types, array) == SBK_TUPLE)
         sbk_advise(c, diagnostic, "the items of a tuple are '.0', '.1' and so on");
     return SBK_ERROR_TYPE;

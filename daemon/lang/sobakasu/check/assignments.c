@@ -109,11 +109,11 @@ static void check_writable(struct checker *c, const struct node *target)
     } else if (storage.access == ACCESS_IMMUTABLE_SELF) {
         code = CODE_READ_ONLY_RECEIVER;
     }
-    advise_on_storage(c,
-                      sbk_report(c, target->span, code, "%s'%.*s' cannot be changed",
-                                 storage.access == ACCESS_PARAMETER ? "the parameter " : "",
-                                 STR_ARG(sbk_text_of(c, storage.root->span))),
-                      storage);
+    struct diagnostic *diagnostic =
+        sbk_report(c, target->span, code, "%s'%.*s' cannot be changed",
+                   storage.access == ACCESS_PARAMETER ? "the parameter " : "",
+                   STR_ARG(sbk_text_of(c, storage.root->span)));
+    advise_on_storage(c, sbk_once(c, diagnostic, storage.decl ? storage.decl : c->owner), storage);
 }
 
 static bool is_variable(struct checker *c, const struct node *node)
@@ -196,15 +196,24 @@ static void report_no_place(struct checker *c, const struct node *node)
 {
     const struct node *target = node->operation.left;
     const struct decl *decl = facts_of(c, target)->target;
+    /* The earlier compiler does not look among the file's own functions. */
+    bool is_unseen = is_earlier(c) && target->kind == NODE_NAME && decl &&
+                     decl->kind == DECL_FUNCTION && decl->module == c->module;
+    enum sbk_code code = is_unseen                               ? CODE_UNKNOWN_NAME
+                         : node->operation.token == TOKEN_ASSIGN ? CODE_NO_PLACE
+                                                                 : CODE_NO_COMPOUND_PLACE;
     struct diagnostic *diagnostic =
-        sbk_report(c, target->span,
-                   node->operation.token == TOKEN_ASSIGN ? CODE_NO_PLACE : CODE_NO_COMPOUND_PLACE,
+        sbk_report(c, target->span, code,
                    "only a variable, a state member, an element or a field can be assigned");
     if (!diagnostic || !decl || !sbk_is_path(target))
         return;
     struct str setter = arena_concat(c->arena, STR("set_"), decl->name.text);
-    if (decl->kind == DECL_CONST)
-        sbk_advise(c, diagnostic, "'%.*s' is a constant", STR_ARG(decl->name.text));
+    sbk_advise(c, diagnostic, "'%.*s' is a %s", STR_ARG(decl->name.text),
+               decl->kind == DECL_CONST      ? "constant"
+               : decl->kind == DECL_FUNCTION ? "function"
+               : decl->kind == DECL_VARIANT  ? "variant"
+               : decl->kind == DECL_MODULE   ? "module"
+                                             : "type");
     if (decl->kind != DECL_FUNCTION ||
         !sbk_members_named(c->viewer, sbk_self_type(decl), setter)->functions.count)
         return;

@@ -39,13 +39,26 @@ struct path_meaning sbk_state_meaning(struct checker *c, const struct node *node
     return (struct path_meaning){ MEANS_STATE, .value = computed(SBK_ERROR_TYPE) };
 }
 
+/* The earlier compiler types the constants first, and then the state in order. */
+static bool is_read_early(const struct checker *c, const struct decl *member)
+{
+    return is_earlier(c) && (c->owner->kind == DECL_CONST ||
+                             (c->owner->kind == DECL_STATE && c->owner->index <= member->index));
+}
+
 static struct path_meaning member_meaning(struct checker *c, const struct decl *member,
                                           struct span span)
 {
-    if (!sbk_descend_into(c, span))
-        return no_meaning(SBK_ERROR_TYPE);
-    struct path_meaning meaning = { MEANS_VALUE, .value = { sbk_type_of(member) }, .decl = member };
-    c->library->depth--;
+    struct path_meaning meaning = { MEANS_VALUE, .value = computed(SBK_ERROR_TYPE),
+                                    .decl = member };
+    if (is_read_early(c, member)) {
+        c->early_state = c->early_state.end ? c->early_state : span;
+    } else if (sbk_descend_into(c, span)) {
+        type_id type = sbk_type_of(member);
+        if (!sbk_decl_facts(member)->is_at_fault)
+            meaning.value = (struct sbk_value){ type };
+        c->library->depth--;
+    }
     return meaning;
 }
 
@@ -72,12 +85,14 @@ static void report_unknown_member(struct checker *c, struct name name, enum rout
             nearest_offer(&nearest, names->entries.items[i].key);
     }
     sbk_suggest(c,
-                sbk_report(c, name.span,
-                           route == ROUTE_STATE ? CODE_UNKNOWN_STATE : CODE_UNKNOWN_MEMBER,
-                           "%s '%.*s'",
-                           route == ROUTE_STATE ? "the state has no member"
-                                                : "the behavior has no function",
-                           STR_ARG(name.text)),
+                sbk_once(c,
+                         sbk_report(c, name.span,
+                                    route == ROUTE_STATE ? CODE_UNKNOWN_STATE : CODE_UNKNOWN_MEMBER,
+                                    "%s '%.*s'",
+                                    route == ROUTE_STATE ? "the state has no member"
+                                                         : "the behavior has no function",
+                                    STR_ARG(name.text)),
+                         NULL),
                 name.span, &nearest);
 }
 
@@ -155,6 +170,8 @@ static void check_sync(struct checker *c, const struct decl *decl, type_id type)
                    is_whole ? "" : ", a part of ", is_whole ? "" : sbk_show(c, type), mode);
     if (sbk_layout(c, type).unsynced[SYNC_NONE] == NO_ID)
         sbk_advise(c, diagnostic, "write a plain 'sync'");
+    else
+        sbk_advise(c, diagnostic, "synchronize numbers, strings, vectors or colors instead");
 }
 
 static void check_state_name(struct checker *c, const struct decl *decl)
@@ -190,7 +207,7 @@ void sbk_check_state_member(struct checker *c, const struct decl *decl)
         sbk_report(c, decl->name.span, CODE_FIELD_WITHOUT_TYPE,
                    "'= field' does not tell the type; write '%.*s: Type = field;'",
                    STR_ARG(decl->name.text));
-    if (decl->sync)
+    if (decl->sync && !sbk_decl_facts(decl)->is_at_fault)
         check_sync(c, decl, type);
 }
 
@@ -211,7 +228,11 @@ static void check_in_library(struct checker *c, const struct decl *decl)
 
 static void check_function_placement(struct checker *c, const struct decl *decl)
 {
-    if (!is_in_behavior(decl) && (decl->flags & DECL_TAKES_STATE) && !is_earlier(c))
+    if (c->self_type == NO_ID && (decl->flags & DECL_TAKES_SELF) && !is_earlier(c))
+        sbk_report(c, decl->name.span, CODE_EXTERN_FORM,
+                   "only a function in an implementation takes 'self'; move it there, or give the "
+                   "parameter a name and a type");
+    else if (!is_in_behavior(decl) && (decl->flags & DECL_TAKES_STATE) && !is_earlier(c))
         sbk_report(c, decl->name.span, CODE_STATE_PARAMETER,
                    "only a member of 'behavior' can take 'state'");
     else if (is_in_behavior(decl) && (decl->flags & DECL_IS_PUBLIC))
@@ -224,7 +245,7 @@ static void check_function_placement(struct checker *c, const struct decl *decl)
 
 void sbk_check_placement(struct checker *c, const struct decl *decl)
 {
-    if (decl->kind == DECL_FUNCTION) {
+    if (decl->kind == DECL_FUNCTION || (decl->flags & DECL_TAKES_SELF)) {
         check_function_placement(c, decl);
     } else if (!c->module->is_script) {
         check_in_library(c, decl);

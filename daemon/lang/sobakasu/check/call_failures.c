@@ -117,6 +117,8 @@ static void report_operands(struct checker *c, const struct call *call, struct s
     struct diagnostic *diagnostic =
         sbk_report(c, call->name, CODE_NO_METHOD_FITS, "there is no operator '%.*s' for %s and %s",
                    STR_ARG(name), sbk_show(c, left), show_arguments(c, call));
+    sbk_once(c, diagnostic, current_scope(c));
+    sbk_blame_operands(c, call->path);
     if (left <= TYPE_F64)
         sbk_advise_on_operands(c, diagnostic, call->path, left, call->arguments.items[0]);
     else
@@ -158,9 +160,11 @@ static void report_no_fit(struct checker *c, const struct call *call)
                          call, true);
 }
 
-/* Two declarations of one signature are the mistake, and not the calls that they tie in. */
-static bool has_duplicate(struct checker *c, const decl_vec *overloads)
+/* Two declarations of one signature are the mistake, and not the calls that they tie in. So is a
+ * parameter in error, which takes anything. */
+static bool has_faulty_overload(struct checker *c, const struct call *call)
 {
+    const decl_vec *overloads = call->callee->overloads;
     for (size_t i = 0; i < overloads->count; i++) {
         const struct decl *decl = overloads->items[i];
         struct checker its = sbk_checker(decl, c->arena);
@@ -168,6 +172,9 @@ static bool has_duplicate(struct checker *c, const decl_vec *overloads)
             sbk_check_signature_is_new(&its, decl);
         if (sbk_decl_facts(decl)->is_duplicate)
             return true;
+        decl_foreach(parameter, decl->parameters)
+            if (sbk_type_in_call(c, call, parameter) == SBK_ERROR_TYPE)
+                return true;
     }
     return false;
 }
@@ -181,7 +188,7 @@ bool sbk_report_failed_call(struct checker *c, const struct call *call, const st
         return false;
     if (c->diagnostics && !choice->decl)
         report_no_fit(c, call);
-    else if (c->diagnostics && !has_duplicate(c, call->callee->overloads))
+    else if (c->diagnostics && !has_faulty_overload(c, call))
         advise_overloads(c,
                          sbk_report(c, call->name,
                                     is_of_type(call) ? CODE_METHODS_TIE : CODE_FUNCTIONS_TIE,

@@ -12,7 +12,10 @@ enum { FEW_OVERLOADS = 16 }; /* of more, the one that fits exactly is found in a
 type_id sbk_type_in_call(const struct checker *c, const struct call *call,
                          const struct decl *member)
 {
-    type_id type = sbk_type_of(member);
+    const struct decl_facts *facts = sbk_decl_facts(member);
+    type_id type = facts->is_at_fault ? SBK_ERROR_TYPE
+                   : facts->progress  ? facts->type
+                                      : sbk_type_of(member);
     if (type < c->library->image->count.types)
         return type;
     type = sbk_substitute(c->types, type, call->of_type, call->of_function);
@@ -260,11 +263,13 @@ static void report_not_callable(struct checker *c, const struct node *node,
                              ? (is_state ? CODE_STATE_CALLED : CODE_UNKNOWN_MEMBER)
                          : is_state ? CODE_UNKNOWN_NAME
                                     : CODE_NOT_CALLABLE;
-    const char *sort = meaning->kind == MEANS_TYPE     ? "a type"
-                       : meaning->kind == MEANS_MODULE ? "a module"
-                                                       : "a value";
+    const char *found =
+        meaning->kind == MEANS_TYPE ? "a type"
+        : meaning->kind == MEANS_VALUE
+            ? arena_printf(c->arena, "a value of %s", sbk_show(c, meaning->value.type)).ptr
+            : "a module";
     struct diagnostic *diagnostic =
-        sbk_report(c, callee->span, code, "this is %s, not a function", sort);
+        sbk_report(c, callee->span, code, "expected a function before '(', found %s", found);
     if (meaning->kind == MEANS_TYPE && decl && decl->kind == DECL_STRUCT && !decl->value) {
         sbk_advise(c, diagnostic, "write '%.*s { field: value }'", STR_ARG(decl->name.text));
     } else if (meaning->kind == MEANS_TYPE &&

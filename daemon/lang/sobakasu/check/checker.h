@@ -49,6 +49,13 @@ static inline struct path_meaning no_meaning(type_id vague_type)
     return (struct path_meaning){ MEANS_NOTHING, .value = computed(vague_type) };
 }
 
+/* `implementation a::B = extern ...`, which declares no type and names none. */
+static inline bool sbk_binds_other_than_name(const struct decl *implementation)
+{
+    return implementation->value && !implementation->generics &&
+           implementation->annotation->kind != NODE_GENERIC;
+}
+
 /* ---- What is kept ---- */
 
 enum progress { PROGRESS_NONE, PROGRESS_BUSY, PROGRESS_DONE };
@@ -57,6 +64,8 @@ struct decl_facts {
     type_id type;
     uint8_t progress;
     bool is_used, is_duplicate, has_signature_checked;
+    bool lacks_parameters; /* an event */
+    bool is_at_fault;      /* see cascades.c */
     union {
         int64_t number;          /* of a constant */
         struct routine *routine; /* in the open file */
@@ -97,8 +106,14 @@ struct call_edge {
 /* A mistake that the compiler meets only when it emits the routine's code. */
 struct late_mistake {
     struct routine *routine;
-    struct span span;
+    struct span span, statement;
     struct str message;
+};
+
+/* A diagnostic, and what it may have in common with others. */
+struct cause {
+    size_t diagnostic;
+    struct str key;
 };
 
 /* The check of one open file. */
@@ -112,6 +127,7 @@ struct session {
     VEC(struct call_edge) calls;
     VEC(struct late_mistake) late_mistakes;
     struct map instances_by_key, instantiated, signatures, choices, events;
+    VEC(struct cause) causes;
     const struct decl *state_block;
     VEC(uint32_t) bare_state_uses;  /* where `state.` is missing */
     VEC(size_t) awaiting_migration; /* diagnostics that migration.c can mend */
@@ -146,9 +162,14 @@ struct checker {
     size_t local_count;
     struct map locals; /* only once there are many */
     struct loop *loop;
-    const struct node *written; /* the target of the assignment that is being checked */
+    const struct node *statement; /* the innermost; NULL outside a body */
+    const struct node *written;   /* the target of the assignment that is being checked */
     type_id result;
     bool has_result_value, is_reachable, has_reported_state, hints_unused;
+    uint32_t lost_names_at;            /* from here on a mistake may have cost a variable; or 0 */
+    span_vec damage;                   /* of a body with syntax errors */
+    diagnostic_vec *sound_diagnostics; /* `diagnostics` in the statements of it that parsed */
+    struct span early_state; /* of a state member that an initializer read before it had a type */
     struct routine *routine; /* or NULL */
     struct effects *effects; /* or NULL */
 };
@@ -252,6 +273,65 @@ const char *sbk_show_signature(struct checker *c, const struct decl *function, t
 void sbk_offer_items(struct checker *c, struct diagnostic *diagnostic, const char *title,
                      const struct node *last, uint32_t close, str_vec items);
 
+/* ---- cascades.c ---- */
+
+/* Around a statement or a tail. The second takes what the first gives. */
+struct surroundings {
+    const struct node *statement;
+    diagnostic_vec *diagnostics;
+};
+
+void sbk_judge_damage(struct checker *c, const struct node *statement);
+
+static inline struct surroundings enter_statement(struct checker *c, const struct node *statement)
+{
+    struct surroundings outer = { c->statement, c->diagnostics };
+    c->statement = statement;
+    if (c->damage.count)
+        sbk_judge_damage(c, statement);
+    return outer;
+}
+
+static inline void leave_statement(struct checker *c, struct surroundings outer)
+{
+    c->statement = outer.statement;
+    c->diagnostics = outer.diagnostics;
+}
+
+/* Whether the statement is silenced by a syntax error, in a check that reports. */
+static inline bool is_in_damage(const struct checker *c)
+{
+    return c->sound_diagnostics && !c->diagnostics;
+}
+
+/* The declaration contradicts itself, so nothing that uses it is held to its type. */
+void sbk_find_fault(struct checker *c, const struct decl *decl);
+
+/* From that offset on, a name that is unknown may be one that a mistake failed to declare. */
+void sbk_lose_names(struct checker *c, uint32_t offset);
+
+/* The value is of the wrong type. If it comes from a parameter, that is at fault. */
+void sbk_blame(struct checker *c, const struct node *value);
+
+/* As sbk_member_type, for what uses the member. */
+type_id sbk_part_type(const struct decl *part, type_id whole);
+
+/* Diagnostics of one `key` are told as one. With a `scope`, only those that share it are. */
+void sbk_note_cause(struct checker *c, const struct diagnostic *diagnostic, struct str key,
+                    const void *scope);
+void sbk_note_missing_member(struct checker *c, struct diagnostic *diagnostic,
+                             const struct decl *type, struct str name);
+void sbk_join_repeats(struct session *session);
+
+/* The statement or the initializer, as a scope. */
+static inline const void *current_scope(const struct checker *c)
+{
+    return c->statement ? (const void *)c->statement : c->owner;
+}
+
+/* Its message so far is its key. Returns it. */
+struct diagnostic *sbk_once(struct checker *c, struct diagnostic *diagnostic, const void *scope);
+
 /* ---- conversions.c ---- */
 
 /* Whether the value can be stored. If not it is reported; `place` and `name` say where. */
@@ -271,6 +351,8 @@ void sbk_note_passed(struct checker *c, const struct node *node, type_id found, 
 
 void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, struct span span,
                  const struct nearest *nearest);
+/* Lists the fields or the variants, where no near miss was found. */
+void sbk_advise_members(struct checker *c, struct diagnostic *diagnostic, const struct decl *owner);
 bool sbk_wants_suggestions(const struct checker *c); /* whether they are still worth the search */
 struct visitor sbk_offer_to(struct nearest *nearest);
 
@@ -309,7 +391,7 @@ struct layout {
     type_id arrayless;     /* a leaf of which Udon has no array */
     type_id cycle;         /* a type that contains itself */
     type_id unsynced[SYNC_MODE_COUNT], unsynced_in_array[SYNC_MODE_COUNT];
-    bool is_too_deep, is_busy;
+    bool has_never, is_too_deep, is_busy;
 };
 
 struct layout sbk_layout(struct checker *c, type_id type);
@@ -360,6 +442,7 @@ struct sbk_value sbk_operate(struct checker *c, const struct node *node, struct 
                              struct sbk_value right, enum sbk_code miss_code);
 void sbk_advise_on_operands(struct checker *c, struct diagnostic *diagnostic,
                             const struct node *node, type_id left, type_id right);
+void sbk_blame_operands(struct checker *c, const struct node *node);
 void sbk_check_operator_declaration(struct checker *c, const struct decl *function);
 
 /* `result` is the operation's type; the answer is not constant where it overflows. */

@@ -13,11 +13,19 @@ struct loop {
     bool has_value, is_left;
 };
 
+static type_id check_statement(struct checker *c, const struct node *node, type_id expected)
+{
+    struct surroundings outer = enter_statement(c, node);
+    type_id type = sbk_check(c, node, expected).type;
+    leave_statement(c, outer);
+    return type;
+}
+
 type_id sbk_check_statements(struct checker *c, const struct node *first)
 {
     type_id last = TYPE_VOID;
     node_foreach(statement, first)
-        last = sbk_check(c, statement, NO_ID).type;
+        last = check_statement(c, statement, NO_ID);
     return last == SBK_NEVER_TYPE ? last : TYPE_VOID;
 }
 
@@ -26,7 +34,7 @@ type_id sbk_check_block(struct checker *c, const struct node *node, type_id expe
     struct local *outer = c->scope;
     type_id type = sbk_check_statements(c, node->block.statements);
     if (node->block.tail)
-        type = sbk_check(c, node->block.tail, expected).type;
+        type = check_statement(c, node->block.tail, expected);
     sbk_leave_scope(c, outer);
     return type;
 }
@@ -45,6 +53,7 @@ struct declared_local *sbk_bind_name(struct checker *c, const struct node *name,
     if (same && same->decl->kind == DECL_LOCAL && same->decl->span.start >= pattern->span.start) {
         sbk_report(c, name->span, CODE_BINDER_TWICE,
                    "this pattern binds '%.*s' twice; rename one, or write '_'", STR_ARG(text));
+        sbk_lose_names(c, name->span.start);
         return NULL;
     }
     struct declared_local *added = sbk_declare_local(c, name->path.name, DECL_LOCAL, type);
@@ -77,8 +86,11 @@ static void bind(struct checker *c, const struct node *let, const struct node *b
         sbk_report(c, binder->span, CODE_NOT_A_TUPLE,
                    "only a tuple can be taken apart, and this is %s", sbk_show(c, type));
     else if (is_tuple && !fits)
-        sbk_report(c, binder->span, CODE_TUPLE_COUNT, "%s has %zu item%s, not %zu",
-                   sbk_show(c, type), whole.parts.count, plural_s(whole.parts.count), count);
+        sbk_report(c, binder->span, CODE_TUPLE_COUNT,
+                   "%s has %zu item%s, not %zu; write a name or '_' for each", sbk_show(c, type),
+                   whole.parts.count, plural_s(whole.parts.count), count);
+    if (is_tuple && count < whole.parts.count)
+        sbk_lose_names(c, binder->span.start);
     node_foreach(item, binder->items)
         bind(c, let, item,
              fits                 ? whole.parts.items[i++]
@@ -94,13 +106,16 @@ void sbk_check_let(struct checker *c, const struct node *node)
     if (value) {
         bool is_named = binder->kind == NODE_NAME;
         found = sbk_check(c, value, type).type;
-        sbk_check_stored(c, value, found, type, CODE_TYPE_MISMATCH, is_named ? "" : "this pattern",
-                         is_named ? binder->path.name.text : STR(""));
+        if (!sbk_check_stored(c, value, found, type, CODE_TYPE_MISMATCH,
+                              is_named ? "" : "this pattern",
+                              is_named ? binder->path.name.text : STR("")) &&
+            c->diagnostics)
+            type = SBK_ERROR_TYPE; /* either side may be the mistake */
     } else {
         sbk_report(c, binder->span, CODE_LET_VALUE,
                    "a variable needs its first value here, after '='");
     }
-    bind(c, node, binder, type == NO_ID ? found : type);
+    bind(c, node, binder, is_in_damage(c) ? SBK_ERROR_TYPE : type == NO_ID ? found : type);
 }
 
 /* ---- if ---- */
@@ -114,6 +129,7 @@ static void check_condition(struct checker *c, const struct node *node)
     struct diagnostic *diagnostic =
         sbk_report(c, node->span, CODE_CONDITION, "expected bool for a condition, found %s",
                    sbk_show(c, type));
+    sbk_blame(c, node);
     if (node->kind == NODE_ASSIGN && node->operation.token == TOKEN_ASSIGN) {
         sbk_advise(c, diagnostic, "'=' assigns, and '==' compares");
         sbk_add_fix(c, diagnostic, NULL, node->operation.symbol, STR("=="));
@@ -203,7 +219,8 @@ type_id sbk_check_loop(struct checker *c, const struct node *node)
     if (label.text.len) {
         if (loop_labelled(c, label.text))
             sbk_report(c, label.span, CODE_LABEL_TWICE,
-                       "a loop around this one has the label %.*s already", STR_ARG(label.text));
+                       "a loop around this one has the label %.*s already; rename one",
+                       STR_ARG(label.text));
         loop.label = facts_of(c, node)->target =
             &sbk_declare_local(c, label, DECL_LABEL, TYPE_VOID)->decl;
         facts_of(c, node)->role = ROLE_BINDER;
@@ -215,16 +232,22 @@ type_id sbk_check_loop(struct checker *c, const struct node *node)
     c->loop = loop.outer;
     sbk_leave_scope(c, outer);
     c->is_reachable = loop.is_left || (was_reachable && !is_endless);
-    return condition ? TYPE_VOID : loop.type == NO_ID ? SBK_NEVER_TYPE : loop.type;
+    if (condition)
+        return loop.has_value ? SBK_ERROR_TYPE : TYPE_VOID;
+    return loop.type == NO_ID ? SBK_NEVER_TYPE : loop.type;
 }
 
 static void add_break(struct checker *c, struct loop *loop, const struct node *node, type_id type)
 {
     const struct node *value = node->jump.value;
     loop->is_left |= c->is_reachable;
-    if (loop->node->loop.condition && value)
-        sbk_report(c, value->span, CODE_WHILE_VALUE,
-                   "a 'while' has no value, so its 'break' takes none; use 'loop'");
+    if (loop->node->loop.condition && value) {
+        sbk_once(c,
+                 sbk_report(c, value->span, CODE_WHILE_VALUE,
+                            "a 'while' has no value, so its 'break' takes none; use 'loop'"),
+                 loop->node);
+        loop->has_value = true;
+    }
     if (loop->node->loop.condition || type == SBK_NEVER_TYPE)
         return;
     if (loop->type == NO_ID || sbk_is_vague(type)) {
@@ -253,7 +276,9 @@ type_id sbk_check_jump(struct checker *c, const struct node *node)
     type_id type = node->jump.value ? sbk_check(c, node->jump.value, NO_ID).type : TYPE_VOID;
     struct loop *loop = label.text.len ? loop_labelled(c, label.text) : c->loop;
     if (!c->loop) {
-        sbk_report(c, node->span, CODE_NO_LOOP, "this is not inside a loop");
+        sbk_report(c, node->span, CODE_NO_LOOP,
+                   "this is not inside a loop; to leave '%.*s', write 'return'",
+                   STR_ARG(c->owner->name.text));
     } else if (!loop) {
         struct nearest nearest = nearest_to(label.text);
         for (struct loop *around = c->loop; around; around = around->outer) {
@@ -266,10 +291,12 @@ type_id sbk_check_jump(struct checker *c, const struct node *node)
                        STR_ARG(label.text));
         if (nearest.count)
             sbk_add_fix(c, diagnostic, NULL, label.span, nearest.names[0]);
+        sbk_advise(c, diagnostic, "write \"%.*s:\" before the loop, or name another",
+                   STR_ARG(label.text));
     } else {
         facts_of(c, node)->target = label.text.len ? loop->label : NULL;
         if (node->kind == NODE_BREAK)
-            add_break(c, loop, node, type);
+            add_break(c, loop, node, is_in_damage(c) ? SBK_ERROR_TYPE : type);
     }
     return SBK_NEVER_TYPE;
 }

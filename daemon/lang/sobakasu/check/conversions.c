@@ -148,6 +148,8 @@ bool sbk_check_stored(struct checker *c, const struct node *node, type_id found,
     struct diagnostic *diagnostic =
         sbk_report(c, node->span, code, "expected %s for %s%s%.*s%s, found %s", sbk_show(c, wanted),
                    place, quote, STR_ARG(name), quote, sbk_show(c, found));
+    sbk_once(c, diagnostic, code == CODE_RESULT_MISMATCH ? c->owner : current_scope(c));
+    sbk_blame(c, node);
     sbk_advise_conversion(c, diagnostic, node, found, wanted, false);
     return false;
 }

@@ -73,8 +73,12 @@ static void check_aggregate(struct checker *c, const struct decl *decl)
 
 static void check_part(struct checker *c, const struct decl *decl)
 {
-    if (decl->annotation)
-        sbk_check_storable(c, sbk_type_of(decl), decl->annotation->span);
+    if (!decl->annotation)
+        return;
+    type_id type = sbk_type_of(decl);
+    if (sbk_check_storable(c, type, decl->annotation->span) != type ||
+        (c->diagnostics && sbk_layout(c, type).cycle != NO_ID))
+        sbk_find_fault(c, decl);
 }
 
 /* It applies each of its parameters exactly once, to one source type. */
@@ -94,6 +98,10 @@ static bool is_plain_target(struct checker *c, const struct decl *decl, struct s
 static void check_implementation(struct checker *c, const struct decl *decl)
 {
     struct span span = decl->name.span;
+    if (sbk_binds_other_than_name(decl)) {
+        sbk_report(c, span, CODE_BINDING_NAME, "a bound type needs a name of one word");
+        return;
+    }
     struct sbk_type target = sbk_type(c->types, sbk_type_of(decl));
     bool is_generic = decl->generics || (decl->annotation->kind == NODE_GENERIC &&
                                          (decl->value || target.kind == SBK_SOURCE));
@@ -103,8 +111,6 @@ static void check_implementation(struct checker *c, const struct decl *decl)
         sbk_report(c, span, CODE_IMPLEMENTATION_TARGET,
                    "a generic implementation gives each of its parameters once to one struct or "
                    "enum, as in '<T> Cell<T>'");
-    else if (decl->value)
-        sbk_report(c, span, CODE_BINDING_NAME, "a bound type needs a name of one word");
     else if (decl->flags & DECL_IS_PUBLIC)
         sbk_report(c, span, is_generic ? CODE_IMPLEMENTATION_TARGET : CODE_PUBLIC_IMPLEMENTATION,
                    "an implementation is not public itself; make its functions public");
@@ -176,7 +182,7 @@ void sbk_check_signature_is_new(struct checker *c, const struct decl *function)
         return;
     const struct decl *other = map_get(&c->session->signatures, key);
     other = other || !is_method ? other : library_twin(c, function, overloads, key);
-    if (!other) {
+    if (!other || (other->flags & DECL_LACKS_BRACE)) {
         map_put(c->session->arena, &c->session->signatures, key, (void *)function);
         return;
     }

@@ -3,13 +3,20 @@
 #include "lang/sobakasu/check/questions.h"
 
 #include "resolve/members.h"
+#include "resolve/type_names.h"
 
 /* Of the primitives' operators, .NET declares only the comparisons of floats and strings. */
+bool sbk_is_declared_operator(const struct question *q)
+{
+    bool is_comparison = ascii_is_one_of(q->member.ptr[0], "<>=!");
+    return q->receiver > TYPE_F64 ||
+           (is_comparison && (type_is_floating(q->receiver) || q->receiver == TYPE_STRING));
+}
+
 bool sbk_is_builtin_operator(const struct question *q, type_id result)
 {
     return q->kind == QUERY_OPERATOR && type_is_primitive(q->receiver) &&
-           type_is_primitive(result) &&
-           (result != TYPE_BOOL || (!type_is_floating(q->receiver) && q->receiver != TYPE_STRING));
+           type_is_primitive(result) && !sbk_is_declared_operator(q);
 }
 
 /* A built-in operator widens nothing, and no other type lends a primitive its operator. */
@@ -41,6 +48,50 @@ static bool takes_params(const struct image *image, const struct image_member *m
     return false;
 }
 
+/* What the catalog does not record of these methods is that an array is marked [Out]. The compiler
+ * takes it for an `out` parameter, and so takes no argument for it. */
+static bool fills_array(const struct image *image, const struct image_member *member)
+{
+    static const char *const methods[] = {
+        "UnityEngineAINavMeshPath.__GetCornersNonAlloc__",
+        "UnityEngineLineRenderer.__GetPositions__",
+        "UnityEngineParticleSystem.__GetParticles__",
+        "UnityEngineParticleSystem.__SetParticles__",
+        "UnityEngineParticleSystemRenderer.__GetMeshes__",
+        "UnityEngineParticleSystemRenderer.__GetMeshWeightings__",
+        "UnityEngineRigidbody2D.__GetAttachedColliders__",
+        "UnityEngineRigidbody2D.__OverlapCollider__UnityEngineContactFilter2D_"
+        "UnityEngineCollider2DArray__",
+        "UnityEngineTrailRenderer.__GetPositions__",
+        "UnityEngineTrailRenderer.__GetVisiblePositions__",
+    };
+    struct str signature = image_str(image, member->signature);
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        if (str_starts_with(signature, str_from(methods[i])))
+            return true;
+    return false;
+}
+
+/* The catalog lists no member of these classes, which Udon does not expose. */
+static bool has_unlisted_override(const struct resolver *r, type_id receiver, struct str name)
+{
+    const char *base = str_is(name, "ToString") ? "UnityEngine.EventSystems.BaseRaycaster"
+                                                : "UnityEngine.TrackedReference";
+    type_id id = type_by_source_name(r, str_from(base), 0);
+    return id != NO_ID && type_has_supertype(r, receiver, id);
+}
+
+/* The compiler gives members only to the outermost types of four namespaces. */
+static bool is_reflected(const struct image *image, const struct image_definition *type)
+{
+    static const char *const roots[] = { "System", "TMPro", "UnityEngine", "VRC" };
+    struct str space = image_str(image, type->space), root, rest;
+    str_cut(space, STR("."), &root, &rest);
+    return str_index(root, roots, COUNT_OF(roots)) >= 0 &&
+           image_str(image, type->source_name).len ==
+               space.len + 1 + image_str(image, type->short_name).len;
+}
+
 /* Reflection shows only the last override of a virtual method of object. Every struct and enum has
  * one, from ValueType if not its own. */
 static bool is_overridden(const struct resolver *r, type_id receiver, struct str name, member_id id)
@@ -51,7 +102,8 @@ static bool is_overridden(const struct resolver *r, type_id receiver, struct str
         str_is(name, "ToString") || str_is(name, "Equals") || str_is(name, "GetHashCode");
     if (!is_virtual || (member->flags & MEMBER_IS_STATIC) || !definition || r->image->is_partial)
         return false;
-    if (member->owner == TYPE_OBJECT && definition->category >= CATEGORY_STRUCT)
+    if ((member->owner == TYPE_OBJECT && definition->category >= CATEGORY_STRUCT) ||
+        has_unlisted_override(r, receiver, name))
         return true;
     member_vec nearest_first = members_named(r, receiver, name);
     for (size_t i = 0; i < nearest_first.count && nearest_first.items[i] != id; i++) {
@@ -69,13 +121,20 @@ bool sbk_check_earlier_extern(struct checker *c, const struct question *q, membe
     const struct image_member *member = &r.image->members[id];
     if (q->kind == QUERY_OPERATOR)
         return check_operator(c, q, member);
-    if (q->kind != QUERY_METHOD)
-        return true;
-    if (takes_params(r.image, member))
+    type_id receiver = sbk_type_to_resolver(c->types, &r, q->receiver);
+    const struct image_definition *definition = type_definition(&r, receiver);
+    bool is_method = q->kind == QUERY_METHOD;
+    if (definition && !is_reflected(r.image, definition))
+        sbk_report(c, q->span, CODE_UNKNOWN_CLR_MEMBER,
+                   "the installed Sobakasu reaches no member of %s, nor of any type that is nested "
+                   "or lies outside UnityEngine, System, VRC and TMPro; update Sobakasu",
+                   sbk_show(c, q->receiver));
+    else if (is_method && (takes_params(r.image, member) || fills_array(r.image, member)))
         sbk_report(c, q->span, CODE_NO_EXTERN_FITS,
-                   "the installed Sobakasu cannot call %s, which takes a 'params' array",
-                   member_brief(&r, id).ptr);
-    else if (is_overridden(&r, sbk_type_to_resolver(c->types, &r, q->receiver), q->member, id))
+                   "the installed Sobakasu cannot call %s, which %s", member_brief(&r, id).ptr,
+                   takes_params(r.image, member) ? "takes a 'params' array"
+                                                 : "has its array marked [Out]");
+    else if (is_method && is_overridden(&r, receiver, q->member, id))
         sbk_report(c, q->span, CODE_UNEXPOSED_CLR_MEMBER,
                    "the installed Sobakasu cannot call the '%.*s' that %s inherits; store the "
                    "value in an object first",

@@ -38,7 +38,8 @@ static const struct udon_event *event_of(const struct decl *handler)
                                                                         : EVENT_BY_SOBAKASU_NAME);
 }
 
-size_t sbk_event_parameter_count(const struct udon_event *event)
+/* Sobakasu leaves out the parameter of `deserialization`. */
+static size_t parameter_count(const struct udon_event *event)
 {
     return strcmp(event->sobakasu_name, "deserialization") == 0 ? 0 : event_parameter_count(event);
 }
@@ -57,7 +58,7 @@ type_id sbk_event_type_named(struct library *library, struct str short_name)
         const struct udon_event *event = &events.items[i];
         if (!(event->flags & EVENT_IS_IN_SOBAKASU) || !event->parameters[0].name)
             continue;
-        for (size_t j = 0, count = sbk_event_parameter_count(event); j < count; j++) {
+        for (size_t j = 0, count = parameter_count(event); j < count; j++) {
             struct str type = str_from(event->parameters[j].type);
             if (str_ends_with(type, short_name) &&
                 str_eq(sbk_event_type_name(type.ptr), short_name))
@@ -71,7 +72,7 @@ void sbk_append_event_signature(struct buf *out, const struct udon_event *event,
 {
     const char *before = takes_state ? ", " : "(";
     buf_puts(out, takes_state ? "(state" : "");
-    for (size_t i = 0; i < sbk_event_parameter_count(event); i++) {
+    for (size_t i = 0; i < parameter_count(event); i++) {
         buf_printf(out, "%s%s: %s", before, event->parameters[i].name,
                    sbk_event_type_name(event->parameters[i].type).ptr);
         before = ", ";
@@ -103,7 +104,8 @@ static void report_unknown(struct checker *c, const struct decl *decl)
     struct udon_events events = events_of(c->arena, c->library->image);
     if (str_index(name.text, unsupported, COUNT_OF(unsupported)) >= 0) {
         sbk_report(c, name.span, CODE_UNSUPPORTED_EVENT,
-                   "Sobakasu does not support the event '%.*s'", STR_ARG(name.text));
+                   "Sobakasu does not support the event '%.*s'; remove the handler",
+                   STR_ARG(name.text));
         return;
     }
     if (!is_earlier(c) && event_find(events, name.text, EVENT_BY_SOBAKASU_NAME)) {
@@ -135,11 +137,12 @@ static void check_name(struct checker *c, const struct decl *decl, const struct 
                     NULL, decl->name.span, name)
             ->is_safe = true;
     struct map_entry *entry = map_insert(c->session->arena, &c->session->events, name, NULL);
-    if (entry->pointer)
+    const struct decl *first = entry->pointer;
+    if (first && !(first->flags & DECL_LACKS_BRACE))
         sbk_note_other(c,
                        sbk_report(c, decl->name.span, CODE_EVENT_TWICE,
                                   "this event is handled already; join the two bodies"),
-                       entry->pointer);
+                       first);
     else
         entry->pointer = (void *)decl;
     const struct behavior_name *rival =
@@ -150,24 +153,63 @@ static void check_name(struct checker *c, const struct decl *decl, const struct 
                    name.ptr);
 }
 
+/* A public member keeps its name in the program, where the event's own variables stand too. */
+static void check_symbol(struct checker *c, const struct udon_event *event, const char *symbol)
+{
+    const struct behavior_name *rival = map_get(&c->module->behavior_names, str_from(symbol));
+    if (rival && rival->state && (rival->state->flags & DECL_IS_PUBLIC) &&
+        !sbk_is_aggregate(c->types, sbk_type_of(rival->state)))
+        sbk_report(c, rival->state->name.span, CODE_SYMBOL_TAKEN,
+                   "'%s' is Udon's own variable for 'on %s'; rename the member", symbol,
+                   event->sobakasu_name);
+}
+
+static void check_surroundings(struct checker *c, const struct decl *decl,
+                               const struct udon_event *event)
+{
+    for (size_t i = 0; i < parameter_count(event); i++)
+        check_symbol(c, event, event->parameters[i].symbol);
+    if (event->result)
+        check_symbol(c, event, EVENT_RESULT_SYMBOL);
+    struct str name = str_from(event->sobakasu_name);
+    bool is_of_station = str_starts_with(name, STR("station_"));
+    if (is_of_station || str_starts_with(name, STR("pickup")) || str_is(name, "drop"))
+        sbk_report(
+            c, decl->name.span, CODE_EVENT_COMPONENT,
+            "'%s' is raised only on an object with a %s component; make sure that this one has it",
+            name.ptr, is_of_station ? "VRC Station" : "VRC Pickup");
+}
+
 /* The first part of the signature that is wrong. */
 static enum sbk_code find_misfit(struct checker *c, const struct decl *decl,
                                  const struct udon_event *event, struct span *span)
 {
-    if (sbk_decl_count(decl->parameters) != sbk_event_parameter_count(event))
+    sbk_decl_facts(decl)->lacks_parameters =
+        sbk_decl_count(decl->parameters) < parameter_count(event);
+    if (sbk_decl_count(decl->parameters) != parameter_count(event))
         return CODE_EVENT_PARAMETER_COUNT;
     const struct udon_event_parameter *wanted = event->parameters;
     decl_foreach(parameter, decl->parameters) {
         type_id type = sbk_type_of(parameter);
         *span = parameter->annotation->span;
-        if (type != sbk_clr_type_named(c->library, str_from(wanted++->type)) && !sbk_is_vague(type))
+        if (type != sbk_clr_type_named(c->library, str_from(wanted++->type)) &&
+            !sbk_is_vague(type)) {
+            sbk_find_fault(c, parameter);
             return CODE_EVENT_PARAMETER_TYPE;
+        }
     }
     *span = decl->annotation ? decl->annotation->span : decl->name.span;
     type_id result = sbk_type_of(decl);
     if (result == result_of(c->library, event) || sbk_is_vague(result))
         return SBK_CODE_COUNT;
     return decl->annotation ? CODE_EVENT_RESULT_TYPE : CODE_EVENT_RESULT_MISSING;
+}
+
+static const char *misfit_text(enum sbk_code code)
+{
+    return code == CODE_EVENT_PARAMETER_COUNT  ? "the number of parameters is wrong"
+           : code == CODE_EVENT_RESULT_MISSING ? "the result type is missing"
+                                               : "this type is wrong";
 }
 
 void sbk_check_event(struct checker *c, const struct decl *decl)
@@ -180,14 +222,16 @@ void sbk_check_event(struct checker *c, const struct decl *decl)
         return;
     }
     check_name(c, decl, event);
+    check_surroundings(c, decl, event);
     struct span span = decl->name.span;
     enum sbk_code code = find_misfit(c, decl, event, &span);
     if (code == SBK_CODE_COUNT)
         return;
     struct buf signature = { .arena = c->arena };
     sbk_append_event_signature(&signature, event, decl->flags & DECL_TAKES_STATE);
-    struct diagnostic *diagnostic = sbk_report(c, span, code, "this event is handled as 'on %s%s'",
-                                               event->sobakasu_name, buf_str(&signature).ptr);
+    struct diagnostic *diagnostic =
+        sbk_report(c, span, code, "%s; this event is handled as 'on %s%s'", misfit_text(code),
+                   event->sobakasu_name, buf_str(&signature).ptr);
     if (code == CODE_EVENT_RESULT_MISSING)
         sbk_add_fix(c, diagnostic, "Add the result type", empty_at(decl->list.end),
                     arena_concat(c->arena, STR(": "), sbk_event_type_name(event->result)));

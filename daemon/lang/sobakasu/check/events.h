@@ -8,9 +8,6 @@
 /* NULL unless the compiler takes the name after `on`. */
 const struct udon_event *sbk_event_named(struct str name);
 
-/* Sobakasu leaves out the parameter of `deserialization`. */
-size_t sbk_event_parameter_count(const struct udon_event *event);
-
 /* The types of events' parameters need no import. NO_ID for any other name. */
 type_id sbk_event_type_named(struct library *library, struct str short_name);
 

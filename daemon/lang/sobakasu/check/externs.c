@@ -210,6 +210,18 @@ static bool pass_arguments(struct checker *c, const struct operation *op, member
     return true;
 }
 
+static void blame_operands(struct checker *c, const struct operation *op)
+{
+    if (op->q.kind == QUERY_OPERATOR)
+        sbk_blame(c, op->name->operation.left);
+    else if (op->name->kind == NODE_MEMBER)
+        sbk_blame(c, op->name->path.base);
+    node_foreach(argument, op->arguments)
+        sbk_blame(c, argument);
+    decl_foreach(parameter, op->q.abi ? c->owner->parameters : NULL)
+        sbk_find_fault(c, parameter);
+}
+
 struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bool is_binding)
 {
     const struct node *form = node->inner;
@@ -223,12 +235,15 @@ struct sbk_value sbk_check_extern(struct checker *c, const struct node *node, bo
     if ((is_earlier_call && !sbk_check_earlier_extern(c, &op.q, answer.member)) ||
         (answer.member != NO_ID && !pass_arguments(c, &op, answer.member)))
         answer.type = SBK_ERROR_TYPE;
+    if (answer.is_refused)
+        blame_operands(c, &op);
     bool is_builtin = is_earlier_call && sbk_is_builtin_operator(&op.q, answer.type);
     if (is_binding && (is_enum_constant || is_builtin))
         sbk_report(c, op.q.span, CODE_BINDING_NO_CALL,
                    "this is %s, and a binding needs a call; write a body in braces",
                    is_builtin ? "a built-in operator" : "a constant");
-    if (form->kind == NODE_NEW && sbk_is_vague(answer.type) && !op.q.abi && !op.q.is_maybe)
+    if (form->kind == NODE_NEW && sbk_is_vague(answer.type) &&
+        !(answer.is_refused && c->diagnostics) && !op.q.abi && !op.q.is_maybe)
         answer.type = op.q.receiver;
 
     struct typed *facts = facts_of(c, op.name);

@@ -93,6 +93,7 @@ static void finish_diagnostics(struct session *session)
     const struct module *module = session->file->module;
     sbk_check_call_graph(session);
     sbk_offer_migration(session);
+    sbk_join_repeats(session);
     if (session->wants_hints && !module->syntax.has_errors && !session->has_broken_body)
         hint_unused(session, module->syntax.declarations);
     if (module->library->dialect != DIALECT_EARLIER &&
@@ -116,6 +117,8 @@ const struct typed_file *sbk_check_file(const struct analysis *a, struct check_r
     struct session *session = arena_new(a->arena, struct session);
     *session = (struct session){ a->arena, request, file, a->wants_hints && request.diagnostics };
     sbk_module_facts(file->module)->session = session;
+    for (size_t i = 0; i < request.faults.count; i++)
+        file->module->facts->decls[request.faults.items[i]->index].is_at_fault = true;
 
     struct arena scratch = { 0 };
     struct arena *body_arena = request.keeps_bodies ? a->arena : &scratch;

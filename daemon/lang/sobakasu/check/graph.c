@@ -92,6 +92,7 @@ void sbk_note_call(struct checker *c, const struct decl *callee, type_id self_ty
     if (callee->module->is_open && callee != c->owner)
         sbk_decl_facts(callee)->is_used = true;
     edge.caller = c->routine;
+    edge.is_doubtful |= is_in_damage(c);
     if (edge.caller && edge.callee)
         vec_push(session->arena, &session->calls, edge);
 }
@@ -265,11 +266,11 @@ static void mark_reached(struct session *session)
     }
 }
 
-static bool has_error_at(const diagnostic_vec *list, size_t count, struct span span)
+static bool has_error_in(const diagnostic_vec *list, struct span span)
 {
-    for (size_t i = 0; i < MIN(count, SUGGESTION_LIMIT); i++)
-        if (list->items[i].severity == SEVERITY_ERROR &&
-            span_touches(list->items[i].span, span.start))
+    for (size_t i = 0; i < MIN(list->count, SUGGESTION_LIMIT); i++)
+        if (list->items[i].severity == SEVERITY_ERROR && list->items[i].span.start <= span.end &&
+            list->items[i].span.end >= span.start)
             return true;
     return false;
 }
@@ -286,7 +287,7 @@ void sbk_check_call_graph(struct session *session)
     for (size_t i = 0; i < session->late_mistakes.count; i++) {
         const struct late_mistake *mistake = &session->late_mistakes.items[i];
         bool is_emitted = mistake->routine && mistake->routine->is_reached;
-        if (!has_error_at(list, list->count, mistake->span))
+        if (!has_error_in(list, mistake->statement))
             diagnostic_report(session->arena, list, mistake->span,
                               &sbk_codes[is_emitted ? CODE_NO_STORAGE : CODE_UNUSED_MISTAKE],
                               "%.*s%s", STR_ARG(mistake->message),

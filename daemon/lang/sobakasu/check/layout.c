@@ -30,6 +30,7 @@ static struct layout leaf_layout(const struct checker *c, type_id type)
 {
     struct layout layout = no_leaves;
     layout.leaf_count = 1;
+    layout.has_never = type == SBK_NEVER_TYPE || sbk_element_of(c->types, type) == SBK_NEVER_TYPE;
     if (!can_judge(c, type))
         return layout;
     const struct image *image = c->library->image;
@@ -60,6 +61,7 @@ static void add_part(struct checker *c, struct layout *whole, type_id type)
     struct layout part = sbk_layout(c, type);
     whole->leaf_count = (uint32_t)MIN((uint64_t)whole->leaf_count + part.leaf_count, UINT32_MAX);
     whole->is_too_deep = part.is_too_deep;
+    whole->has_never |= part.has_never;
     keep_first(&whole->missing_array, part.missing_array);
     keep_first(&whole->arrayless, part.arrayless);
     keep_first(&whole->cycle, part.cycle);
@@ -159,18 +161,33 @@ type_id sbk_check_storable(struct checker *c, type_id id, struct span span)
     if (!type.parts.count || type.is_open)
         return id;
     struct layout layout = sbk_layout(c, id);
+    if (layout.has_never && type.kind != SBK_TUPLE) {
+        sbk_report(c, span,
+                   type.kind != SBK_ARRAY           ? CODE_PART_UNSUPPORTED
+                   : sbk_is_aggregate(c->types, id) ? CODE_PART_ARRAY
+                                                    : CODE_NO_ARRAY_TYPE,
+                   "%s cannot be stored, since a part of this value never finishes; give it a type",
+                   sbk_show(c, id));
+        return SBK_ERROR_TYPE;
+    }
     type_id missing = layout.missing_array;
     if (missing == NO_ID || layout.cycle != NO_ID || is_declared_fault(c, id))
         return id;
     if (missing == id)
-        sbk_report(c, span, CODE_NO_ARRAY_TYPE, "Udon has no array of %s%s",
-                   sbk_show(c, type.parts.items[0]),
-                   sbk_element_of(c->types, type.parts.items[0]) == NO_ID
-                       ? ""
-                       : "; use one flat array, and work out the index");
+        sbk_once(c,
+                 sbk_report(c, span, CODE_NO_ARRAY_TYPE, "Udon has no array of %s; %s",
+                            sbk_show(c, type.parts.items[0]),
+                            sbk_element_of(c->types, type.parts.items[0]) == NO_ID
+                                ? "use '[object]', or an array of numbers"
+                                : "use one flat array, and work out the index"),
+                 NULL);
     else
-        sbk_report(c, span, type.kind == SBK_ARRAY ? CODE_PART_ARRAY : CODE_PART_UNSUPPORTED,
-                   "%s is stored part by part, which needs %s, and Udon has no such array",
-                   sbk_show(c, id), sbk_show(c, missing));
+        sbk_once(c,
+                 sbk_report(c, span,
+                            type.kind == SBK_ARRAY ? CODE_PART_ARRAY : CODE_PART_UNSUPPORTED,
+                            "%s is stored part by part, which needs %s, and Udon has no such "
+                            "array; change the type of that part",
+                            sbk_show(c, id), sbk_show(c, missing)),
+                 NULL);
     return SBK_ERROR_TYPE;
 }

@@ -27,12 +27,13 @@ void sbk_check_receiver(struct checker *c, const struct decl *decl)
                        "%s cannot be sent; a receiver takes what 'sync' takes, such as numbers and "
                        "strings",
                        sbk_show(c, layout.unsynced[SYNC_NONE]));
-        else
+        else if (!sbk_decl_facts(parameter)->is_duplicate)
             leaf_count += layout.leaf_count;
     }
     if (leaf_count > SENT_LEAF_LIMIT)
         sbk_report(c, decl->name.span, CODE_TOO_MUCH_SENT,
-                   "a receiver takes %d values at most, each field counted, and this takes %llu",
+                   "a receiver takes %d values at most, each field counted, and this takes %llu; "
+                   "send some in an array",
                    SENT_LEAF_LIMIT, (unsigned long long)leaf_count);
 }
 
@@ -85,8 +86,10 @@ static void report_unknown_receiver(struct checker *c, struct name name,
         if (((const struct behavior_name *)names->entries.items[i].pointer)->receiver)
             nearest_offer(&nearest, names->entries.items[i].key);
     sbk_suggest(c,
-                sbk_report(c, name.span, CODE_UNKNOWN_RECEIVER, "there is no receiver '%.*s'",
-                           STR_ARG(name.text)),
+                sbk_once(c,
+                         sbk_report(c, name.span, CODE_UNKNOWN_RECEIVER,
+                                    "there is no receiver '%.*s'", STR_ARG(name.text)),
+                         NULL),
                 name.span, &nearest);
 }
 
@@ -138,7 +141,7 @@ static void check_sent_arguments(struct checker *c, const struct send *send,
     const struct node *argument = send->arguments;
     for (const struct decl *parameter = receiver->parameters; parameter && argument;
          parameter = parameter->next, argument = argument->next) {
-        type_id wanted = sbk_type_of(parameter);
+        type_id wanted = sbk_part_type(parameter, NO_ID);
         sbk_check_stored(c, argument, sbk_check(c, argument, wanted).type, wanted,
                          CODE_SEND_MISMATCH, "the parameter ", parameter->name.text);
     }

@@ -111,17 +111,28 @@ void sbk_advise_on_operands(struct checker *c, struct diagnostic *diagnostic,
         sbk_advise(c, diagnostic, "a .NET operator needs 'extern' before its left side");
 }
 
+/* Beside a number, the number is the likelier mistake. */
+void sbk_blame_operands(struct checker *c, const struct node *node)
+{
+    const struct node *left = node->operation.left, *right = node->operation.right;
+    if (!right || !sbk_is_number_literal(right) || !sbk_is_number(facts_of(c, left)->type))
+        sbk_blame(c, left);
+    if (right && (!sbk_is_number_literal(left) || !sbk_is_number(facts_of(c, right)->type)))
+        sbk_blame(c, right);
+}
+
 static struct sbk_value report_miss(struct checker *c, const struct node *node, type_id left,
                                     type_id right, enum sbk_code code)
 {
     struct span symbol = node->operation.symbol;
     struct str text = sbk_operator_text(node->operation.token);
     struct diagnostic *diagnostic =
-        right == NO_ID ? sbk_report(c, symbol, CODE_UNARY_OPERATOR,
-                                    "there is no operator '%s' for %s", text.ptr, sbk_show(c, left))
+        right == NO_ID ? sbk_report(c, symbol, code, "there is no operator '%s' for %s", text.ptr,
+                                    sbk_show(c, left))
                        : sbk_report(c, symbol, code, "there is no operator '%s' for %s and %s",
                                     text.ptr, sbk_show(c, left), sbk_show(c, right));
-    sbk_advise_on_operands(c, diagnostic, node, left, right);
+    sbk_advise_on_operands(c, sbk_once(c, diagnostic, current_scope(c)), node, left, right);
+    sbk_blame_operands(c, node);
     return computed(SBK_ERROR_TYPE);
 }
 
@@ -144,7 +155,7 @@ static struct sbk_value apply_declared(struct checker *c, const struct node *nod
                                        const struct decl *function, struct sbk_value left,
                                        struct sbk_value right)
 {
-    type_id result = sbk_member_type(function, left.type);
+    type_id result = sbk_part_type(function, left.type);
     bool is_primitive = (function->flags & DECL_IS_BINDING) && left.type <= TYPE_F64 &&
                         (right.type <= TYPE_F64 || right.type == NO_ID);
     return is_primitive && !is_earlier(c) ? sbk_fold(c, node, result, left, right)
@@ -181,7 +192,8 @@ struct sbk_value sbk_operate(struct checker *c, const struct node *node, struct 
     if (!sbk_knows_members(c, left.type, node->operation.symbol) && !are_primitive)
         return computed(SBK_UNKNOWN_TYPE);
     if (!overloads->count)
-        return report_miss(c, node, left.type, right.type, CODE_BINARY_OPERATOR);
+        return report_miss(c, node, left.type, right.type,
+                           is_unary ? CODE_UNARY_OPERATOR : CODE_BINARY_OPERATOR);
     sbk_call_operator(c, node, overloads, left.type, right.type, true);
     return computed(SBK_ERROR_TYPE);
 }
@@ -228,8 +240,8 @@ static void check_operands(struct checker *c, const struct decl *function, enum 
                    "a binary operator takes one value besides 'self', not %zu%s", count,
                    count ? "" : "; a unary one is named with '@'");
     else if (is_comparison(token) && result != TYPE_BOOL && !sbk_is_vague(result))
-        sbk_report(c, span, CODE_COMPARISON_RESULT, "a comparison must return bool, not %s",
-                   sbk_show(c, result));
+        sbk_report(c, span, CODE_COMPARISON_RESULT,
+                   "expected bool for the result of a comparison, found %s", sbk_show(c, result));
     else if (is_earlier(c) && is_claimed(token, left) &&
              (is_unary || sbk_type_of(function->parameters) == right_operand_of(token, left)))
         sbk_report(c, span, CODE_OPERATOR_BUILT_IN, "this operator is built in for %s",

@@ -40,6 +40,18 @@ static const struct decl *pick(const struct checker *c, const struct named *name
     return position == AS_CALLEE && value && (is_own || !is_earlier(c)) ? value : named->first;
 }
 
+static struct path_meaning constant_meaning(struct checker *c, const struct node *node,
+                                            const struct decl *decl)
+{
+    struct sbk_value value = sbk_constant_value(c, decl, node->path.name.span);
+    if (value.type == TYPE_OBJECT && is_earlier(c) && node != c->statement)
+        sbk_report_late(c, node->span,
+                        "the installed Sobakasu fails on a constant of the type object; remove ': "
+                        "object' from '%.*s'",
+                        STR_ARG(decl->name.text));
+    return value_meaning(value, decl);
+}
+
 static struct path_meaning declared_meaning(struct checker *c, const struct node *node,
                                             const struct named *named, enum path_position position)
 {
@@ -56,7 +68,7 @@ static struct path_meaning declared_meaning(struct checker *c, const struct node
                                       .value = computed(sbk_type_named_by(decl->parent)),
                                       .decl = decl };
     case DECL_CONST:
-        return value_meaning(sbk_constant_value(c, decl, node->path.name.span), decl);
+        return constant_meaning(c, node, decl);
     default:
         return type_meaning(sbk_type_named_by(decl), decl);
     }
@@ -75,7 +87,7 @@ static struct path_meaning self_meaning(struct checker *c, const struct node *no
         return no_meaning(SBK_UNKNOWN_TYPE);
     if (is_type)
         sbk_report(c, node->span, CODE_NO_SELF_TYPE,
-                   "'Self' means nothing outside an implementation");
+                   "'Self' means nothing outside an implementation; write the type's name");
     else if (c->self_type == NO_ID)
         sbk_report(c, node->span, is_earlier(c) ? CODE_UNKNOWN_NAME : CODE_NO_SELF,
                    "'self' means nothing outside an implementation");
@@ -86,10 +98,11 @@ static struct path_meaning self_meaning(struct checker *c, const struct node *no
     return no_meaning(SBK_ERROR_TYPE);
 }
 
-/* The types that need no declaration. The earlier compiler finds none of them in an expression. */
-static struct path_meaning undeclared_type(struct checker *c, struct str name)
+/* The types that need no declaration. The earlier compiler finds them only before braces. */
+static struct path_meaning undeclared_type(struct checker *c, struct str name,
+                                           enum path_position position)
 {
-    if (is_earlier(c))
+    if (is_earlier(c) && position != AS_RECORD)
         return no_meaning(NO_ID);
     const struct decl *parameter = NULL;
     type_id type = sbk_type_parameter_named(c, name, &parameter);
@@ -125,7 +138,7 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
         return meaning;
     if (named->first)
         return declared_meaning(c, node, named, position);
-    meaning = undeclared_type(c, name);
+    meaning = undeclared_type(c, name, position);
     return meaning.kind == MEANS_TYPE ? meaning
                                       : no_meaning(sbk_report_unknown_name(c, node, role));
 }
@@ -177,8 +190,10 @@ static struct path_meaning functions_of(struct checker *c, const struct node *no
                                         const struct members *members, bool is_static)
 {
     sbk_instantiate(c, type, node->path.name.span);
-    if (!members->functions.count)
+    if (!members->functions.count) {
+        sbk_blame(c, node->path.base);
         return no_meaning(sbk_report_unknown_member(c, node, type, is_static));
+    }
     return function_meaning(&members->functions, is_static ? ROUTE_STATIC : ROUTE_INSTANCE, type);
 }
 
@@ -196,7 +211,7 @@ static struct path_meaning value_member(struct checker *c, const struct node *no
         return functions_of(c, node, type, members, false);
     if (field->value && node != c->written)
         sbk_note_wrapper(c, node->path.name.span, field);
-    return value_meaning(computed(sbk_member_type(field, type)), field);
+    return value_meaning(computed(sbk_part_type(field, type)), field);
 }
 
 static struct path_meaning type_member(struct checker *c, const struct node *node, type_id type,
@@ -281,6 +296,22 @@ static struct path_meaning member_meaning(struct checker *c, const struct node *
     }
 }
 
+/* Before type arguments the earlier compiler prefers a variable to a type, and says nothing. */
+static bool is_hidden_from_generic(struct checker *c, const struct node *path)
+{
+    struct str name = path->path.name.text;
+    if (!is_earlier(c) || path->kind != NODE_NAME)
+        return false;
+    const struct behavior_name *own = map_get(&c->module->behavior_names, name);
+    if (!sbk_find_local(c, name) && !(own && own->state && c->module->is_script))
+        return false;
+    if (!sbk_is_routine(c->owner))
+        c->early_state = path->span;
+    sbk_report_late(c, path->span, "a variable hides the type '%.*s'; rename the variable",
+                    STR_ARG(name));
+    return true;
+}
+
 /* A function's type arguments are left to its call. */
 static struct path_meaning generic_meaning(struct checker *c, const struct node *node,
                                            enum path_position position, enum node_role role)
@@ -290,6 +321,8 @@ static struct path_meaning generic_meaning(struct checker *c, const struct node 
         sbk_meaning_of(c, path, position == AS_CALLEE ? AS_CALLEE : AS_RECORD, role);
     if (base.kind == MEANS_FUNCTION && position == AS_CALLEE)
         return base;
+    if (base.kind == MEANS_TYPE && is_hidden_from_generic(c, path))
+        return no_meaning(SBK_ERROR_TYPE);
     bool is_type = base.kind == MEANS_TYPE || base.kind == MEANS_NOTHING;
     type_id type = sbk_apply_written(c, is_type ? base.value.type : SBK_ERROR_TYPE, node,
                                      node->generic.arguments);

@@ -23,6 +23,7 @@ static struct str check_literal(struct checker *c, const struct match *match,
         struct diagnostic *diagnostic = sbk_report(
             c, node->span, CODE_PATTERN_LITERAL, "expected a pattern for %s, found a literal of %s",
             sbk_show(c, match->subject), sbk_show(c, type));
+        sbk_once(c, diagnostic, current_scope(c));
         if (sbk_is_number(match->subject) && !type_is_floating(match->subject))
             sbk_advise_conversion(c, diagnostic, node, type, match->subject, false);
         return STR("");
@@ -89,7 +90,7 @@ static type_id payload_type(const struct checker *c, const struct match *match,
 {
     if (!part)
         return SBK_ERROR_TYPE;
-    type_id type = sbk_member_type(part, match->subject);
+    type_id type = sbk_part_type(part, match->subject);
     return sbk_is_vague(match->subject) && sbk_type(c->types, type).is_open ? match->subject : type;
 }
 
@@ -135,6 +136,7 @@ static bool check_form(struct checker *c, const struct node *node, const struct 
         sbk_report(c, node->span, is_count ? CODE_PATTERN_COUNT : CODE_PATTERN_VARIANT_FORM,
                    "this variant is matched as '%s'%s", pattern.ptr,
                    is_count ? ", with a name or '_' for each value" : "");
+    sbk_lose_names(c, node->span.start);
     if (!form)
         sbk_add_fix(c, diagnostic, NULL, path->path.name.span, pattern);
     return false;
@@ -274,11 +276,13 @@ type_id sbk_check_match(struct checker *c, const struct node *node, type_id expe
     bool was_reachable = c->is_reachable, finishes = false;
     node_foreach(arm, node->match.arms) {
         struct local *outer = c->scope;
+        uint32_t lost_names_at = c->lost_names_at;
         enter_node(c, arm, ROLE_NONE, expected);
         c->is_reachable = was_reachable;
         bool counts = check_pattern(c, &match, arm->arm.pattern);
         type_id type = sbk_check(c, arm->arm.body, expected).type;
         sbk_leave_scope(c, outer);
+        c->lost_names_at = lost_names_at;
         const struct node *first = node->match.arms;
         result = counts ? join_arm(c, result, first->next == arm ? first->arm.body : NULL,
                                    arm->arm.body, type)

@@ -132,6 +132,10 @@ static void advise(struct checker *c, const struct question *q, struct asking *a
                    struct diagnostic *diagnostic, const struct resolution *answer,
                    enum sbk_code code)
 {
+    if (code == CODE_AGGREGATE_EXTERN)
+        sbk_advise(c, diagnostic, "pass its parts");
+    if (code == CODE_MAYBE_RESULT)
+        sbk_advise(c, diagnostic, "leave out 'maybe'");
     if (code == CODE_NO_EXTERN_FITS)
         advise_candidates(c, a, diagnostic, answer);
     if (!is_absence(code) || advise_other_sort(c, q, a, diagnostic) || q->kind == QUERY_NEW)
@@ -152,6 +156,10 @@ static bool report_failure(struct checker *c, const struct question *q, struct a
         enum sbk_code code = sbk_code_named(found->code);
         if (code == SBK_CODE_COUNT || !is_certain(a, code))
             continue;
+        /* The earlier compiler finds the operators that .NET declares as it does methods. */
+        if (is_earlier(c) && code == CODE_BINARY_OPERATOR && answer->candidates.count &&
+            sbk_is_declared_operator(q))
+            code = CODE_NO_EXTERN_FITS;
         reach->is_denied = code == CODE_DENIED;
         if (reach->is_denied || is_absence(code))
             reach->refusal = found->message;
@@ -213,7 +221,8 @@ static struct extern_answer resolve_question(struct checker *c, const struct que
     if (a.is_hopeless || !q->member.len)
         return answer;
     struct resolution resolution = resolve(&a.r, &a.query);
-    if (report_failure(c, q, &a, &resolution, &answer.reach))
+    answer.is_refused = report_failure(c, q, &a, &resolution, &answer.reach);
+    if (answer.is_refused)
         answer.type = SBK_ERROR_TYPE;
     const struct selection *selected = resolution.selected;
     if (!selected)

@@ -22,6 +22,7 @@ struct extern_answer {
     type_id type;     /* vague if it does not resolve */
     member_id member; /* NO_ID then, and for a constant */
     struct sbk_reach reach;
+    bool is_refused; /* as opposed to not known */
 };
 
 /* Reports what is wrong, and notes what it reaches. */
@@ -29,6 +30,7 @@ struct extern_answer sbk_ask(struct checker *c, const struct question *q);
 
 /* For the earlier dialect, given the member that today's rules select. False after an error. */
 bool sbk_check_earlier_extern(struct checker *c, const struct question *q, member_id id);
+bool sbk_is_declared_operator(const struct question *q);
 bool sbk_is_builtin_operator(const struct question *q, type_id result);
 
 #endif

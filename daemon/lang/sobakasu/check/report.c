@@ -52,7 +52,8 @@ void sbk_report_late(struct checker *c, struct span span, const char *format, ..
     struct str message = arena_vprintf(c->session->arena, format, args);
     va_end(args);
     vec_push(c->session->arena, &c->session->late_mistakes,
-             { c->is_reachable ? c->routine : NULL, span, message });
+             { c->is_reachable ? c->routine : NULL, span, c->statement ? c->statement->span : span,
+               message });
 }
 
 void sbk_report_unreadable(struct checker *c, struct span span, const struct module *module)

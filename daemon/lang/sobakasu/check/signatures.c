@@ -16,7 +16,8 @@ static bool is_broken(const struct decl *decl)
 {
     while (decl->kind == DECL_FIELD || decl->kind == DECL_VARIANT || decl->kind == DECL_PARAMETER)
         decl = decl->parent;
-    return decl->flags & DECL_IS_BROKEN;
+    return (decl->flags & DECL_IS_BROKEN) ||
+           (decl->module->syntax.has_errors && sbk_is_debris(decl));
 }
 
 type_id sbk_self_type(const struct decl *decl)
@@ -111,6 +112,21 @@ static void check_initial_state(struct checker *c, const struct decl *decl, type
                    "anything else in 'on start'");
 }
 
+static void report_early_state(struct checker *c, const struct decl *decl, type_id type)
+{
+    bool is_constant = decl->kind == DECL_CONST;
+    enum sbk_code untyped = is_constant ? CODE_CONSTANT_UNTYPED : CODE_STATE_UNTYPED;
+    enum sbk_code variable = is_constant ? CODE_NOT_CONSTANT : CODE_STATE_NOT_CONSTANT;
+    struct str name = sbk_text_of(c, c->early_state);
+    struct diagnostic *diagnostic =
+        sbk_report(c, c->early_state, sbk_is_vague(type) ? untyped : variable,
+                   "expected a constant, found the state member '%.*s'", STR_ARG(name));
+    if (sbk_lookup(c->module, name)->type)
+        sbk_advise(c, diagnostic, "it hides the type of that name, so rename it");
+    else
+        sbk_advise(c, diagnostic, "declare a 'const' that both use");
+}
+
 static type_id variable_type(struct checker *c, const struct decl *decl, struct decl_facts *facts)
 {
     type_id declared = decl->annotation ? sbk_written_type(c, decl->annotation) : NO_ID;
@@ -120,11 +136,20 @@ static type_id variable_type(struct checker *c, const struct decl *decl, struct 
         facts->type = declared; /* the value may name the state itself */
     struct sbk_value value = sbk_check(c, decl->value, declared);
     type_id type = declared == NO_ID ? value.type : declared;
-    /* A value in error counts as 1, on which no operator fails. */
-    facts->number = value.is_constant && value.type == type ? value.number : 1;
-    if (!sbk_check_stored(c, decl->value, value.type, declared, CODE_TYPE_MISMATCH, "",
-                          decl->name.text))
+    if (c->early_state.end && (declared == NO_ID || !sbk_is_vague(declared))) {
+        report_early_state(c, decl, type);
         return type;
+    }
+    /* A value in error counts as 1, on which no operator fails. */
+    bool is_cut_short = decl->flags & DECL_IS_BROKEN;
+    facts->number = value.is_constant && value.type == type && !is_cut_short ? value.number : 1;
+    facts->is_at_fault |=
+        is_cut_short && declared == NO_ID && c->session && c->session->request.diagnostics;
+    if (!sbk_check_stored(c, decl->value, value.type, declared, CODE_TYPE_MISMATCH, "",
+                          decl->name.text)) {
+        sbk_find_fault(c, decl);
+        return type;
+    }
     if (decl->kind == DECL_CONST)
         check_constant(c, decl, type, value);
     else
@@ -136,7 +161,8 @@ struct sbk_value sbk_constant_value(struct checker *c, const struct decl *consta
 {
     const struct decl_facts *facts = sbk_decl_facts(constant);
     if (facts->progress == PROGRESS_BUSY) {
-        sbk_report(c, use, CODE_CONSTANT_CYCLE, "the value of '%.*s' depends on itself",
+        sbk_report(c, use, CODE_CONSTANT_CYCLE,
+                   "the value of '%.*s' depends on itself; give one of the constants a literal",
                    STR_ARG(constant->name.text));
         return computed(SBK_ERROR_TYPE);
     }
@@ -144,7 +170,7 @@ struct sbk_value sbk_constant_value(struct checker *c, const struct decl *consta
         return computed(SBK_ERROR_TYPE);
     type_id type = sbk_type_of(constant);
     c->library->depth--;
-    return (struct sbk_value){ type, true, facts->number };
+    return (struct sbk_value){ facts->is_at_fault ? SBK_ERROR_TYPE : type, true, facts->number };
 }
 
 /* ---- Any declaration ---- */
@@ -173,6 +199,9 @@ static type_id work_out_type(struct checker *c, const struct decl *decl, struct 
     case DECL_TYPE_PARAMETER:
         return sbk_type_parameter(c->types, decl->name.text, position_of(decl),
                                   decl->parent->kind == DECL_FUNCTION);
+    case DECL_IMPLEMENTATION:
+        return sbk_binds_other_than_name(decl) ? SBK_ERROR_TYPE
+                                               : sbk_written_type(c, decl->annotation);
     case DECL_VARIANT:
         return sbk_type_of(decl->parent);
     case DECL_CONST:

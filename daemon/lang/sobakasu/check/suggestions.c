@@ -24,6 +24,21 @@ void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, struct span s
     }
 }
 
+void sbk_advise_members(struct checker *c, struct diagnostic *diagnostic, const struct decl *owner)
+{
+    enum { SHOWN_LIMIT = 8 };
+    if (!diagnostic || diagnostic->fixes.count || !owner->members)
+        return;
+    struct str names[SHOWN_LIMIT];
+    size_t count = 0;
+    const struct decl *member = owner->members;
+    for (; member && count < SHOWN_LIMIT; member = member->next)
+        names[count++] = member->name.text;
+    struct buf list = { .arena = c->arena };
+    buf_put_list(&list, names, count);
+    sbk_advise(c, diagnostic, "it has %s%s", buf_str(&list).ptr, member ? " and more" : "");
+}
+
 static void offer_name(void *nearest, const struct decl *decl)
 {
     if (!(decl->flags & DECL_IS_OPERATOR))
@@ -103,23 +118,24 @@ static struct nearest nearest_type(struct checker *c, struct str name)
     return nearest;
 }
 
-/* A name in lower case is a variable's, unless its case is all that is wrong. */
+/* A name in lower case is a variable's, unless no variable is near and its case is all that is
+ * wrong. */
 static void offer_value(void *context, const struct decl *decl)
 {
     struct nearest *nearest = context;
     struct str wanted = nearest->wanted, name = decl->name.text;
     if (!ascii_is_lower(wanted.ptr[0]) || !ascii_is_upper(name.ptr[0]) ||
-        str_eq_ignoring_case(wanted, name))
+        (!nearest->count && str_eq_ignoring_case(wanted, name)))
         offer_name(nearest, decl);
 }
 
 static struct nearest nearest_value(struct checker *c, struct str name)
 {
     struct nearest nearest = nearest_to(name);
-    sbk_visit_scope(c->module, (struct visitor){ offer_value, &nearest });
     for (const struct local *local = c->scope; local; local = local->outer)
         if (local->decl->kind != DECL_LABEL)
             nearest_offer(&nearest, local->decl->name.text);
+    sbk_visit_scope(c->module, (struct visitor){ offer_value, &nearest });
     const struct map *behavior = &c->module->behavior_names;
     for (size_t i = 0; i < behavior->entries.count; i++) {
         const struct decl *state =
@@ -157,7 +173,9 @@ type_id sbk_report_unknown_name(struct checker *c, const struct node *node, enum
 {
     struct name name = node->path.name;
     const struct named *named = sbk_lookup(c->module, name.text);
-    if (named->is_unsure || !name.text.len) {
+    bool may_be_lost_local =
+        role != ROLE_TYPE_NAME && c->lost_names_at && c->lost_names_at < name.span.start;
+    if (named->is_unsure || !name.text.len || may_be_lost_local) {
         sbk_report_unreadable(c, name.span, named->unreadable);
         return SBK_UNKNOWN_TYPE;
     }
@@ -167,17 +185,21 @@ type_id sbk_report_unknown_name(struct checker *c, const struct node *node, enum
     enum sbk_code code = is_type ? CODE_UNKNOWN_TYPE : CODE_UNKNOWN_NAME;
     const char *sort = other_sort(c, name.text, is_type);
     if (sort) {
-        sbk_report(c, name.span, code, "'%.*s' %s", STR_ARG(name.text), sort);
+        sbk_once(c, sbk_report(c, name.span, code, "'%.*s' %s", STR_ARG(name.text), sort),
+                 c->owner);
         return SBK_ERROR_TYPE;
     }
     struct diagnostic *diagnostic = sbk_report(c, name.span, code, "unknown %s '%.*s'",
                                                is_type ? "type" : "name", STR_ARG(name.text));
+    bool is_like_local = false;
     if (sbk_wants_suggestions(c)) {
         struct nearest nearest = is_type ? nearest_type(c, name.text) : nearest_value(c, name.text);
+        is_like_local = nearest.count && sbk_find_local(c, nearest.names[0]);
         suggest_imports(c, diagnostic, name.text);
         suggest_full_names(c, diagnostic, name, role);
         sbk_suggest(c, diagnostic, name.span, &nearest);
     }
+    sbk_note_cause(c, diagnostic, name.text, is_like_local ? c->owner : NULL);
     return SBK_ERROR_TYPE;
 }
 
@@ -260,6 +282,7 @@ type_id sbk_report_unknown_member(struct checker *c, const struct node *path, ty
                                                : is_index ? "item"
                                                           : "member",
                                                STR_ARG(name.text));
+    sbk_note_missing_member(c, diagnostic, declaration, name.text);
     if (is_index)
         sbk_advise(c, diagnostic, "items count from 0");
     else if (is_enum && is_earlier(c) &&
@@ -274,7 +297,17 @@ type_id sbk_report_unknown_member(struct checker *c, const struct node *path, ty
     if (sbk_wants_suggestions(c))
         sbk_visit_members(c->viewer, type, (struct visitor){ offer_member, &search });
     sbk_suggest(c, diagnostic, name.span, &search.nearest);
+    if (is_enum ||
+        (declaration && declaration->kind == DECL_STRUCT && !declaration->value && !is_static))
+        sbk_advise_members(c, diagnostic, declaration);
     return SBK_ERROR_TYPE;
+}
+
+/* The earlier compiler knows all of .NET's own library, of which the catalog has a small part. */
+static bool is_like_system_type(const struct clr_space *outer, struct str dotted, struct str last)
+{
+    return outer && outer->type == NO_ID && str_starts_with(dotted, STR("System.")) && last.len &&
+           ascii_is_upper(last.ptr[0]);
 }
 
 /* The culprit is the first name that the catalog lacks, or else the last. */
@@ -301,6 +334,11 @@ type_id sbk_report_unknown_clr_path(struct checker *c, const struct node *path, 
     if (sbk_clr_space(c->library, dotted))
         sbk_report(c, name.span, code, "'%s' is a namespace, or lacks its type arguments",
                    dotted.ptr);
+    else if (is_earlier(c) && role != ROLE_TYPE_NAME && !nearest.count &&
+             is_like_system_type(outer, dotted, name.text))
+        sbk_report(c, name.span,
+                   role == ROLE_BOUND_TYPE ? CODE_UNEXPOSED_CLR_TYPE : CODE_UNEXPOSED_CLR_MEMBER,
+                   "Udon exposes no type '%.*s' in %s", STR_ARG(name.text), prefix.ptr);
     else if (outer)
         diagnostic = sbk_report(c, name.span, code, "Udon has no type or namespace '%.*s' in %s",
                                 STR_ARG(name.text), prefix.ptr);
@@ -310,6 +348,6 @@ type_id sbk_report_unknown_clr_path(struct checker *c, const struct node *path, 
                                 STR_ARG(name.text));
     else
         return sbk_report_unknown_name(c, path, role);
-    sbk_suggest(c, diagnostic, name.span, &nearest);
+    sbk_suggest(c, sbk_once(c, diagnostic, NULL), name.span, &nearest);
     return SBK_ERROR_TYPE;
 }

@@ -79,6 +79,8 @@ struct typed_file {
     struct module *module;
     struct typed *nodes;           /* by id: those of signatures, initializers and imports */
     VEC(struct typed_body) bodies; /* in the order of the text; only with `keeps_bodies` */
+    decl_vec faults;     /* the declarations that contradict themselves; only with `diagnostics` */
+    bool has_used_fault; /* one was found only after something was held to it */
 };
 
 struct check_request {
@@ -88,6 +90,8 @@ struct check_request {
     diagnostic_vec *diagnostics; /* or NULL; these two need the whole file in focus */
     extern_use_vec *uses;        /* or NULL */
     struct str spelled;          /* without those two: skip a body whose text lacks these bytes */
+
+    decl_vec faults; /* from an earlier check of the same text */
 
     /* Sees each body while it lasts; or NULL. */
     void (*take_body)(void *context, const struct typed_file *file, const struct typed_body *body);

@@ -201,8 +201,9 @@ type_id sbk_apply_written(struct checker *c, type_id type, const struct node *wr
     size_t arity = arity_of(c, type, given.count);
     if (arity == given.count)
         return sbk_applied(c->types, type, given);
-    sbk_report(c, written->span, CODE_TYPE_ARGUMENT_COUNT, "%s takes %zu type argument%s, not %zu",
-               sbk_show(c, type), arity, plural_s(arity), given.count);
+    sbk_report(c, written->span, CODE_TYPE_ARGUMENT_COUNT,
+               "%s takes %zu type argument%s, not %zu%s", sbk_show(c, type), arity, plural_s(arity),
+               given.count, given.count ? "" : "; add them between '<' and '>'");
     return SBK_ERROR_TYPE;
 }
 

@@ -164,7 +164,7 @@ const struct diagnostic *sbk_find_pieces(struct arena *arena, struct str text, p
 {
     struct marker m = { arena, .syntax = { text, DIALECT_UNSURE } };
     sbk_parse_file(arena, &m.syntax, (struct syntax_errors){ arena, &m.errors });
-    if (m.syntax.has_errors)
+    if (m.syntax.has_errors && m.errors.count) /* an odd brace is reported by its body */
         return m.errors.items;
 
     token_vec tokens = sbk_tokens(arena, text);

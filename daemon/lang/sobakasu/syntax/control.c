@@ -23,7 +23,7 @@ static void skip_pattern(struct parser *p)
 
 static struct node *parse_pattern_binder(struct parser *p)
 {
-    if (!token_is_word(current(p)) && !p->lexer.token.problem)
+    if (!token_is_name(current(p)) && !p->lexer.token.problem)
         report_pattern(p, p->lexer.token.span);
     struct node *node = sbk_parse_name_node(p, "a name");
     if (at(p, TOKEN_COLON) || at(p, TOKEN_COLONS) || at(p, TOKEN_DOT) ||
@@ -131,6 +131,14 @@ static struct node *parse_arm_body(struct parser *p)
     return node;
 }
 
+/* There the arms lack their `}`. */
+static bool at_other_than_arm(const struct parser *p)
+{
+    return at(p, TOKEN_END) || at(p, TOKEN_LET) ||
+           (!token_is_name(current(p)) && sbk_may_start_declaration(p)) ||
+           sbk_at_declaration_line(p);
+}
+
 /* "match" expr "{" [LT(pattern "=>" (block | expr))] "}" */
 static struct node *parse_match(struct parser *p)
 {
@@ -142,7 +150,7 @@ static struct node *parse_match(struct parser *p)
     bool in_head = p->in_head;
     p->in_head = false;
     struct node_list arms = { &node->match.arms };
-    for (bool more = !at(p, TOKEN_CLOSE_BRACE); more;) {
+    for (bool more = !at(p, TOKEN_CLOSE_BRACE); more && !at_other_than_arm(p);) {
         struct node *arm = sbk_node(p, NODE_ARM, here(p));
         arm->arm.pattern = parse_pattern(p);
         arm->arm.body =

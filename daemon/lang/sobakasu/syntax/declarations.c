@@ -42,15 +42,6 @@ static bool is_written(struct span modifier)
     return modifier.end > modifier.start;
 }
 
-/* What the compiler says of text that starts no declaration there. */
-static enum sbk_code stray_code(enum cursor_place place)
-{
-    return place == PLACE_IMPLEMENTATION ? CODE_NO_FUNCTION
-           : place == PLACE_BEHAVIOR     ? CODE_NO_BEHAVIOR_MEMBER
-           : place == PLACE_STATE        ? CODE_UNEXPECTED_TOKEN
-                                         : CODE_NO_DECLARATION;
-}
-
 /* sync = "sync" ["(" ("none" | "linear" | "smooth") ")"] */
 static uint8_t parse_sync(struct parser *p)
 {
@@ -84,13 +75,36 @@ static void parse_public_and_sync(struct parser *p, enum cursor_place place,
         struct span span = p->lexer.token.span;
         struct span *slot = at(p, TOKEN_SYNC) ? &modifiers->sync : &modifiers->public;
         if (is_written(*slot))
-            sbk_flaw(p, span, CODE_MODIFIER_TWICE, "this modifier is written twice");
+            sbk_flaw(p, span, CODE_MODIFIER_TWICE, "this modifier is written twice; remove one");
         else if (is_written(modifiers->sync))
-            sbk_flaw(p, span, CODE_MODIFIER_ORDER, "this modifier comes before 'sync'");
+            sbk_flaw(p, span, CODE_MODIFIER_ORDER,
+                     "this modifier is out of place; move it before 'sync'");
         *slot = span;
-        if (!sbk_take_keyword(p, TOKEN_PUBLIC, stray_code(place)))
+        if (!sbk_take_keyword(p, TOKEN_PUBLIC, sbk_stray_code(place)))
             modifiers->sync_mode = parse_sync(p);
     }
+}
+
+/* The compiler looks for each built-in type, and for two more. */
+static void parse_item_name(struct parser *p)
+{
+    static const char *const others[] = { "maybe", "network_event_target" };
+    if (!at(p, TOKEN_LITERAL) || p->lexer.token.literal != TYPE_STRING || p->lexer.token.problem) {
+        sbk_expected(p, "the item's name as a string");
+        return;
+    }
+    struct str name = str_slice(p->syntax->text, here(p) + 1, p->lexer.token.span.end - 1);
+    int other = str_index(name, others, COUNT_OF(others));
+    type_id item = other >= 0 ? TYPE_F64 + 1 + (type_id)other : sbk_builtin_named(name);
+    if (p->dialect == DIALECT_TODAY && item == NO_ID)
+        sbk_flaw(
+            p, p->lexer.token.span, CODE_MEMBER_UNBOUND,
+            "unknown language item; write \"maybe\", \"network_event_target\" or a built-in type");
+    else if (p->dialect == DIALECT_TODAY && (p->language_items >> item & 1))
+        sbk_flaw(p, p->lexer.token.span, CODE_MEMBER_BOUND,
+                 "another type is this language item already; remove one");
+    p->language_items |= item == NO_ID ? 0 : 1U << item;
+    sbk_advance(p);
 }
 
 /* ["language" "item" STRING] ["public"] [sync] ["static"] */
@@ -101,8 +115,7 @@ static struct modifiers parse_modifiers(struct parser *p, enum cursor_place plac
     if (place == PLACE_FILE && sbk_take_keyword(p, TOKEN_LANGUAGE, CODE_NO_DECLARATION)) {
         modifiers.item = first;
         take(p, TOKEN_ITEM);
-        if (!take(p, TOKEN_LITERAL))
-            sbk_expected(p, "the item's name as a string");
+        parse_item_name(p);
     }
     parse_public_and_sync(p, place, &modifiers);
     if (place == PLACE_IMPLEMENTATION && at(p, TOKEN_STATIC)) {
@@ -123,14 +136,15 @@ static void check_modifiers(struct parser *p, const struct modifiers *modifiers,
         sbk_flaw(p, modifiers->item, CODE_LANGUAGE_ITEM, "only a type can be a language item");
     if (is_written(modifiers->public) && is_closed)
         sbk_offer(p,
-                  sbk_flaw(p, modifiers->public, CODE_MODIFIER_MISPLACED, "this cannot be public"),
+                  sbk_flaw(p, modifiers->public, CODE_MODIFIER_MISPLACED,
+                           "this cannot be public; remove the word"),
                   modifiers->public, STR(""));
     if (is_written(modifiers->sync) && kind != DECL_STATE)
         sbk_flaw(p, modifiers->sync,
                  kind == DECL_CONST ? CODE_SYNC_CONSTANT
                  : is_type          ? CODE_NO_DECLARATION
                                     : CODE_MODIFIER_MISPLACED,
-                 "only a state member can be synchronized");
+                 "only a state member can be synchronized; remove 'sync'");
 }
 
 /* ---- Constants and state ---- */
@@ -195,7 +209,8 @@ static void parse_state_opening(struct parser *p)
     while ((at(p, TOKEN_MUTABLE) || at(p, TOKEN_PUBLIC) || at(p, TOKEN_SYNC)) &&
            token_is_word(sbk_peek(p).kind)) {
         if (!at(p, TOKEN_MUTABLE))
-            sbk_flaw(p, p->lexer.token.span, CODE_MODIFIER_ORDER, "this modifier comes first");
+            sbk_flaw(p, p->lexer.token.span, CODE_MODIFIER_ORDER,
+                     "this modifier is out of place; move it to the start");
         else if (!is_let)
             sbk_flaw(p, p->lexer.token.span, CODE_MUTABLE_STATE,
                      "state can always be changed; leave this out");
@@ -213,9 +228,18 @@ static void parse_members(struct parser *p, struct decl *owner, enum cursor_plac
         return;
     owner->body.start = p->previous_end;
     struct siblings list = { owner, &owner->members };
+    unsigned error_count = p->error_count;
     parse_declarations(p, &list, place);
     owner->body.end = here(p);
-    sbk_expect(p, TOKEN_CLOSE_BRACE);
+    if (take(p, TOKEN_CLOSE_BRACE))
+        return;
+    p->is_recovering |= p->error_count > error_count;
+    bool is_stray = !at(p, TOKEN_END) && !at(p, TOKEN_PUBLIC);
+    struct span end = { p->previous_end, p->previous_end };
+    sbk_offer(p,
+              sbk_syntax_error(p, end, is_stray ? sbk_stray_code(place) : CODE_UNEXPECTED_TOKEN,
+                               "expected '}' to close this block"),
+              end, STR("\n}"));
 }
 
 /* "implementation" [generics] type [bound] "{" {function} "}" */
@@ -263,7 +287,7 @@ static void parse_function(struct parser *p, struct decl *decl, const struct mod
         refuse_static(p, modifiers->is_static);
         sbk_advance(p);
     } else {
-        sbk_take_keyword(p, TOKEN_FUNCTION, stray_code(place));
+        sbk_take_keyword(p, TOKEN_FUNCTION, sbk_stray_code(place));
     }
     bool has_fix = p->errors.list && p->errors.list->count > reported &&
                    p->errors.list->items[reported].fixes.count;
@@ -321,6 +345,9 @@ static void parse_rest(struct parser *p, struct decl *decl, const struct modifie
     case DECL_IMPLEMENTATION:
         sbk_take_keyword(p, TOKEN_IMPLEMENTATION, CODE_NO_DECLARATION);
         parse_implementation(p, decl);
+        if (is_written(modifiers->item) && !decl->value && p->dialect == DIALECT_TODAY)
+            sbk_flaw(p, modifiers->item, CODE_BOUND_PAYLOAD,
+                     "a plain implementation declares no type; put the language item on the type");
         break;
     case DECL_STATE_BLOCK:
     case DECL_BEHAVIOR:
@@ -370,19 +397,31 @@ static bool belongs_in(enum decl_kind kind, enum cursor_place place)
     return place == PLACE_FILE || kind == (place == PLACE_STATE ? DECL_STATE : DECL_FUNCTION);
 }
 
+/* The indented declarations before a lone `}` were members, whose opening line is lost. */
+static void report_lone_brace(struct parser *p)
+{
+    for (size_t i = 0; !p->error_count && i < p->indented.count; i++)
+        p->indented.items[i]->flags |= DECL_IS_DEBRIS;
+    sbk_report_lone_brace(p, p->lexer.token.span, CODE_NO_DECLARATION);
+}
+
 /* Passes over what starts no declaration, up to a line that may. */
-static void skip_stray_text(struct parser *p, enum cursor_place place)
+static void skip_stray_text(struct parser *p, enum cursor_place place, bool follows_modifier)
 {
     static const char *const wanted[] = {
-        [PLACE_FILE] = "expected a declaration, such as a function or a 'use' line",
-        [PLACE_BEHAVIOR] = "expected 'on', 'receive' or a function",
-        [PLACE_IMPLEMENTATION] = "expected a function",
-        [PLACE_STATE] = "expected a state member",
+        [PLACE_FILE] = "a declaration, such as a function or a 'use' line",
+        [PLACE_BEHAVIOR] = "'on', 'receive' or a function",
+        [PLACE_IMPLEMENTATION] = "a function",
+        [PLACE_STATE] = "a state member",
     };
-    if (p->lexer.token.problem || at(p, TOKEN_END))
-        sbk_expected(p, "a declaration");
+    bool is_cut_short = follows_modifier && place != PLACE_FILE;
+    if (p->lexer.token.problem || at(p, TOKEN_END) || is_cut_short)
+        sbk_expected(p, wanted[place]);
+    else if (at(p, TOKEN_CLOSE_BRACE) && !follows_modifier)
+        report_lone_brace(p);
     else
-        sbk_syntax_error(p, p->lexer.token.span, stray_code(place), "%s", wanted[place]);
+        sbk_syntax_error(p, p->lexer.token.span, sbk_stray_code(place), "expected %s, found '%.*s'",
+                         wanted[place], STR_ARG(sbk_token_text(p)));
     size_t depth = 0;
     while (!at(p, TOKEN_END) && (depth || place == PLACE_FILE || !at(p, TOKEN_CLOSE_BRACE))) {
         bool is_last = !depth && place == PLACE_STATE && at(p, TOKEN_SEMICOLON);
@@ -413,10 +452,10 @@ static bool is_loose(enum decl_kind kind, enum cursor_place place)
            (kind == DECL_STATE || kind == DECL_EVENT || kind == DECL_RECEIVER);
 }
 
-static void parse_declaration(struct parser *p, struct siblings *list, enum cursor_place place)
+/* `flags` are those that it has from its surroundings. */
+static void parse_declaration(struct parser *p, struct siblings *list, enum cursor_place place,
+                              unsigned flags)
 {
-    if (p->is_recovering && p->lexer.token.starts_line)
-        p->is_recovering = kind_ahead(p, place) == DECL_MODULE && !sbk_at_declaration_line(p);
     uint32_t start = here(p);
     unsigned error_count = p->error_count;
     if (!at(p, TOKEN_USE) && !at(p, TOKEN_IMPLEMENTATION))
@@ -428,12 +467,12 @@ static void parse_declaration(struct parser *p, struct siblings *list, enum curs
     }
     enum decl_kind kind = kind_ahead(p, place);
     if (kind == DECL_MODULE || !belongs_in(kind, place)) {
-        skip_stray_text(p, place);
+        skip_stray_text(p, place, here(p) > start);
         return;
     }
     check_modifiers(p, &modifiers, kind);
     p->spellings |= is_loose(kind, place) ? SPELLS_LOOSE_BEHAVIOR : 0;
-    unsigned flags = is_written(modifiers.public) ? DECL_IS_PUBLIC : 0;
+    flags |= is_written(modifiers.public) ? DECL_IS_PUBLIC : 0;
     if (take(p, TOKEN_USE)) {
         sbk_parse_use(p, list, start, flags);
         return;
@@ -442,14 +481,33 @@ static void parse_declaration(struct parser *p, struct siblings *list, enum curs
     decl->flags = flags;
     decl->sync = modifiers.sync_mode;
     decl->span.start = start;
+    if (place == PLACE_FILE && sbk_line_indentation(p, start))
+        vec_push(p->arena, &p->indented, decl);
+    else if (place == PLACE_FILE)
+        p->indented.count = 0;
     parse_rest(p, decl, &modifiers, place);
     sbk_finish_decl(p, decl);
-    /* A body that lacks its `}` says so itself, and may have swallowed declarations. */
-    if (decl->flags & DECL_IS_BROKEN) {
+    decl->flags |= error_count < p->error_count ? DECL_IS_BROKEN : 0;
+    /* A body with an odd brace says so itself, and may have swallowed declarations. */
+    if (decl->flags & (DECL_LACKS_BRACE | DECL_HAS_SPILL)) {
+        if (p->error_count && !sbk_brace_surplus(p)) /* the brace is at the error above */
+            decl->flags |= DECL_IS_DEBRIS;
         p->is_recovering = true;
         p->error_count++;
     }
-    decl->flags |= error_count < p->error_count ? DECL_IS_BROKEN : 0;
+}
+
+/* After an error, a line that starts a declaration ends the silence. At the top level, what is
+ * indented has most likely fallen out of a block. */
+static bool at_debris(struct parser *p, enum cursor_place place)
+{
+    if (!p->error_count)
+        return false;
+    if (p->lexer.token.starts_line &&
+        (kind_ahead(p, place) != DECL_MODULE || sbk_at_declaration_line(p)))
+        p->is_recovering = false;
+    return p->is_recovering ||
+           (place == PLACE_FILE && (at(p, TOKEN_CLOSE_BRACE) || sbk_line_indentation(p, here(p))));
 }
 
 static void parse_declarations(struct parser *p, struct siblings *list, enum cursor_place place)
@@ -457,8 +515,13 @@ static void parse_declarations(struct parser *p, struct siblings *list, enum cur
     while (!at(p, TOKEN_END) && (place == PLACE_FILE || !at(p, TOKEN_CLOSE_BRACE)) &&
            !leaves_block(p, place)) {
         struct token first = p->lexer.token;
-        parse_declaration(p, list, place);
+        diagnostic_vec *errors = p->errors.list;
+        bool is_debris = at_debris(p, place);
+        p->errors.list = is_debris ? NULL : errors;
+        p->open_lists = 0;
+        parse_declaration(p, list, place, is_debris ? DECL_IS_DEBRIS : 0);
         sbk_move_past(p, first);
+        p->errors.list = errors;
     }
 }
 

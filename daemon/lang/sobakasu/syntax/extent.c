@@ -1,14 +1,6 @@
 /* extent.c: where a body ends, found without parsing it. */
 #include "lang/sobakasu/syntax/parser.h"
 
-static uint32_t indentation_at(const struct parser *p, uint32_t offset)
-{
-    uint32_t start = offset;
-    while (start && (p->lexer.text[start - 1] == ' ' || p->lexer.text[start - 1] == '\t'))
-        start--;
-    return offset - start;
-}
-
 /* Unlike sbk_advance it reports nothing: that is for whoever parses the body. */
 static void skip_token(struct parser *p)
 {
@@ -41,16 +33,61 @@ static void skip_plain_text(struct lexer *lexer, size_t indentation)
     lexer->at = (uint32_t)(text - lexer->text);
 }
 
+int64_t sbk_brace_surplus(struct parser *p)
+{
+    struct span all = { 0, p->has_counted_braces ? 0 : (uint32_t)p->syntax->text.len };
+    for (struct lexer lexer = sbk_lexer(p->syntax->text, all, NO_CURSOR);
+         lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
+        p->brace_surplus +=
+            (lexer.token.kind == TOKEN_CLOSE_BRACE) - (lexer.token.kind == TOKEN_OPEN_BRACE);
+    p->has_counted_braces = true;
+    return p->brace_surplus;
+}
+
 /* A block that lacks a `}` ends before the next declaration that is indented no further than its
- * own, so one unfinished function costs no other. */
+ * own, or before its owner's `}`. So one unfinished function costs no other. */
+static bool is_past_block(struct parser *p, const struct decl *routine, uint32_t indentation)
+{
+    if (at(p, TOKEN_END) || !p->lexer.token.starts_line)
+        return at(p, TOKEN_END);
+    if (at(p, TOKEN_CLOSE_BRACE))
+        return routine->parent && sbk_line_indentation(p, here(p)) < indentation &&
+               sbk_brace_surplus(p) < 0;
+    return sbk_at_declaration_line(p) && sbk_line_indentation(p, here(p)) <= indentation;
+}
+
+/* Whether what follows a block's last `}` starts no declaration, and is laid out as part of it. */
+static bool at_spill(struct parser *p, const struct decl *routine, uint32_t indentation)
+{
+    const struct token *token = &p->lexer.token;
+    if (at(p, TOKEN_END) || token->is_cursor || sbk_may_start_declaration(p))
+        return false;
+    uint32_t its = sbk_line_indentation(p, here(p));
+    if (!at(p, TOKEN_CLOSE_BRACE))
+        return its > indentation ||
+               (!token->starts_line && !at(p, TOKEN_SEMICOLON) && !routine->parent);
+    if (its < indentation)
+        return false;
+    return !routine->parent || (its > sbk_line_indentation(p, routine->parent->span.start) &&
+                                token->starts_line && sbk_brace_surplus(p) > 0);
+}
+
+static void skip_spill(struct parser *p, uint32_t indentation)
+{
+    while (!at(p, TOKEN_END) && !sbk_at_declaration_line(p) &&
+           (!p->lexer.token.starts_line || sbk_line_indentation(p, here(p)) > indentation))
+        skip_token(p);
+    if (at(p, TOKEN_CLOSE_BRACE) && sbk_line_indentation(p, here(p)) == indentation)
+        skip_token(p);
+}
+
 static void skip_block(struct parser *p, struct decl *routine)
 {
-    uint32_t indentation = indentation_at(p, routine->span.start);
+    uint32_t indentation = sbk_line_indentation(p, routine->span.start);
     size_t depth = 0;
     do {
-        if (at(p, TOKEN_END) ||
-            (sbk_at_declaration_line(p) && indentation_at(p, here(p)) <= indentation)) {
-            routine->flags |= DECL_IS_BROKEN;
+        if (is_past_block(p, routine, indentation)) {
+            routine->flags |= DECL_LACKS_BRACE;
             return;
         }
         depth += at(p, TOKEN_OPEN_BRACE);
@@ -59,6 +96,10 @@ static void skip_block(struct parser *p, struct decl *routine)
             skip_plain_text(&p->lexer, indentation);
         skip_token(p);
     } while (depth);
+    if (at_spill(p, routine, indentation)) {
+        routine->flags |= DECL_HAS_SPILL;
+        skip_spill(p, indentation);
+    }
 }
 
 static bool ends_operand(enum token_kind kind)
@@ -100,6 +141,6 @@ void sbk_skip_body(struct parser *p, struct decl *routine)
         skip_binding(p);
     else
         skip_block(p, routine);
-    bool is_closed = !(routine->flags & (DECL_IS_BINDING | DECL_IS_BROKEN));
+    bool is_closed = !(routine->flags & (DECL_IS_BINDING | DECL_LACKS_BRACE));
     routine->body.end = is_closed ? p->previous_end : here(p);
 }

@@ -104,6 +104,22 @@ bool sbk_at_abi_parameter(const struct parser *p)
            (skip_type(&scan) && token_is_name(scan.ahead.token.kind));
 }
 
+/* ---- Expressions ---- */
+
+bool sbk_at_expression(const struct parser *p)
+{
+    static const bool starts[TOKEN_KIND_COUNT] = {
+        [TOKEN_LITERAL] = true,      [TOKEN_LABEL] = true, [TOKEN_OPEN_PAREN] = true,
+        [TOKEN_OPEN_BRACKET] = true, [TOKEN_NOT] = true,   [TOKEN_TILDE] = true,
+        [TOKEN_PLUS] = true,         [TOKEN_MINUS] = true, [TOKEN_EXTERN] = true,
+        [TOKEN_IF] = true,           [TOKEN_LOOP] = true,  [TOKEN_MATCH] = true,
+        [TOKEN_NEW] = true,          [TOKEN_SELF] = true,  [TOKEN_SELF_TYPE] = true,
+        [TOKEN_WHILE] = true,
+    };
+    return starts[current(p)] ||
+           (token_is_name(current(p)) && !(p->lexer.token.reserved_in & p->dialect));
+}
+
 /* ---- Declarations ---- */
 
 /* Each dialect has the other's keywords as names. */
@@ -164,4 +180,34 @@ bool sbk_at_declaration_line(const struct parser *p)
     const struct token *token = &p->lexer.token;
     return token->starts_line && token_is_word(token->kind) && token->kind != TOKEN_NAME &&
            starts_declaration(p->lexer, p->spellings);
+}
+
+bool sbk_may_start_declaration(const struct parser *p)
+{
+    switch (current(p)) {
+    case TOKEN_LET: /* state was once declared so */
+        return p->dialect == DIALECT_UNSURE ||
+               (p->lexer.token.starts_line && !sbk_line_indentation(p, here(p)));
+    case TOKEN_STATE:
+        return sbk_peek(p).kind != TOKEN_DOT;
+    case TOKEN_BEHAVIOR:
+        return sbk_peek(p).kind != TOKEN_COLONS;
+    case TOKEN_CONST:
+    case TOKEN_ENUM:
+    case TOKEN_FUNCTION:
+    case TOKEN_IMPLEMENTATION:
+    case TOKEN_LANGUAGE:
+    case TOKEN_MODULE:
+    case TOKEN_ON:
+    case TOKEN_PUBLIC:
+    case TOKEN_RECEIVE:
+    case TOKEN_STATIC:
+    case TOKEN_STRUCT:
+    case TOKEN_SYNC:
+    case TOKEN_TYPE:
+    case TOKEN_USE:
+        return true;
+    default:
+        return false;
+    }
 }

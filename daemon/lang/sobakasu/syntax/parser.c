@@ -8,7 +8,7 @@ static const struct {
     enum sbk_code code;
     const char *message;
 } problems[] = {
-    [PROBLEM_CHARACTER] = { CODE_STRAY_CHARACTER, "this character means nothing in Sobakasu" },
+    [PROBLEM_CHARACTER] = { CODE_STRAY_CHARACTER, "this character means nothing in Sobakasu; remove it" },
     [PROBLEM_OPEN_STRING] = { CODE_OPEN_STRING, "this string has no closing quote on its line" },
     [PROBLEM_ESCAPE] = { CODE_BAD_ESCAPE, "unknown escape; a string allows \\\" \\\\ \\n \\r \\t" },
     [PROBLEM_NUMBER] = { CODE_BAD_NUMBER, "malformed number; write it like 1_000, 0xFF or 0.5" },
@@ -19,7 +19,7 @@ static const struct {
     [PROBLEM_OPEN_CHAR] = { CODE_OPEN_CHARACTER, "this character has no closing quote" },
     [PROBLEM_CHAR_LITERAL] = { CODE_BAD_CHARACTER, "a character literal holds exactly one UTF-16 "
                                                    "unit; a string stands in double quotes" },
-    [PROBLEM_OPEN_COMMENT] = { CODE_OPEN_COMMENT, "this comment is never closed" },
+    [PROBLEM_OPEN_COMMENT] = { CODE_OPEN_COMMENT, "this comment is never closed; end it with '*/'" },
     [PROBLEM_OPEN_NAME] = { CODE_OPEN_NAME, "this name has no closing back-quote on its line" },
     [PROBLEM_NULL] = { CODE_NULL_LITERAL, "Sobakasu has no 'null'; an absent value is a Maybe" },
 };
@@ -73,7 +73,10 @@ struct diagnostic *sbk_syntax_error(struct parser *p, struct span span, enum sbk
     va_start(args, format);
     struct diagnostic *diagnostic = report(p, span, code, format, args);
     va_end(args);
+    if (!p->is_recovering)
+        sbk_start_damage(p);
     p->is_recovering = true;
+    p->resumes_at_semicolon = false;
     p->error_count++;
     return diagnostic;
 }
@@ -119,8 +122,12 @@ static void suggest_float_suffix(struct parser *p, struct diagnostic *diagnostic
 static void report_problem(struct parser *p)
 {
     const struct token *token = &p->lexer.token;
+    bool was_whole = !p->is_recovering || p->resumes_at_semicolon;
     struct diagnostic *diagnostic = sbk_syntax_error(p, token->span, problems[token->problem].code,
                                                      "%s", problems[token->problem].message);
+    p->resumes_at_semicolon = was_whole && at(p, TOKEN_LITERAL) &&
+                              token->problem != PROBLEM_OPEN_STRING &&
+                              token->problem != PROBLEM_OPEN_CHAR;
     if (diagnostic && token->problem == PROBLEM_CHARACTER)
         suggest_half_width(p, diagnostic);
     else if (diagnostic && token->problem == PROBLEM_SUFFIX)
@@ -164,11 +171,15 @@ struct diagnostic *sbk_expected_as(struct parser *p, enum sbk_code code, const c
     const struct token *token = &p->lexer.token;
     if (token->problem) {
         report_problem(p);
+        p->resumes_at_semicolon = false;
         return NULL;
     }
-    if (token->starts_line || at(p, TOKEN_END))
-        return sbk_syntax_error(p, (struct span){ p->previous_end, p->previous_end }, code,
-                                "expected %s", what);
+    struct span gap = { p->previous_end, p->previous_end };
+    if (at(p, TOKEN_END))
+        return sbk_syntax_error(p, gap, code, "expected %s", what);
+    if (token->starts_line)
+        return sbk_syntax_error(p, gap, code, "expected %s before '%.*s'", what,
+                                STR_ARG(sbk_token_text(p)));
     return sbk_syntax_error(p, token->span, code, "expected %s, found '%.*s'", what,
                             STR_ARG(sbk_token_text(p)));
 }
@@ -205,7 +216,9 @@ bool sbk_list_continues(struct parser *p, enum token_kind closer)
 
 void sbk_close_list(struct parser *p, enum token_kind closer)
 {
-    if (sbk_expect(p, closer))
+    if (closer != TOKEN_CLOSE_BRACKET && sbk_at_expression(p) && !p->lexer.token.starts_line)
+        sbk_expected(p, closer == TOKEN_CLOSE_BRACE ? "',' or '}'" : "',' or ')'");
+    else if (sbk_expect(p, closer))
         return;
     struct lexer ahead = p->lexer;
     for (int depth = 0; depth >= 0; sbk_lex(&ahead)) {
@@ -217,9 +230,10 @@ void sbk_close_list(struct parser *p, enum token_kind closer)
         }
         if (token->starts_line || token->is_cursor || token->kind == TOKEN_END ||
             token->kind == TOKEN_SEMICOLON || token_bracket_step(token->kind) > 0)
-            return;
+            break;
         depth += token_bracket_step(token->kind);
     }
+    p->open_lists += closer == TOKEN_CLOSE_BRACE;
 }
 
 bool sbk_descend(struct parser *p)

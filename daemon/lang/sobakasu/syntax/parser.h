@@ -1,8 +1,8 @@
 /* parser.h: what the parts of the recursive-descent parser share.
  *
  * No rule fails: it reports, and returns a tree with a hole in it. After an error the parser stays
- * quiet until it reaches the start of a statement or a declaration. A flaw is reported like an
- * error but leaves the tree whole, as the other dialect's keyword does.
+ * quiet until a line starts a statement or a declaration beside the broken one. A flaw is reported
+ * like an error but leaves the tree whole, as the other dialect's keyword does.
  */
 #ifndef SOBAKASU_SYNTAX_PARSER_H
 #define SOBAKASU_SYNTAX_PARSER_H
@@ -32,7 +32,21 @@ struct parser {
     unsigned head_depth;   /* heads of `if`, `while` or `match` around here, at any distance */
     bool in_head;          /* directly in one, where `{` opens no record */
     bool is_recovering;
+    bool resumes_at_semicolon; /* all that is wrong with the statement is one literal */
+
+    /* In a file. */
     VEC(struct implicit_method) implicit_methods;
+    VEC(struct decl *) indented; /* the last declarations at the top level, if they are indented */
+    unsigned language_items;     /* a bit for each that was declared */
+    bool has_counted_braces;
+    int64_t brace_surplus;
+
+    /* In a body. */
+    const struct decl *routine;
+    uint32_t statement_start;    /* of the innermost */
+    uint32_t broken_indentation; /* of the one that has the last error */
+    unsigned open_lists;         /* those in braces that an error left without their `}` */
+    span_vec damage;
 };
 
 /* Lists being built. */
@@ -152,10 +166,39 @@ void sbk_report_orphan_doc(struct parser *p);
 /* Decides which members are methods, once the file has shown all its spellings. */
 void sbk_settle_implicit_methods(struct parser *p);
 
+/* ---- recovery.c: where the parser speaks again, and which brace is the odd one ---- */
+
+uint32_t sbk_line_indentation(const struct parser *p, uint32_t offset);
+
+/* What the compiler says of text that starts no declaration there. */
+enum sbk_code sbk_stray_code(enum cursor_place place);
+
+/* An error has made the parser quiet. */
+void sbk_start_damage(struct parser *p);
+void sbk_end_damage(struct parser *p);
+
+/* Before each statement of a quiet parser. */
+void sbk_resume_at_statement(struct parser *p);
+
+/* In a body that lacks a `}`: whether the indentation shows that this block ends here. */
+bool sbk_block_must_end(const struct parser *p, const struct node *block);
+void sbk_report_unclosed(struct parser *p, const struct node *block);
+
+/* Passes over the current `}`, unless it closes the block, which began with `lists_outside` open.
+ */
+bool sbk_pass_odd_brace(struct parser *p, const struct node *block, unsigned lists_outside);
+void sbk_report_lone_brace(struct parser *p, struct span brace, enum sbk_code code);
+
 /* ---- lookahead.c ---- */
 
 /* Whether the current line surely starts a declaration, whatever was left unfinished above. */
 bool sbk_at_declaration_line(const struct parser *p);
+
+/* Whether a declaration of some dialect starts with the current token, wherever that stands. */
+bool sbk_may_start_declaration(const struct parser *p);
+
+/* Whether the current token can start one. */
+bool sbk_at_expression(const struct parser *p);
 
 /* As opposed to the operator `<`. */
 bool sbk_at_type_arguments(const struct parser *p, bool follows_path);
@@ -198,6 +241,9 @@ struct node *sbk_parse_block(struct parser *p, bool takes_tail);
 struct node *sbk_parse_jump(struct parser *p); /* or an expression */
 
 /* ---- extent.c ---- */
+
+/* The file's `}` less its `{`. They are counted once, and only in a file that looks wrong. */
+int64_t sbk_brace_surplus(struct parser *p);
 
 /* Passes over a block or a binding, and records its extent. */
 void sbk_skip_body(struct parser *p, struct decl *routine);

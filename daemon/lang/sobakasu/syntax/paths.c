@@ -76,7 +76,8 @@ void sbk_take_question_mark(struct parser *p, struct name *name, bool is_cursor)
     if (at(p, TOKEN_QUESTION))
         take_mark(p, name, is_cursor);
     if (at(p, TOKEN_NOT) && here(p) == p->previous_end) {
-        sbk_syntax_error(p, p->lexer.token.span, CODE_BANG_NAME, "a name cannot end in '!'");
+        sbk_syntax_error(p, p->lexer.token.span, CODE_BANG_NAME,
+                         "a name cannot end in '!'; remove it");
         sbk_advance(p);
     }
 }
@@ -86,7 +87,7 @@ void sbk_refuse_question_mark(struct parser *p)
     if (!at(p, TOKEN_QUESTION))
         return;
     sbk_syntax_error(p, p->lexer.token.span, CODE_QUESTION_MISPLACED,
-                     "only the name of a function can end in '?'");
+                     "only the name of a function can end in '?'; remove it");
     sbk_advance(p);
 }
 
@@ -121,6 +122,9 @@ struct node *sbk_parse_path(struct parser *p, const char *what, enum path_style 
         else if (style != PATH_AFTER_NEW || p->dialect == DIALECT_EARLIER)
             sbk_check_separator(p, style == PATH_OF_CLR_TYPE);
         node = sbk_parse_member(p, node);
+        if (ascii_is_digit(p->lexer.text[node->path.name.span.start]))
+            sbk_syntax_error(p, node->path.name.span, CODE_UNEXPECTED_TOKEN,
+                             "expected a name, found a number");
     }
     return node;
 }

@@ -130,18 +130,21 @@ static bool has_parameters(const struct decl *routine)
 }
 
 /* ["mutable"] "self" */
-static void parse_self(struct parser *p, struct decl *routine)
+static void parse_self(struct parser *p, struct siblings *list)
 {
+    struct decl *routine = list->parent;
     if (sbk_take_keyword(p, TOKEN_MUTABLE, CODE_UNEXPECTED_TOKEN))
         routine->flags |= DECL_IS_MUTABLE;
     struct span span = p->lexer.token.span;
     sbk_advance(p);
     bool is_typed = take(p, TOKEN_COLON);
-    if (is_typed)
-        sbk_parse_type(p);
+    const struct node *type = is_typed ? sbk_parse_type(p) : NULL;
     bool is_member = routine->parent && routine->parent->kind != DECL_BEHAVIOR;
     if (p->dialect == DIALECT_EARLIER && is_typed && !is_member) {
-        routine->flags |= DECL_IS_BROKEN; /* it compiles, as a parameter that nothing can name */
+        /* It compiles, as a parameter that nothing can name. */
+        struct decl *decl = sbk_add_decl(p, list, DECL_PARAMETER);
+        decl->annotation = type;
+        decl->span = (struct span){ span.start, p->previous_end };
         return;
     }
     if (p->dialect == DIALECT_EARLIER)
@@ -151,8 +154,7 @@ static void parse_self(struct parser *p, struct decl *routine)
         sbk_flaw(p, span, CODE_TYPED_SELF, "'self' is written without a type");
     else if (has_parameters(routine))
         sbk_flaw(p, span, CODE_LATE_SELF, "'self' must be the first parameter");
-    else if (!is_member)
-        sbk_flaw(p, span, CODE_EXTERN_FORM, "only a function in an implementation takes 'self'");
+
     routine->flags |= DECL_TAKES_SELF;
     p->spellings |= SPELLS_SELF_PARAMETER;
 }
@@ -162,7 +164,7 @@ static void parse_parameter(struct parser *p, struct siblings *list)
 {
     struct decl *routine = list->parent;
     if (at(p, TOKEN_SELF) || (at(p, TOKEN_MUTABLE) && sbk_peek(p).kind == TOKEN_SELF)) {
-        parse_self(p, routine);
+        parse_self(p, list);
         return;
     }
     if (at(p, TOKEN_STATE) && sbk_peek(p).kind != TOKEN_COLON) {
@@ -211,11 +213,13 @@ static void parse_result(struct parser *p, struct decl *routine)
     struct span sign = p->lexer.token.span;
     bool is_event = routine->kind == DECL_EVENT, has_list = routine->list.end > routine->list.start;
     if (routine->kind == DECL_RECEIVER && at(p, TOKEN_ARROW)) {
-        sbk_flaw(p, sign, CODE_RECEIVER_RESULT, "a receiver has no result");
+        sbk_syntax_error(p, sign, CODE_RECEIVER_RESULT,
+                         "a receiver has no result; remove '->' and the type");
     } else if (is_event != at(p, TOKEN_COLON)) {
-        struct diagnostic *diagnostic =
-            sbk_flaw(p, sign, has_list ? CODE_UNEXPECTED_TOKEN : CODE_PARAMETER_PARENTHESES,
-                     "the result type of an event follows ':', and that of a function '->'");
+        struct diagnostic *diagnostic = sbk_syntax_error(
+            p, sign, has_list ? CODE_UNEXPECTED_TOKEN : CODE_PARAMETER_PARENTHESES,
+            "the result type of an event follows ':', and that of a function '->'%s",
+            has_list ? "" : "; parameters stand in parentheses");
         if (routine->kind != DECL_RECEIVER)
             sbk_offer(p, diagnostic, (struct span){ p->previous_end, sign.end },
                       is_event ? STR(":") : STR(" ->"));

@@ -69,8 +69,8 @@ void sbk_check_reserved(struct parser *p)
     if (!(token->reserved_in & p->dialect) || token->problem)
         return;
     if (p->dialect == DIALECT_EARLIER) {
-        sbk_flaw(p, token->span, CODE_UNEXPECTED_TOKEN, "'%.*s' is a keyword; choose another name",
-                 STR_ARG(word));
+        sbk_syntax_error(p, token->span, CODE_UNEXPECTED_TOKEN,
+                         "'%.*s' is a keyword; choose another name", STR_ARG(word));
         return;
     }
     struct diagnostic *diagnostic =

@@ -61,6 +61,8 @@ static struct node *parse_send(struct parser *p)
 {
     struct node *node = sbk_node(p, NODE_SEND, here(p));
     sbk_advance(p);
+    if (p->dialect == DIALECT_EARLIER && !token_is_name(current(p)))
+        sbk_expected(p, "a receiver after 'send'");
     node->send.call = sbk_parse_expression(p);
     if (sbk_at_place(p, PLACE_SEND_TO, NULL))
         sbk_advance(p);
@@ -75,14 +77,20 @@ static struct node *parse_send(struct parser *p)
 static void refuse_declaration(struct parser *p)
 {
     struct span span = p->lexer.token.span;
-    enum token_kind next = sbk_peek(p).kind;
-    bool names_one = next == TOKEN_NAME && !sbk_peek(p).is_cursor;
+    struct token next = sbk_peek(p);
+    /* Unless they are reserved, `module`, `public` and `state` may also start an expression. */
+    bool is_keyword = p->dialect == DIALECT_EARLIER && (p->lexer.token.reserved_in & p->dialect);
+    bool names_one = is_keyword || (next.kind == TOKEN_NAME && !next.is_cursor);
     if (at(p, TOKEN_SYNC))
-        sbk_syntax_error(p, span, CODE_SYNC_LOCAL, "only a state member can be synchronized");
+        sbk_syntax_error(p, span, CODE_SYNC_LOCAL,
+                         "only a state member can be synchronized; remove 'sync'");
     else if (at(p, TOKEN_MODULE) && names_one)
-        sbk_syntax_error(p, span, CODE_LOCAL_MODULE, "a module is declared at the top level");
-    else if (at(p, TOKEN_PUBLIC) && token_is_word(next))
-        sbk_syntax_error(p, span, CODE_PUBLIC_LOCAL, "nothing in a body can be public");
+        sbk_syntax_error(p, span, CODE_LOCAL_MODULE,
+                         "a body cannot declare a module; move this to the top level");
+    else if (at(p, TOKEN_PUBLIC) && (is_keyword || token_is_word(next.kind)))
+        sbk_syntax_error(
+            p, span, CODE_PUBLIC_LOCAL,
+            "nothing in a body can be public; remove the word, or close the body above");
     else if (at(p, TOKEN_CONST) || (at(p, TOKEN_STATE) && names_one))
         sbk_syntax_error(p, span, CODE_LOCAL_DECLARATION,
                          "'%.*s' is declared at the top level; in a body write 'let'",
@@ -110,9 +118,10 @@ static struct node *parse_statement(struct parser *p)
     }
 }
 
-static bool is_control(const struct node *node)
+/* `for x in xs` */
+static bool is_for_loop(const struct parser *p, const struct node *node)
 {
-    return node->kind >= NODE_IF && node->kind <= NODE_MATCH;
+    return node->kind == NODE_NAME && str_is(node->path.name.text, "for") && at(p, TOKEN_NAME);
 }
 
 /* Takes the `;` that a statement needs, or may have. */
@@ -121,7 +130,8 @@ static void end_statement(struct parser *p, const struct node *node)
     if (node->kind == NODE_BLOCK)
         return;
     if (take(p, TOKEN_SEMICOLON)) {
-        p->is_recovering = false;
+        if (p->is_recovering && p->resumes_at_semicolon)
+            sbk_end_damage(p);
     } else if (node->kind == NODE_NAME && at(p, TOKEN_NAME) && !p->lexer.token.starts_line &&
                sbk_peek(p).kind == TOKEN_ASSIGN) { /* `var x = 1;`, as in C# */
         sbk_offer(p,
@@ -129,34 +139,54 @@ static void end_statement(struct parser *p, const struct node *node)
                                    "a variable is declared as 'let name = ...' or "
                                    "'let name: Type = ...'"),
                   node->span, STR("let"));
+    } else if (is_for_loop(p, node)) {
+        sbk_syntax_error(p, node->span, CODE_UNEXPECTED_TOKEN,
+                         "Sobakasu has no 'for'; write 'while' with a counter");
     } else if (node->kind == NODE_BREAK && !at(p, TOKEN_CLOSE_BRACE)) {
         sbk_expected_as(p, CODE_JUMP_TAIL, "';'");
-    } else if (!is_control(node)) {
+    } else if (!sbk_is_control(node)) {
         sbk_expect(p, TOKEN_SEMICOLON);
     }
+}
+
+static bool take_lone_semicolon(struct parser *p)
+{
+    if (!at(p, TOKEN_SEMICOLON))
+        return false;
+    struct span span = p->lexer.token.span;
+    sbk_offer(p, sbk_flaw(p, span, CODE_NO_EXPRESSION, "this ';' ends no statement; remove it"),
+              span, STR(""));
+    sbk_advance(p);
+    return true;
+}
+
+static bool at_block_end(struct parser *p, const struct node *block, unsigned lists_outside)
+{
+    while (at(p, TOKEN_CLOSE_BRACE))
+        if (!sbk_pass_odd_brace(p, block, lists_outside))
+            return true;
+    return at(p, TOKEN_END) || sbk_block_must_end(p, block);
 }
 
 static void parse_statements(struct parser *p, struct node *block, bool takes_tail)
 {
     struct node_list statements = { &block->block.statements };
-    while (!at(p, TOKEN_CLOSE_BRACE) && !at(p, TOKEN_END)) {
+    unsigned lists_outside = p->open_lists;
+    while (!at_block_end(p, block, lists_outside)) {
         struct token first = p->lexer.token;
-        if (at(p, TOKEN_SEMICOLON)) {
-            sbk_offer(p, sbk_flaw(p, first.span, CODE_NO_EXPRESSION, "this ';' ends no statement"),
-                      first.span, STR(""));
-            sbk_advance(p);
+        if (take_lone_semicolon(p))
             continue;
-        }
-        if (first.starts_line && first.kind == TOKEN_LET)
-            p->is_recovering = false;
+        if (p->is_recovering)
+            sbk_resume_at_statement(p);
+        p->statement_start = first.span.start;
         struct node *node = parse_statement(p);
         bool is_last = node->kind <= NODE_MATCH && (at(p, TOKEN_CLOSE_BRACE) || at(p, TOKEN_END));
-        if (is_last && takes_tail) {
+        if (is_last && takes_tail && at_block_end(p, block, lists_outside)) {
             block->block.tail = node;
             return;
         }
         append_node(&statements, node);
-        if (!is_last || p->dialect != DIALECT_UNSURE)
+        if (!is_last || (p->dialect != DIALECT_UNSURE && !at(p, TOKEN_END)))
             end_statement(p, node);
         sbk_move_past(p, first);
     }
@@ -170,10 +200,13 @@ struct node *sbk_parse_block(struct parser *p, bool takes_tail)
         return node;
     if (sbk_expect(p, TOKEN_OPEN_BRACE)) {
         bool in_head = p->in_head;
+        uint32_t statement_start = p->statement_start;
         p->in_head = false;
         parse_statements(p, node, takes_tail);
         p->in_head = in_head;
-        sbk_expect(p, TOKEN_CLOSE_BRACE);
+        p->statement_start = statement_start;
+        if (sbk_block_must_end(p, node) || !take(p, TOKEN_CLOSE_BRACE))
+            sbk_report_unclosed(p, node);
     }
     p->depth--;
     return finish(p, node);
@@ -186,7 +219,8 @@ static struct node *parse_binding(struct parser *p, const struct decl *function)
     if (!at(p, TOKEN_EXTERN)) {
         if (sbk_at_place(p, PLACE_BINDING, function))
             sbk_advance(p);
-        sbk_expected_as(p, CODE_BINDING_FORM, "'extern' after '=', or a body in braces instead");
+        sbk_expected_as(p, sbk_at_expression(p) ? CODE_BINDING_FORM : CODE_NO_EXPRESSION,
+                        "'extern' after '=', or a body in braces instead");
         return sbk_node(p, NODE_ERROR, here(p));
     }
     p->binding_start = sbk_peek(p).span.start;
@@ -201,10 +235,19 @@ static struct node *parse_binding(struct parser *p, const struct decl *function)
 struct body_syntax sbk_parse_body(struct arena *arena, const struct syntax *syntax,
                                   const struct decl *routine, struct syntax_errors errors)
 {
+    errors.list = errors.list && !sbk_is_debris(routine) ? errors.list : NULL;
     struct parser p = sbk_parser(arena, syntax, routine->body, errors);
+    p.routine = routine;
+    p.statement_start = routine->body.start;
     p.previous_end = MIN(routine->body.start, routine->span.end);
+    if (routine->flags & DECL_IS_BROKEN) { /* the rest of its line may belong to the signature */
+        sbk_start_damage(&p);
+        p.is_recovering = true;
+        p.broken_indentation = UINT32_MAX;
+    }
     const struct node *root = routine->flags & DECL_IS_BINDING
                                   ? parse_binding(&p, routine)
                                   : sbk_parse_block(&p, routine->kind == DECL_FUNCTION);
-    return (struct body_syntax){ root, p.node_count - syntax->node_count, p.error_count > 0 };
+    return (struct body_syntax){ root, p.node_count - syntax->node_count, p.damage,
+                                 p.damage.count > 0 };
 }

@@ -156,6 +156,13 @@ struct span sbk_doc_comment(struct str text, const struct decl *decl)
     return (struct span){ start, end };
 }
 
+bool sbk_is_debris(const struct decl *decl)
+{
+    while (decl && !(decl->flags & DECL_IS_DEBRIS))
+        decl = decl->parent;
+    return decl;
+}
+
 size_t sbk_node_count(const struct node *first)
 {
     size_t count = 0;

@@ -181,7 +181,10 @@ enum decl_flag {
     DECL_IS_POSITIONAL = 1 << 9, /* a variant with parentheses, around its `parameters` */
     DECL_IS_RECORD = 1 << 10,    /* a variant with braces, around its `members` */
     DECL_IS_INSPECTED = 1 << 11, /* `= field` */
-    DECL_IS_BROKEN = 1 << 12,    /* it holds a syntax error, or lacks its end */
+    DECL_IS_BROKEN = 1 << 12,    /* it holds a syntax error, outside any body */
+    DECL_IS_DEBRIS = 1 << 13,    /* a syntax error nearby may be all that makes it a declaration */
+    DECL_LACKS_BRACE = 1 << 14,  /* its body has a `}` too few */
+    DECL_HAS_SPILL = 1 << 15,    /* its body goes on after the `}` that closes it */
 };
 
 struct decl {
@@ -219,6 +222,12 @@ static inline bool sbk_is_routine(const struct decl *decl)
 static inline bool sbk_is_path(const struct node *node)
 {
     return node->kind == NODE_NAME || node->kind == NODE_MEMBER;
+}
+
+/* As a statement it needs no `;`. */
+static inline bool sbk_is_control(const struct node *node)
+{
+    return node->kind >= NODE_IF && node->kind <= NODE_MATCH;
 }
 
 /* The spellings that a file was seen to use. */
@@ -281,7 +290,8 @@ void sbk_parse_file(struct arena *arena, struct syntax *syntax, struct syntax_er
 struct body_syntax {
     const struct node *root; /* a block, a binding's NODE_EXTERN, or an error */
     uint32_t node_count;     /* their ids start at the file's node_count */
-    bool has_errors;         /* text did not parse */
+    span_vec damage; /* the stretches that did not parse, in order, each from a line's start */
+    bool has_errors; /* there is one */
 };
 
 /* `routine` must have a body: its body.end is not 0. */
@@ -305,6 +315,9 @@ type_id sbk_builtin_named(struct str name);
 
 /* From the first `///` line above a declaration to the start of its line; empty without one. */
 struct span sbk_doc_comment(struct str text, const struct decl *decl);
+
+/* Whether it, or a declaration around it, is DECL_IS_DEBRIS. Nothing is said about such text. */
+bool sbk_is_debris(const struct decl *decl);
 
 size_t sbk_node_count(const struct node *first);
 size_t sbk_decl_count(const struct decl *first);
