@@ -147,6 +147,6 @@ Test(check_samples, are_clean_with_the_full_catalog)
         TSUYU("check", "--catalog", catalog, samples, text_of("%s/" WORLD_LIBRARY, samples));
     cr_expect_eq(clean.status, 0);
     /* The compiler gives this reminder for every pickup event. */
-    expect_contains(clean.out.ptr, "[SBK2042]");
-    expect_contains(clean.err.ptr, "0 errors and 1 warning");
+    cr_expect_str_eq(strchr(clean.out.ptr, '['), "[SBK2042]\n");
+    cr_expect_str_empty(clean.err.ptr);
 }

@@ -5,22 +5,17 @@
  */
 #include "lang/sobakasu/check/checker.h"
 
-static bool is_in_behavior(const struct decl *decl)
-{
-    return decl->parent && decl->parent->kind == DECL_BEHAVIOR;
-}
-
 /* Whether migration.c can give it `state`. */
 static bool may_take_state(const struct decl *decl)
 {
-    return sbk_is_routine(decl) && (!decl->parent || is_in_behavior(decl)) &&
+    return sbk_is_routine(decl) && (!decl->parent || sbk_is_in_behavior(decl)) &&
            !(decl->flags & DECL_IS_BINDING);
 }
 
 struct path_meaning sbk_state_meaning(struct checker *c, const struct node *node)
 {
     const struct decl *owner = c->owner;
-    bool is_judged = is_today(c) || is_in_behavior(owner);
+    bool is_judged = is_today(c) || sbk_is_in_behavior(owner);
     if (!(owner->flags & DECL_TAKES_STATE) && is_judged && !c->has_reported_state) {
         c->has_reported_state = true;
         if (!may_take_state(owner)) {
@@ -232,13 +227,13 @@ static void check_function_placement(struct checker *c, const struct decl *decl)
         sbk_report(c, decl->name.span, CODE_EXTERN_FORM,
                    "only a function in an implementation takes 'self'; move it there, or give the "
                    "parameter a name and a type");
-    else if (!is_in_behavior(decl) && (decl->flags & DECL_TAKES_STATE) && !is_earlier(c))
+    else if (!sbk_is_in_behavior(decl) && (decl->flags & DECL_TAKES_STATE) && !is_earlier(c))
         sbk_report(c, decl->name.span, CODE_STATE_PARAMETER,
                    "only a member of 'behavior' can take 'state'");
-    else if (is_in_behavior(decl) && (decl->flags & DECL_IS_PUBLIC))
+    else if (sbk_is_in_behavior(decl) && (decl->flags & DECL_IS_PUBLIC))
         sbk_report(c, decl->name.span, CODE_PUBLIC_BEHAVIOR_FUNCTION,
                    "a function of the behavior cannot be public; others reach a 'receive'");
-    else if (is_in_behavior(decl) && (decl->flags & DECL_IS_BINDING))
+    else if (sbk_is_in_behavior(decl) && (decl->flags & DECL_IS_BINDING))
         sbk_report(c, decl->name.span, CODE_BEHAVIOR_BINDING,
                    "a binding stands outside 'behavior'");
 }

@@ -425,6 +425,8 @@ enum path_position { AS_OPERAND, AS_CALLEE, AS_RECORD, AS_CONTAINER /* before `:
 struct path_meaning sbk_meaning_of(struct checker *c, const struct node *node,
                                    enum path_position position, enum node_role role);
 
+void sbk_check_member_separator(struct checker *c, const struct node *node, bool follows_value);
+
 /* Calls a function without arguments, builds a variant without a payload, or complains. */
 struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *meaning,
                               const struct node *node, type_id expected);

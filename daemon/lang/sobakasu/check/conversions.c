@@ -174,5 +174,15 @@ struct str sbk_plain_value(struct checker *c, type_id type)
         return str_from(values[type]);
     if (str_is(sbk_short_name(c->types, type), "Maybe"))
         return arena_printf(c->arena, "Maybe%sNothing", sbk_wording(c->module).separator);
+    const struct decl *declaration =
+        sbk_is_vague(type) ? NULL : sbk_type_declaration(c->viewer, type);
+    bool is_in_scope =
+        declaration && sbk_lookup(c->module, declaration->name.text)->type == declaration;
+    decl_foreach(variant,
+                 is_in_scope && declaration->kind == DECL_ENUM ? declaration->members : NULL)
+        if (!(variant->flags & (DECL_IS_POSITIONAL | DECL_IS_RECORD)))
+            return arena_printf(c->arena, "%.*s%s%s", STR_ARG(declaration->name.text),
+                                sbk_wording(c->module).separator,
+                                sbk_variant_pattern(c->arena, variant).ptr);
     return sbk_element_of(c->types, type) == NO_ID ? STR("") : STR("[]");
 }

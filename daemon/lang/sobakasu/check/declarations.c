@@ -121,9 +121,9 @@ static void check_implementation(struct checker *c, const struct decl *decl)
 /* What tells overloads apart. Empty if a parameter's type is vague. */
 static struct str signature_key(struct checker *c, const struct decl *function)
 {
-    bool in_behavior = function->parent && function->parent->kind == DECL_BEHAVIOR;
+
     unsigned receiver = is_earlier(c) ? 0 : function->flags & (DECL_TAKES_SELF | DECL_TAKES_STATE);
-    const uint32_t head[] = { c->self_type, in_behavior, receiver,
+    const uint32_t head[] = { c->self_type, sbk_is_in_behavior(function), receiver,
                               (uint32_t)sbk_decl_count(function->generics),
                               (uint32_t)function->name.text.len };
     struct buf key = { .arena = c->session->arena };

@@ -67,6 +67,7 @@ static bool read_send(struct checker *c, const struct node *call, struct send *s
         (base->path.token != TOKEN_STATE && base->path.token != TOKEN_BEHAVIOR))
         return false;
     sbk_meaning_of(c, base, AS_CONTAINER, ROLE_SENT);
+    sbk_check_member_separator(c, send->path, base->path.token == TOKEN_STATE);
     send->route = base->path.token == TOKEN_STATE ? ROUTE_STATE : ROUTE_BEHAVIOR;
     return true;
 }
@@ -99,7 +100,7 @@ static void check_send_form(struct checker *c, const struct node *node, const st
 {
     bool takes_state = receiver->flags & DECL_TAKES_STATE,
          gives_state = send->passes_state || send->route == ROUTE_STATE;
-    bool is_outside = !c->owner->parent || c->owner->parent->kind != DECL_BEHAVIOR;
+
     const char *qualifier = takes_state ? "state." : "behavior::";
     struct name name = send->path->path.name;
     if (c->routine && !c->owner->parent)
@@ -107,7 +108,7 @@ static void check_send_form(struct checker *c, const struct node *node, const st
     if (!is_today(c) || (sbk_is_migrating(c) && c->self_type == NO_ID))
         return;
     struct diagnostic *diagnostic = NULL;
-    if (is_outside)
+    if (!sbk_is_in_behavior(c->owner))
         diagnostic = sbk_report(
             c, (struct span){ node->span.start, node->span.start + (uint32_t)strlen("send") },
             CODE_SEND_OUTSIDE, "only a member of 'behavior' can send");

@@ -119,7 +119,8 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
         return self_meaning(c, node);
     if (token == TOKEN_STATE)
         return sbk_state_meaning(c, node);
-    if (token == TOKEN_BEHAVIOR && position == AS_CONTAINER)
+    if (token == TOKEN_BEHAVIOR &&
+        (position == AS_CONTAINER || (is_today(c) && sbk_is_in_behavior(c->owner))))
         return (struct path_meaning){ MEANS_BEHAVIOR, .value = computed(SBK_ERROR_TYPE) };
     if (!name.len)
         return no_meaning(SBK_ERROR_TYPE);
@@ -145,7 +146,7 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
 
 /* ---- A name after a separator ---- */
 
-static void check_separator(struct checker *c, const struct node *node, bool follows_value)
+void sbk_check_member_separator(struct checker *c, const struct node *node, bool follows_value)
 {
     if (!is_today(c) || follows_value == (node->path.token == TOKEN_DOT))
         return;
@@ -282,7 +283,7 @@ static struct path_meaning member_meaning(struct checker *c, const struct node *
         return no_meaning(SBK_ERROR_TYPE);
     if (base.kind <= MEANS_VALUE && sbk_is_vague(base.value.type))
         return no_meaning(base.value.type);
-    check_separator(c, node, base.kind == MEANS_VALUE || base.kind == MEANS_STATE);
+    sbk_check_member_separator(c, node, base.kind == MEANS_VALUE || base.kind == MEANS_STATE);
     switch (base.kind) {
     case MEANS_VALUE:
         return value_member(c, node, base.value.type, position);

@@ -14,8 +14,9 @@ void sbk_suggest(struct checker *c, struct diagnostic *diagnostic, struct span s
                  const struct nearest *nearest)
 {
     for (size_t i = 0; diagnostic && i < nearest->count; i++) {
-        struct str name =
-            is_earlier(c) ? nearest->names[i] : sbk_spelled(c->arena, nearest->names[i]);
+        struct str name = nearest->names[i];
+        if (!is_earlier(c) && !str_is(name, "state") && !str_is(name, "self"))
+            name = sbk_spelled(c->arena, name);
         if (str_eq(nearest->names[i], nearest->wanted))
             continue;
         if (!diagnostic->fixes.count)
@@ -118,24 +119,37 @@ static struct nearest nearest_type(struct checker *c, struct str name)
     return nearest;
 }
 
+struct value_search {
+    struct nearest *nearest;
+    bool takes_type; /* a separator or a brace follows */
+};
+
 /* A name in lower case is a variable's, unless no variable is near and its case is all that is
  * wrong. */
 static void offer_value(void *context, const struct decl *decl)
 {
-    struct nearest *nearest = context;
+    struct value_search *search = context;
+    struct nearest *nearest = search->nearest;
     struct str wanted = nearest->wanted, name = decl->name.text;
     if (!ascii_is_lower(wanted.ptr[0]) || !ascii_is_upper(name.ptr[0]) ||
-        (!nearest->count && str_eq_ignoring_case(wanted, name)))
+        (!nearest->count && str_eq_ignoring_case(wanted, name) &&
+         (search->takes_type || !sbk_declares_type(decl))))
         offer_name(nearest, decl);
 }
 
-static struct nearest nearest_value(struct checker *c, struct str name)
+static struct nearest nearest_value(struct checker *c, struct name name)
 {
-    struct nearest nearest = nearest_to(name);
+    struct nearest nearest = nearest_to(name.text);
+    const char *next = c->module->syntax.text.ptr + name.span.end;
+    struct value_search search = { &nearest, ascii_is_one_of(next[*next == ' '], ".:{<") };
     for (const struct local *local = c->scope; local; local = local->outer)
         if (local->decl->kind != DECL_LABEL)
             nearest_offer(&nearest, local->decl->name.text);
-    sbk_visit_scope(c->module, (struct visitor){ offer_value, &nearest });
+    if (c->owner->flags & DECL_TAKES_STATE)
+        nearest_offer(&nearest, STR("state"));
+    if (c->owner->flags & DECL_TAKES_SELF)
+        nearest_offer(&nearest, STR("self"));
+    sbk_visit_scope(c->module, (struct visitor){ offer_value, &search });
     const struct map *behavior = &c->module->behavior_names;
     for (size_t i = 0; i < behavior->entries.count; i++) {
         const struct decl *state =
@@ -193,7 +207,7 @@ type_id sbk_report_unknown_name(struct checker *c, const struct node *node, enum
                                                is_type ? "type" : "name", STR_ARG(name.text));
     bool is_like_local = false;
     if (sbk_wants_suggestions(c)) {
-        struct nearest nearest = is_type ? nearest_type(c, name.text) : nearest_value(c, name.text);
+        struct nearest nearest = is_type ? nearest_type(c, name.text) : nearest_value(c, name);
         is_like_local = nearest.count && sbk_find_local(c, nearest.names[0]);
         suggest_imports(c, diagnostic, name.text);
         suggest_full_names(c, diagnostic, name, role);
@@ -250,15 +264,25 @@ static void advise_on_member(struct checker *c, struct diagnostic *diagnostic, t
 {
     struct resolver r = { .image = c->library->image, .arena = c->arena };
     type_id clr_type = sbk_is_aggregate(c->types, type) ? NO_ID : sbk_image_type(c->types, type);
-    const struct decl *part = sbk_members_named(c->viewer, type, name)->part;
-    if (part && part->kind == DECL_FIELD)
-        sbk_advise(c, diagnostic, "a field takes no parentheses");
-    else if (sbk_element_of(c->types, type) != NO_ID)
+
+    if (sbk_element_of(c->types, type) != NO_ID)
         sbk_advise(c, diagnostic, "an array has only 'length'");
     else if (clr_type != NO_ID && member_group(&r, clr_type, name).candidates.count)
         sbk_advise(c, diagnostic, "the .NET member of that name needs 'extern'");
     else if (str_is(sbk_short_name(c->types, type), "Maybe"))
         sbk_advise(c, diagnostic, "open it with 'match' first");
+}
+
+static type_id report_called_field(struct checker *c, struct name name, type_id type)
+{
+    struct diagnostic *diagnostic =
+        sbk_report(c, name.span, CODE_UNKNOWN_MEMBER,
+                   "'%.*s' is a field of %s, not a function; leave out the parentheses",
+                   STR_ARG(name.text), sbk_show(c, type));
+    struct span list = { name.span.end, name.span.end + 2 };
+    if (str_starts_with(str_skip(c->module->syntax.text, list.start), STR("()")))
+        sbk_add_fix(c, diagnostic, "Remove '()'", list, STR(""));
+    return SBK_ERROR_TYPE;
 }
 
 type_id sbk_report_unknown_member(struct checker *c, const struct node *path, type_id type,
@@ -269,6 +293,9 @@ type_id sbk_report_unknown_member(struct checker *c, const struct node *path, ty
         return SBK_UNKNOWN_TYPE;
     if (!c->diagnostics)
         return SBK_ERROR_TYPE;
+    const struct decl *part = sbk_members_named(c->viewer, type, name.text)->part;
+    if (part && part->kind == DECL_FIELD)
+        return report_called_field(c, name, type);
     const struct decl *declaration = sbk_type_declaration(c->viewer, type);
     bool is_enum = is_static && declaration && declaration->kind == DECL_ENUM;
     bool is_index = (type == TYPE_VOID || sbk_kind_of(c->types, type) == SBK_TUPLE) &&

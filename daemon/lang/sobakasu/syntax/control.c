@@ -94,6 +94,11 @@ static struct node *parse_head(struct parser *p)
 /* Around one statement that lies on one line. */
 static void offer_braces(struct parser *p, struct diagnostic *diagnostic)
 {
+    /* The `;` of `let a = if b { 1 } else 2;` belongs to the `let`. */
+    struct span statement = { p->statement_start, here(p) };
+    enum token_kind first = sbk_lexer(p->syntax->text, statement, NO_CURSOR).token.kind;
+    bool is_value = !p->routine || (first != TOKEN_IF && first != TOKEN_WHILE &&
+                                    first != TOKEN_LOOP && first != TOKEN_LABEL);
     if (!diagnostic)
         return;
     struct lexer ahead = p->lexer;
@@ -103,7 +108,7 @@ static void offer_braces(struct parser *p, struct diagnostic *diagnostic)
             ahead.token.kind == TOKEN_OPEN_BRACE || ahead.token.kind == TOKEN_CLOSE_BRACE)
             return;
     }
-    uint32_t start = here(p), end = ahead.token.span.end;
+    uint32_t start = here(p), end = is_value ? ahead.token.span.start : ahead.token.span.end;
     struct fix *fix = diagnostic_fix(p->errors.arena, diagnostic, STR("Add the braces"),
                                      (struct span){ start, start }, STR("{ "));
     vec_push(p->errors.arena, &fix->edits, { { end, end }, STR(" }") });

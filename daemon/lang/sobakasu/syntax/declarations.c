@@ -188,6 +188,8 @@ static void report_top_level_let(struct parser *p)
     struct diagnostic *diagnostic =
         sbk_syntax_error(p, span, CODE_TOP_LEVEL_LET,
                          "'let' belongs in a body; at the top level declare a 'const' or state");
+    /* After any other error this may be a local that has lost its function. */
+    bool is_only_error = p->error_count == ++p->top_level_let_count;
     if (!diagnostic)
         return;
     if (next.kind != TOKEN_MUTABLE)
@@ -195,7 +197,7 @@ static void report_top_level_let(struct parser *p)
     else
         diagnostic_suggest(p->errors.arena, diagnostic, (struct span){ span.start, next.span.end },
                            STR("state"))
-            ->is_safe = true;
+            ->is_safe = is_only_error && !sbk_line_indentation(p, span.start);
 }
 
 /* ["state" | "let"] and whatever stands between that and the name. */
@@ -234,12 +236,11 @@ static void parse_members(struct parser *p, struct decl *owner, enum cursor_plac
     if (take(p, TOKEN_CLOSE_BRACE))
         return;
     p->is_recovering |= p->error_count > error_count;
-    bool is_stray = !at(p, TOKEN_END) && !at(p, TOKEN_PUBLIC);
-    struct span end = { p->previous_end, p->previous_end };
-    sbk_offer(p,
-              sbk_syntax_error(p, end, is_stray ? sbk_stray_code(place) : CODE_UNEXPECTED_TOKEN,
-                               "expected '}' to close this block"),
-              end, STR("\n}"));
+    struct diagnostic *diagnostic =
+        sbk_syntax_error(p, (struct span){ p->previous_end, p->previous_end },
+                         at(p, TOKEN_END) ? CODE_UNEXPECTED_TOKEN : sbk_stray_code(place),
+                         "expected '}' to close this block");
+    sbk_offer_closing_brace(p, diagnostic, owner->body.start - 1);
 }
 
 /* "implementation" [generics] type [bound] "{" {function} "}" */
@@ -434,8 +435,9 @@ static void skip_stray_text(struct parser *p, enum cursor_place place, bool foll
     }
 }
 
-/* Whether the block must lack its `}`: what starts here belongs outside, and is not indented. */
-static bool leaves_block(const struct parser *p, enum cursor_place place)
+/* Whether the block must lack its `}`: a declaration starts here that is not indented, and either
+ * belongs outside, or follows indented members in a file that lacks a `}`. */
+static bool leaves_block(struct parser *p, const struct decl *owner, enum cursor_place place)
 {
     if (place == PLACE_FILE || !here(p) || !ascii_ends_line(p->lexer.text[here(p) - 1]))
         return false;
@@ -443,7 +445,10 @@ static bool leaves_block(const struct parser *p, enum cursor_place place)
     ahead.errors.list = NULL;
     parse_modifiers(&ahead, PLACE_FILE);
     enum decl_kind kind = kind_ahead(&ahead, place);
-    return kind != DECL_MODULE && !belongs_in(kind, place);
+    if (kind == DECL_MODULE || !belongs_in(kind, place))
+        return kind != DECL_MODULE;
+    return owner->members && sbk_line_indentation(p, owner->members->span.start) &&
+           sbk_brace_surplus(p) < 0;
 }
 
 static bool is_loose(enum decl_kind kind, enum cursor_place place)
@@ -513,7 +518,7 @@ static bool at_debris(struct parser *p, enum cursor_place place)
 static void parse_declarations(struct parser *p, struct siblings *list, enum cursor_place place)
 {
     while (!at(p, TOKEN_END) && (place == PLACE_FILE || !at(p, TOKEN_CLOSE_BRACE)) &&
-           !leaves_block(p, place)) {
+           !leaves_block(p, list->parent, place)) {
         struct token first = p->lexer.token;
         diagnostic_vec *errors = p->errors.list;
         bool is_debris = at_debris(p, place);

@@ -114,6 +114,12 @@ static struct node *parse_array(struct parser *p)
     return finish(p, node);
 }
 
+/* Before there were blocks, `behavior` could name a variable. */
+static bool is_behavior_with_dot(const struct parser *p)
+{
+    return sbk_peek(p).kind == TOKEN_DOT && p->routine && sbk_is_in_behavior(p->routine);
+}
+
 /* Whether the keyword at the parser may start an expression in this dialect. */
 static bool is_name_like(struct parser *p)
 {
@@ -125,7 +131,8 @@ static bool is_name_like(struct parser *p)
         return false;
     if (sbk_at_declaration_line(p))
         return false;
-    bool is_behavior = at(p, TOKEN_BEHAVIOR) && sbk_peek(p).kind == TOKEN_COLONS;
+    bool is_behavior =
+        at(p, TOKEN_BEHAVIOR) && (sbk_peek(p).kind == TOKEN_COLONS || is_behavior_with_dot(p));
     if (!at(p, TOKEN_STATE) && !at(p, TOKEN_TYPE) && !is_behavior)
         sbk_check_reserved(p);
     return true;

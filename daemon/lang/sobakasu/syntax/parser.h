@@ -38,6 +38,7 @@ struct parser {
     VEC(struct implicit_method) implicit_methods;
     VEC(struct decl *) indented; /* the last declarations at the top level, if they are indented */
     unsigned language_items;     /* a bit for each that was declared */
+    unsigned top_level_let_count;
     bool has_counted_braces;
     int64_t brace_surplus;
 
@@ -183,6 +184,7 @@ void sbk_resume_at_statement(struct parser *p);
 /* In a body that lacks a `}`: whether the indentation shows that this block ends here. */
 bool sbk_block_must_end(const struct parser *p, const struct node *block);
 void sbk_report_unclosed(struct parser *p, const struct node *block);
+void sbk_offer_closing_brace(struct parser *p, struct diagnostic *diagnostic, uint32_t opening);
 
 /* Passes over the current `}`, unless it closes the block, which began with `lists_outside` open.
  */

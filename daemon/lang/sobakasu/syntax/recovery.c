@@ -132,15 +132,22 @@ void sbk_report_unclosed(struct parser *p, const struct node *block)
     struct span end = { p->previous_end, p->previous_end };
     struct diagnostic *diagnostic = sbk_syntax_error(p, end, unclosed_code(p, block->block.tail),
                                                      "expected '}' to close this block");
-    if (!diagnostic)
+    if (diagnostic)
+        sbk_offer_closing_brace(p, diagnostic, block->span.start);
+}
+
+/* Within a line nothing tells where the block was to end. */
+void sbk_offer_closing_brace(struct parser *p, struct diagnostic *diagnostic, uint32_t opening)
+{
+    struct str text = p->syntax->text;
+    struct token first =
+        sbk_lexer(text, (struct span){ opening + 1, (uint32_t)text.len }, NO_CURSOR).token;
+    if (!first.starts_line)
         return;
-    uint32_t line = line_start(p, block->span.start);
-    struct span margin = { line, line + sbk_line_indentation(p, block->span.start) };
-    bool is_one_line = line_start(p, p->previous_end) == line;
-    sbk_offer(p, diagnostic, end,
-              is_one_line
-                  ? STR(" }")
-                  : arena_printf(p->arena, "\n%.*s}", STR_ARG(span_text(p->syntax->text, margin))));
+    uint32_t line = line_start(p, opening);
+    struct str margin = str_slice(text, line, line + sbk_line_indentation(p, opening));
+    sbk_offer(p, diagnostic, (struct span){ p->previous_end, p->previous_end },
+              arena_printf(p->arena, "\n%.*s}", STR_ARG(margin)));
 }
 
 /* ---- A brace too many ---- */

@@ -219,6 +219,11 @@ static inline bool sbk_is_routine(const struct decl *decl)
     return decl->kind >= DECL_FUNCTION && decl->kind <= DECL_RECEIVER;
 }
 
+static inline bool sbk_is_in_behavior(const struct decl *decl)
+{
+    return decl->parent && decl->parent->kind == DECL_BEHAVIOR;
+}
+
 static inline bool sbk_is_path(const struct node *node)
 {
     return node->kind == NODE_NAME || node->kind == NODE_MEMBER;
