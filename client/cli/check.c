@@ -8,6 +8,7 @@
 #include "client/cli/terminal.h"
 #include "lang/codebase.h"
 #include "lang/fixes.h"
+#include "lang/notices.h"
 #include "lang/uasm/codes.h"
 #include "os/path.h"
 #include "project/notices.h"
@@ -68,7 +69,7 @@ static enum status open_site(struct check *check, const char *folder, struct sit
     TRY(project_load(call->arena, project, &site->catalog, &call->error));
     codebase_use(&site->codebase, environment_of(project, &site->catalog.image));
     vec_push(call->arena, &check->sites, site);
-    tell_each(check, project_notices(call->arena, project, &site->catalog.image));
+    tell_each(check, checking_notices(call->arena, project, &site->catalog.image));
     return STATUS_OK;
 }
 

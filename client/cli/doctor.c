@@ -9,6 +9,7 @@
 #include "client/cli/connection.h"
 #include "client/cli/terminal.h"
 #include "discover/generate.h"
+#include "lang/notices.h"
 #include "os/path.h"
 #include "os/process.h"
 #include "project/automatic.h"
@@ -85,6 +86,7 @@ static void examine_image(struct doctor *d, const struct image *image)
     d->must_generate |= notice.len > 0;
 
     str_vec warnings = project_settings_notices(d->arena, project, image);
+    note_unknown_codes(d->arena, project, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
         report(d, "settings", VERDICT_PROBLEM, "%.*s", STR_ARG(warnings.items[i]));
 }
@@ -217,22 +219,15 @@ static void examine_daemon(struct doctor *d)
 {
     tsuyu_client *client;
     struct tsuyu_error error;
-    const char *text = NULL;
-    json_t *hello = NULL;
-    struct error ignored;
     enum tsuyu_status status =
         connect_to_daemon(d->arena, option_value(d->call, "socket"), false, &client, &error);
     if (status == TSUYU_OK)
-        status = tsuyu_call(client, "daemon/hello", NULL, &text, &error);
-    if (status == TSUYU_OK &&
-        json_parse(d->arena, str_from(text), 0, &hello, &ignored) == STATUS_OK)
-        report(d, "daemon", VERDICT_OK, "running on %.*s",
-               STR_ARG(json_get_str(hello, "endpoint")));
+        report(d, "daemon", VERDICT_OK, "running on %s", tsuyu_endpoint(client));
     else if (status == TSUYU_NO_DAEMON)
         report(d, "daemon", VERDICT_OK, "not running; the first query starts it");
     else
         report(d, "daemon", VERDICT_PROBLEM, "%s; queries also work with --no-daemon",
-               status == TSUYU_OK ? ignored.message : error.message);
+               error.message);
     tsuyu_close(client);
 }
 

@@ -6,8 +6,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "catalog/policy.h"
+#include "lang/notices.h"
 #include "os/path.h"
-#include "project/notices.h"
 #include "server/lsp/handlers.h"
 #include "server/lsp/uri.h"
 
@@ -150,8 +150,8 @@ bool workspace_join(struct editor *editor, struct document *document)
 
 static void tell_of_project(struct editor *editor, const struct workspace *workspace)
 {
-    str_vec notices =
-        project_notices(&editor->scratch, &workspace->project, snapshot_image(workspace->snapshot));
+    str_vec notices = checking_notices(&editor->scratch, &workspace->project,
+                                       snapshot_image(workspace->snapshot));
     for (size_t i = 0; i < notices.count; i++)
         window_warn_once(editor, notices.items[i]);
 }
