@@ -18,6 +18,16 @@ static void end_key(struct json_writer *w)
         buf_putc(w->out, ' ');
 }
 
+/* For text that needs no escape. */
+static void put_quoted(struct buf *out, struct str text)
+{
+    char *at = buf_reserve(out, text.len + 2);
+    out->len += text.len + 2;
+    at[0] = at[text.len + 1] = '"';
+    if (text.len)
+        memcpy(at + 1, text.ptr, text.len);
+}
+
 static void begin_value(struct json_writer *w, const char *key)
 {
     if (!w->after_key && w->depth) {
@@ -29,9 +39,7 @@ static void begin_value(struct json_writer *w, const char *key)
     w->after_key = false;
     w->has_elements = true;
     if (key) {
-        buf_putc(w->out, '"');
-        buf_puts(w->out, key);
-        buf_putc(w->out, '"');
+        put_quoted(w->out, str_from(key));
         end_key(w);
     }
 }
@@ -95,6 +103,8 @@ static size_t plain_length(struct str text)
     size_t len = 0;
     while (len + 8 <= text.len && is_plain_word(text.ptr + len))
         len += 8;
+    if (text.len >= 8 && len + 8 > text.len && is_plain_word(text.ptr + text.len - 8))
+        return text.len;
     while (len < text.len && is_plain((unsigned char)text.ptr[len]))
         len++;
     return len;
@@ -123,9 +133,13 @@ static size_t write_special(struct buf *out, struct str text)
 void jw_str(struct json_writer *w, const char *key, struct str value)
 {
     begin_value(w, key);
+    size_t len = plain_length(value);
+    if (len == value.len) {
+        put_quoted(w->out, value);
+        return;
+    }
     buf_putc(w->out, '"');
-    while (value.len) {
-        size_t len = plain_length(value);
+    for (; value.len; len = plain_length(value)) {
         buf_append(w->out, str_slice(value, 0, len));
         if (len < value.len)
             len += write_special(w->out, str_skip(value, len));

@@ -13,7 +13,8 @@
 enum {
     DEFAULT_TIMEOUT_MS = 30 * 1000,
     START_TIMEOUT_MS = 10 * 1000,
-    LONGEST_PAUSE_MS = 50,
+    SHORTEST_PAUSE_US = 100,
+    LONGEST_PAUSE_US = 50 * 1000,
     KEPT_NOTIFICATIONS = 64,
 };
 
@@ -180,15 +181,15 @@ static enum tsuyu_status start_and_greet(tsuyu_client *client, const char *progr
     enum tsuyu_status outcome = TSUYU_DISCONNECTED;
     uint64_t start_ns = uv_hrtime();
     while (outcome == TSUYU_DISCONNECTED) {
-        uint64_t waited_ms = (uv_hrtime() - start_ns) / 1000000;
-        if (waited_ms > MIN(timeout_ms, (unsigned)START_TIMEOUT_MS)) {
+        uint64_t waited_us = (uv_hrtime() - start_ns) / 1000;
+        if (waited_us / 1000 > MIN(timeout_ms, (unsigned)START_TIMEOUT_MS)) {
             error_format(&err, "no daemon came up on %s", client->endpoint.address);
             break;
         }
         if (launcher_advance(&launcher, &err) != STATUS_OK)
             break;
         if (launcher.has_child || !launcher.has_lock)
-            uv_sleep((unsigned)MIN(1 + waited_ms / 8, (uint64_t)LONGEST_PAUSE_MS));
+            os_pause((unsigned)MIN(SHORTEST_PAUSE_US + waited_us / 16, (uint64_t)LONGEST_PAUSE_US));
         outcome = greet(client, timeout_ms, error);
     }
     launcher_finish(&launcher);

@@ -26,6 +26,8 @@ void os_trim_memory(void);
 
 void os_yield(void); /* lets another thread that waits for this processor have it */
 
+void os_pause(unsigned duration_us); /* under a second; Windows rounds it up to its tick */
+
 struct os_child {
     uv_os_fd_t handle;
     int watcher_pid;
