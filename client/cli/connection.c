@@ -20,17 +20,22 @@ struct connection {
     struct local_server *local;
     const char *pinned_id; /* NULL until the first batch */
     bool is_pinned;
+    bool has_rested; /* since the last command, so its daemon may have been stopped */
 
     struct buf requests; /* as JSON, back to back */
     VEC(size_t) starts;  /* of each in `requests` */
     struct json_writer writer;
 };
 
+static struct project_options options_of(struct invocation *call, const char *start)
+{
+    return (struct project_options){ start, option_value(call, "catalog"),
+                                     .reads_environment = true };
+}
+
 enum status command_project(struct invocation *call, const char *start, struct project *project)
 {
-    struct project_options options = { start, option_value(call, "catalog"),
-                                       .reads_environment = true };
-    return project_open(call->arena, options, project, &call->error);
+    return project_open(call->arena, options_of(call, start), project, &call->error);
 }
 
 enum tsuyu_status connect_to_daemon(struct arena *arena, const char *endpoint, bool may_start,
@@ -69,26 +74,84 @@ static void report_settings(struct arena *arena, const struct project *project)
     }
 }
 
-enum status connection_open(struct invocation *call, struct connection **out)
+static bool wants_daemon(const struct connection *connection)
 {
-    struct connection *connection = arena_new(call->arena, struct connection);
-    struct project *project = &connection->project;
-    *out = NULL;
-    connection->call = call;
-    TRY(command_project(call, ".", project));
-    if (project->sdk_notice.len)
-        print_notice(project->sdk_notice);
-    report_settings(call->arena, project);
+    return !option_is_set(connection->call, "no-daemon") && !connection->project.unsaved.len;
+}
 
+static void reach_handlers(struct connection *connection)
+{
     struct tsuyu_error error;
-    if (option_is_set(call, "no-daemon") || project->unsaved.len)
+    tsuyu_close(connection->client);
+    connection->client = NULL;
+    connection->is_pinned = connection->has_rested = false;
+    if (!wants_daemon(connection))
         fall_back(connection, NULL);
-    else if (connect_to_daemon(call->arena, NULL, true, &connection->client, &error) != TSUYU_OK)
+    else if (connect_to_daemon(connection->call->arena, NULL, true, &connection->client, &error) !=
+             TSUYU_OK)
         fall_back(connection, error.message);
     else if (strcmp(tsuyu_daemon_version(connection->client), TSUYU_VERSION) != 0)
         fall_back(connection, "it is of another version");
+}
+
+/* It and its project are in the arena. `probes` may be NULL. */
+static enum status open_in(struct arena *arena, struct probes *probes, struct invocation *call,
+                           struct connection **out)
+{
+    struct connection *connection = arena_new(arena, struct connection);
+    struct project *project = &connection->project;
+    struct project_options options = options_of(call, ".");
+    options.probes = probes;
+    *out = NULL;
+    connection->call = call;
+    TRY(project_open(arena, options, project, &call->error));
+    if (project->sdk_notice.len)
+        print_notice(project->sdk_notice);
+    report_settings(call->arena, project);
+    reach_handlers(connection);
     *out = connection;
     return STATUS_OK;
+}
+
+enum status connection_open(struct invocation *call, struct connection **out)
+{
+    return open_in(call->arena, NULL, call, out);
+}
+
+/* The next batch pins anew, which is when the daemon looks at the catalog. */
+static void begin_afresh(struct connection *connection, struct invocation *call)
+{
+    connection->requests.len = 0;
+    *connection = (struct connection){ call,
+                                       connection->project,
+                                       connection->client,
+                                       connection->local,
+                                       .has_rested = true,
+                                       .requests = connection->requests };
+}
+
+enum status connection_resume(struct lasting_connection *lasting, struct invocation *call,
+                              struct connection **out)
+{
+    struct connection *last = *out = lasting->connection;
+    if (last) {
+        begin_afresh(last, call);
+        bool has_fallen_back = wants_daemon(last) && !last->client;
+        if (!has_fallen_back && !lasting->probes.is_incomplete && probes_hold(&lasting->probes))
+            return STATUS_OK;
+    }
+    lasting_connection_close(lasting);
+    TRY(open_in(&lasting->arena, &lasting->probes, call, out));
+    lasting->connection = *out;
+    return STATUS_OK;
+}
+
+void lasting_connection_close(struct lasting_connection *lasting)
+{
+    connection_close(lasting->connection);
+    lasting->connection = NULL;
+    probes_free(&lasting->probes);
+    arena_free(&lasting->arena);
 }
 
 void connection_close(struct connection *connection)
@@ -191,9 +254,14 @@ static enum status exchange_batch(struct connection *connection, struct buf *bat
                          LIMIT_MESSAGE_BYTES);
     const char *text = NULL;
     struct tsuyu_error error;
-    if (connection->client &&
-        tsuyu_exchange(connection->client, buf_str(batch).ptr, &text, &error) != TSUYU_OK) {
-        fall_back(connection, error.message);
+    enum tsuyu_status status =
+        connection->client ? tsuyu_exchange(connection->client, buf_str(batch).ptr, &text, &error)
+                           : TSUYU_OK;
+    if (status != TSUYU_OK) {
+        if (connection->has_rested && status == TSUYU_DISCONNECTED)
+            reach_handlers(connection);
+        else
+            fall_back(connection, error.message);
         return STATUS_OK; /* the caller comes back for the same requests */
     }
     json_t *answers;

@@ -25,6 +25,19 @@ struct connection;
 enum status connection_open(struct invocation *call, struct connection **out);
 void connection_close(struct connection *connection); /* NULL is fine */
 
+/* One for a process that asks again and again, each time as a fresh command would. { 0 } is closed.
+ */
+struct lasting_connection {
+    struct connection *connection;
+    struct arena arena;
+    struct probes probes;
+};
+
+/* As connection_open, but it goes on with the last one while its project is the same. */
+enum status connection_resume(struct lasting_connection *lasting, struct invocation *call,
+                              struct connection **out);
+void lasting_connection_close(struct lasting_connection *lasting);
+
 const struct project *connection_project(const struct connection *connection);
 
 /* Queues a request. The writer is inside its params, which hold `catalog` and `project` already:

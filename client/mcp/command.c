@@ -56,6 +56,7 @@ static enum exit_code run(struct invocation *call)
     struct buf line = { 0 };
     while (read_line(&line) && serve_line(&session, &arena, buf_str(&line)))
         arena_reset(&arena);
+    mcp_session_free(&session);
     buf_free(&line);
     arena_free(&arena);
     return EXIT_YES;

@@ -103,24 +103,27 @@ static void on_ping(struct exchange *x)
     end_result(x);
 }
 
-static const json_t *all_tools(struct arena *arena)
+static const json_t *all_tools(struct mcp_session *session)
 {
-    json_t *tools = NULL;
-    json_parse(arena, mcp_tools_json(), 0, &tools, &(struct error){ "" });
-    return tools;
+    json_t *tools;
+    struct error ignored; /* the text is our own */
+    if (!session->tools &&
+        json_parse(&session->arena, mcp_tools_json(), 0, &tools, &ignored) == STATUS_OK)
+        session->tools = tools;
+    return session->tools;
 }
 
 static void on_list(struct exchange *x)
 {
     begin_result(x, true);
-    jw_value(x->out, "tools", all_tools(x->arena));
+    jw_value(x->out, "tools", all_tools(x->session));
     end_result(x);
 }
 
 /* A tool's failure is a result, so that the assistant can read it and do better. */
 static void on_call(struct exchange *x)
 {
-    const json_t *tools = all_tools(x->arena), *tool = NULL;
+    const json_t *tools = all_tools(x->session), *tool = NULL;
     const json_t *arguments = json_object_get(x->request.params, "arguments");
     for (size_t i = 0; i < json_array_size(tools); i++)
         if (str_eq(json_get_str(json_array_get(tools, i), "name"),
@@ -134,7 +137,8 @@ static void on_call(struct exchange *x)
     struct invocation call = *x->session->command;
     call.arena = x->arena;
     struct str text = { 0 };
-    bool has_failed = tool_call(&call, tool, arguments, &text) != STATUS_OK;
+    bool has_failed =
+        tool_call(&call, &x->session->connection, tool, arguments, &text) != STATUS_OK;
 
     begin_result(x, false);
     jw_array(x->out, "content");
@@ -234,4 +238,10 @@ void mcp_answer(struct mcp_session *session, struct arena *arena, struct str lin
         jw_end_array(x.out);
         out->len = has_answers ? out->len : start;
     }
+}
+
+void mcp_session_free(struct mcp_session *session)
+{
+    lasting_connection_close(&session->connection);
+    arena_free(&session->arena);
 }

@@ -1,6 +1,6 @@
 /* tools.c: checks a tool's arguments, asks the daemon, and cuts the answer into pages.
  *
- * Each call finds the project anew, so a long session follows its settings and its SDK.
+ * Each call compares the project with the disk, so a long session follows its settings and its SDK.
  */
 #include "client/mcp/tools.h"
 
@@ -219,8 +219,8 @@ static const struct {
     { "search", search }, { "show", show }, { "resolve", resolve }, { "check", check }
 };
 
-enum status tool_call(struct invocation *call, const json_t *tool, const json_t *arguments,
-                      struct str *text)
+enum status tool_call(struct invocation *call, struct lasting_connection *connection,
+                      const json_t *tool, const json_t *arguments, struct str *text)
 {
     TRY(check_arguments(json_object_get(tool, "inputSchema"), arguments, &call->error));
     struct tool_run run = { call,
@@ -228,12 +228,11 @@ enum status tool_call(struct invocation *call, const json_t *tool, const json_t 
                             arguments,
                             (size_t)MAX(json_get_int(arguments, "page"), 1),
                             { .arena = call->arena } };
-    TRY(connection_open(call, &run.connection));
+    TRY(connection_resume(connection, call, &run.connection));
     enum status status = STATUS_OK;
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
         if (str_is(json_get_str(tool, "name"), handlers[i].name))
             status = handlers[i].run(&run);
-    connection_close(run.connection);
     *text = str_trim(buf_str(&run.text));
     return status;
 }

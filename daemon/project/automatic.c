@@ -123,12 +123,6 @@ static struct automatic begin(struct arena *arena, struct probes *probes,
     return a;
 }
 
-static void describe_file(struct buf *record, const char *path, struct os_stamp stamp)
-{
-    buf_printf(record, "%" PRIu64 " %" PRId64 " %" PRId64 "\t%s\n", stamp.size, stamp.modified_ns,
-               stamp.changed_ns, path);
-}
-
 static bool is_fresh(const struct automatic *a, struct probes *probes)
 {
     struct str then = read_record(a, SOURCES), line, stamp, path = { 0 };
@@ -138,7 +132,7 @@ static bool is_fresh(const struct automatic *a, struct probes *probes)
         if (!str_cut(line, STR("\t"), &stamp, &path))
             continue;
         const char *file = arena_str(a->arena, path).ptr;
-        describe_file(&now, file, probe_content(probes, file));
+        put_stamp_line(&now, file, probe_content(probes, file));
     }
     /* The catalog comes last, so a record that was cut short does not pass. */
     return a->folder && str_is(path, a->paths[CATALOG]) && str_eq(buf_str(&now), then);
@@ -159,7 +153,7 @@ static void save(struct automatic *a, struct generated *made)
     buf_append(&record, a->heading);
     for (size_t i = 0; i < made->used_files.count; i++) {
         const struct stamped_file *file = &made->used_files.items[i];
-        describe_file(&record, file->path, file->stamp);
+        put_stamp_line(&record, file->path, file->stamp);
         probes_add(a->probes, file->path, &file->stamp);
     }
     a->warnings = made->catalog.warnings;
@@ -168,7 +162,7 @@ static void save(struct automatic *a, struct generated *made)
         return;
     }
     os_remove_file(a->paths[FAILURE]);
-    describe_file(&record, a->paths[CATALOG], probe_content(a->probes, a->paths[CATALOG]));
+    put_stamp_line(&record, a->paths[CATALOG], probe_content(a->probes, a->paths[CATALOG]));
     write_record(a, SOURCES, buf_str(&record));
 }
 
@@ -178,7 +172,7 @@ static struct str hash_of_inputs(const struct automatic *a, const struct sources
     buf_append(&inputs, a->heading);
     for (size_t i = 0; i < sources->assemblies.count; i++) {
         const char *path = sources->assemblies.items[i].path;
-        describe_file(&inputs, path, probe_content(NULL, path));
+        put_stamp_line(&inputs, path, probe_content(NULL, path));
     }
     return arena_printf(a->arena, "%016" PRIx64 "\n", str_hash(buf_str(&inputs)));
 }

@@ -1,5 +1,7 @@
 #include "project/probes.h"
 
+#include <inttypes.h>
+
 enum { IMPLIED_SEARCH_LIMIT = 64 };
 
 enum question { ASKS_KIND, ASKS_NAME, ASKS_ENTRIES, ASKS_CONTENT };
@@ -132,16 +134,27 @@ static bool holds(struct probe *probe)
     return false;
 }
 
-bool probes_hold(struct probes *probes, enum probe_scope scope)
+bool probes_hold_in(struct probes *probes, enum probe_scope scope)
 {
     for (size_t i = 0; i < probes->list.count; i++)
-        if (probes->list.items[i].scope <= scope && !holds(&probes->list.items[i]))
+        if (probes->list.items[i].scope == scope && !holds(&probes->list.items[i]))
             return false;
     return true;
+}
+
+bool probes_hold(struct probes *probes)
+{
+    return probes_hold_in(probes, PROBES_OF_SETTINGS) && probes_hold_in(probes, PROBES_OF_REST);
 }
 
 void probes_free(struct probes *probes)
 {
     arena_free(&probes->arena);
     *probes = (struct probes){ 0 };
+}
+
+void put_stamp_line(struct buf *record, const char *path, struct os_stamp stamp)
+{
+    buf_printf(record, "%" PRIu64 " %" PRId64 " %" PRId64 "\t%s\n", stamp.size, stamp.modified_ns,
+               stamp.changed_ns, path);
 }

@@ -7,11 +7,12 @@
 #ifndef PROJECT_PROBES_H
 #define PROJECT_PROBES_H
 
+#include "base/buf.h"
 #include "os/folder.h"
 
 enum probe_scope {
     PROBES_OF_SETTINGS, /* those that decide which tsuyu.json applies, and what it says */
-    PROBES_OF_ALL,
+    PROBES_OF_REST,
 };
 
 /* { 0 } is empty. */
@@ -35,8 +36,12 @@ void probes_add(struct probes *probes, const char *path, const struct os_stamp *
 void probes_enter(struct probes *probes, enum probe_scope scope);
 
 /* One system call for each probe in the scope that no other implies. One thread at a time. */
-bool probes_hold(struct probes *probes, enum probe_scope scope);
+bool probes_hold_in(struct probes *probes, enum probe_scope scope);
+bool probes_hold(struct probes *probes); /* in every scope */
 
 void probes_free(struct probes *probes); /* leaves it empty and usable */
+
+/* For a record that outlasts the process: the size and times, a tab, and the path. */
+void put_stamp_line(struct buf *record, const char *path, struct os_stamp stamp);
 
 #endif

@@ -29,7 +29,7 @@ static void look_for_config(const struct search *s, const char *folder)
     if (!probe_name(s->probes, path))
         return;
     s->project->config = path;
-    probes_enter(s->probes, PROBES_OF_ALL);
+    probes_enter(s->probes, PROBES_OF_REST);
 }
 
 static void look_for_unity(const struct search *s, const char *folder)
@@ -37,7 +37,7 @@ static void look_for_unity(const struct search *s, const char *folder)
     bool has_folders =
         find_in(s, folder, "Assets", OS_FOLDER) && find_in(s, folder, "ProjectSettings", OS_FOLDER);
     if (has_folders)
-        probes_enter(s->probes, PROBES_OF_ALL);
+        probes_enter(s->probes, PROBES_OF_REST);
     struct packages packages = packages_find(s->arena, s->probes, folder);
     if (!has_folders && !packages.sobakasu && !packages.sdk)
         return;
@@ -125,7 +125,7 @@ enum status project_find(struct arena *arena, struct project_options options,
     probes_enter(options.probes, PROBES_OF_SETTINGS);
     if (project->config)
         TRY(config_read(arena, options.probes, project, err));
-    probes_enter(options.probes, PROBES_OF_ALL);
+    probes_enter(options.probes, PROBES_OF_REST);
     learn_of_sdk(&s);
     choose_catalog(&s, options);
     choose_library(&s);

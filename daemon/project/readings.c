@@ -14,10 +14,16 @@ static bool has_hash(const struct readings *readings, uint64_t hash)
     return false;
 }
 
+static void free_probes(struct supplement_reading *reading)
+{
+    probes_free(&reading->assemblies);
+    probes_free(&reading->documentation);
+}
+
 void readings_add(struct readings *readings, struct supplement_reading reading)
 {
     if (!readings || has_hash(readings, reading.hash)) {
-        probes_free(&reading.probes);
+        free_probes(&reading);
         return;
     }
     struct supplement_reading *added = xcalloc(1, sizeof *added);
@@ -30,7 +36,7 @@ void readings_free(struct readings *readings)
 {
     for (struct supplement_reading *each = readings->newest, *next; each; each = next) {
         next = each->next;
-        probes_free(&each->probes);
+        free_probes(each);
         free(each);
     }
 }

@@ -14,7 +14,7 @@ struct readings {
 };
 
 struct supplement_reading {
-    struct probes probes;
+    struct probes assemblies, documentation;
     uint64_t hash;    /* of what they found */
     bool lacks_unity; /* which may be installed anywhere, so no probe shows it */
     struct supplement_reading *next;

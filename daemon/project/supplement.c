@@ -60,17 +60,16 @@ static struct str list_heading(struct inputs *in)
     const char *scripts = os_path_join(in->arena, project->unity_root, SCRIPT_ASSEMBLIES);
     return arena_printf(in->arena, "Unity %s, SDK %s in %s, %zu scripts\n",
                         project->unity_version.ptr, project->sdk_version.ptr, project->sdk_package,
-                        probe_folder(&in->reading.probes, in->arena, scripts).count);
+                        probe_folder(&in->reading.assemblies, in->arena, scripts).count);
 }
 
-static bool put_stamp(struct inputs *in, struct buf *stamps, const char *path)
+static bool put_stamp(struct probes *probes, struct buf *stamps, const char *path)
 {
     struct os_stamp stamp;
     enum os_kind kind = os_look(path, &stamp);
     stamp.is_recent = false; /* the key has only the stamp, so an equal one gives the same image */
-    probes_add(&in->reading.probes, path, &stamp);
-    buf_printf(stamps, "%" PRIu64 " %" PRId64 " %" PRId64 " %s\n", stamp.size, stamp.modified_ns,
-               stamp.changed_ns, path);
+    probes_add(probes, path, &stamp);
+    put_stamp_line(stamps, path, stamp);
     return kind == OS_FILE;
 }
 
@@ -81,9 +80,9 @@ static bool take_stamps(struct inputs *in, os_entry_vec assemblies)
     bool has_all = true;
     for (size_t i = 0; i < assemblies.count; i++) {
         const char *documentation = documentation_path(in->arena, assemblies.items[i].path);
-        has_all &= put_stamp(in, &stamps, assemblies.items[i].path);
+        has_all &= put_stamp(&in->reading.assemblies, &stamps, assemblies.items[i].path);
         if (documentation)
-            put_stamp(in, &stamps, documentation);
+            put_stamp(&in->reading.documentation, &stamps, documentation);
     }
     in->stamps = buf_str(&stamps);
     return has_all;
@@ -104,12 +103,13 @@ static bool recall_assemblies(struct inputs *in, const char *path, struct str he
     }
     if (!str_is(rest, "end")) /* it was cut short */
         return false;
-    size_t probe_count = in->reading.probes.list.count;
+    size_t probe_count = in->reading.assemblies.list.count;
     if (take_stamps(in, files)) {
         in->sources.assemblies = files;
         return true;
     }
-    in->reading.probes.list.count = probe_count;
+    in->reading.assemblies.list.count = probe_count;
+    probes_free(&in->reading.documentation);
     in->stamps = STR("");
     return false;
 }
@@ -285,10 +285,18 @@ static bool has_unity(const struct project *project)
     return is_found;
 }
 
-bool project_supplements_hold(const struct project *project)
+bool project_assemblies_hold(const struct project *project)
 {
     for (struct supplement_reading *each = project->readings->newest; each; each = each->next)
-        if (!probes_hold(&each->probes, PROBES_OF_ALL) || (each->lacks_unity && has_unity(project)))
+        if (!probes_hold(&each->assemblies) || (each->lacks_unity && has_unity(project)))
+            return false;
+    return true;
+}
+
+bool project_documentation_holds(const struct project *project)
+{
+    for (struct supplement_reading *each = project->readings->newest; each; each = each->next)
+        if (!probes_hold(&each->documentation))
             return false;
     return true;
 }

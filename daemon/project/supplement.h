@@ -25,8 +25,9 @@ bool project_supplement_is_loaded(const struct project_supplement *supplement); 
 /* Why the best source did not serve, for the user; usually empty. It loads the image too. */
 struct str project_supplement_notice(struct project_supplement *supplement);
 
-/* Whether each supplement in project->readings would be made from the same files now. It costs a
+/* Whether each supplement in project->readings would be made from the same files now. Each costs a
  * system call for each file, and nothing before a supplement has been asked for. */
-bool project_supplements_hold(const struct project *project);
+bool project_assemblies_hold(const struct project *project);
+bool project_documentation_holds(const struct project *project);
 
 #endif

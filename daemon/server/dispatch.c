@@ -19,22 +19,24 @@ static enum status refuse_method(struct request *req, struct str name)
                         STR_ARG(name), nearest.names[0].ptr);
 }
 
-static enum status take_catalog(struct call *call, unsigned view_flags)
+static enum status take_catalog(struct call *call)
 {
     struct request *req = &call->request;
     struct catalog_view *view = &call->view;
     struct catalog_address address;
     TRY(request_address(req, &address));
-    TRY(request_view(req, address, view_flags, view));
-    req->snapshot = view->snapshot;
-    req->image = snapshot_image(req->snapshot);
-    req->supplement = snapshot_supplement(req->snapshot);
+    if (req->method->needs & NEEDS_KEPT)
+        req->look = LOOK_AT_ALL;
+    TRY(request_view(req, address, 0, view));
+    req->look = view_coverage(view);
+    req->image = snapshot_image(view->snapshot);
+    req->supplement = snapshot_supplement(view->snapshot);
     if (!view->entry)
         return STATUS_OK;
-    call->prepared = project_entry_prepare(view->entry, view->file, req->snapshot);
+    call->prepared = project_entry_prepare(view->entry, view->file, view->snapshot);
     req->project = &view->entry->shared->project;
     req->policy = prepared_policy(call->prepared);
-    req->supplement = view->covers_supplement ? prepared_supplement(call->prepared) : NULL;
+    req->supplement = prepared_supplement(call->prepared);
     return STATUS_OK;
 }
 
@@ -105,7 +107,7 @@ static void send_to_worker(struct dispatcher *dispatcher)
         call->worker_ns = 0; /* it ran here, and so the turn's clock has counted it */
 }
 
-static enum status try_on_loop(struct dispatcher *dispatcher, unsigned view_flags)
+static enum status try_on_loop(struct dispatcher *dispatcher)
 {
     struct call *call = &dispatcher->call;
     struct request *req = &call->request;
@@ -120,7 +122,7 @@ static enum status try_on_loop(struct dispatcher *dispatcher, unsigned view_flag
     if (call->route->table->admit)
         TRY(call->route->table->admit(req));
     if (req->method->needs & NEEDS_CATALOG) {
-        TRY(take_catalog(call, req->method->needs & NEEDS_KEPT ? VIEW_WHOLE_PROJECT : view_flags));
+        TRY(take_catalog(call));
         if (req->session->server->scheduler.loop)
             req->deadline_ns = dispatcher->clock_ns + LOOP_TIME_NS;
     }
@@ -154,7 +156,7 @@ static void pass_on_response(struct session *session, const json_t *response)
                                  json_is_object(json_object_get(response, "error")));
 }
 
-static void begin_call(struct dispatcher *dispatcher, const json_t *value, unsigned view_flags)
+static void begin_call(struct dispatcher *dispatcher, const json_t *value, enum look look)
 {
     struct call *call = &dispatcher->call;
     struct message message = message_read(value);
@@ -167,13 +169,14 @@ static void begin_call(struct dispatcher *dispatcher, const json_t *value, unsig
                                       .arena = &call->arena,
                                       .id = message.kind == MESSAGE_RESPONSE ? NULL : message.id,
                                       .params = message.params,
-                                      .out = &call->writer };
+                                      .out = &call->writer,
+                                      .look = look };
     if (message.kind == MESSAGE_RESPONSE)
         pass_on_response(dispatcher->session, value);
     dispatcher->session->client.is_waiting = false;
     call->status = admit_message(dispatcher, &message);
     if (call->status == STATUS_OK)
-        call->status = try_on_loop(dispatcher, view_flags);
+        call->status = try_on_loop(dispatcher);
     if (call->status == STATUS_BUSY && call->request.wish == WANTS_WORKER)
         send_to_worker(dispatcher);
 }
@@ -210,9 +213,9 @@ static bool answer(struct dispatcher *dispatcher, const json_t *value)
     struct call *call = &dispatcher->call;
     struct session *session = dispatcher->session;
     if (!call->has_left)
-        begin_call(dispatcher, value, 0);
-    if (!session->is_away && call->status == STATUS_BUSY && call->request.wish == WANTS_SUPPLEMENT)
-        begin_call(dispatcher, value, VIEW_WHOLE_PROJECT);
+        begin_call(dispatcher, value, LOOK_AT_SETTINGS);
+    if (!session->is_away && call->status == STATUS_BUSY && call->request.wish == WANTS_LOOK)
+        begin_call(dispatcher, value, call->request.look);
     if (session->is_away && call->has_left)
         return false;
     call->has_left = false;

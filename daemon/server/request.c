@@ -18,10 +18,11 @@ enum status request_mind_time(struct request *req)
                                                               : STATUS_OK;
 }
 
-enum status request_supplement(struct request *req, const struct image **image)
+enum status request_supplement(struct request *req, enum look look, const struct image **image)
 {
-    if (!req->supplement) {
-        req->wish = WANTS_SUPPLEMENT;
+    if (req->project && req->look < look) {
+        req->look = look;
+        req->wish = WANTS_LOOK;
         return error_set(&req->error, STATUS_BUSY, "it needs the supplement");
     }
     if (!project_supplement_is_loaded(req->supplement))
@@ -38,7 +39,7 @@ enum status request_check_path(struct request *req, const char *name, struct str
                          "parameter '%s' is longer than the limit of %d bytes", name,
                          LIMIT_PATH_BYTES);
     size_t depth = 0;
-    for (size_t i = 0; i < path.len; i++)
+    for (size_t i = 0; path.len > LIMIT_PATH_DEPTH && i < path.len; i++)
         depth += path.ptr[i] == '/' || path.ptr[i] == '\\';
     if (depth > LIMIT_PATH_DEPTH)
         return error_set(&req->error, STATUS_LIMIT,
@@ -52,8 +53,10 @@ static enum status param_path(struct request *req, const char *name, const char 
     struct str text = { 0 };
     TRY(param_str(req, req->params, name, PARAM_OPTIONAL, &text));
     *path = text.ptr;
+    if (!text.ptr)
+        return STATUS_OK;
     TRY(request_check_path(req, name, text));
-    if (text.ptr && (strlen(text.ptr) != text.len || !os_path_is_absolute(text.ptr)))
+    if (strlen(text.ptr) != text.len || !os_path_is_absolute(text.ptr))
         return request_fail(req, RPC_INVALID_PARAMS, "parameter '%s' must be an absolute path",
                             name);
     return STATUS_OK;
@@ -74,7 +77,8 @@ enum status request_address(struct request *req, struct catalog_address *address
 enum status request_view(struct request *req, struct catalog_address address, unsigned flags,
                          struct catalog_view *view)
 {
-    enum status status = client_view(&req->session->client, address, flags, view, &req->error);
+    enum status status =
+        client_view(&req->session->client, address, req->look, flags, view, &req->error);
     if (status != STATUS_OK && status != STATUS_LIMIT)
         req->code = view->file ? RPC_CATALOG_UNUSABLE : RPC_PROJECT_UNUSABLE;
     return status;

@@ -22,18 +22,19 @@ struct request {
     const char *default_project; /* a table's `admit` may set it, to beat the session's */
 
     /* With NEEDS_CATALOG. Borrowed until the handler returns. */
-    struct snapshot *snapshot;
     const struct image *image;
-    struct project_supplement *supplement; /* see request_supplement; NULL if it may be old */
+    struct project_supplement *supplement; /* see request_supplement */
     const struct project *project;         /* NULL if the request names none */
     const struct policy *policy;           /* the project's; NULL allows everything */
+
+    enum look look; /* how far the project has been looked at; for WANTS_LOOK, how far it must be */
 
     /* With NEEDS_KEPT. It lasts as long as the project and the snapshot stay the same, or without a
      * project for this request. No other request has it meanwhile. */
     struct kept *kept;
 
     uint64_t deadline_ns; /* for leaving the loop; 0 where it cannot, or has */
-    enum { WANTS_NOTHING, WANTS_WORKER, WANTS_SUPPLEMENT } wish; /* after STATUS_BUSY */
+    enum { WANTS_NOTHING, WANTS_WORKER, WANTS_LOOK } wish; /* after STATUS_BUSY */
 
     /* After a failure. Without a code, STATUS_INVALID is "invalid params", STATUS_LIMIT is "limit
      * exceeded", and any other status is "request failed". */
@@ -50,9 +51,9 @@ struct request {
 enum status request_needs_worker(struct request *req);
 enum status request_mind_time(struct request *req);
 
-/* The supplement's image. In TRY, like those: only now are its files looked at, and it is first
- * loaded on a worker. */
-enum status request_supplement(struct request *req, const struct image **image);
+/* The supplement's image. In TRY, like those: only now are its files looked at, as far as `look`,
+ * and it is first loaded on a worker. */
+enum status request_supplement(struct request *req, enum look look, const struct image **image);
 
 /* Refuses a path that is past the limits. `name` is its parameter's. */
 enum status request_check_path(struct request *req, const char *name, struct str path);
@@ -60,7 +61,7 @@ enum status request_check_path(struct request *req, const char *name, struct str
 /* The `catalog` and `project` parameters, or else the session's defaults. */
 enum status request_address(struct request *req, struct catalog_address *address);
 
-/* client_view, with the code that a failure deserves. */
+/* client_view with the request's `look`, and the code that a failure deserves. */
 enum status request_view(struct request *req, struct catalog_address address, unsigned flags,
                          struct catalog_view *view);
 

@@ -1,7 +1,7 @@
 /* `tsuyu mcp` on what the reference clients of tests/mcp never send. */
+#include "os/file.h"
 #include "os/path.h"
-#include "tests/support/harness.h"
-#include "tests/support/quotes.h"
+#include "tests/support/door.h"
 
 #include <criterion/criterion.h>
 #include <unistd.h>
@@ -82,6 +82,46 @@ Test(mcp, a_script_that_udonsharp_passes_over_is_not_called_clean)
                           "nothing was checked"));
     expect_contains(TSUYU("check", "--catalog", NEED_DATA(FULL_CATALOG), script).err.ptr,
                     "nothing was checked");
+}
+
+static const char *opening_in(struct peer *server)
+{
+    peer_write(server, str_from(double_quoted(
+                           RESOLVE("'query':'Test.Door.Open()','rules':'sobakasu'") "\n")));
+    struct buf line = { .arena = test_arena() };
+    for (char byte; read(server->in, &byte, 1) == 1 && byte != '\n';)
+        buf_putc(&line, byte);
+    return buf_str(&line).ptr;
+}
+
+/* With a stamp that is too recent to trust, the project would simply be opened again. */
+static void write_settings(const char *json)
+{
+    const char *path = write_file(scratch("world/tsuyu.json"), str_from(double_quoted(json)));
+    for (struct os_stamp stamp; os_look(path, &stamp) && stamp.is_recent;)
+        usleep(10 * 1000);
+}
+
+Test(mcp, a_session_follows_its_project_and_outlasts_the_daemon)
+{
+    write_door("world/c.json", "Open");
+    write_settings("{'catalog':'c.json'}");
+    struct peer *server = peer_spawn(ARGV("mcp", "--project", scratch("world")));
+    expect_contains(opening_in(server), "It compiles");
+    write_door("world/c.json", "Shut");
+    cr_expect_null(strstr(opening_in(server), "It compiles"));
+
+    write_door("world/d.json", "Open");
+    write_settings("{'catalog':'d.json'}");
+    expect_contains(opening_in(server), "It compiles");
+    cr_expect_eq(TSUYU("stop").status, 0);
+    expect_contains(opening_in(server), "It compiles");
+    cr_expect_eq(TSUYU("status").status, 0, "it answered without starting a new daemon");
+
+    write_settings("{'catalog':'d.json','deny':['Test.Door']}");
+    expect_contains(opening_in(server), "denied");
+    peer_close(server);
+    cr_expect_eq(wait_for_exit(server->pid), 0);
 }
 
 Test(mcp, a_link_leads_to_nothing_outside_the_project)

@@ -9,19 +9,13 @@ static enum status wait_if_busy(struct catalog_client *client, enum status statu
     return status;
 }
 
-/* A client that pins wants the API to stand still, so one look since then is enough. */
-static void note_supplement(struct catalog_view *view, uint64_t epoch)
-{
-    view->covers_supplement = view->entry && view->entry->looked_epochs[LOOK_AT_ALL] >= epoch;
-}
-
 static bool take_pin(const struct catalog_client *client, unsigned flags, struct catalog_view *view)
 {
     const struct pin *pin = flags & VIEW_UNPINNED ? NULL : pins_find(client->pins, view);
     view->is_pinned = pin != NULL;
     if (!pin)
         pin = pins_find(client->batch_pins, view);
-    note_supplement(view, pin ? pin->epoch : client->epoch);
+    view->epoch = pin ? pin->epoch : client->epoch;
     if (!pin)
         return false;
     view->file = pin->file;
@@ -41,19 +35,17 @@ static bool is_project_pinned(const struct catalog_client *client, unsigned flag
 static enum look look_for(const struct catalog_client *client, unsigned flags,
                           const struct catalog_view *view)
 {
-    if (flags & VIEW_WHOLE_PROJECT)
-        return LOOK_AT_ALL;
     const struct shared_project *shared = view->entry->shared;
     bool is_named = shared && shared->project.origin >= ORIGIN_CONFIG;
     return is_named || is_project_pinned(client, flags, view) ? LOOK_AT_SETTINGS : LOOK_AT_CATALOG;
 }
 
-static enum status find_view(struct catalog_client *client, const char *named, unsigned flags,
-                             struct catalog_view *view, struct error *err)
+static enum status find_view(struct catalog_client *client, const char *named, enum look look,
+                             unsigned flags, struct catalog_view *view, struct error *err)
 {
     struct freshness freshness = { client->epoch, client->store->epoch };
     if (view->entry)
-        TRY(store_view_project(view, look_for(client, flags, view), freshness, err));
+        TRY(store_view_project(view, MAX(look, look_for(client, flags, view)), freshness, err));
     if (!is_project_pinned(client, flags, view))
         TRY(store_view_file(client->store, view, named, freshness, err));
     if (take_pin(client, flags, view))
@@ -74,17 +66,26 @@ static enum status find_view(struct catalog_client *client, const char *named, u
 }
 
 enum status client_view(struct catalog_client *client, struct catalog_address address,
-                        unsigned flags, struct catalog_view *view, struct error *err)
+                        enum look look, unsigned flags, struct catalog_view *view,
+                        struct error *err)
 {
     *view = (struct catalog_view){ 0 };
     if (address.project)
         view->entry = project_set_open(&client->store->projects, address);
-    enum status status = find_view(client, address.catalog, flags, view, err);
+    enum status status = find_view(client, address.catalog, look, flags, view, err);
     if (status == STATUS_BUSY) {
         project_entry_hold(&client->awaited_entry, view->entry);
         catalog_file_hold(&client->awaited_file, view->file);
     }
     return wait_if_busy(client, status);
+}
+
+enum look view_coverage(const struct catalog_view *view)
+{
+    enum look look = LOOK_AT_ALL;
+    while (view->entry && look > LOOK_AT_SETTINGS && view->entry->looked_epochs[look] < view->epoch)
+        look--;
+    return look;
 }
 
 enum status client_view_starter(struct catalog_client *client, struct catalog_view *view)

@@ -28,14 +28,19 @@ struct catalog_client {
 };
 
 enum view_flag {
-    VIEW_WHOLE_PROJECT = 1 << 0, /* its library, packages and supplement matter too */
-    VIEW_UNPINNED = 1 << 1,
-    VIEW_FILE_ONLY = 1 << 2, /* no snapshot is needed */
+    VIEW_UNPINNED = 1 << 0,
+    VIEW_FILE_ONLY = 1 << 1, /* no snapshot is needed */
 };
 
-/* The pinned snapshot, else the batch's, else one that is no older than the message. */
+/* The pinned snapshot, else the batch's, else one that is no older than the message. The project is
+ * looked at as far as that takes, and at least as far as `look`. */
 enum status client_view(struct catalog_client *client, struct catalog_address address,
-                        unsigned flags, struct catalog_view *view, struct error *err);
+                        enum look look, unsigned flags, struct catalog_view *view,
+                        struct error *err);
+
+/* How far the view's project has been looked at. A client that pins wants the API to stand still,
+ * so a look since then counts. */
+enum look view_coverage(const struct catalog_view *view);
 
 /* The starter catalog, for a caller that must have one. It fails only with STATUS_BUSY. */
 enum status client_view_starter(struct catalog_client *client, struct catalog_view *view);

@@ -41,7 +41,7 @@ static void find(struct job *base)
     probes_enter(&job->probes, PROBES_OF_SETTINGS);
     if (!is_same_text(start, project->root) && probe_kind(&job->probes, start) == OS_ABSENT)
         job->status = error_set(&job->error, STATUS_NOT_FOUND, "%s: no such folder", start);
-    probes_enter(&job->probes, PROBES_OF_ALL);
+    probes_enter(&job->probes, PROBES_OF_REST);
 }
 
 static void generate(struct job *base)
@@ -77,13 +77,14 @@ static void take_project(struct project_entry *entry, struct shared_project *sha
 static void note_look(struct project_entry *entry, enum look look, uint64_t epoch)
 {
     for (enum look covered = 0; covered <= look; covered++)
-        entry->looked_epochs[covered] = epoch;
+        entry->looked_epochs[covered] = MAX(entry->looked_epochs[covered], epoch);
 }
 
 static bool answers_alike(const struct shared_project *earlier, const struct project *project)
 {
     return earlier && project_equal(&earlier->project, project) &&
-           project_supplements_hold(&earlier->project);
+           project_assemblies_hold(&earlier->project) &&
+           project_documentation_holds(&earlier->project);
 }
 
 static void adopt(struct job *base)
@@ -116,20 +117,41 @@ static void adopt(struct job *base)
     free(job);
 }
 
-static bool is_current(struct project_entry *entry, enum look look)
+/* Whether what a look adds to those before it is as it was. */
+static bool step_holds(struct project_entry *entry, enum look step)
+{
+    switch (step) {
+    case LOOK_AT_SETTINGS:
+        return probes_hold_in(&entry->probes, PROBES_OF_SETTINGS);
+    case LOOK_PATIENTLY:
+        return probes_hold_in(&entry->probes, PROBES_OF_REST);
+    case LOOK_AT_CATALOG:
+        return !entry->probes.is_incomplete;
+    case LOOK_AT_ASSEMBLIES:
+        return project_assemblies_hold(&entry->shared->project);
+    case LOOK_AT_ALL:
+        entry->retry_ns = uv_hrtime() + RETRY_NS;
+        return project_documentation_holds(&entry->shared->project);
+    }
+    return false;
+}
+
+/* Only the steps that have not been taken since the needed epoch are taken now. */
+static bool is_current(struct project_entry *entry, enum look look, struct freshness freshness)
 {
     if (!entry->shared || entry->probes.list.count > LOOP_PROBE_LIMIT)
         return false;
-    if (look == LOOK_AT_SETTINGS)
-        return probes_hold(&entry->probes, PROBES_OF_SETTINGS);
-    if (look == LOOK_AT_CATALOG)
-        return !entry->probes.is_incomplete && probes_hold(&entry->probes, PROBES_OF_ALL);
-    uint64_t now_ns = uv_hrtime();
-    if (look == LOOK_PATIENTLY && now_ns < entry->retry_ns)
-        return probes_hold(&entry->probes, PROBES_OF_ALL);
-    entry->retry_ns = now_ns + RETRY_NS;
-    return !entry->probes.is_incomplete && probes_hold(&entry->probes, PROBES_OF_ALL) &&
-           project_supplements_hold(&entry->shared->project);
+    if (look == LOOK_PATIENTLY && uv_hrtime() >= entry->retry_ns)
+        look = LOOK_AT_ALL;
+    uint64_t epoch = freshness.now;
+    for (enum look step = 0; step <= look; step++) {
+        if (entry->looked_epochs[step] >= freshness.needed)
+            epoch = MIN(epoch, entry->looked_epochs[step]);
+        else if (!step_holds(entry, step))
+            return false;
+    }
+    note_look(entry, look, epoch);
+    return true;
 }
 
 static void start_opening(struct project_entry *entry, uint64_t epoch)
@@ -143,12 +165,9 @@ static void start_opening(struct project_entry *entry, uint64_t epoch)
 bool project_entry_refresh(struct project_entry *entry, enum look look, struct freshness freshness)
 {
     entry->used_epoch = freshness.now;
-    if (entry->looked_epochs[look] < freshness.needed && !entry->is_opening) {
-        if (is_current(entry, look))
-            note_look(entry, look, freshness.now);
-        else
-            start_opening(entry, freshness.now);
-    }
+    if (entry->looked_epochs[look] < freshness.needed && !entry->is_opening &&
+        !is_current(entry, look, freshness))
+        start_opening(entry, freshness.now);
     return entry->looked_epochs[look] >= freshness.needed;
 }
 

@@ -14,13 +14,13 @@ struct catalog_address {
     const char *catalog, *project;
 };
 
-/* How closely a project is compared with the disk. Each covers those before it, but for the
- * patient look's glance at a supplement. */
+/* How far a project is compared with the disk. Each covers those before it. */
 enum look {
     LOOK_AT_SETTINGS,
-    LOOK_PATIENTLY,  /* at all, but at a failed SDK and a supplement's files only once a second */
-    LOOK_AT_CATALOG, /* at all but a supplement's files */
-    LOOK_AT_ALL,
+    LOOK_PATIENTLY,     /* at the catalog; but at a failed SDK, and at the rest, once a second */
+    LOOK_AT_CATALOG,    /* at what decides it and the library, and what it is generated from */
+    LOOK_AT_ASSEMBLIES, /* of the supplement */
+    LOOK_AT_ALL,        /* and at their documentation */
 };
 
 struct project_entry {

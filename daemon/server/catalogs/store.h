@@ -22,7 +22,7 @@ struct catalog_view {
     struct snapshot *snapshot;   /* NULL if the file has never been usable */
     const char *problem;         /* set if a fresh command would answer otherwise, or warn of it */
     bool is_pinned;
-    bool covers_supplement; /* the files of the project's supplement have been looked at too */
+    uint64_t epoch; /* that it is as fresh as: the message's, or its pin's */
 };
 
 void store_init(struct catalog_store *store, struct scheduler *scheduler);

@@ -4,8 +4,8 @@
 #include "server/methods.h"
 
 enum trait {
-    READS_SUPPLEMENT = 1 << 0,
-    READS_SUPPLEMENT_FOR_CSHARP = 1 << 1,
+    READS_DOCUMENTATION = 1 << 0,
+    RESOLVES = 1 << 1,
     CAN_GIVE_TEXT = 1 << 2,
 };
 
@@ -26,9 +26,10 @@ static enum status serve(struct request *req, enum status (*handle)(struct udon_
     if (traits & CAN_GIVE_TEXT)
         TRY(param_choice(req, req->params, "format", PARAM_OPTIONAL, page_format_names,
                          COUNT_OF(page_format_names), &format));
-    TRY(udon_call_begin(&call, req, rules,
-                        (traits & READS_SUPPLEMENT) ||
-                            ((traits & READS_SUPPLEMENT_FOR_CSHARP) && rules != RULES_SOBAKASU)));
+    enum knowledge_need need = traits & RESOLVES ? need_of_rules(rules) : NEED_CATALOG;
+    if (traits & READS_DOCUMENTATION || (need == NEED_SUPPLEMENT && format >= 0))
+        need = NEED_DOCUMENTATION;
+    TRY(udon_call_begin(&call, req, rules, need));
     call.wants_text = format >= 0;
     TRY(handle(&call));
     if (call.wants_text)
@@ -40,11 +41,11 @@ static enum status serve(struct request *req, enum status (*handle)(struct udon_
 }
 
 #define UDON_METHODS(X)                                                                            \
-    X("udon/resolve", udon_resolve, READS_SUPPLEMENT_FOR_CSHARP | CAN_GIVE_TEXT)                   \
+    X("udon/resolve", udon_resolve, RESOLVES | CAN_GIVE_TEXT)                                      \
     X("udon/signature", udon_signature, 0)                                                         \
-    X("udon/search", udon_search, READS_SUPPLEMENT | CAN_GIVE_TEXT)                                \
-    X("udon/show", udon_show, READS_SUPPLEMENT | CAN_GIVE_TEXT)                                    \
-    X("udon/events", udon_events, READS_SUPPLEMENT)                                                \
+    X("udon/search", udon_search, READS_DOCUMENTATION | CAN_GIVE_TEXT)                             \
+    X("udon/show", udon_show, READS_DOCUMENTATION | CAN_GIVE_TEXT)                                 \
+    X("udon/events", udon_events, READS_DOCUMENTATION)                                             \
     X("udon/type", udon_type, 0)                                                                   \
     X("udon/namespaces", udon_namespaces, 0)                                                       \
     X("udon/exists", udon_exists, 0)                                                               \

@@ -10,6 +10,14 @@
 #include "resolve/spelling.h"
 #include "server/request.h"
 
+enum knowledge_need { NEED_CATALOG, NEED_SUPPLEMENT, NEED_DOCUMENTATION };
+
+/* What resolving a query takes. */
+static inline enum knowledge_need need_of_rules(enum rule_set rules)
+{
+    return rules == RULES_SOBAKASU ? NEED_CATALOG : NEED_SUPPLEMENT;
+}
+
 struct udon_call {
     struct request *req;
     const json_t *params; /* the request's, or the options of one query of a list; may be NULL */
@@ -33,7 +41,7 @@ struct udon_call {
 
 /* Reads the parameters that all methods have. The call must not move afterwards. */
 enum status udon_call_begin(struct udon_call *call, struct request *req, enum rule_set rules,
-                            bool needs_supplement);
+                            enum knowledge_need need);
 enum status udon_mind_text(struct udon_call *call, struct str text); /* see request_mind_time */
 enum status udon_param_rules(struct request *req, const json_t *object, enum rule_set *rules);
 enum status udon_param_type(struct udon_call *call, const char *name, enum presence presence,

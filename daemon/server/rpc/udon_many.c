@@ -19,7 +19,7 @@ struct list {
 static enum status begin_call(struct list *list, enum rule_set rules)
 {
     struct udon_call *call = &list->calls[rules];
-    TRY(udon_call_begin(call, list->req, rules, rules != RULES_SOBAKASU));
+    TRY(udon_call_begin(call, list->req, rules, need_of_rules(rules)));
     call->is_in_list = call->speller.is_quiet = true;
     call->wants_shapes = false;
     call->r->lasting = list->req->arena;

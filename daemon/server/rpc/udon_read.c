@@ -283,7 +283,7 @@ enum status udon_param_rules(struct request *req, const json_t *object, enum rul
 }
 
 enum status udon_call_begin(struct udon_call *call, struct request *req, enum rule_set rules,
-                            bool needs_supplement)
+                            enum knowledge_need need)
 {
     *call = (struct udon_call){ req,
                                 req->params,
@@ -297,8 +297,9 @@ enum status udon_call_begin(struct udon_call *call, struct request *req, enum ru
                                       .answer = &call->answer, .err = &req->error };
     call->describer = describer_of(call->r, rules);
     call->describer.policy = req->policy;
-    if (needs_supplement)
-        TRY(request_supplement(req, &call->r->image));
+    if (need != NEED_CATALOG)
+        TRY(request_supplement(req, need == NEED_DOCUMENTATION ? LOOK_AT_ALL : LOOK_AT_ASSEMBLIES,
+                               &call->r->image));
 
     const json_t *scope = NULL;
     TRY(param_bool(req, req->params, "shortNames", PARAM_OPTIONAL,

@@ -6,7 +6,7 @@ static enum status answer(struct request *req, const struct text_question *quest
                           struct udon_call *call)
 {
     struct query query = { .rules = question->rules };
-    TRY(udon_call_begin(call, req, query.rules, query.rules != RULES_SOBAKASU));
+    TRY(udon_call_begin(call, req, query.rules, need_of_rules(query.rules)));
     TRY(udon_read_text(call, question->query, &query));
     query.policy = req->policy;
     resolve_spelled(call->r, &query, &call->answer);
