@@ -70,8 +70,9 @@ static bool on_drained(void *state)
 
 static void add_folder(struct editor *editor, struct str uri)
 {
-    const char *path = uri_to_path(&editor->arena, uri);
-    if (path && editor->folders.count < FOLDER_LIMIT)
+    const char *path =
+        editor->folders.count < FOLDER_LIMIT ? uri_to_path(&editor->arena, uri) : NULL;
+    if (path)
         vec_push(&editor->arena, &editor->folders, str_from(path));
 }
 

@@ -3,11 +3,7 @@
 #include "base/limits.h"
 #include "server/catalogs/subscriptions.h"
 
-enum {
-    SLICE_NS = 1000 * 1000,
-    /* The loop polls between the second and the third, so input that has come goes first. */
-    TURNS_UNTIL_DRAINED = 3,
-};
+enum { SLICE_NS = 1000 * 1000 };
 
 static bool can_proceed(const struct connection *connection)
 {
@@ -20,27 +16,6 @@ bool connection_wants_input(const struct connection *connection)
 {
     return !connection->session.is_over && !connection->has_input_ended &&
            inbox_has_room(&connection->inbox);
-}
-
-static void owe_drained(struct connection *connection)
-{
-    struct hook_clock *clock = &connection->hook_clock;
-    clock->turns_until_drained = MAX(clock->turns_until_drained, 1);
-    connection_wake(connection);
-}
-
-static void tell_editor(struct connection *connection, enum catalog_event event)
-{
-    connection->session.hooks->catalog(connection->session.state, event);
-    owe_drained(connection);
-}
-
-static void tell_editor_of_compiling(struct connection *connection)
-{
-    bool is_compiling = client_awaits_compiling(&connection->session.client);
-    if (is_compiling && !connection->hook_clock.was_told_compiling)
-        tell_editor(connection, CATALOG_COMPILING);
-    connection->hook_clock.was_told_compiling = is_compiling;
 }
 
 static void take_news(struct connection *connection)
@@ -60,71 +35,23 @@ static void take_news(struct connection *connection)
         connection_wake(connection);
 }
 
-/* The turn that follows also retries a handler that found the store busy just before the news. */
-static void pass_news_to_editor(struct connection *connection)
-{
-    if (connection->hook_clock.has_catalog_news)
-        tell_editor(connection, CATALOG_SETTLED);
-    if (connection->session.task.has_alarm_rung)
-        owe_drained(connection);
-    connection->hook_clock.has_catalog_news = connection->session.task.has_alarm_rung = false;
-}
-
-static void run_hooks(void *context)
-{
-    struct connection *connection = context;
-    struct session *session = &connection->session;
-    struct hook_clock *clock = &connection->hook_clock;
-    if (clock->runs_tick)
-        session->hooks->tick(session->state);
-    if (clock->runs_drained && session->hooks->drained(session->state))
-        clock->turns_until_drained = 1;
-}
-
-static void do_deferred_work(struct connection *connection)
-{
-    struct session *session = &connection->session;
-    struct hook_clock *clock = &connection->hook_clock;
-    clock->runs_tick = clock->is_tick_due;
-    clock->is_tick_due = false;
-    if (clock->runs_tick) {
-        session->client.epoch = ++session->server->store.epoch;
-        owe_drained(connection);
-    }
-    clock->runs_drained = clock->turns_until_drained && --clock->turns_until_drained == 0;
-    if (clock->runs_tick || clock->runs_drained)
-        session_run_editor(session, run_hooks, connection);
-    if (!session->is_away && clock->turns_until_drained)
-        connection_wake(connection);
-}
-
 static void run_out_of_input(struct connection *connection)
 {
     struct session *session = &connection->session;
     if (session_is_editor(session))
-        do_deferred_work(connection);
-    if (connection->has_input_ended && !session->is_away &&
-        !connection->hook_clock.turns_until_drained)
+        hooks_run_when_idle(&connection->hook_clock);
+    if (connection->has_input_ended && !hooks_are_pending(&connection->hook_clock))
         session->is_over = true;
-}
-
-static void tell_editor_of_oversized(void *context)
-{
-    struct connection *connection = context;
-    const struct parsed_body *body = &connection->hook_clock.oversized;
-    connection->session.hooks->oversized(connection->session.state,
-                                         message_read(body->message).params, body->refusal);
 }
 
 /* An editor cannot help what its user opens, so its session goes on. */
 static void refuse_oversized(struct connection *connection, const struct parsed_body *body)
 {
     struct message message = message_read(body->message);
-    connection->hook_clock.oversized = *body;
     if (message.kind == MESSAGE_REQUEST)
         session_send_error(&connection->session, message.id, body->code, body->refusal);
     else
-        session_run_editor(&connection->session, tell_editor_of_oversized, connection);
+        hooks_tell_of_oversized(&connection->hook_clock, message.params, body->refusal);
 }
 
 /* Gives the dispatcher a message, or refuses one. Returns false if there is none to be had. */
@@ -167,7 +94,7 @@ static bool step(struct connection *connection)
             inbox_is_cancelled(&connection->inbox, json_object_get(dispatcher->message, "id"));
     enum dispatch_state state = dispatcher_step(dispatcher);
     if (is_editor)
-        connection->hook_clock.turns_until_drained = TURNS_UNTIL_DRAINED;
+        hooks_note_message(&connection->hook_clock);
     return state != DISPATCH_WAITING;
 }
 
@@ -196,11 +123,11 @@ void connection_run(struct connection *connection)
     session->task.is_awake = false;
     take_news(connection);
     if (can_tell_editor(session))
-        pass_news_to_editor(connection);
+        hooks_tell_news(&connection->hook_clock);
     if (!session->is_away)
         run_slice(connection);
     if (can_tell_editor(session))
-        tell_editor_of_compiling(connection);
+        hooks_tell_of_compiling(&connection->hook_clock);
     connection->update(connection);
 }
 
@@ -235,7 +162,9 @@ void connection_init(struct connection *connection, struct server *server,
                      void (*update)(struct connection *connection))
 {
     struct session *session = &connection->session;
-    *connection = (struct connection){ .dispatcher = { session }, .update = update };
+    *connection = (struct connection){ .dispatcher = { session },
+                                       .hook_clock = { session },
+                                       .update = update };
     session_init(session, server);
     session->task.run = on_turn;
     session->task.tick = on_tick;

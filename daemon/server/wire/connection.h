@@ -8,18 +8,8 @@
 #define SERVER_WIRE_CONNECTION_H
 
 #include "server/dispatch.h"
+#include "server/wire/hook_clock.h"
 #include "server/wire/inbox.h"
-
-/* When an editor's hooks are due. */
-struct hook_clock {
-    bool is_tick_due, has_catalog_news;
-    bool was_told_compiling;
-    unsigned turns_until_drained;
-
-    /* These and the count of turns are the worker's while the session is away. */
-    bool runs_tick, runs_drained;
-    struct parsed_body oversized;
-};
 
 struct connection {
     struct session session;
