@@ -171,8 +171,7 @@ static void try_fixes(struct trials *t, struct str text, struct str right, const
     for (size_t i = 0; i < errors.count; i++) {
         const struct diagnostic *error = &errors.items[i];
         for (size_t j = 0; j < error->fixes.count; j++) {
-            if (!error->fixes.items[j].is_safe)
-                try_fix(t, &arena, text, errors, error, &error->fixes.items[j], how);
+            try_fix(t, &arena, text, errors, error, &error->fixes.items[j], how);
             map_insert(test_arena(), &t->codes, str_from(error->code), NULL);
         }
     }

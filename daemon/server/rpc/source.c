@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "lang/codebase.h"
+#include "lang/fixes.h"
 #include "lang/report.h"
 #include "os/path.h"
 #include "project/notices.h"
@@ -175,6 +176,8 @@ static enum status check_file(struct check *check, struct arena *scratch,
     add_notice(check, project_lack_notice(scratch, &project, language->needs_library));
 
     diagnostic_vec list = source_diagnose(language, &a);
+    if (check->format != FORMAT_TEXT && check->written_count < check->limit)
+        fixes_drop_unsound(language, &a, list, WHOLE_TEXT);
     struct reported_file reported = { wanted->shown,
                                       wanted->path,
                                       { file.text, (enum column_unit)check->unit } };
