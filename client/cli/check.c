@@ -113,7 +113,7 @@ static struct site *site_of_folder(struct check *check, const char *folder)
 static struct site *open_file(struct check *check, struct str path, struct analysis *a)
 {
     struct arena *arena = &check->scratch;
-    arena_reset(arena);
+    arena_rewind(arena);
     struct source source;
     struct error err;
     struct site *site = NULL;
@@ -210,7 +210,7 @@ static void check_file(struct check *check, struct str path)
 static void check_asset(struct check *check, const struct compiled *found)
 {
     struct arena *arena = &check->scratch;
-    arena_reset(arena);
+    arena_rewind(arena);
     const char *path = found->source ? found->source : os_path_absolute(arena, found->asset);
     struct site *site = site_of_folder(check, os_path_parent(arena, path));
     struct asset asset;

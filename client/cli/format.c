@@ -66,7 +66,7 @@ static enum exit_code run_format(struct invocation *call)
         enum exit_code code = format_file(&scratch, path, option_is_set(call, "check"));
         worst = MAX(worst, code);
         count++;
-        arena_reset(&scratch);
+        arena_rewind(&scratch);
     }
     arena_free(&scratch);
     return count ? worst

@@ -20,7 +20,8 @@ enum { FENCE_BYTES = 0 };
 
 enum {
     ALIGNMENT = 8,
-    FIRST_CHUNK_BYTES = 8 << 10,
+    /* Its doublings stay just below the round sizes from which a heap maps fresh pages. */
+    FIRST_CHUNK_BYTES = (8 << 10) - 64,
     KEPT_CHUNK_BYTES = 64 << 10,
     LARGEST_CHUNK_BYTES = 4 << 20,
 };
@@ -138,6 +139,21 @@ void arena_reset(struct arena *arena)
     if (kept) {
         kept->older = NULL;
         start_chunk(arena, kept);
+    }
+}
+
+void arena_rewind(struct arena *arena)
+{
+    size_t room = 0;
+    for (const struct arena_chunk *chunk = arena->chunk; chunk; chunk = chunk->older)
+        room += chunk->size;
+    if (!room || room > LARGEST_CHUNK_BYTES) {
+        arena_reset(arena);
+    } else if (arena->chunk->older) {
+        arena_free(arena);
+        add_chunk(arena, room);
+    } else {
+        start_chunk(arena, arena->chunk);
     }
 }
 

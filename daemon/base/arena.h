@@ -31,6 +31,10 @@ struct str arena_vprintf(struct arena *arena, const char *format, va_list args) 
 void arena_reset(struct arena *arena);
 void arena_free(struct arena *arena); /* leaves it empty and usable */
 
+/* As arena_reset, but keeps all the room as one chunk, up to a few megabytes. For a run of large
+ * jobs, where getting fresh pages for each would be a third of the work. */
+void arena_rewind(struct arena *arena);
+
 /* Where chunks of several megabytes come from, in every arena. free() releases them, and after a
  * NULL the heap is tried. */
 void arena_set_large_allocator(void *(*allocate)(size_t size));

@@ -72,3 +72,18 @@ Test(base, the_writer_replaces_bytes_that_are_not_utf8)
     jw_cstr(&(struct json_writer){ .out = &out }, NULL, "つゆ\x82\xa0!");
     cr_assert_str_eq(buf_str(&out).ptr, "\"つゆ\xEF\xBF\xBD\xEF\xBF\xBD!\"");
 }
+
+Test(base, a_rewound_arena_serves_the_same_job_from_one_chunk)
+{
+    enum { BLOCKS = 100, BLOCK_BYTES = 5000 };
+    struct arena arena = { 0 };
+    const struct arena_chunk *kept = NULL;
+    for (int round = 0; round < 3; round++) {
+        for (int i = 0; i < BLOCKS; i++)
+            memset(arena_alloc(&arena, BLOCK_BYTES), i, BLOCK_BYTES);
+        cr_expect(round == 0 || arena.chunk == kept);
+        arena_rewind(&arena);
+        kept = arena.chunk;
+    }
+    arena_free(&arena);
+}
