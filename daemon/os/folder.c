@@ -26,7 +26,8 @@ enum status os_list_folder(struct arena *arena, const char *folder, os_entry_vec
     for (uv_dirent_t found; result >= 0 && uv_fs_scandir_next(&request, &found) == 0;) {
         const char *path = os_path_join(arena, folder, found.name);
         vec_push(arena, entries,
-                 (struct os_entry){ os_path_name(path), path, kind_of_entry(&found, path) });
+                 (struct os_entry){ os_path_name(path), path, kind_of_entry(&found, path),
+                                    found.type != UV_DIRENT_FILE && found.type != UV_DIRENT_DIR });
     }
     if (os_finish(&request, result) < 0)
         return os_fail(err, folder, result);
@@ -44,10 +45,19 @@ struct walk {
     struct map entered; /* by real path */
 };
 
-static enum status walk_below(struct walk *walk, const char *folder, int depth, struct error *err)
+/* Asking the system takes a call for each part of the path. */
+static const char *real_path_of(struct arena *arena, const struct os_entry *entry,
+                                const char *real_parent)
+{
+    return entry->may_be_link ? os_path_real(arena, entry->path)
+                              : os_path_join(arena, real_parent, entry->name);
+}
+
+static enum status walk_below(struct walk *walk, const char *folder, const char *real, int depth,
+                              struct error *err)
 {
     bool is_new;
-    map_insert(walk->arena, &walk->entered, str_from(os_path_real(walk->arena, folder)), &is_new);
+    map_insert(walk->arena, &walk->entered, str_from(real), &is_new);
     if (!is_new)
         return STATUS_OK;
     if (depth > OS_WALK_DEPTH_LIMIT)
@@ -61,7 +71,8 @@ static enum status walk_below(struct walk *walk, const char *folder, int depth, 
         if (entry->kind == OS_FILE && walk->wants(walk->context, entry))
             vec_push(walk->arena, walk->files, *entry);
         else if (entry->kind == OS_FOLDER && walk->wants(walk->context, entry))
-            TRY(walk_below(walk, entry->path, depth + 1, err));
+            TRY(walk_below(walk, entry->path, real_path_of(walk->arena, entry, real), depth + 1,
+                           err));
     }
     return STATUS_OK;
 }
@@ -71,7 +82,7 @@ enum status os_walk_folder(struct arena *arena, const char *folder,
                            void *context, os_entry_vec *files, struct error *err)
 {
     struct walk walk = { arena, wants, context, files };
-    return walk_below(&walk, folder, 0, err);
+    return walk_below(&walk, folder, os_path_real(arena, folder), 0, err);
 }
 
 /* `folder` is absolute. 0, or one of libuv's error codes. */

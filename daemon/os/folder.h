@@ -9,6 +9,7 @@ struct os_entry {
     const char *name;
     const char *path;  /* the folder joined with the name */
     enum os_kind kind; /* of a symbolic link's target */
+    bool may_be_link;
 };
 
 typedef VEC(struct os_entry) os_entry_vec;
