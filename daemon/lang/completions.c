@@ -1,10 +1,26 @@
 /* completions.c: keeping the items that match what was typed, best first. */
 #include "lang/completions.h"
 
+struct sketch sketch_of(struct str name)
+{
+    struct sketch sketch = { 0 };
+    for (size_t i = 0; i < name.len; i++) {
+        char c = name.ptr[i];
+        uint32_t bit = ascii_is_letter(c) ? 1U << (ascii_lower(c) - 'a') : 0;
+        sketch.letters |= bit;
+        if (i == 0 || ascii_is_upper(c) || !ascii_is_letter(name.ptr[i - 1]))
+            sketch.initials |= bit;
+    }
+    return sketch;
+}
+
 void completions_at(struct completions *list, struct span word)
 {
     list->word = word;
     list->typed = str_slice(list->text, word.start, list->cursor);
+    if (list->typed.len && !list->wants_markdown)
+        list->needed = (struct sketch){ sketch_of(list->typed).letters,
+                                        sketch_of(str_slice(list->typed, 0, 1)).initials };
 }
 
 static enum match match_in_list(const struct completions *list, struct str label)
@@ -20,11 +36,25 @@ bool completions_want(const struct completions *list, struct str label)
     return match_in_list(list, label) != MATCH_NONE;
 }
 
+/* A list that passes a few hundred items holds most of a library, and doubling up to that would
+ * leave as much behind as it takes. Room that is never written costs nothing. */
+static void make_room(struct completions *list)
+{
+    enum { LONG_LIST = 256 };
+    if (list->items.count != LONG_LIST || list->items.capacity != LONG_LIST)
+        return;
+    list->items.capacity = 2 * COMPLETION_LIMIT;
+    void *items = arena_alloc(list->arena, list->items.capacity * sizeof *list->items.items);
+    list->items.items = memcpy(items, list->items.items, LONG_LIST * sizeof *list->items.items);
+}
+
 void completions_add(struct completions *list, struct completion item)
 {
     item.match = (uint8_t)match_in_list(list, item.filter.len ? item.filter : item.label);
-    if (item.match != MATCH_NONE)
-        vec_push(list->arena, &list->items, item);
+    if (item.match == MATCH_NONE)
+        return;
+    make_room(list);
+    vec_push(list->arena, &list->items, item);
 }
 
 static int compare_completions(const void *left, const void *right)

@@ -28,6 +28,14 @@ struct completion {
     uint8_t match;       /* set by the list: enum match */
 };
 
+/* A bit for each ASCII letter of a name, and for each that may start one of its words. A language
+ * that has thousands of names keeps these, to pass over most without reading them. */
+struct sketch {
+    uint32_t letters, initials;
+};
+
+struct sketch sketch_of(struct str name);
+
 struct completions {
     struct arena *arena;
     struct str text;
@@ -38,10 +46,11 @@ struct completions {
     bool wants_markdown;
     struct str only_label;
 
-    struct span word;   /* what an item replaces; empty at the cursor until completions_at */
-    struct str typed;   /* the part of `word` before the cursor */
-    bool replaces_tail; /* the rest of `word` could never be kept, whatever the user prefers */
-    bool is_incomplete; /* typing on may bring items that are not here */
+    struct span word;     /* what an item replaces; empty at the cursor until completions_at */
+    struct str typed;     /* the part of `word` before the cursor */
+    struct sketch needed; /* by any name that matches `typed` */
+    bool replaces_tail;   /* the rest of `word` could never be kept, whatever the user prefers */
+    bool is_incomplete;   /* typing on may bring items that are not here */
     VEC(struct completion) items;
 };
 
@@ -51,6 +60,12 @@ void completions_at(struct completions *list, struct span word);
 /* Whether an item with this label, or filter, would be kept. Ask before building its detail and
  * snippet. */
 bool completions_want(const struct completions *list, struct str label);
+
+/* False only if completions_want is. */
+static inline bool completions_may_want(const struct completions *list, struct sketch name)
+{
+    return !(list->needed.letters & ~name.letters) && !(list->needed.initials & ~name.initials);
+}
 
 void completions_add(struct completions *list, struct completion item);
 

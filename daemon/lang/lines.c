@@ -4,6 +4,8 @@
 
 #define NO_LINE UINT32_MAX
 
+enum { BLOCK_BYTES = 240 }; /* a count of line ends in so many fits a byte */
+
 const char *const column_unit_names[COLUMN_UNIT_COUNT] = {
     [COLUMN_BYTES] = "utf-8",
     [COLUMN_UTF16] = "utf-16",
@@ -89,6 +91,29 @@ static void move_down(struct line_cursor *cursor)
     move_to_line(cursor, cursor->line + 1, cursor->next_line_start);
 }
 
+/* Without a branch, so that the compiler counts many bytes at once. It reads one more byte. */
+static uint32_t line_ends_in_block(const char *block)
+{
+    uint8_t count = 0;
+    for (size_t i = 0; i < BLOCK_BYTES; i++)
+        count += (block[i] == '\n') | ((block[i] == '\r') & (block[i + 1] != '\n'));
+    return count;
+}
+
+/* Moves most of the way down, but past neither the line nor the offset. */
+static void leap_down(struct line_cursor *cursor, uint32_t last_line, uint32_t last_offset)
+{
+    uint32_t line = cursor->line, at = cursor->line_start;
+    for (; last_offset - at >= BLOCK_BYTES; at += BLOCK_BYTES) {
+        uint32_t count = line_ends_in_block(cursor->text.ptr + at);
+        if (count > last_line - line)
+            break;
+        line += count;
+    }
+    if (line > cursor->line)
+        move_to_line(cursor, line, start_of_line(cursor->text, at));
+}
+
 /* A character's columns are all counted at its first byte, unless the unit is the byte. */
 static uint32_t columns_of_byte(char c, enum column_unit unit)
 {
@@ -104,6 +129,8 @@ struct position line_cursor_position(struct line_cursor *cursor, uint32_t offset
     offset = MIN(offset, (uint32_t)cursor->text.len);
     while (offset < cursor->line_start)
         move_up(cursor);
+    if (offset >= next_line_start(cursor))
+        leap_down(cursor, NO_LINE, offset);
     while (offset >= next_line_start(cursor))
         move_down(cursor);
 
@@ -122,6 +149,8 @@ uint32_t line_cursor_offset(struct line_cursor *cursor, struct position position
 {
     while (cursor->line > position.line)
         move_up(cursor);
+    if (cursor->line < position.line)
+        leap_down(cursor, position.line, (uint32_t)cursor->text.len);
     while (cursor->line < position.line) {
         if (next_line_start(cursor) == NO_LINE)
             return (uint32_t)cursor->text.len;

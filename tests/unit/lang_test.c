@@ -36,7 +36,7 @@ Test(lang, a_cursor_gives_the_same_answers_in_any_order)
         uint32_t columns[3]; /* by enum column_unit; none for a line end */
     } pieces[] = { { "a", { 1, 1, 1 } }, { "é", { 2, 1, 1 } }, { "扉", { 3, 1, 1 } },
                    { "🚪", { 4, 2, 1 } }, { "\r\n" },           { "\n" } };
-    enum { LENGTH = 200 };
+    enum { LENGTH = 2000 };
     uint64_t seed = 1;
     for (enum column_unit unit = COLUMN_BYTES; unit <= COLUMN_CHARACTERS; unit++) {
         struct buf text = { .arena = test_arena() };
@@ -58,6 +58,31 @@ Test(lang, a_cursor_gives_the_same_answers_in_any_order)
             cr_assert_eq(line_cursor_offset(&cursor, positions[j]), offsets[j]);
         }
     }
+}
+
+static struct str random_name(uint64_t *seed, uint32_t longest)
+{
+    static const char letters[] = "abcABC_1.";
+    struct buf name = { .arena = test_arena() };
+    for (uint32_t count = 1 + random_below(seed, longest); count > 0; count--)
+        buf_putc(&name, letters[random_below(seed, sizeof letters - 1)]);
+    return buf_str(&name);
+}
+
+Test(lang, a_sketch_passes_over_no_name_that_matches)
+{
+    uint64_t seed = 1;
+    size_t passed_over = 0, lost = 0;
+    for (int round = 0; round < 20000; round++) {
+        struct str typed = random_name(&seed, 3), name = random_name(&seed, 8);
+        struct completions list = { test_arena(), typed, (uint32_t)typed.len };
+        completions_at(&list, (struct span){ 0, list.cursor });
+        if (completions_may_want(&list, sketch_of(name)))
+            continue;
+        passed_over++;
+        lost += completions_want(&list, name);
+    }
+    cr_expect(passed_over > 5000 && lost == 0, "%zu of %zu", lost, passed_over);
 }
 
 Test(lang, bad_bytes_are_found)

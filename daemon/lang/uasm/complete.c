@@ -237,9 +237,13 @@ void uasm_complete(const struct analysis *a, uint32_t offset, struct completions
                      c.word.kind == UASM_CHARACTER;
     if (is_quoted && opcode != UASM_EXTERN)
         return;
+    completions_at(out, uasm_content(c.word));
+    if (is_quoted) { /* which signatures there are does not depend on the program */
+        uasm_offer_externs(a, c.word, out);
+        return;
+    }
 
     c.stack = uasm_trace(a);
-    completions_at(out, uasm_content(c.word));
     struct span data = c.stack->program->sections[UASM_DATA];
     enum uasm_section section = data.end && span_touches(data, offset) ? UASM_DATA : UASM_CODE;
     bool after_colon = c.before[0].kind == UASM_COLON;

@@ -15,14 +15,17 @@ static uint32_t wide_character(struct str text, uint32_t at, bool *is_space)
 }
 
 /* Compilers put brackets into the names of generic and array slots. */
+static const bool continues_name[UINT8_MAX + 1] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['_'] = true,
+    ['<'] = true,         ['>'] = true,         ['['] = true,         [']'] = true,
+};
+
 static uint32_t skip_name(struct str text, uint32_t at)
 {
     for (;;) {
-        char c = text.ptr[at];
-        if (ascii_continues_name(c) || c == '<' || c == '>' || c == '[' || c == ']') {
+        while (continues_name[(uint8_t)text.ptr[at]])
             at++;
-            continue;
-        }
+        char c = text.ptr[at];
         bool is_space = true;
         uint32_t size = c & 0x80 ? wide_character(text, at, &is_space) : 0;
         if (is_space)
@@ -44,11 +47,13 @@ static uint32_t skip_number(struct str text, uint32_t at)
 /* Stops at the closing quote, or else at the end of the line or of the text. */
 static uint32_t skip_quoted(struct str text, uint32_t at, char quote)
 {
-    for (; at < text.len && text.ptr[at] != quote && !ascii_ends_line(text.ptr[at]); at++) {
-        if (text.ptr[at] == '\\' && (text.ptr[at + 1] == quote || text.ptr[at + 1] == '\\'))
-            at++;
+    const char stops[] = { quote, '\\', '\r', '\n', '\0' };
+    for (;; at++) {
+        at += (uint32_t)strcspn(text.ptr + at, stops);
+        if (at >= text.len || text.ptr[at] == quote || ascii_ends_line(text.ptr[at]))
+            return at;
+        at += text.ptr[at] == '\\' && (text.ptr[at + 1] == quote || text.ptr[at + 1] == '\\');
     }
-    return at;
 }
 
 /* To Udon's own assembler a backslash hides no quote, so "C:\" is a whole string. Gives the first
@@ -65,8 +70,12 @@ static uint32_t find_escaped_end(struct str text, uint32_t start, uint32_t line_
 static uint32_t skip_blanks(struct str text, uint32_t at, bool *crossed_line)
 {
     for (;;) {
+        while (text.ptr[at] == ' ')
+            at++;
         char c = text.ptr[at];
-        if (c == ' ' || (c >= '\t' && c <= '\r')) {
+        if (c > '#' && !(c & 0x80))
+            return at;
+        if (c >= '\t' && c <= '\r') {
             *crossed_line |= ascii_ends_line(c);
             at++;
         } else if (c == '#') {

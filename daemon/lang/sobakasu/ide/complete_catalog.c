@@ -19,6 +19,21 @@ void sbk_offer_spaces(struct completer *cx, struct str dotted, enum rank rank)
                                          sbk_clr_symbol_kind(library->image, space->type), rank });
 }
 
+/* By type id. One that cannot be offered has no letters. */
+static const struct sketch *type_sketches(struct library *library)
+{
+    const struct image *image = library->image;
+    if (library->type_sketches)
+        return library->type_sketches;
+    library->type_sketches = arena_array(&library->arena, struct sketch, image->count.definitions);
+    for (type_id id = TYPE_F64 + 1; id < image->count.definitions; id++) {
+        const struct image_definition *definition = &image->definitions[id];
+        if (definition->flags & DEFINITION_IS_EXPOSED)
+            library->type_sketches[id] = sketch_of(image_str(image, definition->short_name));
+    }
+    return library->type_sketches;
+}
+
 /* `Debug` is offered, and `UnityEngine.Debug` inserted. */
 void sbk_offer_full_names(struct completer *cx, const char *separator, bool keeps_plus)
 {
@@ -27,7 +42,10 @@ void sbk_offer_full_names(struct completer *cx, const char *separator, bool keep
         cx->list->is_incomplete = true;
         return;
     }
+    const struct sketch *sketches = type_sketches(cx->module->library);
     for (type_id id = TYPE_F64 + 1; id < image->count.definitions; id++) {
+        if (!completions_may_want(cx->list, sketches[id]))
+            continue;
         const struct image_definition *definition = &image->definitions[id];
         struct str name = image_str(image, definition->short_name);
         if (!(definition->flags & DEFINITION_IS_EXPOSED) || definition->generic_parameters.count ||

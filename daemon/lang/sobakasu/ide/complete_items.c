@@ -260,34 +260,55 @@ void sbk_offer_contents(struct completer *cx, const struct decl *container)
         sbk_visit_scope(cx->module, visitor);
 }
 
+static const struct sketch *export_sketches(struct library *library, const export_vec *exports)
+{
+    if (library->export_sketches)
+        return library->export_sketches;
+    library->export_sketches = arena_array(&library->arena, struct sketch, exports->count);
+    for (size_t i = 0; i < exports->count; i++)
+        library->export_sketches[i] = sketch_of(exports->items[i].decl->name.text);
+    return library->export_sketches;
+}
+
+static void offer_export(struct completer *cx, const struct importer *importer,
+                         const struct exported *exported, struct str origin)
+{
+    const struct decl *decl = exported->decl;
+    struct edit edit = sbk_import_edit(importer, exported);
+    struct completion item = { decl->name.text, sbk_symbol_kind(decl),
+                               RANK_UNIMPORTED, str_trim(edit.text),
+                               origin,          .markdown = documentation_of(cx, decl, NO_ID),
+                               .extra = edit };
+    if (decl->kind == DECL_FUNCTION)
+        add_call(cx, &item, decl->name.text, decl,
+                 sbk_lookup_export(exported->module, decl->name.text)->functions.count > 1);
+    sbk_offer_item(cx, item);
+}
+
 void sbk_offer_unimported(struct completer *cx)
 {
     const export_vec *exports = sbk_exports(cx->module->library);
+    const struct sketch *sketches = export_sketches(cx->module->library, exports);
     struct importer importer = sbk_importer(cx->arena, cx->module);
+    const struct module *last = NULL;
     struct buf origin = { 0 };
     size_t first = cx->list->items.count;
     for (size_t i = 0; i < exports->count; i++) {
         const struct exported *exported = &exports->items[i];
         const struct decl *decl = exported->decl;
-        if (i == 0 || exported[-1].module != exported->module) {
+        if (!completions_may_want(cx->list, sketches[i]) || !sbk_wants(cx, decl->name.text) ||
+            (!cx->wants_value && decl->kind >= DECL_CONST) ||
+            exported->module == cx->module->saved || !works(cx, decl))
+            continue;
+        if (exported->module != last) {
+            last = exported->module;
             origin = (struct buf){ .arena = cx->arena };
             sbk_append_module_path(&origin, exported->module, importer.separator);
         }
-        if (!sbk_wants(cx, decl->name.text) || (!cx->wants_value && decl->kind >= DECL_CONST) ||
-            exported->module == cx->module->saved || !works(cx, decl))
-            continue;
-        struct edit edit = sbk_import_edit(&importer, exported);
-        struct completion item = { decl->name.text,  sbk_symbol_kind(decl),
-                                   RANK_UNIMPORTED,  str_trim(edit.text),
-                                   buf_str(&origin), .markdown = documentation_of(cx, decl, NO_ID),
-                                   .extra = edit };
-        if (decl->kind == DECL_FUNCTION)
-            add_call(cx, &item, decl->name.text, decl,
-                     sbk_lookup_export(exported->module, decl->name.text)->functions.count > 1);
-        sbk_offer_item(cx, item);
+        offer_export(cx, &importer, exported, buf_str(&origin));
     }
-    for (size_t i = first; i < cx->list->items.count;
-         i++) /* only now: two modules may share a name */
+    /* Only now, since two modules may share a name. Nothing is offered after a value's. */
+    for (size_t i = first; !cx->wants_value && i < cx->list->items.count; i++)
         sbk_claim(cx, cx->list->items.items[i].label);
 }
 

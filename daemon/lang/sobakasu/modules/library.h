@@ -64,9 +64,10 @@ struct library {
     struct module *root, *prelude; /* either may be NULL */
     struct map by_path, by_stem;
     export_vec exports;
-    struct map spaces;  /* kept by spaces.c */
-    struct map answers; /* kept by check/externs.c */
-    unsigned depth;     /* of recursion, across declarations and modules */
+    struct sketch *export_sketches, *type_sketches; /* kept by completion */
+    struct map spaces;                              /* kept by spaces.c */
+    struct map answers;                             /* kept by check/externs.c */
+    unsigned depth; /* of recursion, across declarations and modules */
 };
 
 /* The language's cache. */
