@@ -3,6 +3,10 @@
 
 #include "lang/files.h"
 #include "lang/source.h"
+#include "os/process.h"
+
+/* After analysing such a text the heap has much to spare, and a growing answer cannot use it. */
+enum { LARGE_TEXT_BYTES = 64 << 10 };
 
 bool text_spells(struct str text, struct str name)
 {
@@ -40,7 +44,7 @@ static str_vec project_paths(const struct language *language, const struct analy
 
 struct candidates candidates_list(const struct language *language, const struct analysis *a)
 {
-    struct candidates candidates = { a };
+    struct candidates candidates = { a, .last_size = a->source.text.len };
     str_vec paths = project_paths(language, a, &candidates.trouble);
     size_t kept = 0;
     for (size_t i = 0; i < paths.count; i++) {
@@ -61,9 +65,12 @@ bool candidates_read(struct candidates *candidates, size_t index, struct analysi
     *out = *candidates->origin;
     out->arena = &candidates->scratch;
     arena_reset(out->arena);
+    if (candidates->last_size > LARGE_TEXT_BYTES)
+        os_trim_memory();
     enum status status =
         files_peek(out->environment->files, out->arena, path, &file, &candidates->trouble);
     out->source = (struct source){ path, file.text };
+    candidates->last_size = file.text.len;
     return status == STATUS_OK;
 }
 

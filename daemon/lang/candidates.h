@@ -11,6 +11,7 @@ struct candidates {
     str_vec paths;        /* in order, each once */
     struct error trouble; /* why some could not be listed or read; else its message is empty */
     struct arena scratch;
+    size_t last_size; /* of the text that was read last, in bytes */
 };
 
 struct candidates candidates_list(const struct language *language, const struct analysis *a);

@@ -184,7 +184,7 @@ enum symbol_kind {
 /* What a name stands for. Two mentions mean one thing if all of this is equal. Overloads share
  * their name, so they count as one. */
 struct referent {
-    const char *path; /* of its declaration; NULL for what no source declares */
+    const char *path; /* of its declaration, not in the arena; NULL if no source declares it */
     uint32_t offset;  /* where that declaration's name starts */
     struct str key;   /* without a path: its full name, such as an extern's signature */
 };
@@ -357,8 +357,8 @@ struct language {
     bool (*has_wildcard)(struct str text);
 
     /* Why the mentioned thing, or its alias, cannot be given the name that is `written`, as seen
-     * from this text; or empty, and *name is that name as a mention would have it. An empty
-     * `written` asks whether any name would do. The host finds clashes with names that are
+     * from this text; or empty, and *name is the part of `written` that a mention would have. An
+     * empty `written` asks whether any name would do. The host finds clashes with names that are
      * mentioned. */
     struct str (*judge_name)(const struct analysis *a, const struct mention *mention,
                              struct str written, struct str *name);

@@ -15,33 +15,57 @@ int mention_compare(const void *left, const void *right)
     return order ? order : COMPARE(a->referent.offset, b->referent.offset);
 }
 
-mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name)
+/* Most are a part of the text. */
+static struct str kept_text(const struct analysis *a, struct str part)
 {
+    struct str text = a->source.text;
+    bool is_within = (uintptr_t)part.ptr - (uintptr_t)text.ptr < text.len;
+    return is_within || !part.len ? part : arena_str(a->arena, part);
+}
+
+static struct mention kept(const struct analysis *a, struct mention mention)
+{
+    mention.name = kept_text(a, mention.name);
+    mention.referent.key = kept_text(a, mention.referent.key);
+    if (mention.alias) {
+        struct alias alias = *mention.alias;
+        alias.name = mention.name;
+        alias.original = kept_text(a, alias.original);
+        mention.alias = arena_copy(a->arena, &alias, sizeof alias);
+    }
+    return mention;
+}
+
+/* The language works in an arena of its own, since what it needs is many times what it gives. */
+mention_vec mentions_in(const struct language *language, const struct analysis *a,
+                        struct span range, struct str name)
+{
+    struct arena scratch = { 0 };
+    struct analysis inner = *a;
+    inner.arena = &scratch;
     mention_vec all = { 0 };
     if (language->mentions)
-        language->mentions(a, (struct span){ 0, (uint32_t)a->source.text.len }, name, &all);
-    size_t kept = 0;
+        language->mentions(&inner, range, name, &all);
+    size_t count = 0;
     for (size_t i = 0; i < all.count; i++) {
-        if (!name.len || str_eq(all.items[i].name, name))
-            all.items[kept++] = all.items[i];
+        if (spans_touch(all.items[i].span, range) && (!name.len || str_eq(all.items[i].name, name)))
+            all.items[count++] = kept(a, all.items[i]);
     }
-    all.count = kept;
-    vec_sort(&all, mention_compare);
-    return all;
+    mention_vec found = { arena_copy(a->arena, all.items, count * sizeof *all.items), count,
+                          count };
+    arena_free(&scratch);
+    vec_sort(&found, mention_compare);
+    return found;
 }
 
 const struct mention *mention_at(const struct language *language, const struct analysis *a,
                                  uint32_t offset)
 {
-    mention_vec mentions = { 0 };
-    if (language->mentions)
-        language->mentions(a, (struct span){ offset, offset }, STR(""), &mentions);
-    vec_sort(&mentions, mention_compare);
+    mention_vec mentions = mentions_in(language, a, (struct span){ offset, offset }, STR(""));
     const struct mention *found = NULL;
     for (size_t i = 0; i < mentions.count; i++) {
-        const struct mention *mention = &mentions.items[i];
-        if (span_touches(mention->span, offset) && (!found || mention->kind != SYMBOL_OPERATOR))
-            found = mention;
+        if (!found || mentions.items[i].kind != SYMBOL_OPERATOR)
+            found = &mentions.items[i];
     }
     return found;
 }
@@ -51,27 +75,24 @@ bool referent_equals(struct referent a, struct referent b)
     return a.offset == b.offset && str_eq(a.key, b.key) && is_same_text(a.path, b.path);
 }
 
-bool mention_means(const struct mention *mention, struct referent referent)
+static mention_vec mentions_meaning(const struct language *language, const struct analysis *a,
+                                    struct str name, struct referent referent)
 {
-    return !(mention->flags & MENTION_IS_LOST) && referent_equals(mention->referent, referent);
-}
-
-static void add_mentions(const struct language *language, const struct analysis *a, struct str name,
-                         struct referent referent, mention_vec *out)
-{
-    mention_vec all = mentions_of(language, a, name);
-    for (size_t i = 0; i < all.count; i++) {
-        if (mention_means(&all.items[i], referent))
-            vec_push(a->arena, out, all.items[i]);
+    mention_vec found = mentions_in(language, a, WHOLE_TEXT, name);
+    size_t count = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        const struct mention *mention = &found.items[i];
+        if (!(mention->flags & MENTION_IS_LOST) && referent_equals(mention->referent, referent))
+            found.items[count++] = *mention;
     }
+    found.count = count;
+    return found;
 }
 
 mention_vec occurrences_of(const struct language *language, const struct analysis *a,
                            const struct mention *wanted)
 {
-    mention_vec found = { 0 };
-    add_mentions(language, a, wanted->name, wanted->referent, &found);
-    return found;
+    return mentions_meaning(language, a, wanted->name, wanted->referent);
 }
 
 /* ---- The names that a thing goes by ---- */
@@ -167,9 +188,8 @@ static void search_text(const struct search *search, const struct analysis *a)
     add_aliases(a->arena, &names, aliases_in(search->language, a));
 
     /* Each name costs an analysis, so for several it is less work to list all mentions. */
-    mention_vec found = { 0 };
     struct str name = names.entries.count == 1 ? names.entries.items[0].key : STR("");
-    add_mentions(search->language, a, name, search->referent, &found);
+    mention_vec found = mentions_meaning(search->language, a, name, search->referent);
     if (found.count)
         search->visit(search->context, a, found);
 }

@@ -10,15 +10,15 @@
 
 int mention_compare(const void *left, const void *right); /* by place, for sorting */
 
-/* The language's mentions of `name`, or all if that is empty, in order. */
-mention_vec mentions_of(const struct language *language, const struct analysis *a, struct str name);
+/* Those that touch the range and spell `name`, or any name if that is empty, in order. */
+mention_vec mentions_in(const struct language *language, const struct analysis *a,
+                        struct span range, struct str name);
 
 /* The one that a cursor is on, or NULL. Between a name and an operator, it is the name. */
 const struct mention *mention_at(const struct language *language, const struct analysis *a,
                                  uint32_t offset);
 
 bool referent_equals(struct referent a, struct referent b);
-bool mention_means(const struct mention *mention, struct referent referent);
 
 /* Those of one text that spell and mean what `wanted` does. */
 mention_vec occurrences_of(const struct language *language, const struct analysis *a,

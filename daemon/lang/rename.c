@@ -11,18 +11,11 @@
 #include "lang/source.h"
 #include "os/path.h"
 
-/* What a written name means. */
-struct meaning {
-    uint32_t offset; /* of the name */
-    bool is_lost;
-    struct referent referent, alias;
-};
-
 /* A file that the rename could affect. It lives in the arena of the rename. */
 struct affected {
     struct source source;
     edit_vec edits;
-    VEC(struct meaning) expected; /* of the old and the new name, before the edits */
+    mention_vec expected; /* of the old and the new name, before the edits */
     size_t error_count;
 };
 
@@ -32,7 +25,6 @@ struct rename {
     struct mention wanted;
     struct str written, name; /* the new name as it is typed, and as mentions have it */
     VEC(struct affected) files;
-    struct map paths; /* of referents, each kept once */
     struct str refusal;
 };
 
@@ -67,6 +59,18 @@ static size_t count_errors(const struct language *language, struct analysis a)
     return count;
 }
 
+/* As the language's judge_name, which may parse the whole text, in an arena that then ends. */
+static struct str judge_name(const struct language *language, const struct analysis *a,
+                             const struct mention *mention, struct str written, struct str *name)
+{
+    struct arena scratch = { 0 };
+    struct analysis inner = *a;
+    inner.arena = &scratch;
+    struct str refusal = arena_str(a->arena, language->judge_name(&inner, mention, written, name));
+    arena_free(&scratch);
+    return refusal;
+}
+
 struct str rename_refusal(const struct language *language, const struct analysis *a,
                           const struct mention *mention)
 {
@@ -78,50 +82,32 @@ struct str rename_refusal(const struct language *language, const struct analysis
         return STR("this name belongs to Udon or to the language");
     if (source_is_installed(a->arena, namer_of(mention).path))
         return STR("this name is declared in an installed package, which an update would replace");
-    return language->judge_name(a, mention, STR(""), &(struct str){ 0 });
+    return judge_name(language, a, mention, STR(""), &(struct str){ 0 });
 }
 
 /* ---- Finding the uses ---- */
 
 #define refuse(r, ...) ((r)->refusal = arena_printf((r)->arena, __VA_ARGS__), false)
 
+static mention_vec mentions_spelling(const struct rename *r, const struct analysis *a,
+                                     struct str name)
+{
+    return text_spells(a->source.text, name) ? mentions_in(r->language, a, WHOLE_TEXT, name)
+                                             : (mention_vec){ 0 };
+}
+
 static mention_vec mentions_of_both(const struct rename *r, const struct analysis *a)
 {
-    mention_vec all = { 0 };
-    const struct str names[] = { r->wanted.name, r->name };
-    for (size_t i = str_eq(names[0], names[1]); i < COUNT_OF(names); i++) {
-        if (!text_spells(a->source.text, names[i]))
-            continue;
-        mention_vec some = mentions_of(r->language, a, names[i]);
-        for (size_t j = 0; j < some.count; j++)
-            vec_push(a->arena, &all, some.items[j]);
-    }
-    vec_sort(&all, mention_compare);
-    return all;
-}
-
-static struct referent kept(struct rename *r, struct referent referent)
-{
-    if (referent.path) {
-        struct str path = str_from(referent.path);
-        const struct map_entry *known = map_find(&r->paths, path);
-        if (!known)
-            known = map_insert(r->arena, &r->paths, arena_str(r->arena, path), NULL);
-        referent.path = known->key.ptr;
-    }
-    if (referent.key.len)
-        referent.key = arena_str(r->arena, referent.key);
-    return referent;
-}
-
-static struct meaning meaning_of(const struct mention *mention)
-{
-    struct meaning meaning = { mention->span.start, mention->flags & MENTION_IS_LOST };
-    if (!meaning.is_lost)
-        meaning.referent = mention->referent;
-    if (mention->alias)
-        meaning.alias = mention->alias->self;
-    return meaning;
+    mention_vec old = mentions_spelling(r, a, r->wanted.name);
+    if (str_eq(r->name, r->wanted.name))
+        return old;
+    mention_vec new = mentions_spelling(r, a, r->name);
+    if (!old.count)
+        return new;
+    for (size_t i = 0; i < new.count; i++)
+        vec_push(a->arena, &old, new.items[i]);
+    vec_sort(&old, mention_compare);
+    return old;
 }
 
 static bool take_use(struct rename *r, const struct analysis *a, struct affected *file,
@@ -138,7 +124,7 @@ static bool take_use(struct rename *r, const struct analysis *a, struct affected
         if (source_is_installed(a->arena, a->source.path))
             return refuse(r, "an installed package uses this name, on %s",
                           place_of(a->arena, a->source, use->span.start).ptr);
-        struct str refusal = r->language->judge_name(a, use, r->written, &(struct str){ 0 });
+        struct str refusal = judge_name(r->language, a, use, r->written, &(struct str){ 0 });
         if (refusal.len)
             return refuse(r, "%.*s", STR_ARG(refusal));
     }
@@ -156,17 +142,14 @@ static bool take_file(struct rename *r, const struct analysis *a)
     if (!spells && !(r->language->has_wildcard && r->language->has_wildcard(text)))
         return true;
 
-    struct affected file = { { arena_str(r->arena, str_from(a->source.path)).ptr,
-                               arena_str(r->arena, text) } };
-    mention_vec mentions = mentions_of_both(r, a);
-    for (size_t i = 0; i < mentions.count; i++) {
-        const struct mention *mention = &mentions.items[i];
+    struct analysis kept = *a;
+    kept.arena = r->arena;
+    kept.source.text = arena_str(r->arena, text);
+    struct affected file = { kept.source, .expected = mentions_of_both(r, &kept) };
+    for (size_t i = 0; i < file.expected.count; i++) {
+        const struct mention *mention = &file.expected.items[i];
         if (str_eq(mention->name, r->wanted.name) && !take_use(r, a, &file, mention))
             return false;
-        struct meaning meaning = meaning_of(mention);
-        meaning.referent = kept(r, meaning.referent);
-        meaning.alias = kept(r, meaning.alias);
-        vec_push(r->arena, &file.expected, meaning);
     }
     file.error_count = count_errors(r->language, *a);
     vec_push(r->arena, &r->files, file);
@@ -204,12 +187,13 @@ static struct referent after_edits(const struct rename *r, const struct map *fil
     return referent;
 }
 
-static bool is_kept(const struct rename *r, const struct map *files, struct meaning before,
-                    struct meaning after)
+static bool means_the_same(const struct rename *r, const struct map *files,
+                           const struct mention *before, const struct mention *after)
 {
-    return before.is_lost == after.is_lost &&
-           referent_equals(after_edits(r, files, before.referent), after.referent) &&
-           referent_equals(after_edits(r, files, before.alias), after.alias);
+    if ((before->flags | after->flags) & MENTION_IS_LOST)
+        return before->flags & after->flags & MENTION_IS_LOST;
+    return referent_equals(after_edits(r, files, before->referent), after->referent) &&
+           referent_equals(after_edits(r, files, namer_of(before)), namer_of(after));
 }
 
 static bool keeps_meanings(struct rename *r, const struct map *files, const struct affected *file,
@@ -217,11 +201,11 @@ static bool keeps_meanings(struct rename *r, const struct map *files, const stru
 {
     mention_vec found = mentions_of_both(r, a);
     for (size_t i = 0; i < file->expected.count; i++) {
-        struct meaning before = file->expected.items[i];
+        const struct mention *before = &file->expected.items[i];
         if (found.count != file->expected.count ||
-            !is_kept(r, files, before, meaning_of(&found.items[i])))
+            !means_the_same(r, files, before, &found.items[i]))
             return refuse(r, "'%.*s' would clash with another name on %s", STR_ARG(r->written),
-                          place_of(a->arena, file->source, before.offset).ptr);
+                          place_of(a->arena, file->source, before->span.start).ptr);
     }
     if (count_errors(r->language, *a) > file->error_count)
         return refuse(r, "'%.*s' would clash with another name in %s", STR_ARG(r->written),
@@ -273,7 +257,7 @@ struct str rename_everywhere(const struct language *language, const struct analy
     if (!r.refusal.len && !name.len)
         return STR("the new name is empty");
     if (!r.refusal.len)
-        r.refusal = language->judge_name(a, mention, r.written, &r.name);
+        r.refusal = judge_name(language, a, mention, r.written, &r.name);
     if (r.refusal.len)
         return r.refusal;
 

@@ -17,4 +17,8 @@ void os_unmap(struct str bytes);
  * system can bring them back. They may be any bytes, mapped or not, and never change. */
 void os_shed_pages(struct str bytes);
 
+/* For a mapping that lives long and is read sparsely: from now on a read brings in only the pages
+ * near it, at the price of more faults. */
+void os_map_sparingly(struct str bytes);
+
 #endif

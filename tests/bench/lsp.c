@@ -194,8 +194,15 @@ static void report_keystrokes(const char *what, const struct scene *scene)
                           duration_text(median(&typing.launches)), typing.peak_megabytes));
 }
 
-/* Published diagnostics wait for a pause in the typing. Asking for quick fixes finds them at once.
- */
+static int ask_for_fixes(struct peer *peer, const char *uri, const char *position)
+{
+    return peer_request(peer, "textDocument/codeAction",
+                        "{'textDocument':{'uri':'%s'},'range':{'start':%s,'end':%s}}", uri,
+                        position, position);
+}
+
+/* Published diagnostics wait for a pause in the typing. Asking for quick fixes finds them at once,
+ * and asking at the error also tries its fix. */
 static void report_diagnostics(const char *const *server, const char *uri)
 {
     const char *text = script(LARGE_LINES, "state.open = false;");
@@ -204,20 +211,74 @@ static void report_diagnostics(const char *const *server, const char *uri)
     struct peer *peer = peer_spawn_program(server);
     editor_initialize(peer, rich_capabilities);
     editor_open(peer, uri, text);
-    samples times = { 0 };
+    const char *top = position_after(text, "");
+    samples times = { 0 }, with_trial = { 0 };
     for (int i = 0; i < 100; i++) {
         bool breaks = i % 2 == 0;
         double start = now_seconds();
         editor_edit(peer, uri, i + 2, here, breaks ? next : here, breaks ? "\"\"" : "\";\"");
-        int id = peer_request(peer, "textDocument/codeAction",
-                              "{'textDocument':{'uri':'%s'},'range':{'start':%s,'end':%s}}", uri,
-                              here, here);
-        if ((json_array_size(timed_response(peer, id, start, &times)) > 0) != breaks)
+        timed_response(peer, ask_for_fixes(peer, uri, top), start, &times);
+        start = now_seconds();
+        json_t *fixes = timed_response(peer, ask_for_fixes(peer, uri, here), start,
+                                       breaks ? &with_trial : &(samples){ 0 });
+        if ((json_array_size(fixes) > 0) != breaks)
             die("the missing semicolon was not followed");
     }
     report_target("edit plus diagnostics, 5,000 lines of Sobakasu", median(&times) * 1e3, " ms",
                   AT_MOST, 2, text_of("p99 %s", duration_text(percentile(&times, 99))));
+    report_times("a quick fix there, with its trial", &with_trial);
     stop(peer);
+}
+
+static void expect_answer(const char *method, const json_t *answer)
+{
+    if (!json_array_size(answer) && !json_object_size(answer))
+        die("%s gave nothing", method);
+}
+
+/* Each request that an editor can make, on a large file whose layout and last `;` need mending. */
+static void use_every_feature(struct peer *peer, const char *uri)
+{
+    static const char *const requests[][2] = {
+        { "hover", "mathf::move_" },
+        { "signatureHelp", "move_towards(" },
+        { "definition", "mathf::move_" },
+        { "typeDefinition", "state.hin" },
+        { "references", "mathf::move_" },
+        { "documentHighlight", "state.ang" },
+        { "prepareRename", "state.ang" },
+        { "rename", "state.ang" },
+        { "documentSymbol", "" },
+        { "foldingRange", "" },
+        { "semanticTokens/full", "" },
+        { "inlayHint", "" },
+        { "formatting", "" },
+        { "completion", "    let step = " },
+        { "prepareCallHierarchy", "mathf::move_" },
+    };
+    const char *text = script(LARGE_LINES, "state.open  =  false;");
+    editor_open(peer, uri, text);
+    json_t *answers[COUNT_OF(requests)];
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        answers[i] = peer_call(peer, text_of("textDocument/%s", requests[i][0]),
+                               "{'textDocument':{'uri':'%s'},'position':%s,'newName':'turned'}",
+                               uri, position_after(text, requests[i][1]));
+        expect_answer(requests[i][0], answers[i]);
+    }
+    const char *item = json_dump_text(json_at(answers[COUNT_OF(requests) - 2], "items.0"));
+    const char *callee = json_dump_text(json_at(answers[COUNT_OF(requests) - 1], "0"));
+    expect_answer("resolve", peer_call(peer, "completionItem/resolve", "%s", item));
+    json_t *callers = peer_call(peer, "callHierarchy/incomingCalls", "{'item':%s}", callee);
+    expect_answer("incomingCalls", callers);
+    expect_answer("outgoingCalls", peer_call(peer, "callHierarchy/outgoingCalls", "{'item':%s}",
+                                             json_dump_text(json_at(callers, "0.from"))));
+    expect_answer("workspace/symbol", peer_call(peer, "workspace/symbol", "{'query':'turn'}"));
+
+    const char *here = position_after(text, "=  false");
+    editor_edit(peer, uri, 2, here, position_after(text, "=  false;"), "\"\"");
+    peer_await(peer, "textDocument/publishDiagnostics");
+    expect_answer("codeAction",
+                  json_at(peer_response(peer, ask_for_fixes(peer, uri, here)), "result"));
 }
 
 /* Every script uses the name, so each is read and checked. */
@@ -242,14 +303,12 @@ static void report_references(const char *const *server, const char *assets)
     report_target("references over 1,000 scripts", median(&times) * 1e3, " ms", AT_MOST, 100,
                   text_of("%zu found in %zu lines", count, SEARCHED_FILES * count_lines(text)));
 
-    report_target("the editor's peak memory, after those", memory_megabytes(peer->pid, "VmHWM"),
-                  " MB", AT_MOST, 14,
+    /* Twice, since the second round meets what the first has kept. */
+    for (int round = 0; round < 2; round++)
+        use_every_feature(peer, uri_of(text_of("%s/large.sobakasu", assets)));
+    report_target("the editor's peak memory, with those and every feature on 5,000 lines",
+                  memory_megabytes(peer->pid, "VmHWM"), " MB", AT_MOST, 14,
                   text_of("%.1f MB of it is its own now", memory_megabytes(peer->pid, "RssAnon")));
-
-    if (json_array_size(peer_call(peer, "workspace/symbol", "{'query':'turn'}")) == 0)
-        die("no workspace symbol was found");
-    report_figure("and after a search of all their symbols, and the library's",
-                  text_of("%.1f MB", memory_megabytes(peer->pid, "VmHWM")));
     stop(peer);
 }
 

@@ -55,7 +55,7 @@ static void try_whole_text(const struct language *language, const struct analysi
     CHECK_SPANS(a, folds);
     CHECK_SPANS(a, highlights);
     CHECK_SPANS(a, uses);
-    mention_vec mentions = mentions_of(language, a, STR(""));
+    mention_vec mentions = mentions_in(language, a, WHOLE_TEXT, STR(""));
     CHECK_SPANS(a, mentions);
     try_format(language, a);
     for (size_t i = 0; i < hints.count; i++)

@@ -59,3 +59,12 @@ void os_shed_pages(struct str bytes)
 {
     lease_shed(bytes.ptr, bytes.len);
 }
+
+/* Linux caches a file in units of up to 2 MB, and maps a whole unit at its first touch, but never
+ * across a border between two kinds of advice. */
+void os_map_sparingly(struct str bytes)
+{
+    enum { PIECE_BYTES = 32 << 10 };
+    for (size_t at = 0; at + PIECE_BYTES <= bytes.len; at += 2 * PIECE_BYTES)
+        madvise((void *)(bytes.ptr + at), PIECE_BYTES, MADV_RANDOM);
+}

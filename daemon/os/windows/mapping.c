@@ -36,3 +36,9 @@ void os_shed_pages(struct str bytes)
 {
     VirtualUnlock((void *)bytes.ptr, bytes.len);
 }
+
+/* Windows does so unasked. */
+void os_map_sparingly(struct str bytes)
+{
+    (void)bytes;
+}

@@ -1,6 +1,7 @@
 #include "server/catalogs/snapshot.h"
 
 #include "base/memory.h"
+#include "os/mapping.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -39,6 +40,12 @@ void snapshot_release(struct snapshot *snapshot)
 {
     if (snapshot && --snapshot->references == 0)
         discard(snapshot->workers, free_snapshot, snapshot);
+}
+
+void snapshot_map_sparingly(const struct snapshot *snapshot)
+{
+    if (snapshot->catalog.is_mapped)
+        os_map_sparingly(snapshot->catalog.bytes);
 }
 
 const struct image *snapshot_image(const struct snapshot *snapshot)

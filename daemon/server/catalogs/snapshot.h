@@ -16,6 +16,9 @@ struct snapshot *snapshot_create(struct workers *workers, const struct loaded_ca
 struct snapshot *snapshot_retain(struct snapshot *snapshot); /* returns it; NULL is fine */
 void snapshot_release(struct snapshot *snapshot);            /* NULL is fine */
 
+/* For an editor, which reads a small part of the image for hours. See os_map_sparingly. */
+void snapshot_map_sparingly(const struct snapshot *snapshot);
+
 /* Borrowed: valid while the caller holds the snapshot. */
 const struct image *snapshot_image(const struct snapshot *snapshot);
 struct project_supplement *snapshot_supplement(const struct snapshot *snapshot); /* of no project */

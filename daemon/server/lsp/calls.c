@@ -158,12 +158,11 @@ struct outgoing {
 static struct map find_outgoing(const struct subject *subject, struct span body)
 {
     struct arena *arena = subject->analysis.arena;
-    mention_vec mentions = mentions_of(subject->language, &subject->analysis, STR(""));
+    mention_vec mentions = mentions_in(subject->language, &subject->analysis, body, STR(""));
     struct map found = { 0 }, outlines = { 0 };
     for (size_t i = 0; i < mentions.count; i++) {
         const struct mention *mention = &mentions.items[i];
-        if (!(mention->flags & MENTION_CALLS) || mention->kind == SYMBOL_OPERATOR ||
-            !span_touches(body, mention->span.start))
+        if (!(mention->flags & MENTION_CALLS) || mention->kind == SYMBOL_OPERATOR)
             continue;
         struct callee callee = callee_of(subject, &outlines, mention);
         if (!callee.item)

@@ -68,11 +68,10 @@ struct document {
     bool has_fixes;         /* among the published ones */
 };
 
-/* The symbols of files that are not open, kept from one workspace search to the next. */
+/* The names in files that are not open, kept from one workspace search to the next. */
 struct symbol_index {
     struct arena arena;
-    struct map files;      /* by path */
-    struct map names;      /* only the keys and their order matter */
+    struct map files;      /* by the hash of a path */
     size_t replaced_count; /* of entries that only take up room now */
 };
 

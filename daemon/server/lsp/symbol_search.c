@@ -1,97 +1,113 @@
 /* symbol_search.c: the search through the outlines of every file, open or not.
  *
- * A standard library has tens of thousands of symbols under far fewer names. So the index keeps
- * each name once, and a search matches each once.
+ * A standard library has tens of thousands of symbols, so the index keeps only their names. The
+ * files of the few that are found are outlined again for their places.
  */
 #include "resolve/name_match.h"
 
 #include "server/lsp/handlers.h"
 #include "server/lsp/uri.h"
 
-enum { FOUND_SYMBOL_LIMIT = 256 };
+enum { FOUND_SYMBOL_LIMIT = 256, NAME_LIMIT = UINT8_MAX /* the rest of a name is not searched */ };
 
-struct symbol {
-    uint32_t name, container; /* in the index's `names` */
-    struct position start;
-    uint16_t width; /* in columns */
-    uint8_t kind;   /* enum symbol_kind */
+struct indexed_file {
+    uint64_t path_hash;
+    struct os_stamp stamp;
+    struct str names; /* in the outline's order, each after a byte with its length */
 };
 
-struct file_symbols {
-    struct os_stamp stamp; /* of a file that is not open */
-    struct symbol *items;
-    size_t count;
+/* An open document, or else a path and a workspace. An outline is syntax alone, so any will do. */
+struct origin {
+    struct document *document;
+    const char *path;
+    struct workspace *workspace;
 };
 
 struct hit {
-    const struct symbol *symbol;
-    const char *path;
-    const struct document *document; /* or NULL */
-    uint32_t order;
-    uint16_t length; /* of its name */
-    uint8_t match;   /* enum match */
+    struct origin origin;
+    uint32_t file_number; /* in the order of the search */
+    uint32_t index;       /* in its outline */
+    uint8_t length;       /* of its name */
+    uint8_t match;        /* enum match */
+    struct str json;
 };
 
 struct search {
     struct editor *editor;
     struct arena *arena;
     struct str query;
-    struct map searched;  /* paths of files and folders */
-    VEC(uint8_t) matches; /* for each name so far */
+    struct map searched; /* paths of files and folders */
     VEC(struct hit) found;
-    uint32_t hit_count;
+    uint32_t file_count;
 };
+
+struct outlined {
+    outline_vec outline;
+    struct ruler ruler;
+};
+
+/* It lasts until the next call. A file that cannot be read has no symbols. */
+static struct outlined outline_at(struct editor *editor, struct origin origin)
+{
+    struct arena *scratch = &editor->scratch;
+    arena_reset(scratch);
+    if (origin.document) {
+        struct subject subject = subject_of_document(editor, origin.document, scratch);
+        return (struct outlined){ outline_of(subject.language, &subject.analysis), subject.ruler };
+    }
+    const struct language *language = language_by_path(str_from(origin.path));
+    struct source source;
+    struct error ignored;
+    if (source_read(scratch, origin.path, &source, &ignored) != STATUS_OK ||
+        source_find_bad_byte(source.text) != STR_NOT_FOUND)
+        return (struct outlined){ 0 };
+    struct analysis a = codebase_analysis(&origin.workspace->codebase, scratch, language, source);
+    if (!source_is_compiled(language, &a))
+        return (struct outlined){ 0 };
+    return (struct outlined){ outline_of(language, &a), ruler_of_source(editor, source) };
+}
 
 /* ---- The index ---- */
 
-static uint32_t intern(struct symbol_index *index, struct str name)
+static struct str read_names(struct editor *editor, struct origin origin)
 {
-    struct map_entry *entry = map_find(&index->names, name);
-    if (!entry)
-        entry = map_insert(&index->arena, &index->names, arena_str(&index->arena, name), NULL);
-    return (uint32_t)(entry - index->names.entries.items);
-}
-
-static struct file_symbols copy_symbols(struct arena *arena, struct symbol_index *index,
-                                        outline_vec outline, struct ruler *ruler)
-{
-    struct file_symbols file = { .items = arena_array(arena, struct symbol, outline.count),
-                                 outline.count };
-    uint32_t parents[OUTLINE_DEPTH_LIMIT + 1] = { intern(index, STR("")) };
+    outline_vec outline = outline_at(editor, origin).outline;
+    struct buf names = { .arena = &editor->scratch };
     for (size_t i = 0; i < outline.count; i++) {
-        const struct outline_item *item = &outline.items[i];
-        struct position start = ruler_position(ruler, item->name_span.start);
-        struct position end = ruler_position(ruler, item->name_span.end);
-        uint32_t width = end.line == start.line ? end.column - start.column : 0;
-        file.items[i] = (struct symbol){ intern(index, item->name), parents[item->depth], start,
-                                         (uint16_t)MIN(width, UINT16_MAX), item->kind };
-        parents[item->depth + 1] = file.items[i].name;
+        struct str name = outline.items[i].name;
+        name.len = MIN(name.len, NAME_LIMIT);
+        buf_putc(&names, (char)name.len);
+        buf_append(&names, name);
     }
-    return file;
+    return buf_str(&names);
 }
 
-/* An outline is syntax alone, so any workspace will do. A file that cannot be read has none. */
-static struct file_symbols read_symbols(struct editor *editor, struct workspace *workspace,
-                                        const char *path)
+static struct str indexed_names(struct editor *editor, struct origin origin)
 {
-    struct arena *scratch = &editor->scratch;
-    const struct language *language = language_by_path(str_from(path));
-    struct file_symbols file = { 0 };
-    struct source source;
+    struct symbol_index *index = &editor->index;
+    struct indexed_file now = { str_hash(str_from(origin.path)) };
     struct error ignored;
-    if (source_read(scratch, path, &source, &ignored) == STATUS_OK &&
-        source_find_bad_byte(source.text) == STR_NOT_FOUND) {
-        struct analysis a = codebase_analysis(&workspace->codebase, scratch, language, source);
-        struct ruler ruler = ruler_of_source(editor, source);
-        if (source_is_compiled(language, &a))
-            file = copy_symbols(&editor->index.arena, &editor->index, outline_of(language, &a),
-                                &ruler);
-    }
-    arena_reset(scratch);
-    return file;
+    if (os_stamp_of(origin.path, &now.stamp, &ignored) != STATUS_OK)
+        return STR("");
+    struct indexed_file *file = map_get(&index->files, STR_OF_OBJECT(now.path_hash));
+    if (file && os_stamp_vouches(&file->stamp, &now.stamp))
+        return file->names;
+
+    index->replaced_count += file != NULL;
+    now.names = arena_str(&index->arena, read_names(editor, origin));
+    file = arena_copy(&index->arena, &now, sizeof now);
+    map_put(&index->arena, &index->files, STR_OF_OBJECT(file->path_hash), file);
+    return file->names;
 }
 
 /* ---- Searching ---- */
+
+static int compare_places(const void *left, const void *right)
+{
+    const struct hit *a = left, *b = right;
+    return a->file_number != b->file_number ? COMPARE(a->file_number, b->file_number)
+                                            : COMPARE(a->index, b->index);
+}
 
 /* Of equal matches, open documents come first and the library last, as they were searched. */
 static int compare_hits(const void *left, const void *right)
@@ -99,7 +115,7 @@ static int compare_hits(const void *left, const void *right)
     const struct hit *a = left, *b = right;
     if (a->match != b->match)
         return COMPARE(b->match, a->match);
-    return a->length != b->length ? COMPARE(a->length, b->length) : COMPARE(a->order, b->order);
+    return a->length != b->length ? COMPARE(a->length, b->length) : compare_places(a, b);
 }
 
 static void keep_best(struct search *search)
@@ -108,23 +124,18 @@ static void keep_best(struct search *search)
     search->found.count = MIN(search->found.count, FOUND_SYMBOL_LIMIT);
 }
 
-static void collect(struct search *search, struct file_symbols file, struct hit hit)
+static void collect(struct search *search, struct origin origin, struct str names)
 {
-    const struct map *names = &search->editor->index.names;
-    while (search->matches.count < names->entries.count)
-        vec_push(search->arena, &search->matches,
-                 match_kind(search->query, names->entries.items[search->matches.count].key));
-    for (size_t i = 0; i < file.count; i++) {
-        hit.symbol = &file.items[i];
-        hit.match = search->matches.items[hit.symbol->name];
+    struct hit hit = { origin, search->file_count++ };
+    for (; names.len; hit.index++) {
+        struct str name = { names.ptr + 1, (uint8_t)names.ptr[0] };
+        names = str_skip(names, 1 + name.len);
+        hit.match = (uint8_t)match_kind(search->query, name);
         if (hit.match == MATCH_NONE)
             continue;
-        hit.length = search->query.len
-                         ? (uint16_t)MIN(names->entries.items[hit.symbol->name].key.len, UINT16_MAX)
-                         : 0;
-        hit.order = search->hit_count++;
+        hit.length = search->query.len ? (uint8_t)name.len : 0;
         vec_push(search->arena, &search->found, hit);
-        if (search->found.count == 4 * FOUND_SYMBOL_LIMIT)
+        if (search->found.count == 2 * FOUND_SYMBOL_LIMIT)
             keep_best(search);
     }
 }
@@ -138,31 +149,9 @@ static bool is_first_visit(struct search *search, const char *path)
 
 static void search_document(struct search *search, struct document *document)
 {
-    struct editor *editor = search->editor;
-    struct subject subject = subject_of_document(editor, document, &editor->scratch);
-    outline_vec outline = outline_of(subject.language, &subject.analysis);
+    struct origin origin = { document };
     if (!document->path || is_first_visit(search, document->path))
-        collect(search, copy_symbols(search->arena, &editor->index, outline, &subject.ruler),
-                (struct hit){ .document = document });
-    arena_reset(&editor->scratch);
-}
-
-static void search_file(struct search *search, struct workspace *workspace, struct str path)
-{
-    struct symbol_index *index = &search->editor->index;
-    struct os_stamp stamp;
-    struct error ignored;
-    if (os_stamp_of(path.ptr, &stamp, &ignored) != STATUS_OK)
-        return;
-    struct file_symbols *file = map_get(&index->files, path);
-    if (!file || !os_stamp_vouches(&file->stamp, &stamp)) {
-        index->replaced_count += file != NULL;
-        file = arena_new(&index->arena, struct file_symbols);
-        *file = read_symbols(search->editor, workspace, path.ptr);
-        file->stamp = stamp;
-        map_put(&index->arena, &index->files, arena_str(&index->arena, path), file);
-    }
-    collect(search, *file, (struct hit){ .path = path.ptr });
+        collect(search, origin, read_names(search->editor, origin));
 }
 
 static void search_folder(struct search *search, struct workspace *workspace, const char *folder)
@@ -172,28 +161,53 @@ static void search_folder(struct search *search, struct workspace *workspace, co
     if (folder && is_first_visit(search, folder))
         source_find_files(search->arena, folder, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++) {
-        if (language_by_path(paths.items[i])->outline && is_first_visit(search, paths.items[i].ptr))
-            search_file(search, workspace, paths.items[i]);
+        struct origin origin = { NULL, paths.items[i].ptr, workspace };
+        if (language_by_path(paths.items[i])->outline && is_first_visit(search, origin.path))
+            collect(search, origin, indexed_names(search->editor, origin));
     }
 }
 
-static void write_hit(struct json_writer *w, const struct search *search, const struct hit *hit)
+/* ---- Answering ---- */
+
+static struct str container_of(outline_vec outline, size_t index)
 {
-    const struct editor *editor = search->editor;
-    const struct map_entry *names = editor->index.names.entries.items;
-    const struct symbol *symbol = hit->symbol;
-    begin_symbol(w, names[symbol->name].key, names[symbol->container].key,
-                 symbol_kind_number(symbol->kind, editor->can[CAN_ALL_WORKSPACE_SYMBOL_KINDS]));
-    jw_object(w, "location");
-    jw_str(w, "uri",
-           hit->document ? str_from(hit->document->uri) : uri_from_path(search->arena, hit->path));
-    jw_object(w, "range");
-    write_position(w, "start", symbol->start);
-    write_position(w, "end",
-                   (struct position){ symbol->start.line, symbol->start.column + symbol->width });
-    jw_end_object(w);
-    jw_end_object(w);
-    jw_end_object(w);
+    uint32_t depth = outline.items[index].depth;
+    while (depth && outline.items[index].depth >= depth)
+        index--;
+    return depth ? outline.items[index].name : STR("");
+}
+
+static struct str json_of_hit(const struct search *search, const struct hit *hit,
+                              struct outlined *file)
+{
+    const struct outline_item *item = &file->outline.items[hit->index];
+    const struct document *document = hit->origin.document;
+    struct buf text = { .arena = &search->editor->scratch };
+    struct json_writer w = { &text };
+    begin_symbol(
+        &w, item->name, container_of(file->outline, hit->index),
+        symbol_kind_number(item->kind, search->editor->can[CAN_ALL_WORKSPACE_SYMBOL_KINDS]));
+    write_location(&w, "location",
+                   document ? str_from(document->uri) : uri_from_path(text.arena, hit->origin.path),
+                   &file->ruler, item->name_span);
+    jw_end_object(&w);
+    return arena_str(search->arena, buf_str(&text));
+}
+
+/* A file that has just lost symbols leaves some hits without their JSON. */
+static void describe_hits(struct search *search)
+{
+    struct outlined file = { 0 };
+    vec_sort(&search->found, compare_places);
+    for (size_t i = 0; i < search->found.count; i++) {
+        struct hit *hit = &search->found.items[i];
+        if (i == 0 || hit->file_number != hit[-1].file_number)
+            file = outline_at(search->editor, hit->origin);
+        if (hit->index < file.outline.count)
+            hit->json = json_of_hit(search, hit, &file);
+    }
+    arena_reset(&search->editor->scratch);
+    vec_sort(&search->found, compare_hits);
 }
 
 enum status on_workspace_symbol(struct request *req)
@@ -219,9 +233,12 @@ enum status on_workspace_symbol(struct request *req)
     }
 
     keep_best(&search);
+    describe_hits(&search);
     jw_array(req->out, NULL);
-    for (size_t i = 0; i < search.found.count; i++)
-        write_hit(req->out, &search, &search.found.items[i]);
+    for (size_t i = 0; i < search.found.count; i++) {
+        if (search.found.items[i].json.len)
+            jw_raw(req->out, NULL, search.found.items[i].json);
+    }
     jw_end_array(req->out);
     return STATUS_OK;
 }

@@ -164,6 +164,7 @@ static void take_up(struct editor *editor, struct workspace *workspace, const st
     workspace->arena = (struct arena){ 0 };
     workspace->shared = seen->shared;
     workspace->snapshot = seen->snapshot;
+    snapshot_map_sparingly(seen->snapshot);
     *project = seen->shared ? seen->shared->project : (struct project){ root_of(workspace) };
     project->policy = policy_compile(&workspace->arena, project->policy, image);
     if (seen->catalog) /* it may be one that has gone from the project */

@@ -132,12 +132,12 @@ static bool follows_separator(const struct piece *brace, const struct piece *fir
 }
 
 /* A block is spread if a line breaks anywhere in it; a list, if one breaks after its bracket. */
-static void pair_brackets(struct marker *m, token_vec tokens)
+static void pair_brackets(struct marker *m)
 {
     VEC(struct totals) open = { 0 };
     struct piece *pieces = m->pieces.items;
-    for (struct totals now = { 0 }; now.index < tokens.count; now.index++) {
-        struct token token = tokens.items[now.index];
+    for (struct totals now = { 0 }; pieces[now.index].kind != TOKEN_END; now.index++) {
+        struct piece token = pieces[now.index];
         now.breaks += token.starts_line;
         now.bytes += token.span.end - token.span.start + 1;
         if (token_bracket_step(token.kind) > 0)
@@ -149,15 +149,28 @@ static void pair_brackets(struct marker *m, token_vec tokens)
         bool is_block =
             token.kind == TOKEN_CLOSE_BRACE && !follows_separator(&pieces[then.index], pieces);
         uint32_t after = then.index + 1;
-        while (tokens.items[after].kind == TOKEN_COMMENT && !tokens.items[after].starts_line)
+        while (pieces[after].kind == TOKEN_COMMENT && !pieces[after].starts_line)
             after++;
         bool is_spread =
             is_block ? now.breaks > then.breaks || now.bytes - then.bytes > ONE_LINE_BLOCK_BYTES
-                     : tokens.items[after].starts_line;
+                     : pieces[after].starts_line;
         unsigned roles = (is_block ? ROLE_BLOCK : 0) | (is_spread ? ROLE_SPREAD : 0);
         pieces[then.index].roles |= roles;
         pieces[now.index].roles |= roles;
     }
+}
+
+/* With `out` NULL it only counts, so that the list need not grow: it is four times the text. */
+static size_t read_pieces(struct str text, struct piece *out)
+{
+    struct lexer lexer = { text.ptr, .end = (uint32_t)text.len, NO_CURSOR, .keeps_comments = true };
+    uint32_t count = 0;
+    for (sbk_lex(&lexer); lexer.token.kind != TOKEN_END; sbk_lex(&lexer), count++) {
+        if (out)
+            out[count] = (struct piece){ lexer.token.span, lexer.token.kind,
+                                         lexer.token.starts_line, .anchor = count };
+    }
+    return count;
 }
 
 const struct diagnostic *sbk_find_pieces(struct arena *arena, struct str text, piece_vec *out)
@@ -167,17 +180,14 @@ const struct diagnostic *sbk_find_pieces(struct arena *arena, struct str text, p
     if (m.syntax.has_errors && m.errors.count) /* an odd brace is reported by its body */
         return m.errors.items;
 
-    token_vec tokens = sbk_tokens(arena, text);
-    m.pieces.count = tokens.count + 1;
+    m.pieces.count = read_pieces(text, NULL) + 1;
     m.pieces.items = arena_array(arena, struct piece, m.pieces.count);
-    for (uint32_t i = 0; i < tokens.count; i++)
-        m.pieces.items[i] =
-            (struct piece){ tokens.items[i].span, tokens.items[i].kind, .anchor = i };
+    read_pieces(text, m.pieces.items);
     bool is_parsed = mark_declarations(&m, m.syntax.declarations);
     arena_free(&m.scratch);
     if (!is_parsed)
         return m.errors.items;
-    pair_brackets(&m, tokens);
-    *out = (piece_vec){ m.pieces.items, tokens.count };
+    pair_brackets(&m);
+    *out = (piece_vec){ m.pieces.items, m.pieces.count - 1 };
     return NULL;
 }

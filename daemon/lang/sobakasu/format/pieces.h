@@ -16,7 +16,8 @@ enum role {
 
 struct piece {
     struct span span;
-    uint8_t kind;    /* enum token_kind */
+    uint8_t kind; /* enum token_kind */
+    bool starts_line;
     uint8_t roles;   /* enum role */
     uint32_t anchor; /* of an opening bracket: the piece whose line its content is indented from */
 };
