@@ -134,7 +134,10 @@ Test(mcp, a_link_leads_to_nothing_outside_the_project)
     expect_contains(answers_to(CHECK("'path':'Assets/link/new/a.uasm','text':''")),
                     "is outside the project");
 
+    write_file(scratch("world/Assets/sibling.uasm"), STR("sibling"));
+    cr_assert_eq(symlink(scratch("elsewhere/secret.uasm"), scratch("world/Assets/secret.uasm")), 0);
     const char *whole = answers_to(CHECK(""));
+    expect_contains(whole, "Assets/sibling.uasm:1:1");
     expect_contains(whole, "Assets/own.uasm:1:1");
     cr_expect_null(strstr(whole, "secret"), "%s", whole);
 }

@@ -211,7 +211,7 @@ static enum status ask_store(struct sighting *seen)
         return STATUS_OK;
     }
 
-    if (status != STATUS_OK) {
+    if (status != STATUS_OK || !shared) {
         TRY(client_view_starter(client, &view));
         seen->effect = "The catalog or the settings cannot be read, so externs are not checked";
     } else if (view.problem != shared->project.sdk_notice.ptr) { /* the notices tell of that */
