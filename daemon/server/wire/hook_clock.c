@@ -9,7 +9,7 @@ static void owe_drained(struct hook_clock *clock)
     task_wake(&clock->session->task);
 }
 
-static void tell(struct hook_clock *clock, enum catalog_event event)
+static void tell_editor(struct hook_clock *clock, enum catalog_event event)
 {
     clock->session->hooks->catalog(clock->session->state, event);
     owe_drained(clock);
@@ -20,7 +20,7 @@ void hooks_tell_news(struct hook_clock *clock)
 {
     struct task *task = &clock->session->task;
     if (clock->has_catalog_news)
-        tell(clock, CATALOG_SETTLED);
+        tell_editor(clock, CATALOG_SETTLED);
     if (task->has_alarm_rung)
         owe_drained(clock);
     clock->has_catalog_news = task->has_alarm_rung = false;
@@ -30,7 +30,7 @@ void hooks_tell_of_compiling(struct hook_clock *clock)
 {
     bool is_compiling = client_awaits_compiling(&clock->session->client);
     if (is_compiling && !clock->was_told_compiling)
-        tell(clock, CATALOG_COMPILING);
+        tell_editor(clock, CATALOG_COMPILING);
     clock->was_told_compiling = is_compiling;
 }
 
