@@ -81,6 +81,8 @@ static enum status read_request(struct invocation *call, struct run_request *req
     TRY(option_number(call, "frames", &request->frame_count));
     TRY(option_number(call, "seed", &seed));
     request->seed = (uint32_t)seed;
+    if (seed > UINT32_MAX)
+        return error_set(&call->error, STATUS_LIMIT, "--seed is at most %u", UINT32_MAX);
     if (request->frame_count > FRAME_LIMIT)
         return error_set(&call->error, STATUS_LIMIT, "--frames is at most %d", FRAME_LIMIT);
     return STATUS_OK;

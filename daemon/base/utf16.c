@@ -6,8 +6,12 @@
 struct str units_to_utf8(struct arena *arena, struct units units)
 {
     struct buf out = { .arena = arena };
-    buf_reserve(&out, units.len + 4);
-    for (size_t i = 0; i < units.len; i++) {
+    char *plain = buf_reserve(&out, units.len + 4);
+    size_t ascii_count = 0;
+    for (; ascii_count < units.len && units.ptr[ascii_count] < 0x80; ascii_count++)
+        plain[ascii_count] = (char)units.ptr[ascii_count];
+    out.len = ascii_count;
+    for (size_t i = ascii_count; i < units.len; i++) {
         int32_t code = units.ptr[i];
         if (is_high_surrogate(code) && i + 1 < units.len && is_low_surrogate(units.ptr[i + 1]))
             code = surrogates_join(code, units.ptr[++i]);

@@ -38,7 +38,8 @@ str_vec host_aliases(struct machine *m, const struct callee *callee)
     return names;
 }
 
-struct str callee_label(struct machine *m, const struct callee *callee)
+/* An extern as a scenario names it: AudioSource.Play, Time.timeScale. */
+static struct str callee_label(struct machine *m, const struct callee *callee)
 {
     struct str name = callee->name;
     str_strip_prefix(&name, STR("get_"));

@@ -15,9 +15,6 @@ str_vec type_aliases(struct machine *m, type_id type);
 /* Those that may supply an extern. Constructors and operators are not inherited. */
 str_vec host_aliases(struct machine *m, const struct callee *callee);
 
-/* An extern as a scenario names it: AudioSource.Play, Time.timeScale. */
-struct str callee_label(struct machine *m, const struct callee *callee);
-
 /* Stops the world at an extern that nothing supplies, and says how to supply it. Gives false. */
 bool stop_unsupplied(struct machine *m, const struct callee *callee);
 

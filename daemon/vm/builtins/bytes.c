@@ -4,7 +4,6 @@
 #include "vm/builtins/builtins.h"
 #include "vm/values/named.h"
 #include "vm/values/text.h"
-#include "vm/world/scene.h"
 
 #define UTF8_NAME STR("utf-8")
 
@@ -112,7 +111,7 @@ static bool get_utf8(const struct call *call)
 
 static bool require_utf8(const struct call *call)
 {
-    return str_eq(name_of(call->m, call->v[0]), UTF8_NAME) ||
+    return is_object_named(call->m, call->v[0], UTF8_NAME) ||
            stop(call->m, "Only UTF-8 is built in");
 }
 

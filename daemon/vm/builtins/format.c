@@ -3,7 +3,6 @@
 #include "vm/builtins/builtins.h"
 #include "vm/values/named.h"
 #include "vm/values/text.h"
-#include "vm/world/scene.h"
 
 #define INVARIANT_NAME STR("invariant")
 
@@ -182,7 +181,7 @@ bool require_invariant(const struct call *call)
     const struct value *culture =
         input_of_type(call, 0, type_by_token(call->m->resolver, STR("SystemIFormatProvider")));
     return !culture || culture->type == TYPE_VOID ||
-           str_eq(name_of(call->m, culture), INVARIANT_NAME) ||
+           is_object_named(call->m, culture, INVARIANT_NAME) ||
            stop(call->m, "A culture other than the invariant one is not built in");
 }
 

@@ -39,8 +39,10 @@ static struct str key_of(const struct call *call, size_t end)
     struct buf key = { .arena = &m->spare };
     struct str name = call->callee->name;
     size_t first = has_receiver(call->callee->plan);
-    if (!first)
-        buf_printf(&key, "%s.", type_short_name(m, member_of(m->resolver, call->callee)->owner));
+    if (!first) {
+        buf_puts(&key, type_short_name(m, member_of(m->resolver, call->callee)->owner));
+        buf_putc(&key, '.');
+    }
     if (str_strip_prefix(&name, STR("Set")))
         buf_puts(&key, "Get");
     else if (!str_strip_prefix(&name, STR("get_")))

@@ -205,7 +205,8 @@ bool trial_expect_call(struct trial *t, const json_t *step)
     jw_end_array(&w);
     if (times ? count == json_integer_value(times) : count > 0)
         return true;
+    bool is_narrowed = json_object_get(step, "on") || json_object_get(step, "with");
     return trial_fail(t, json_text_of(&t->arena, step), buf_str(&got),
-                      "%.*s was called so %d time%s", STR_ARG(name->text), (int)count,
-                      plural_s((size_t)count));
+                      "%.*s was called %d time%s%s", STR_ARG(name->text), (int)count,
+                      plural_s((size_t)count), is_narrowed ? " in that way" : "");
 }

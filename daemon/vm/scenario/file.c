@@ -7,7 +7,19 @@
 
 enum { SCENARIO_FILE_LIMIT = 64 << 20 };
 
-enum kind { ANY, TEXT, FLAG, COUNT, SECONDS, OBJECT, LIST, LIST_OR_OBJECT, TEXTS, TEXT_OR_TEXTS };
+enum kind {
+    ANY,
+    TEXT,
+    FLAG,
+    COUNT,
+    SEED,
+    SECONDS,
+    OBJECT,
+    LIST,
+    LIST_OR_OBJECT,
+    TEXTS,
+    TEXT_OR_TEXTS
+};
 
 struct key {
     const char *name;
@@ -16,7 +28,7 @@ struct key {
 
 /* clang-format off */
 #define WORLD_KEYS { "objects", OBJECT }, { "players", TEXTS }, { "localPlayer", TEXT }, \
-                   { "set", OBJECT }, { "stubs", OBJECT }, { "date", TEXT }, { "seed", COUNT }
+                   { "set", OBJECT }, { "stubs", OBJECT }, { "date", TEXT }, { "seed", SEED }
 
 static const struct key file_keys[] = { { "$schema", TEXT }, { "scenarios", LIST }, WORLD_KEYS, { 0 } };
 static const struct key scenario_keys[] = { { "name", TEXT }, { "steps", LIST }, WORLD_KEYS, { 0 } };
@@ -72,6 +84,10 @@ static const char *misfit(const json_t *json, enum kind kind)
         return json_is_integer(json) && number >= 0 && number <= FRAME_LIMIT
                    ? NULL
                    : "a whole number from 0 to 10000000";
+    case SEED:
+        return json_is_integer(json) && number >= 0 && number <= UINT32_MAX
+                   ? NULL
+                   : "a whole number from 0 to 4294967295";
     case SECONDS:
         return number >= 0 && number <= FRAME_LIMIT * FRAME_SECONDS
                    ? NULL

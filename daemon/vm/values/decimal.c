@@ -6,8 +6,6 @@
 
 enum { DIGIT_LIMIT = 100, MOST_DIGITS = 29 };
 
-__extension__ typedef unsigned __int128 wide;
-
 /* The lowest digit comes first. */
 struct exact {
     int digits[DIGIT_LIMIT];

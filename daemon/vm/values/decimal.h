@@ -7,6 +7,8 @@
 
 enum { DECIMAL_SCALE_LIMIT = 28 };
 
+__extension__ typedef unsigned __int128 wide;
+
 enum rounding { ROUND_TO_EVEN, ROUND_AWAY, ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP };
 
 int decimal_order(struct decimal a, struct decimal b);

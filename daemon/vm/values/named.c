@@ -37,7 +37,11 @@ bool object_by_key(struct machine *m, struct str key, struct str fields, type_id
 
 struct str key_of_name(struct machine *m, struct str name, type_id type)
 {
-    return arena_printf(&m->spare, "%s %.*s", type_name(m, type), STR_ARG(name));
+    struct buf key = { .arena = &m->spare };
+    buf_puts(&key, type_name(m, type));
+    buf_putc(&key, ' ');
+    buf_append(&key, name);
+    return buf_str(&key);
 }
 
 static struct str fields_with_name(struct machine *m, struct str name)
@@ -58,7 +62,12 @@ bool new_named(struct machine *m, type_id type, struct str name, struct value *o
 
 bool object_by_name(struct machine *m, struct str name, type_id type, struct value *out)
 {
-    return object_by_key(m, key_of_name(m, name, type), fields_with_name(m, name), type, out);
+    struct str key = key_of_name(m, name, type);
+    const struct map_entry *known = map_find(&m->names, key);
+    if (!known)
+        return object_by_key(m, key, fields_with_name(m, name), type, out);
+    *out = m->shared.items[known->number];
+    return true;
 }
 
 static void put_runtime_name(struct buf *out, const struct resolver *r, type_id id)
@@ -85,6 +94,12 @@ bool type_value_named(struct machine *m, type_id type, struct str name, struct v
 bool type_value(struct machine *m, type_id type, struct value *out)
 {
     return type_value_named(m, type, STR(""), out);
+}
+
+bool is_object_named(struct machine *m, const struct value *value, struct str name)
+{
+    const struct map_entry *known = map_find(&m->names, key_of_name(m, name, value->type));
+    return known && m->shared.items[known->number].object == value->object;
 }
 
 struct value object_of_any_type(const struct machine *m, struct str name)

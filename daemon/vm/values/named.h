@@ -11,6 +11,7 @@
 bool object_by_key(struct machine *m, struct str key, struct str fields, type_id type,
                    struct value *out);
 bool object_by_name(struct machine *m, struct str name, type_id type, struct value *out);
+bool is_object_named(struct machine *m, const struct value *value, struct str name);
 struct str key_of_name(struct machine *m, struct str name, type_id type);
 
 /* The first that was made under this name, such as a material or a clip; or null. */

@@ -6,6 +6,7 @@
 #include "vm/values/decimal.h"
 #include "vm/values/numbers.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -64,25 +65,59 @@ static struct digits digits_of_decimal(struct decimal number)
     return d;
 }
 
+static struct digits digits_of_integer(uint64_t size)
+{
+    struct digits d = { 0 };
+    char reversed[sizeof d.digits];
+    for (; size; size /= 10)
+        reversed[d.scale++] = (char)('0' + size % 10);
+    for (; d.count < d.scale; d.count++)
+        d.digits[d.count] = reversed[d.scale - 1 - d.count];
+    return d;
+}
+
+/* Many more digits than are kept, because printf rounds a tie to even and Mono away. */
+static struct digits digits_by_printf(double size)
+{
+    struct digits d = { .count = sizeof d.digits };
+    char text[sizeof d.digits + sizeof ".e-308"];
+    snprintf(text, sizeof text, "%.*e", d.count - 1, size);
+    d.digits[0] = text[0];
+    memcpy(d.digits + 1, text + 2, (size_t)d.count - 1);
+    d.scale = (int)strtol(text + d.count + 2, NULL, 10) + 1;
+    return d;
+}
+
+/* At least the first 18. For ordinary sizes, 128 bits hold them exactly at a tenth of printf's
+ * cost. */
+static struct digits digits_of_real(double size)
+{
+    enum { MOST_FIVES = 32 }; /* that fit beside a mantissa */
+    int exponent;
+    wide scaled = (uint64_t)ldexp(frexp(size, &exponent), DBL_MANT_DIG);
+    int power = DBL_DECIMAL_DIG - (int)floor((exponent - 1) * log10(2));
+    if (power < 0 || power > MOST_FIVES)
+        return digits_by_printf(size);
+    for (int i = 0; i < power; i++)
+        scaled *= 5;
+    int shift = exponent - DBL_MANT_DIG + power;
+    struct digits d = digits_of_integer((uint64_t)(shift < 0 ? scaled >> -shift : scaled << shift));
+    d.scale -= power;
+    return d;
+}
+
 static struct digits digits_of(const struct value *number, bool with_all_digits)
 {
     if (number->type == TYPE_DECIMAL)
         return digits_of_decimal(number->decimal);
-    struct digits d = { .is_negative = value_real(number) < 0 };
-    if (type_is_floating(number->type)) {
-        /* Many more digits than are kept, because printf rounds a tie to even and Mono away. */
-        char text[sizeof d.digits + sizeof ".e-308"];
-        d.count = sizeof d.digits;
-        snprintf(text, sizeof text, "%.*e", d.count - 1, fabs(value_real(number)));
-        d.digits[0] = text[0];
-        memcpy(d.digits + 1, text + 2, (size_t)d.count - 1);
-        d.scale = (int)strtol(text + d.count + 2, NULL, 10) + 1;
+    double real = value_real(number);
+    uint64_t bits = (uint64_t)number->integer;
+    bool is_real = type_is_floating(number->type);
+    struct digits d =
+        is_real ? digits_of_real(fabs(real)) : digits_of_integer(real < 0 ? 0 - bits : bits);
+    d.is_negative = real < 0;
+    if (is_real)
         round_to(&d, usual_digits(number->type) + (with_all_digits ? 2 : 0));
-    } else {
-        uint64_t bits = (uint64_t)number->integer;
-        d.count = d.scale =
-            snprintf(d.digits, sizeof d.digits, "%" PRIu64, d.is_negative ? 0 - bits : bits);
-    }
     trim_zeros(&d);
     return d;
 }
@@ -158,39 +193,53 @@ static void put_hexadecimal(struct buf *out, const struct value *integer, int wi
     buf_printf(out, is_upper ? "%0*" PRIX64 : "%0*" PRIx64, width, value_bits(integer));
 }
 
+static void put_currency(struct buf *out, struct digits d, int decimals)
+{
+    round_to(&d, d.scale + decimals);
+    buf_puts(out, d.is_negative ? "(" : "");
+    struct str closing = d.is_negative ? STR(")") : STR("");
+    d.is_negative = false;
+    put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, STR("\u00a4"), closing });
+}
+
+static void put_percent(struct buf *out, struct digits d, int decimals)
+{
+    d.scale += d.count ? 2 : 0;
+    put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, .suffix = STR(" %") });
+}
+
+static void put_exponential(struct buf *out, const struct value *number, int decimals, char letter)
+{
+    struct digits d = digits_of(number, decimals >= usual_digits(number->type));
+    round_to(&d, decimals + 1);
+    put_scientific(out, d, decimals, letter, 3);
+}
+
 static bool put_standard(struct buf *out, const struct value *number, char letter, int precision)
 {
     bool is_upper = ascii_is_upper(letter), is_real = type_is_floating(number->type);
     bool is_integer = !is_real && number->type != TYPE_DECIMAL;
     int decimals = precision == NO_PRECISION ? 2 : precision;
-    struct digits d = digits_of(number, false);
     switch (ascii_lower(letter)) {
     case 'c':
-        round_to(&d, d.scale + decimals);
-        buf_puts(out, d.is_negative ? "(" : "");
-        struct str closing = d.is_negative ? STR(")") : STR("");
-        d.is_negative = false;
-        put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, STR("\u00a4"), closing });
+        put_currency(out, digits_of(number, false), decimals);
         return true;
     case 'd':
-        put_fixed(out, d, (struct layout){ MAX(precision, 1) });
+        put_fixed(out, digits_of(number, false), (struct layout){ MAX(precision, 1) });
         return is_integer;
     case 'e':
-        decimals = precision == NO_PRECISION ? 6 : precision;
-        d = digits_of(number, decimals >= usual_digits(number->type));
-        round_to(&d, decimals + 1);
-        put_scientific(out, d, decimals, letter, 3);
+        put_exponential(out, number, precision == NO_PRECISION ? 6 : precision, letter);
         return true;
     case 'f':
     case 'n':
-        put_fixed(out, d, (struct layout){ 1, decimals, decimals, ascii_lower(letter) == 'n' });
+        put_fixed(out, digits_of(number, false),
+                  (struct layout){ 1, decimals, decimals, ascii_lower(letter) == 'n' });
         return true;
     case 'g':
         put_general(out, number, precision, is_upper ? 'E' : 'e');
         return true;
     case 'p':
-        d.scale += d.count ? 2 : 0;
-        put_fixed(out, d, (struct layout){ 1, decimals, decimals, true, .suffix = STR(" %") });
+        put_percent(out, digits_of(number, false), decimals);
         return true;
     case 'r':
         if (is_real)

@@ -24,16 +24,19 @@ void text_repeat(struct machine *m, uint16_t unit, size_t count)
 
 void text_add_utf8(struct machine *m, struct str text)
 {
+    if (!has_room(m))
+        return;
+    /* No character has more units than bytes. */
+    uint16_t *start = (uint16_t *)buf_reserve(&m->text, text.len * sizeof *start), *end = start;
     while (text.len) {
-        struct character c = utf8_first(text);
+        struct character c =
+            (uint8_t)text.ptr[0] < 0x80 ? (struct character){ text.ptr[0], 1 } : utf8_first(text);
         text = str_skip(text, c.size);
-        int32_t code = c.code;
-        if (code >= FIRST_PAIR) {
-            text_repeat(m, (uint16_t)(HIGH_SURROGATE + ((code - FIRST_PAIR) >> 10)), 1);
-            code = LOW_SURROGATE + (code & 0x3ff);
-        }
-        text_repeat(m, (uint16_t)code, 1);
+        if (c.code >= FIRST_PAIR)
+            *end++ = (uint16_t)(HIGH_SURROGATE + ((c.code - FIRST_PAIR) >> 10));
+        *end++ = (uint16_t)(c.code >= FIRST_PAIR ? LOW_SURROGATE + (c.code & 0x3ff) : c.code);
     }
+    m->text.len += (size_t)(end - start) * sizeof *start;
 }
 
 struct units text_so_far(const struct machine *m)

@@ -118,7 +118,7 @@ static bool add_token(struct machine *m, const struct value *token)
 
 static bool add_url(struct machine *m, const struct value *url)
 {
-    struct buf so_far = m->text; /* finding a property uses the text */
+    struct buf so_far = m->text; /* reading a field uses the text */
     struct value address;
     bool is_set = false;
     m->text = (struct buf){ .arena = &m->spare };

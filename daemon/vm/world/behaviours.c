@@ -56,6 +56,8 @@ struct behaviour *behaviour_add(struct world *world, struct node *node,
         STR_INIT("_fixedUpdate"),
     };
     struct machine *m = world->m;
+    if (!machine_charge(m, program->variables.count, sizeof(struct value)))
+        return NULL;
     struct behaviour *behaviour = arena_new(m->arena, struct behaviour);
     behaviour->entity = component_add(world, node, m->known[KNOWN_UDON_BEHAVIOUR]);
     if (!behaviour->entity)

@@ -75,10 +75,24 @@ static int compare_turns(const void *a, const void *b)
     return first != second ? COMPARE(first, second) : COMPARE(x->entity->id, y->entity->id);
 }
 
+/* No event is in progress, so the destroyed can go. */
+static void arrange_turns(struct world *world)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < world->behaviours.count; i++) {
+        struct behaviour *behaviour = world->behaviours.items[i];
+        if (behaviour->entity->is_destroyed)
+            runner_close(&behaviour->runner);
+        else
+            world->behaviours.items[kept++] = behaviour;
+    }
+    world->behaviours.count = kept;
+    vec_sort(&world->behaviours, compare_turns);
+}
+
 static void run_frame(struct world *world, int64_t duration_us)
 {
-    sort_items(world->behaviours.items, world->behaviours.count, sizeof(struct behaviour *),
-               compare_turns);
+    arrange_turns(world);
     run_phase(world, PHASE_FIXED_UPDATE);
     world->frame++;
     world->time_us += duration_us;

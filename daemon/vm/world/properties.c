@@ -2,14 +2,23 @@
 
 #include "resolve/members.h"
 #include "vm/values/table.h"
-#include "vm/values/text.h"
 #include "vm/values/value_json.h"
 #include "vm/world/scene.h"
 
-static bool key_value(struct machine *m, struct str key, struct value *out)
+/* A table's key is a String with a unit for each byte of the key. */
+static struct value key_in(struct object *string, struct str key)
 {
-    m->text.len = 0;
-    return string_from_utf8(m, key, out);
+    for (size_t i = 0; i < key.len; i++)
+        string->units[i] = (uint8_t)key.ptr[i];
+    return (struct value){ .object = string, .type = TYPE_STRING };
+}
+
+static struct value *find_stored(struct machine *m, const struct object *table, struct str key)
+{
+    struct object string = { .length = (uint32_t)key.len,
+                             .units = arena_alloc(&m->spare, key.len * sizeof(uint16_t)) };
+    struct value name = key_in(&string, key);
+    return table_find(m, table, &name);
 }
 
 static bool make_table(struct machine *m, struct object *owner)
@@ -25,24 +34,24 @@ bool property_store(struct machine *m, const struct value *owner, struct str key
                     struct value value)
 {
     struct object *object = owner ? object_of(m, owner, OBJECT_FOREIGN) : NULL;
-    struct value name;
     if (owner && !object)
         return halt(m, "A %s has no '%.*s'", type_name(m, owner->type), STR_ARG(key));
-    return (!object || object->companion || make_table(m, object)) && key_value(m, key, &name) &&
-           table_put(m, object ? object->companion : m->world->statics.object, name, value);
+    if (object && !object->companion && !make_table(m, object))
+        return false;
+    struct object *table = object ? object->companion : m->world->statics.object;
+    struct value name, *stored = find_stored(m, table, key);
+    if (stored)
+        *stored = value;
+    return stored ||
+           (new_string(m, key.len, &name) && table_put(m, table, key_in(name.object, key), value));
 }
 
 bool property_find(struct machine *m, const struct value *owner, struct str key, type_id type,
                    struct value *out, bool *is_set)
 {
     const struct object *object = owner ? object_of(m, owner, OBJECT_FOREIGN) : NULL;
-    const struct object *table = !owner   ? m->world->statics.object
-                                 : object ? object->companion
-                                          : NULL;
-    struct value name;
-    if (!key_value(m, key, &name))
-        return false;
-    const struct value *stored = table_find(m, table, &name);
+    const struct object *own = object ? object->companion : NULL;
+    const struct value *stored = find_stored(m, owner ? own : m->world->statics.object, key);
     const json_t *field =
         stored || !object ? NULL : json_object_getn(foreign_fields(m, owner), key.ptr, key.len);
     *is_set = stored || field;
@@ -65,6 +74,12 @@ bool property_load(struct machine *m, const struct value *owner, struct str key,
         return false;
     if (is_set)
         return true;
+    if (owner && is_struct_type(m, owner->type)) /* which has no name to set it by */
+        return stop(m,
+                    "Nothing has set this %s; add to a scenario's \"stubs\": \"%s.%.*s\": "
+                    "{\"result\": ...}",
+                    type_short_name(m, type), type_short_name(m, owner->type),
+                    (int)MIN(key.len, str_find(key, STR("("))), key.ptr);
     struct buf line = { .arena = &m->spare };
     struct json_writer w = { &line };
     jw_str(&w, NULL,
