@@ -174,7 +174,7 @@ struct unity_install unity_install_at(struct arena *arena, const char *path)
 static const char *user_path(struct arena *arena, const struct user_folder *folder)
 {
     if (!folder->variable)
-        return folder->path;
+        return os_path_is_absolute(folder->path) ? folder->path : NULL;
     const char *start = os_environment(arena, folder->variable);
     return start ? arena_printf(arena, "%s%s", os_path_absolute(arena, start), folder->path).ptr
                  : NULL;

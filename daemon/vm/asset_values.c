@@ -2,6 +2,7 @@
 
 #include "lang/uasm/slot_types.h"
 #include "vm/values/dates.h"
+#include "vm/values/geometry.h"
 #include "vm/values/named.h"
 #include "vm/values/parts.h"
 #include "vm/values/text.h"
@@ -76,17 +77,21 @@ static bool read_array(struct reader *r, const struct odin *entry, type_id type,
     return true;
 }
 
-/* An integer vector may have been saved without its parts. */
+/* An integer vector may have been saved without its parts, and a Plane or a Ray always is. */
 static bool read_parts(struct reader *r, const struct odin *entry, type_id type, struct value *out)
 {
     const struct parts *parts = parts_of(r->m, type);
     size_t at = 0;
+    if (!new_parts(r->m, type, out))
+        return false;
     odin_foreach(item, entry) {
         struct value part;
-        if (at == parts->count || !read_as(r, item, parts->type, &part))
+        if (at == parts->count || !read_as(r, item, part_type(r->m, parts, at), &part))
             return damaged(r, type);
-        part_set(out, at++, &part);
+        part_set(parts, out, at++, &part);
     }
+    if (type == r->m->known[KNOWN_BOUNDS]) /* which is saved with its size */
+        out->object->bulk->bounds.extents = times(out->object->bulk->bounds.extents, 0.5F);
     return true;
 }
 

@@ -15,12 +15,14 @@ enum {
 
 /* clang-format off */
 #define KNOWN_TYPES(X) \
-    /* Structs of parts, in the order of parts.c. */ \
+    /* Structs of parts. */ \
     X(VECTOR3, "UnityEngineVector3") X(VECTOR2, "UnityEngineVector2") \
     X(VECTOR4, "UnityEngineVector4") X(QUATERNION, "UnityEngineQuaternion") \
     X(COLOR, "UnityEngineColor") X(RECT, "UnityEngineRect") \
     X(VECTOR2_INT, "UnityEngineVector2Int") X(VECTOR3_INT, "UnityEngineVector3Int") \
     X(COLOR32, "UnityEngineColor32") X(LAYER_MASK, "UnityEngineLayerMask") \
+    X(PLANE, "UnityEnginePlane") X(BOUNDS, "UnityEngineBounds") X(RAY, "UnityEngineRay") \
+    X(MATRIX, "UnityEngineMatrix4x4") \
     /* Others that the machine holds in a form of its own. */ \
     X(DATE_TIME, "SystemDateTime") X(TIME_SPAN, "SystemTimeSpan") X(DECIMAL, "SystemDecimal") \
     X(TOKEN, "VRCSDK3DataDataToken") X(LIST, "VRCSDK3DataDataList") \
@@ -122,6 +124,12 @@ static inline bool is_reference_type(const struct machine *m, type_id type)
     return type_shape(m->resolver, type) == SHAPE_REFERENCE;
 }
 
+static inline bool is_bulky_type(const struct machine *m, type_id type)
+{
+    return type == m->known[KNOWN_BOUNDS] || type == m->known[KNOWN_RAY] ||
+           type == m->known[KNOWN_MATRIX];
+}
+
 /* The integer type whose values an enum has; any other type is its own. */
 type_id underlying_type(const struct machine *m, type_id type);
 
@@ -140,6 +148,9 @@ bool new_foreign(struct machine *m, type_id type, struct str fields, struct valu
 bool new_blank(struct machine *m, type_id type, struct value *out); /* foreign, without fields */
 bool new_bytes(struct machine *m, struct str bytes, struct value *out); /* a Byte[] */
 bool new_growing(struct machine *m, enum object_kind kind, type_id type, struct value *out);
+
+/* Gives a value of a bulky type a bulk of its own, with the same content, which may then be set. */
+bool renew_bulk(struct machine *m, struct value *value);
 
 /* Any other value is passed on as it is. */
 bool array_copy_of(struct machine *m, const struct value *value, struct value *out);

@@ -98,6 +98,16 @@ bool new_bytes(struct machine *m, struct str bytes, struct value *out)
     return true;
 }
 
+bool renew_bulk(struct machine *m, struct value *value)
+{
+    const struct object *shared = value->object;
+    if (!new_object(m, OBJECT_BULK, value->type, 1, sizeof(union bulk), value))
+        return false;
+    if (shared)
+        *value->object->bulk = *shared->bulk;
+    return true;
+}
+
 bool new_growing(struct machine *m, enum object_kind kind, type_id type, struct value *out)
 {
     return new_object(m, kind, type, 0, 1, out);
@@ -168,9 +178,17 @@ static void mark(const struct machine *m, const struct value *values, size_t cou
 {
     for (size_t i = 0; i < count; i++) {
         enum form form = form_of(m, values[i].type);
-        if (form == FORM_OBJECT || (form == FORM_TOKEN && values[i].token_type >= TOKEN_STRING))
+        if (form == FORM_OBJECT || (form == FORM_TOKEN && values[i].token_type >= TOKEN_STRING) ||
+            (form == FORM_PARTS && is_bulky_type(m, values[i].type)))
             mark_object(values[i].object, pending);
     }
+}
+
+static bool may_hold_objects(const struct machine *m, const struct object *object)
+{
+    if (object->kind != OBJECT_ARRAY)
+        return object->kind >= OBJECT_LIST;
+    return form_of(m, object->element) >= FORM_TOKEN || is_bulky_type(m, object->element);
 }
 
 static void sweep(struct machine *m)
@@ -206,8 +224,7 @@ void collect_garbage(struct machine *m)
         const struct object *object = pending;
         pending = object->next_marked;
         mark_object(object->companion, &pending);
-        if (object->kind >= OBJECT_LIST ||
-            (object->kind == OBJECT_ARRAY && form_of(m, object->element) >= FORM_TOKEN))
+        if (may_hold_objects(m, object))
             mark(m, object->items, object->length, &pending);
     }
     sweep(m);

@@ -22,6 +22,31 @@ struct vector4 {
     float x, y, z, w;
 };
 
+struct plane {
+    struct vector3 normal;
+    float distance;
+};
+
+struct bounds {
+    struct vector3 center, extents;
+};
+
+struct ray {
+    struct vector3 origin, direction;
+};
+
+struct matrix {
+    struct vector4 columns[4];
+};
+
+/* A struct that is too large for a slot. Copies share it, so it never changes once it is made. */
+union bulk {
+    struct bounds bounds;
+    struct ray ray;
+    struct matrix matrix;
+    float reals[16];
+};
+
 /* Ninety-six bits over ten to the `scale`. */
 struct decimal {
     uint64_t low;
@@ -70,6 +95,7 @@ struct value {
         struct vector2 vector2;
         struct vector3 vector;
         struct vector4 vector4;
+        struct plane plane;
         float reals[PART_LIMIT];
         int32_t wholes[PART_LIMIT];
         struct decimal decimal;
@@ -84,7 +110,7 @@ enum form {
     FORM_INTEGER,
     FORM_F32,
     FORM_F64,
-    FORM_PARTS, /* a struct of up to four numbers; see parts.h */
+    FORM_PARTS, /* a struct of numbers, in the slot or in a bulk; see parts.h */
     FORM_TICKS, /* a DateTime or a TimeSpan */
     FORM_DECIMAL,
     FORM_TOKEN,
@@ -94,7 +120,8 @@ enum form {
 enum object_kind {
     OBJECT_STRING,
     OBJECT_ARRAY,
-    OBJECT_FOREIGN, /* the engine's, or a plugin's: a Transform, a Material, a Matrix4x4 */
+    OBJECT_BULK,
+    OBJECT_FOREIGN, /* the engine's, or a plugin's: a Transform, a Material, a RaycastHit */
     /* These grow, so their content lies apart. */
     OBJECT_BUILDER,
     OBJECT_LIST,
@@ -111,6 +138,7 @@ struct object {
     union {
         uint16_t *units; /* UTF-16 */
         struct value *items;
+        union bulk *bulk;
         char *fields; /* a JSON object: what a heap file or a mock said of it */
     };
     /* A foreign object's table of what was stored in it; a table's list of its keys. Or NULL. */

@@ -131,11 +131,11 @@ Test(run, a_full_catalog_gives_enums_and_knows_what_udon_lacks)
           "a = Point\nb = 99\nn = 2\n" },
         { "", "EXTERN, \"SystemUInt32.__op_Remainder__SystemUInt32_SystemUInt32__SystemUInt32\"",
           NULL, WITH_FULL_CATALOG(""), 2, "[unknown-extern]" },
-        { "a: %UnityEngineRay, null b: %UnityEngineRay, null",
+        { "a: %UnityEngineRaycastHit, null b: %UnityEngineRaycastHit, null",
           "PUSH, a PUSH, b PUSH, n "
           "EXTERN, \"SystemObject.__Equals__SystemObject__SystemBoolean\"",
           "{\"a\": {\"x\": 0}}", WITH_FULL_CATALOG(""), 1,
-          "Comparing one UnityEngineRay with another" },
+          "Comparing one UnityEngineRaycastHit with another" },
         { "x: %CinemachineNoiseSettings, null", "", NULL, WITH_FULL_CATALOG(""), 2,
           "[unknown-type]" },
     };

@@ -8,7 +8,7 @@
 
 static const char *scenario_with(const char *settings, const char *steps)
 {
-    static const char *const programs[] = { "Door", "Shelf", "Lobby" };
+    static const char *const programs[] = { "Door", "Shelf", "Lobby", "Arena" };
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         write_file(scratch(text_of("%s.asset", programs[i])),
                    read_file(fixture_path(text_of("programs/%s.asset", programs[i]))));
@@ -22,13 +22,15 @@ static const char *scenario_with(const char *settings, const char *steps)
 }
 
 #define QUIET "'stubs': {'AudioSource.Play': {}},"
+#define ARENA                                                                                      \
+    "'players': ['Aoi', 'Ren'], 'objects': {'Arena': {'behaviours': {'Arena.asset': {}}}},"
 #define OPEN "{'send': 'Door.Interact'},"
 
 Test(scenarios, those_of_the_fixtures_pass)
 {
     struct outcome got =
         TSUYU("test", "--catalog", NEED_DATA(FULL_CATALOG), fixture_path("programs"));
-    cr_expect(got.status == 0 && str_is(got.out, "22 passed\n"), "%s%s", got.out.ptr, got.err.ptr);
+    cr_expect(got.status == 0 && str_is(got.out, "28 passed\n"), "%s%s", got.out.ptr, got.err.ptr);
 }
 
 struct scenario_case {
@@ -96,6 +98,10 @@ Test(scenarios, nothing_is_invented_and_the_message_has_the_line_to_add)
           "{'send': 'Shelf._Light'}", 1, "\"set\": \"Shelf:Animator.GetBool(open)\": ..." },
         { "'objects': {'Hall': {'behaviours': {'Lobby.asset': {}}}},", "", 1,
           "\"set\": \"Local Player.IsUserInVR\": ..." },
+        { ARENA, "{'set': {'Arena.goals': 2}}, {'send': 'Arena._Score'}, {'frames': 1}", 1,
+          "\"stubs\": \"SerializationResult.byteCount\": {\"result\": ...}" },
+        { ARENA, "{'set': {'Arena.typed': '25:00:00'}}, {'send': 'Arena._Read'}", 1,
+          "Reading a TimeSpan like \"25:00:00\" is not built in" },
     };
     check_cases(cases, COUNT_OF(cases));
 }

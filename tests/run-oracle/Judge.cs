@@ -65,6 +65,16 @@ static class Judge
         return container;
     }
 
+    // For a struct whose constructor would change what it is given.
+    static object WithFields(Type type, object?[] values)
+    {
+        object made = Activator.CreateInstance(type)!;
+        FieldInfo[] fields = type.GetFields(Own);
+        for (int i = 0; i < fields.Length; i++)
+            fields[i].SetValue(made, values[i]);
+        return made;
+    }
+
     static object? Read(Queue<string> words)
     {
         string name = words.Dequeue();
@@ -94,6 +104,8 @@ static class Judge
         if (type.IsPrimitive)
             return Convert.ChangeType(Number(words), type, CultureInfo.InvariantCulture);
         object?[] items = Several(words, Number(words));
+        if (type.Name is "Bounds" or "Plane" or "Ray" or "Matrix4x4")
+            return WithFields(type, items);
         if (!type.IsArray)
             return Activator.CreateInstance(type, items);
         var array = Array.CreateInstance(type.GetElementType()!, items.Length);

@@ -79,7 +79,7 @@ static void put_value(struct buf *out, struct machine *m, const struct value *va
         const struct parts *parts = parts_of(m, value->type);
         buf_printf(out, " %zu", parts->count);
         for (size_t i = 0; i < parts->count; i++) {
-            struct value part = part_get(parts, value, i);
+            struct value part = part_get(m, parts, value, i);
             put_value(out, m, &part);
         }
     } else if (form != FORM_NULL) {
@@ -121,6 +121,23 @@ static const char *csharp_operator(struct str name, struct plan plan)
     die("no C# for %.*s", STR_ARG(name));
 }
 
+/* What Mono draws at random or the engine computes natively, in terms of what is written in C#. */
+#define MATRIX "UnityEngine.Matrix4x4"
+#define POSED(t, r, s)                                                                             \
+    MATRIX ".Translate(" t ") * " MATRIX ".Rotate(" r ") * " MATRIX ".Scale(" s ")"
+#define TRANSPOSED "new " MATRIX "(a0.GetRow(0), a0.GetRow(1), a0.GetRow(2), a0.GetRow(3))"
+
+static const char *const equivalents[][2] = {
+    { "SystemString.__GetHashCode", "Judge.LegacyHash(a0)" },
+    { "VRCSDK3DataDataToken.__GetHashCode",
+      "$\"{a0.TokenType}\" == \"String\" ? Judge.LegacyHash(a0.String) : a0.GetHashCode()" },
+    { "UnityEngineBounds.__Contains", "a0.Intersects(new(a1, default))" },
+    { "UnityEngineMatrix4x4.__TRS", POSED("a0", "a1", "a2") },
+    { "UnityEngineMatrix4x4.__SetTRS", "a0 = " POSED("a1", "a2", "a3") },
+    { "UnityEngineMatrix4x4.__Transpose", TRANSPOSED },
+    { "UnityEngineMatrix4x4.__get_transpose", TRANSPOSED },
+};
+
 static const char *csharp_expression(struct writer *w, const struct callee *callee)
 {
     struct plan plan = callee->plan;
@@ -137,8 +154,10 @@ static const char *csharp_expression(struct writer *w, const struct callee *call
     const char *target = has_receiver(plan) ? "a0" : csharp_type(w, host);
     struct type host_parts = type_get(&w->resolver, host);
 
-    if (host == TYPE_STRING && str_is(name, "GetHashCode"))
-        return "Judge.LegacyHash(a0)";
+    for (size_t i = 0; i < COUNT_OF(equivalents); i++) {
+        if (str_starts_with(callee->signature, str_from(equivalents[i][0])))
+            return equivalents[i][1];
+    }
     if (str_is(name, "op_Implicit") || str_is(name, "op_Explicit"))
         return text_of("(%s)a0", csharp_type(w, plan.operands[1].type));
     if (str_starts_with(name, STR("op_")))
@@ -148,6 +167,8 @@ static const char *csharp_expression(struct writer *w, const struct callee *call
         return text_of("new %s[a0]", csharp_type(w, host_parts.element));
     if (str_is(name, "ctor"))
         return text_of("new %s(%s)", target, arguments);
+    if (str_ends_with(name, STR("et_Item")) && plan.count == 4)
+        return has_result(plan) ? "a0[a1, a2]" : "a0[a1, a2] = a3";
     if (str_is(name, "get_Item") || str_is(name, "get_Chars") || str_is(name, "Get"))
         return "a0[a1]";
     if (str_is(name, "set_Item") || str_is(name, "set_Chars") ||
@@ -271,14 +292,18 @@ static bool can_be_judged(struct writer *w, extern_id id)
     static const char *const with_stand_ins[] = { "UnityEngineDebug.__Log",
                                                   "UnityEngineObject.__op_",
                                                   "VRCSDKBaseUtilities.__IsValid" };
-    static const char *const with_assemblies[] = { "UnityEngineVector", "UnityEngineQuaternion.",
-                                                   "UnityEngineColor", "UnityEngineRect.",
+    static const char *const with_assemblies[] = { "UnityEngineVector",  "UnityEngineQuaternion.",
+                                                   "UnityEngineColor",   "UnityEngineRect.",
+                                                   "UnityEngineBounds.", "UnityEnginePlane.",
+                                                   "UnityEngineRay.",    "UnityEngineMatrix4x4.",
                                                    "VRCSDK3Data" };
     static const char *const of_the_world[] = { "Now__", "Today__", "SystemRandom.__ctor____",
                                                 "SystemDiagnostics", "RegularExpressions" };
     /* The stand-ins follow Unity's documented formulas, and these have none. */
-    static const char *const undocumented[] = { "Slerp", "RotateTowards", "SmoothDamp",
-                                                "Gamma", "ClosestPower",  "OrthoNormalize" };
+    static const char *const undocumented[] = {
+        "Slerp",        "RotateTowards",  "SmoothDamp",           "Gamma",
+        "ClosestPower", "OrthoNormalize", "Vector3.__GetHashCode"
+    };
     struct str signature = image_str(w->resolver.image, id);
     struct plan plan = plan_for_extern(&w->resolver, id);
     for (size_t i = 0; i < plan.count; i++) {

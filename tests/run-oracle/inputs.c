@@ -52,6 +52,12 @@ static const char *const time_formats[] = {
     "", "d", "D", "t", "T", "g", "G", "c", "s", "u", "o", "R", "M", "x", "HH:mm:ss", "yyyy/MM/dd", "ddd d MMM yy", "h:mm tt",
     "dddd, MMMM", "ss.fff", "ss.FFF", "hh\\:mm\\:ss", "m\\:ss\\.ff", "d'd 'h'h'", "%h", "mm':'ss", "hh:mm", "yyyy年M月",
 };
+static const char *const time_texts[] = {
+    "", " ", "soon", "-", "7", "-12", "0:5", "1:30", "00:90", "23:59:59", "1:2:3", "0:0:60", " 00:01:02.5 ", "0:0:0.0000001",
+    "-1.02:03", "3.04:05:06.789", "1:02:03:04", "0:1:02:03.4", "0:0:60:0", "9999999", "2030-01-31", "2030/1/2", "2030-02-29",
+    "2028-02-29T23:59", "2030-13-01", "2030-00-10", "2030-01-31 20:00:05", "2030-01-31T20:00:05.25Z", "2030-01-31Z", "0000-01-01",
+    "0001-01-01", "0030-01-02", "9999-12-31T23:59:59.9999999", "2030-01-31T24:00:00", "2030-1-31T1:2:60", "2030-01-31T08:00:00+00:00",
+};
 static const char *const json_texts[] = {
     "", " ", "x", "3", "\"a\"", "null", "true", "[]", "{}", "[1, -2.5e3, true, null] ", "{\"a\":1,\"b\":{\"c\":[\"d\"]}}",
     "[\"a\\n\\u0042\\\"\\\\\", [[]], {}]", "{\"a\":1} trailing", "{\"点\": 0.1}",
@@ -70,10 +76,14 @@ bool can_make_input(const struct resolver *r, type_id type, bool has_assemblies)
                                           "SystemDateTime", "SystemTextStringBuilder",
                                           "SystemRandom",   "UnityEngineVector3" };
     static const char *const real[] = {
-        "UnityEngineVector2",    "UnityEngineVector4",        "UnityEngineQuaternion",
-        "UnityEngineColor",      "UnityEngineColor32",        "UnityEngineRect",
-        "UnityEngineVector2Int", "UnityEngineVector3Int",     "VRCSDK3DataDataToken",
-        "VRCSDK3DataDataList",   "VRCSDK3DataDataDictionary",
+        "UnityEngineVector2",        "UnityEngineVector4",
+        "UnityEngineQuaternion",     "UnityEngineColor",
+        "UnityEngineColor32",        "UnityEngineRect",
+        "UnityEngineVector2Int",     "UnityEngineVector3Int",
+        "VRCSDK3DataDataToken",      "VRCSDK3DataDataList",
+        "VRCSDK3DataDataDictionary", "UnityEngineBounds",
+        "UnityEnginePlane",          "UnityEngineRay",
+        "UnityEngineMatrix4x4",
     };
     struct str token = type_token(r, type);
     if (type_get(r, type).kind == KIND_ARRAY) {
@@ -149,14 +159,17 @@ static struct value make_array(struct machine *m, uint64_t *seed, type_id type)
 static struct value make_parts(struct machine *m, uint64_t *seed, type_id type)
 {
     const struct parts *parts = parts_of(m, type);
-    struct value value = default_value(m, type);
+    struct value value;
+    new_parts(m, type, &value);
     float divisor = type == m->known[KNOWN_COLOR] || type == m->known[KNOWN_QUATERNION] ? 12 : 1;
     for (size_t i = 0; i < parts->count; i++) {
         int64_t whole = parts->type == TYPE_U8 ? random_below(seed, 256)
                                                : (int64_t)random_below(seed, 2001) - 1000;
         struct value part = parts->type == TYPE_F32 ? single_value(make_component(seed) / divisor)
                                                     : integer_value(parts->type, whole);
-        part_set(&value, i, &part);
+        if (i < parts->vector_count)
+            part = make_parts(m, seed, m->known[KNOWN_VECTOR3]);
+        part_set(parts, &value, i, &part);
     }
     return value;
 }
@@ -284,13 +297,14 @@ struct value make_input(struct machine *m, uint64_t *seed, struct str signature,
                               str_starts_with(signature, STR("SystemText")) ||
                               str_starts_with(signature, STR("SystemChar.__Is")) ||
                               str_starts_with(signature, STR("SystemBitConverter.__To")) ||
+                              str_starts_with(signature, STR("UnityEngineMatrix")) ||
                               str_starts_with(signature, STR("VRCSDK3DataDataList"));
     bool is_about_time = str_starts_with(signature, STR("SystemDateTime")) ||
                          str_starts_with(signature, STR("SystemTimeSpan"));
     struct value value = make_value(m, seed, operand->type, false);
     const char *text = NULL;
     if (value.type == TYPE_STRING && is_about_time)
-        text = PICK(seed, time_formats);
+        text = is_parsed ? PICK(seed, time_texts) : PICK(seed, time_formats);
     else if (value.type == TYPE_STRING && str_find(signature, STR("Json")) != STR_NOT_FOUND)
         text = PICK(seed, json_texts);
     else if (value.type == TYPE_STRING && str_is(operand->name, "format"))

@@ -71,6 +71,15 @@ static bool send_to_network(const struct call *call)
            log_error(call->m, str_from(call->m->fault.message));
 }
 
+static bool request_serialization(const struct call *call)
+{
+    struct value *owner;
+    const struct entity *entity = entity_if_any(call->m, call->v[0]);
+    if (entity && entity->behaviour)
+        entity->behaviour->wants_serialization = true;
+    return require_owner(call, &owner);
+}
+
 static bool get_variable(const struct call *call)
 {
     struct behaviour *behaviour = behaviour_of(call);
@@ -122,6 +131,7 @@ const struct builtin behaviour_builtins[] = {
     { "IUdonEventReceiver.GetProgramVariable|GetProgramVariableType any String any", get_variable },
     { "IUdonEventReceiver.SetProgramVariable any String Object", set_variable,
       .causes_events = true },
+    { "IUdonEventReceiver.RequestSerialization any", request_serialization },
     { "IUdonEventReceiver.get_DisableInteractive any Boolean", get_disable_interactive },
     { NETWORK_CALLING ".get_CallingPlayer|get_InNetworkCall any", get_caller },
     { 0 },

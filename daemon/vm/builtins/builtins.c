@@ -162,7 +162,7 @@ void builtin_bind(struct binder *binder, struct callee *callee)
     }
     const struct builtin *builtin = found->builtin;
     callee->function = builtin->function;
-    callee->step = builtin->step;
+    callee->step = builtin->function ? NULL : builtin->step;
     callee->is_pure = builtin->is_pure;
     callee->causes_events = builtin->causes_events;
     callee->variant = builtin->variant;

@@ -28,7 +28,7 @@ struct builtin {
 #define BUILTIN_TABLES(X) \
     X(operator) X(vector3) X(math) X(array) X(convert) X(string) X(search) X(character) X(format) \
     X(behaviour) X(game_object) X(transform) X(networking) X(time) X(random) X(quaternion) \
-    X(color) X(planar) X(struct) X(token) X(container) X(json) X(builder) X(date) \
+    X(color) X(planar) X(solid) X(matrix) X(struct) X(token) X(container) X(json) X(builder) X(date) \
     X(decimal) X(bytes) X(engine) X(hash) X(type) X(log) X(object)
 /* clang-format on */
 
@@ -112,6 +112,10 @@ bool require_invariant(const struct call *call);
 
 /* The receiver, or NULL for a static member. It halts if that has been destroyed. */
 bool require_owner(const struct call *call, struct value **owner);
+
+/* Gives each bulky operand a bulk: an output a new one, which may be set. */
+bool prepare_bulks(const struct call *call);
+bool run_with_bulks(const struct call *call); /* and then runs the row's step */
 
 /* Into the machine's text: String.Format, and String.Join, of the operands from `first` on. */
 bool format_operands(const struct call *call, size_t first);

@@ -1,6 +1,7 @@
 /* dates.c: the members of DateTime and TimeSpan. */
 #include "vm/values/dates.h"
 #include "vm/builtins/formulas.h"
+#include "vm/values/numbers.h"
 #include "vm/values/text.h"
 
 #include <math.h>
@@ -153,6 +154,24 @@ static bool to_text(const struct call *call)
            text_finish(call->m, call->result);
 }
 
+/* Parse or TryParse. A date with a zone becomes local. */
+static bool parse(const struct call *call)
+{
+    bool is_try = is_called(call, "TryParse");
+    struct value *out = call->v[call->count - 1 - is_try];
+    struct str text = text_operand(call, 0);
+    if (!require_invariant(call))
+        return false;
+    enum parse_outcome outcome =
+        (out->type == call->m->known[KNOWN_DATE_TIME] ? date_parse : span_parse)(text, out);
+    if (outcome == TEXT_IS_UNKNOWN)
+        return stop(call->m, "Reading a %s like \"%s\" is not built in",
+                    type_short_name(call->m, out->type), text.ptr);
+    out->date_kind = out->date_kind == DATE_UNSPECIFIED ? DATE_UNSPECIFIED : DATE_LOCAL;
+    return is_try ? give(call, outcome == TEXT_IS_READ)
+                  : outcome == TEXT_IS_READ || halt(call->m, MALFORMED_TEXT);
+}
+
 static int32_t day_of_year(int64_t ticks)
 {
     int64_t first = 0;
@@ -210,6 +229,8 @@ const struct builtin date_builtins[] = {
     { "DateTime|TimeSpan.get_Ticks|FromTicks|op_UnaryPlus|SpecifyKind ...", keep_ticks },
     { "DateTime|TimeSpan.op_Addition|Add|AddTicks ...", add_span },
     { "DateTime|TimeSpan.op_Subtraction|Subtract ...", subtract },
+    { "DateTime|TimeSpan.Parse|TryParse String DateTime|TimeSpan ...", parse },
+    { "DateTime|TimeSpan.Parse|TryParse String IFormatProvider DateTime|TimeSpan ...", parse },
     { "TimeSpan.ctor Int32 ...", construct_span },
     { "DateTime.ctor Int32 ...", construct_date },
     { "DateTime.get_Date ...", get_date },

@@ -78,7 +78,7 @@ static bool are_urls_equal(const struct call *call)
 }
 
 const struct builtin engine_builtins[] = {
-    { "IUdonEventReceiver.RequestSerialization any", do_nothing },
+
     { "Animator.SetTrigger|ResetTrigger|Play ...", do_nothing },
     { "VRCPlayerApi.UseAttachedStation|UseLegacyLocomotion|Immobilize|EnablePickups|"
       "PlayHapticEventInHand ...",

@@ -42,12 +42,6 @@ static float smooth_step(float from, float to, float t)
     return to * t + from * (1 - t);
 }
 
-static bool approximately(float a, float b)
-{
-    float tolerance = 1e-6F * MAX(fabsf(a), fabsf(b));
-    return fabsf(b - a) < MAX(tolerance, FLT_TRUE_MIN * 8);
-}
-
 static uint32_t next_power_of_two(uint32_t value)
 {
     return value > 0x80000000U ? 0 : value <= 1 ? value : 2U << (31 - __builtin_clz(value - 1));

@@ -173,6 +173,7 @@ const struct builtin networking_builtins[] = {
     { "Networking|VRCPlayerApi.get_IsMaster|get_isMaster|get_isLocal ...", is_master },
     { "Networking|VRCPlayerApi.GetOwner|IsOwner ...", use_owner },
     { "Networking.SetOwner VRCPlayerApi GameObject", use_owner, .causes_events = true },
+    { "Networking.IsObjectReady GameObject Boolean", give_variant, .variant = true },
     { "VRCPlayerApi.get_displayName ...", get_name },
     { "VRCPlayerApi.get_playerId|GetPlayerId ...", get_id },
     { "VRCPlayerApi.GetPlayerCount Int32", get_count },

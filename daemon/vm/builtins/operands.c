@@ -1,5 +1,6 @@
 /* operands.c: reading and checking the operands of a built-in extern. */
 #include "vm/builtins/builtins.h"
+#include "vm/steps.h"
 #include "vm/values/text.h"
 #include "vm/world/scene.h"
 
@@ -87,4 +88,22 @@ bool require_owner(const struct call *call, struct value **owner)
 {
     *owner = has_receiver(call->callee->plan) ? call->v[0] : NULL;
     return !*owner || is_alive(call->m, *owner) || entity_of(call->m->world, *owner);
+}
+
+bool prepare_bulks(const struct call *call)
+{
+    for (size_t i = 0; i < call->count; i++) {
+        struct value *value = call->v[i];
+        bool is_input = call->callee->plan.operands[i].direction == DIRECTION_IN;
+        if (is_bulky_type(call->m, value->type) && !(is_input && value->object) &&
+            !renew_bulk(call->m, value))
+            return false;
+    }
+    return true;
+}
+
+bool run_with_bulks(const struct call *call)
+{
+    const struct builtin *builtin = call->callee->context;
+    return prepare_bulks(call) && run_step(call->m, builtin->step, call->v, call->count);
 }

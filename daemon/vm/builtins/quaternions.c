@@ -49,23 +49,17 @@ static bool to_angle_and_axis(const struct call *call)
     X(3, Quaternion, LerpUnclamped,   Quaternion, Quaternion, Single, Quaternion, rotation_lerp(a, b, c)) \
     X(3, Quaternion, Slerp,           Quaternion, Quaternion, Single, Quaternion, rotation_slerp(a, b, clamp(c, 0, 1))) \
     X(3, Quaternion, SlerpUnclamped,  Quaternion, Quaternion, Single, Quaternion, rotation_slerp(a, b, c)) \
-    X(3, Quaternion, RotateTowards,   Quaternion, Quaternion, Single, Quaternion, turn_towards(a, b, c))
+    X(3, Quaternion, RotateTowards,   Quaternion, Quaternion, Single, Quaternion, turn_towards(a, b, c)) \
+    X(SELF_0, Quaternion, Normalize,         rotation_normalized(a)) \
+    X(SELF_1, Quaternion, set_eulerAngles,   Vector3, rotation_of_euler(b)) \
+    X(SELF_1, Quaternion, SetLookRotation,   Vector3, rotation_looking(b, vec(0, 1, 0))) \
+    X(SELF_2, Quaternion, SetLookRotation,   Vector3, Vector3, rotation_looking(b, c)) \
+    X(SELF_2, Quaternion, SetFromToRotation, Vector3, Vector3, rotation_between(b, c))
 
 FORMULAS(DEFINE_STEP)
 
-MUTATOR(normalize,     Quaternion, , rotation_normalized(a))
-MUTATOR(set_euler,     Quaternion, LOAD(Vector3, b, 1), rotation_of_euler(b))
-MUTATOR(set_look,      Quaternion, LOAD(Vector3, b, 1), rotation_looking(b, vec(0, 1, 0)))
-MUTATOR(set_look_up,   Quaternion, LOAD(Vector3, b, 1) LOAD(Vector3, c, 2), rotation_looking(b, c))
-MUTATOR(set_from_to,   Quaternion, LOAD(Vector3, b, 1) LOAD(Vector3, c, 2), rotation_between(b, c))
-
 const struct builtin quaternion_builtins[] = {
     FORMULAS(TABLE_ROW)
-    { "Quaternion.Normalize Quaternion", .step = normalize },
-    { "Quaternion.set_eulerAngles ...", .step = set_euler },
-    { "Quaternion.SetLookRotation Quaternion Vector3", .step = set_look },
-    { "Quaternion.SetLookRotation Quaternion Vector3 Vector3", .step = set_look_up },
-    { "Quaternion.SetFromToRotation ...", .step = set_from_to },
     { "Quaternion.ToAngleAxis ...", to_angle_and_axis },
     { 0 },
 };

@@ -130,9 +130,10 @@ static bool may_be_set(const struct resolver *r, const struct callee *callee, st
 static bool is_computed(const struct resolver *r, const struct callee *callee, struct str host)
 {
     static const char *const hosts[] = {
-        "UnityEngineVector2",    "UnityEngineVector3", "UnityEngineVector4",
-        "UnityEngineQuaternion", "UnityEngineColor",   "UnityEngineRect",
-        "UnityEngineTime",       "UnityEngineMathf",   "VRCSDK3DataDataList",
+        "UnityEngineVector2",   "UnityEngineVector3", "UnityEngineVector4", "UnityEngineQuaternion",
+        "UnityEngineColor",     "UnityEngineRect",    "UnityEngineTime",    "UnityEngineMathf",
+        "VRCSDK3DataDataList",  "UnityEnginePlane",   "UnityEngineBounds",  "UnityEngineRay",
+        "UnityEngineMatrix4x4",
     };
     return str_starts_with(host, STR("System")) || str_index(host, hosts, COUNT_OF(hosts)) >= 0 ||
            type_get(r, r->image->externs[callee->id].host).kind == KIND_ARRAY;

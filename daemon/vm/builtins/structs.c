@@ -21,7 +21,7 @@ static struct lanes lanes_of(const struct call *call, size_t operand)
         type_is_primitive(value->type) ? NULL : parts_of(call->m, value->type);
     struct lanes lanes = { .count = parts ? parts->count : 1 };
     for (size_t i = 0; i < (parts ? parts->count : PART_LIMIT); i++) {
-        struct value part = parts ? part_get(parts, value, i) : *value;
+        struct value part = parts ? part_get(call->m, parts, value, i) : *value;
         lanes.at[i] = value_real(&part);
     }
     return lanes;
@@ -41,7 +41,7 @@ static bool store(const struct call *call, struct lanes lanes)
         int64_t whole = fabs(lanes.at[i]) < 0x1p62 ? (int64_t)lanes.at[i] : INT32_MIN;
         struct value part = parts->type == TYPE_F32 ? single_value((float)lanes.at[i])
                                                     : value_from_bits(parts->type, (uint64_t)whole);
-        part_set(out, i, &part);
+        part_set(parts, out, i, &part);
     }
     return true;
 }
@@ -86,9 +86,9 @@ static bool access_part(const struct call *call)
     if ((uint64_t)index >= parts->count)
         return halt_on_range(call, 1);
     if (has_result(call->callee->plan))
-        *call->result = part_get(parts, call->v[0], (size_t)index);
+        *call->result = part_get(call->m, parts, call->v[0], (size_t)index);
     else
-        part_set(call->v[0], (size_t)index, call->v[call->count - 1]);
+        part_set(parts, call->v[0], (size_t)index, call->v[call->count - 1]);
     return true;
 }
 

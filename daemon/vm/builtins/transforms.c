@@ -139,6 +139,18 @@ ON_NODE(carry)
     return give_vector(call, (is_inward ? node_carry_in : node_carry_out)(node, given, is_point));
 }
 
+ON_NODE(get_matrix)
+{
+    struct vector3 (*carried)(const struct node *, struct vector3, bool) =
+        variant_of(call) & IS_INWARD ? node_carry_in : node_carry_out;
+    if (!prepare_bulks(call))
+        return false;
+    call->result->object->bulk->matrix =
+        affine(carried(node, vec(1, 0, 0), false), carried(node, vec(0, 1, 0), false),
+               carried(node, vec(0, 0, 1), false), carried(node, vec(0, 0, 0), true));
+    return true;
+}
+
 static bool is_in_world_space(const struct call *call)
 {
     return enum_input(call) && enum_input(call)->integer == SPACE_WORLD;
@@ -292,6 +304,8 @@ const struct builtin transform_builtins[] = {
     { "Transform.InverseTransformPoint ...", carry, .variant = IS_POINT | IS_INWARD },
     { "Transform.InverseTransformDirection ...", carry, .variant = IS_DIRECTION | IS_INWARD },
     { "Transform.InverseTransformVector ...", carry, .variant = IS_VECTOR | IS_INWARD },
+    { "Transform.get_localToWorldMatrix ...", get_matrix },
+    { "Transform.get_worldToLocalMatrix ...", get_matrix, .variant = IS_INWARD },
     { "Transform.get_hasChanged|set_hasChanged ...", access_changed },
     { "Transform.Translate ...", translate_by },
     { "Transform.Rotate ...", turn },

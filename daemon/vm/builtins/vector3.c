@@ -64,7 +64,7 @@ static bool make_orthonormal(const struct call *call)
     X(2, Vector3, op_Division,    Vector3, Single, Vector3, over(a, b)) \
     X(2, Vector3, op_Equality,    Vector3, Vector3, Boolean, is_near(a, b)) \
     X(2, Vector3, op_Inequality,  Vector3, Vector3, Boolean, !is_near(a, b)) \
-    X(1, Vector3, op_UnaryNegation, Vector3, Vector3, vec(-a.x, -a.y, -a.z)) \
+    X(1, Vector3, op_UnaryNegation, Vector3, Vector3, negated(a)) \
     X(1, Vector3, get_magnitude,    Vector3, Single, length(a)) \
     X(1, Vector3, Magnitude,        Vector3, Single, length(a)) \
     X(1, Vector3, get_sqrMagnitude, Vector3, Single, dot(a, a)) \
@@ -77,8 +77,8 @@ static bool make_orthonormal(const struct call *call)
     X(2, Vector3, Cross,    Vector3, Vector3, Vector3, cross(a, b)) \
     X(2, Vector3, Project,  Vector3, Vector3, Vector3, project(a, b)) \
     X(2, Vector3, Reflect,  Vector3, Vector3, Vector3, add(times(b, -2 * dot(b, a)), a)) \
-    X(2, Vector3, Max,      Vector3, Vector3, Vector3, vec(MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z))) \
-    X(2, Vector3, Min,      Vector3, Vector3, Vector3, vec(MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z))) \
+    X(2, Vector3, Max,      Vector3, Vector3, Vector3, greater(a, b)) \
+    X(2, Vector3, Min,      Vector3, Vector3, Vector3, lesser(a, b)) \
     X(2, Vector3, Scale,    Vector3, Vector3, Vector3, scale(a, b)) \
     X(2, Vector3, ProjectOnPlane, Vector3, Vector3, Vector3, subtract(a, project(a, b))) \
     X(2, Vector3, ClampMagnitude, Vector3, Single, Vector3, dot(a, a) > b * b ? times(over(a, length(a)), b) : a) \
@@ -88,6 +88,8 @@ static bool make_orthonormal(const struct call *call)
     X(3, Vector3, SignedAngle,    Vector3, Vector3, Vector3, Single, angle(a, b) * sign_of(dot(c, cross(a, b)))) \
     X(3, Vector3, Slerp,          Vector3, Vector3, Single, Vector3, slerp(a, b, clamp(c, 0, 1))) \
     X(3, Vector3, SlerpUnclamped, Vector3, Vector3, Single, Vector3, slerp(a, b, c)) \
+    X(SELF_0, Vector3, Normalize, normalized(a)) \
+    X(SELF_1, Vector3, Scale,     Vector3, scale(a, b)) \
     X(0, Vector3, get_kEpsilon, Single, EPSILON) \
     X(0, Vector3, get_kEpsilonNormalSqrt, Single, EPSILON_NORMAL_SQRT) \
     CONSTANT(X, zero, 0, 0, 0)    CONSTANT(X, one, 1, 1, 1) \
@@ -99,13 +101,8 @@ static bool make_orthonormal(const struct call *call)
 
 FORMULAS(DEFINE_STEP)
 
-MUTATOR(normalize, Vector3, , normalized(a))
-MUTATOR(scale_by, Vector3, LOAD(Vector3, b, 1), scale(a, b))
-
 const struct builtin vector3_builtins[] = {
     FORMULAS(TABLE_ROW)
-    { "Vector3.Normalize Vector3", .step = normalize },
-    { "Vector3.Scale Vector3 Vector3", .step = scale_by },
     { "Vector3.RotateTowards ...", turn_by_limits },
     { "Vector3.OrthoNormalize ...", make_orthonormal },
     { 0 },

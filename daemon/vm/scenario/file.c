@@ -149,11 +149,10 @@ static enum status check_each(const json_t *owner, const char *key, const struct
     const char *name;
     json_t *value;
     json_object_foreach(json_object_get(owner, key), name, value) {
-        static const char *const modes[] = { "None", "Manual", "Continuous" };
         if (check_keys(value, keys, err) != STATUS_OK)
             return error_wrap(err, STATUS_INVALID, "%s: \"%s\"", key, name);
         if (json_object_get(value, "sync") &&
-            str_index(json_get_str(value, "sync"), modes, COUNT_OF(modes)) < 0)
+            str_index(json_get_str(value, "sync"), sync_method_names, SYNC_METHOD_COUNT) < 0)
             return error_set(err, STATUS_INVALID,
                              "%s: \"%s\": \"sync\" must be None, Manual or Continuous", key, name);
     }
@@ -162,11 +161,12 @@ static enum status check_each(const json_t *owner, const char *key, const struct
 
 static enum status check_world(const json_t *owner, const struct key *keys, struct error *err)
 {
-    int64_t ticks;
+    struct value date;
     TRY(check_keys(owner, keys, err));
     TRY(check_each(owner, "objects", object_keys, err));
     TRY(check_each(owner, "stubs", stub_keys, err));
-    if (json_object_get(owner, "date") && !date_parse(json_get_str(owner, "date"), &ticks))
+    if (json_object_get(owner, "date") &&
+        date_parse(json_get_str(owner, "date"), &date) != TEXT_IS_READ)
         return error_set(err, STATUS_INVALID, "\"date\" must be like 2030-01-31T20:00:00");
     return STATUS_OK;
 }

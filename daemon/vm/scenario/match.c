@@ -51,7 +51,7 @@ static bool parts_match(struct machine *m, const struct value *value, const json
 {
     const struct parts *parts = parts_of(m, value->type);
     for (size_t i = 0; i < parts->count; i++) {
-        struct value part = part_get(parts, value, i);
+        struct value part = part_get(m, parts, value, i);
         const json_t *json = json_is_array(expected) ? json_array_get(expected, i)
                                                      : json_object_get(expected, parts->names[i]);
         if (!json || !value_matches(m, &part, json))

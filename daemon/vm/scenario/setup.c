@@ -104,7 +104,8 @@ static bool add_object(struct trial *t, struct str path, const json_t *json,
     json_t *variables;
     if (!node)
         return false;
-    node->refuses_network = str_is(json_get_str(json, "sync"), "None");
+    if (json_object_get(json, "sync"))
+        node->sync = str_index(json_get_str(json, "sync"), sync_method_names, SYNC_METHOD_COUNT);
     node_set_active(world, node, !json_is_false(json_object_get(json, "active")));
     for (size_t i = 0; i < json_array_size(components); i++) {
         if (!add_component(world->m, node, json_str(json_array_get(components, i))))
@@ -137,7 +138,9 @@ bool trial_set_up(struct trial *t)
     struct world *world = &t->stage.world;
     struct map objects = trial_settings(t, "objects"), values = trial_settings(t, "set");
     unfinished_vec unfinished = { 0 };
-    date_parse(json_str(trial_setting(t, "date")), &world->start_ticks);
+    struct value date = { 0 };
+    date_parse(json_str(trial_setting(t, "date")), &date);
+    world->start_ticks = date.integer;
     world_seed(world, (uint32_t)json_integer_value(trial_setting(t, "seed")));
     if (!add_players(t))
         return false;

@@ -21,14 +21,14 @@ bool require_comparable(struct machine *m, const struct value *a, const struct v
     return stop(m, "Comparing one %s with another is not built in", type_name(m, a->type));
 }
 
-/* Unity's vectors compare their parts with ==, and its other structs with Equals. */
+/* Unity's vectors and matrices compare their parts with ==, and its other structs with Equals. */
 static bool parts_equal(const struct machine *m, const struct value *a, const struct value *b)
 {
     const struct parts *parts = parts_of(m, a->type);
     bool is_vector = a->type == m->known[KNOWN_VECTOR2] || a->type == m->known[KNOWN_VECTOR3] ||
-                     a->type == m->known[KNOWN_VECTOR4];
+                     a->type == m->known[KNOWN_VECTOR4] || a->type == m->known[KNOWN_MATRIX];
     for (size_t i = 0; i < parts->count; i++) {
-        struct value x = part_get(parts, a, i), y = part_get(parts, b, i);
+        struct value x = part_get(m, parts, a, i), y = part_get(m, parts, b, i);
         if (!values_equal(m, &x, &y) || (is_vector && isnan(x.f32)))
             return false;
     }
@@ -80,7 +80,7 @@ uint32_t value_hash(const struct machine *m, const struct value *value)
         return value_hash(m, &content);
     }
     for (size_t i = 0; form == FORM_PARTS && i < parts_of(m, value->type)->count; i++) {
-        struct value part = part_get(parts_of(m, value->type), value, i);
+        struct value part = part_get(m, parts_of(m, value->type), value, i);
         bits = bits * 31 + value_hash(m, &part);
     }
     if (form == FORM_INTEGER || form == FORM_TICKS)

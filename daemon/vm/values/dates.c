@@ -65,29 +65,6 @@ bool span_of(double count, int64_t unit_ticks, int64_t *ticks)
     return true;
 }
 
-bool date_parse(struct str text, int64_t *ticks)
-{
-    static const char shape[] = "0000-00-00T00:00:00.0000000";
-    int64_t fields[7] = { 0 }, *field = fields;
-    str_strip_suffix(&text, STR("Z"));
-    if (text.len >= sizeof shape || (text.len != 10 && text.len < 19))
-        return false;
-    for (size_t i = 0; shape[i]; i++) {
-        char c = (char)(i < text.len ? text.ptr[i] : shape[i]);
-        if (shape[i] == '0' ? !ascii_is_digit(c) : c != shape[i])
-            return false;
-        if (shape[i] == '0')
-            *field = *field * 10 + (c - '0');
-        else
-            field++;
-    }
-    if (!day_ticks((struct day){ fields[0], fields[1], fields[2] }, ticks))
-        return false;
-    *ticks += fields[3] * TICKS_PER_HOUR + fields[4] * TICKS_PER_MINUTE +
-              fields[5] * TICKS_PER_SECOND + fields[6];
-    return fields[3] < 24 && fields[4] < 60 && fields[5] < 60;
-}
-
 static bool put_number(struct buf *out, int64_t number, size_t width)
 {
     buf_printf(out, "%0*" PRId64, (int)width, number);

@@ -28,8 +28,13 @@ struct value date_of_binary(const struct machine *m, int64_t binary);
 /* So many units, to the millisecond. False if that is not a TimeSpan. */
 bool span_of(double count, int64_t unit_ticks, int64_t *ticks);
 
-/* 2031-04-05, or 2031-04-05T20:30:00.5Z; a NUL follows it. */
-bool date_parse(struct str text, int64_t *ticks);
+/* .NET reads many more layouts than these do, so a text may be neither read nor known as wrong. */
+enum parse_outcome { TEXT_IS_READ, TEXT_IS_WRONG, TEXT_IS_UNKNOWN };
+
+/* 2031-04-05, 2031/4/5 20:30 or 2031-04-05T20:30:00.5Z; and 1.02:03:04.5 or a part of that. Each
+ * leaves the value's type, and leaves all of it unless the text is read. */
+enum parse_outcome date_parse(struct str text, struct value *out);
+enum parse_outcome span_parse(struct str text, struct value *out);
 
 /* ToString(format) in the invariant culture. False if the format is wrong or not built in. */
 bool date_format(struct buf *out, const struct value *date, struct str format);

@@ -10,14 +10,19 @@ struct vector4 rotation_times(struct vector4 a, struct vector4 b)
                 a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z);
 }
 
-struct vector3 rotate(struct vector4 rotation, struct vector3 point)
+struct matrix rotation_matrix(struct vector4 rotation)
 {
     struct vector3 axis = vec(rotation.x, rotation.y, rotation.z), twice = times(axis, 2);
     struct vector3 own = scale(axis, twice), with_w = times(twice, rotation.w);
     float xy = axis.x * twice.y, xz = axis.x * twice.z, yz = axis.y * twice.z;
-    return vec(dot(vec(1 - (own.y + own.z), xy - with_w.z, xz + with_w.y), point),
-               dot(vec(xy + with_w.z, 1 - (own.x + own.z), yz - with_w.x), point),
-               dot(vec(xz - with_w.y, yz + with_w.x, 1 - (own.x + own.y)), point));
+    return affine(vec(1 - (own.y + own.z), xy + with_w.z, xz - with_w.y),
+                  vec(xy - with_w.z, 1 - (own.x + own.z), yz + with_w.x),
+                  vec(xz + with_w.y, yz - with_w.x, 1 - (own.x + own.y)), vec(0, 0, 0));
+}
+
+__attribute__((flatten)) struct vector3 rotate(struct vector4 rotation, struct vector3 point)
+{
+    return matrix_turn(rotation_matrix(rotation), point);
 }
 
 struct vector4 rotation_inverse(struct vector4 rotation)

@@ -50,6 +50,21 @@ static inline struct vector3 over(struct vector3 a, float divisor)
     return vec(a.x / divisor, a.y / divisor, a.z / divisor);
 }
 
+static inline struct vector3 negated(struct vector3 a)
+{
+    return vec(-a.x, -a.y, -a.z);
+}
+
+static inline struct vector3 lesser(struct vector3 a, struct vector3 b)
+{
+    return vec(MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z));
+}
+
+static inline struct vector3 greater(struct vector3 a, struct vector3 b)
+{
+    return vec(MAX(a.x, b.x), MAX(a.y, b.y), MAX(a.z, b.z));
+}
+
 static inline float dot(struct vector3 a, struct vector3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -112,9 +127,26 @@ static inline float dot4(struct vector4 a, struct vector4 b)
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+/* Where a matrix takes a direction, which is without its translation. */
+static inline struct vector3 matrix_turn(struct matrix m, struct vector3 way)
+{
+    const struct vector4 *c = m.columns;
+    return vec(dot(vec(c[0].x, c[1].x, c[2].x), way), dot(vec(c[0].y, c[1].y, c[2].y), way),
+               dot(vec(c[0].z, c[1].z, c[2].z), way));
+}
+
+/* From where it takes each axis, and the origin. */
+static inline struct matrix affine(struct vector3 x, struct vector3 y, struct vector3 z,
+                                   struct vector3 origin)
+{
+    return (struct matrix){ { vec4(x.x, x.y, x.z, 0), vec4(y.x, y.y, y.z, 0),
+                              vec4(z.x, z.y, z.z, 0), vec4(origin.x, origin.y, origin.z, 1) } };
+}
+
 #define NO_ROTATION vec4(0, 0, 0, 1)
 
 struct vector4 rotation_times(struct vector4 a, struct vector4 b); /* b, and then a */
+struct matrix rotation_matrix(struct vector4 rotation);
 struct vector3 rotate(struct vector4 rotation, struct vector3 point);
 struct vector4 rotation_inverse(struct vector4 rotation);
 struct vector4 rotation_normalized(struct vector4 rotation);

@@ -3,7 +3,11 @@
 #ifndef VM_MATHF_H
 #define VM_MATHF_H
 
+#include "base/macros.h"
+
+#include <float.h>
 #include <math.h>
+#include <stdbool.h>
 
 #define PI_F 3.14159274F
 #define DEGREES_PER_RADIAN 57.29578F
@@ -32,6 +36,12 @@ static inline float delta_angle(float from, float to)
 {
     float delta = repeat(to - from, 360);
     return delta > 180 ? delta - 360 : delta;
+}
+
+static inline bool approximately(float a, float b)
+{
+    float tolerance = 1e-6F * MAX(fabsf(a), fabsf(b));
+    return fabsf(b - a) < MAX(tolerance, FLT_TRUE_MIN * 8);
 }
 
 /* sRGB's curve, which Unity continues above 1 with a plain power. */

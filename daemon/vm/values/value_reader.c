@@ -5,6 +5,7 @@
 #include "resolve/members.h"
 #include "vm/values/dates.h"
 #include "vm/values/decimal.h"
+#include "vm/values/geometry.h"
 #include "vm/values/named.h"
 #include "vm/values/numbers.h"
 #include "vm/values/parts.h"
@@ -149,7 +150,7 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
     if (is_reference_type(m, type) && !is_array_type(m, type))
         return read_reference(m, text, type, out);
     return (form_of(m, type) == FORM_DECIMAL && decimal_parse(text, &out->decimal)) ||
-           (type == m->known[KNOWN_DATE_TIME] && date_parse(text, &out->integer)) ||
+           (type == m->known[KNOWN_DATE_TIME] && date_parse(text, out) == TEXT_IS_READ) ||
            text_mismatch(m, text, type);
 }
 
@@ -158,8 +159,9 @@ static bool refuse_parts(struct machine *m, const struct parts *parts, type_id t
     struct buf names = { .arena = &m->spare };
     for (size_t i = 0; i < parts->count; i++)
         buf_printf(&names, "%s%s", i ? ", " : "", parts->names[i]);
-    return halt(m, "A %s is %zu number%s: [%s]", type_short_name(m, type), parts->count,
-                plural_s(parts->count), buf_str(&names).ptr);
+    return halt(m, "A %s is %zu %s%s: [%s]", type_short_name(m, type), parts->count,
+                parts->vector_count ? "part" : "number", plural_s(parts->count),
+                buf_str(&names).ptr);
 }
 
 /* In a heap file, parts that are left out of an object's fields are zero, except a Vector3's. */
@@ -168,18 +170,32 @@ static bool read_parts(struct machine *m, const json_t *json, type_id type, stru
 {
     const struct parts *parts = parts_of(m, type);
     bool may_omit = json_is_object(json) && is_heap_file(m) && type != m->known[KNOWN_VECTOR3];
-    *out = default_value(m, type);
+    if (!new_parts(m, type, out))
+        return false;
     for (size_t i = 0; i < parts->count; i++) {
         struct value part;
         const json_t *given =
             json_is_array(json) ? json_array_get(json, i) : json_object_get(json, parts->names[i]);
         if ((!given && !may_omit) || json_array_size(json) > parts->count)
             return refuse_parts(m, parts, type);
-        if (given && !read_nested(m, given, parts->type, &part, depth + 1))
+        if (given && !read_nested(m, given, part_type(m, parts, i), &part, depth + 1))
             return false;
         if (given)
-            part_set(out, i, &part);
+            part_set(parts, out, i, &part);
     }
+    return true;
+}
+
+/* A Bounds is better known by its size than by its extents. */
+static bool read_by_size(struct machine *m, const json_t *json, struct value *out, int depth)
+{
+    struct value center = { 0 }, size;
+    const json_t *given = json_object_get(json, "center");
+    if ((given && !read_nested(m, given, m->known[KNOWN_VECTOR3], &center, depth + 1)) ||
+        !read_nested(m, json_object_get(json, "size"), m->known[KNOWN_VECTOR3], &size, depth + 1) ||
+        !new_parts(m, m->known[KNOWN_BOUNDS], out))
+        return false;
+    out->object->bulk->bounds = (struct bounds){ center.vector, times(size.vector, 0.5F) };
     return true;
 }
 
@@ -288,6 +304,8 @@ static bool read_object(struct machine *m, const json_t *json, type_id type, str
         return mismatch(m, token.ptr, type);
     if (json_object_get(json, "$value"))
         return read_nested(m, json_object_get(json, "$value"), own, out, depth + 1);
+    if (own == m->known[KNOWN_BOUNDS] && json_object_get(json, "size"))
+        return read_by_size(m, json, out, depth);
     if (form_of(m, own) == FORM_PARTS)
         return read_parts(m, json, own, out, depth);
     if (own == m->known[KNOWN_DICTIONARY])

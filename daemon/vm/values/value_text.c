@@ -46,19 +46,22 @@ static bool put_parts(struct machine *m, struct buf *out, const struct value *va
                       struct str format)
 {
     const struct parts *parts = parts_of(m, value->type);
-    if (!parts->opening) {
+    if (!parts->text) {
         type_append(out, m->resolver, value->type, STYLE_FULL);
         return true;
     }
-    for (size_t i = 0; i < parts->count; i++) {
-        struct value part = part_get(parts, value, i);
-        buf_puts(out, i ? ", " : parts->opening);
-        if (value->type == m->known[KNOWN_RECT])
-            buf_printf(out, "%s:", parts->names[i]);
-        if (!number_format(out, &part, format.len ? format : str_from(parts->format)))
+    format = format.len ? format : str_from(parts->format);
+    for (const char *at = parts->text; *at; at++) {
+        if (*at != '$') {
+            buf_putc(out, *at);
+            continue;
+        }
+        size_t index = (size_t)(ascii_is_digit(*++at) ? *at - '0' : *at - 'a' + 10);
+        struct value part = part_get(m, parts, value, index);
+        if (!(index < parts->vector_count ? put_parts(m, out, &part, format)
+                                          : number_format(out, &part, format)))
             return false;
     }
-    buf_putc(out, ')');
     return true;
 }
 

@@ -77,7 +77,7 @@ static void write_parts(struct writer *w, const struct value *value, bool has_na
 {
     const struct parts *parts = parts_of(w->m, value->type);
     for (size_t i = 0; i < parts->count; i++) {
-        struct value part = part_get(parts, value, i);
+        struct value part = part_get(w->m, parts, value, i);
         if (has_names)
             jw_key(w->json, str_from(parts->names[i]));
         write_nested(w, &part, part.type, 0);

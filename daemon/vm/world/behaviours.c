@@ -216,7 +216,7 @@ bool behaviour_receive(struct world *world, struct behaviour *behaviour, struct 
     struct machine *m = world->m;
     const struct entry_point *entry = program_event(behaviour->runner.program, event);
     bool is_callable = entry && entry->is_network_callable;
-    if (behaviour->entity->node->refuses_network)
+    if (behaviour->entity->node->sync == SYNC_METHOD_NONE)
         return halt(m, "The network event '%.*s' is refused: the sync mode is None",
                     STR_ARG(event));
     if (!is_callable && (count || str_starts_with(event, STR("_"))))

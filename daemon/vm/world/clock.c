@@ -99,6 +99,10 @@ static void run_frame(struct world *world, int64_t duration_us)
     run_phase(world, PHASE_UPDATE);
     run_phase(world, PHASE_LATE_UPDATE);
     run_phase(world, PHASE_POST_LATE_UPDATE);
+    for (size_t i = 0; i < world->behaviours.count; i++) {
+        if (world->behaviours.items[i]->wants_serialization)
+            owner_serialize(world, world->behaviours.items[i]);
+    }
     players_announce_data(world);
     run_due(world, PHASE_END_OF_FRAME);
 }

@@ -49,7 +49,7 @@ static struct node *copy_tree(struct cloner *c, struct node *original, struct no
     copy->local = original->local;
     copy->is_active_self = original->is_active_self;
     copy->is_active &= copy->is_active_self;
-    copy->refuses_network = original->refuses_network;
+    copy->sync = original->sync;
     pair(c, original->game_object, copy->game_object);
     for (size_t i = 0; i < original->components.count; i++) {
         struct entity *component = original->components.items[i];

@@ -127,6 +127,21 @@ void owner_set(struct world *world, struct node *node, struct player *owner, boo
     node_raise(world, node, "_onOwnershipTransferred", &owner->entity->self, 1);
 }
 
+void owner_serialize(struct world *world, struct behaviour *behaviour)
+{
+    struct machine *m = world->m;
+    const struct node *node = behaviour->entity->node;
+    behaviour->wants_serialization = false;
+    if (node->sync != SYNC_METHOD_MANUAL || !behaviour->is_awake || world->players.count == 1 ||
+        owner_of(world, node) != world->local_player)
+        return;
+    behaviour_raise(world, behaviour, "_onPreSerialization", NULL, 0);
+    type_id type = type_by_token(m->resolver, STR("VRCUdonCommonSerializationResult"));
+    struct value result;
+    if (type != NO_ID && new_foreign(m, type, STR("{\"success\":true}"), &result))
+        behaviour_raise(world, behaviour, "_onPostSerialization", &result, 1);
+}
+
 /* Mastery and objects pass on first, and the player is valid until everyone has been told. */
 void player_leave(struct world *world, struct player *player)
 {

@@ -22,6 +22,9 @@ struct player *owner_of(const struct world *world, const struct node *node);
 /* With `asks`, the object's behaviours may refuse. */
 void owner_set(struct world *world, struct node *node, struct player *owner, bool asks);
 
+/* Answers RequestSerialization with its two events. Only an owner sends, and only to someone. */
+void owner_serialize(struct world *world, struct behaviour *behaviour);
+
 bool player_save(struct world *world, struct player *player, struct value key, struct value value);
 
 /* Raises _onPlayerDataUpdated for what was saved since the last time. */

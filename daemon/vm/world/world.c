@@ -2,6 +2,8 @@
 
 #include "vm/nyash/plugins.h"
 
+const char *const sync_method_names[] = { "Manual", "Continuous", "None" };
+
 void world_open(struct world *world, struct machine *m, struct programs *programs,
                 struct plugins *plugins)
 {

@@ -34,6 +34,15 @@ struct pose {
     struct vector3 scale;
 };
 
+enum sync_method {
+    SYNC_METHOD_MANUAL,
+    SYNC_METHOD_CONTINUOUS,
+    SYNC_METHOD_NONE,
+    SYNC_METHOD_COUNT
+};
+
+extern const char *const sync_method_names[SYNC_METHOD_COUNT];
+
 /* A GameObject with its place in the tree. */
 struct node {
     struct str name;
@@ -46,8 +55,8 @@ struct node {
     struct pose unchanged; /* its pose in the world when hasChanged was last cleared */
     bool is_unchanged;     /* whether it ever was */
     bool is_active_self, is_active;
-    bool refuses_network; /* its behaviours' sync mode is None */
-    struct player *owner; /* NULL for the master */
+    enum sync_method sync; /* of its behaviours */
+    struct player *owner;  /* NULL for the master */
 };
 
 enum phase {
@@ -66,6 +75,7 @@ struct behaviour {
     struct value *first_values; /* of assembly text, for copies of it */
     bool has_started, has_halted;
     bool is_awake; /* enabled, on an active object */
+    bool wants_serialization;
 };
 
 struct player {

@@ -1,0 +1,92 @@
+/* date_parse.c: dates and spans from text.
+ *
+ * In a layout a small letter is a field, and the text may end at a bar.
+ */
+#include "vm/values/dates.h"
+
+enum field { YEAR, MONTH, DAY, SPAN_DAYS, HOURS, MINUTES, SECONDS, FRACTION, FIELD_COUNT };
+
+static const char field_letters[] = "yodnhmsf";
+static const uint8_t most_digits[FIELD_COUNT] = { 4, 2, 2, 7, 2, 2, 2, 7 };
+
+static bool take_field(struct str *text, enum field field, int64_t *number)
+{
+    size_t most = most_digits[field], count = 0;
+    for (; count < MIN(most, text->len) && ascii_is_digit(text->ptr[count]); count++)
+        *number = *number * 10 + (text->ptr[count] - '0');
+    for (size_t i = count; field == FRACTION && i < most; i++)
+        *number *= 10;
+    *text = str_skip(*text, count);
+    return field == YEAR ? count == most : count > 0;
+}
+
+static bool take_mark(struct str *text, char mark)
+{
+    return str_strip_prefix(text, (struct str){ &mark, 1 }) ||
+           (mark == '-' && str_strip_prefix(text, STR("/"))) ||
+           (mark == 'T' && str_strip_prefix(text, STR(" ")));
+}
+
+static bool fits(struct str text, const char *layout, int64_t fields[FIELD_COUNT])
+{
+    memset(fields, 0, FIELD_COUNT * sizeof *fields);
+    for (; *layout && (*layout != '|' || text.len); layout++) {
+        const char *letter = strchr(field_letters, *layout);
+        size_t field = letter ? (size_t)(letter - field_letters) : FIELD_COUNT;
+        if (*layout != '|' &&
+            !(letter ? take_field(&text, field, &fields[field]) : take_mark(&text, *layout)))
+            return false;
+    }
+    return !text.len;
+}
+
+/* No layout of .NET's is without a digit. */
+static enum parse_outcome misfit(struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (ascii_is_digit(text.ptr[i]) || (uint8_t)text.ptr[i] >= 0x80)
+            return TEXT_IS_UNKNOWN;
+    }
+    return TEXT_IS_WRONG;
+}
+
+static bool time_ticks(const int64_t *fields, int64_t *ticks)
+{
+    *ticks = fields[HOURS] * TICKS_PER_HOUR + fields[MINUTES] * TICKS_PER_MINUTE +
+             fields[SECONDS] * TICKS_PER_SECOND + fields[FRACTION];
+    return fields[HOURS] < 24 && fields[MINUTES] < 60 && fields[SECONDS] < 60;
+}
+
+enum parse_outcome date_parse(struct str text, struct value *out)
+{
+    int64_t fields[FIELD_COUNT], day, time;
+    enum date_kind kind = DATE_UNSPECIFIED;
+    text = str_trim(text);
+    if (str_strip_suffix(&text, STR("Z")))
+        kind = DATE_UTC;
+    else if (str_strip_suffix(&text, STR("+00:00")))
+        kind = DATE_LOCAL;
+    if (!fits(text, "y-o-d|Th:m|:s|.f", fields))
+        return misfit(text);
+    if (!day_ticks((struct day){ fields[YEAR], fields[MONTH], fields[DAY] }, &day) ||
+        !time_ticks(fields, &time))
+        return TEXT_IS_WRONG;
+    out->integer = day + time;
+    out->date_kind = (uint8_t)kind;
+    return TEXT_IS_READ;
+}
+
+enum parse_outcome span_parse(struct str text, struct value *out)
+{
+    int64_t fields[FIELD_COUNT], ticks;
+    text = str_trim(text);
+    bool is_negative = str_strip_prefix(&text, STR("-"));
+    if (!fits(text, "h:m|:s|.f", fields) && !fits(text, "n|.h:m|:s|.f", fields) &&
+        !fits(text, "n:h:m:s|.f", fields))
+        return misfit(text);
+    if (!time_ticks(fields, &ticks)) /* .NET may then take the hours for days */
+        return fields[HOURS] < 24 ? TEXT_IS_WRONG : TEXT_IS_UNKNOWN;
+    ticks += fields[SPAN_DAYS] * TICKS_PER_DAY;
+    out->integer = is_negative ? -ticks : ticks;
+    return TEXT_IS_READ;
+}
