@@ -81,6 +81,10 @@ enum status source_check_suffix(const char *path, struct error *err)
 enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
                               struct error *err)
 {
+    path = os_path_as_stored(arena, path);
+    if (strchr(path, '*') && os_kind_of(path) == OS_ABSENT) /* Windows' shells pass it on */
+        return error_set(err, STATUS_NOT_FOUND, "%s: wildcards are not expanded; name the folder",
+                         path);
     if (os_kind_of(path) != OS_FOLDER) {
         struct os_stamp stamp;
         TRY(os_stamp_of(path, &stamp, err));

@@ -12,6 +12,7 @@
 extern const char native_separators[];     /* within a path */
 extern const char native_list_separator[]; /* within PATH */
 extern const char native_program_suffix[];
+extern const bool native_ignores_case; /* in names of files */
 
 /* Of "/", "C:/" or "//server/share/"; 0 if the path is relative. */
 size_t native_root_length(const char *path);

@@ -63,6 +63,25 @@ const char *os_path_real(struct arena *arena, const char *path)
     return real ? real : os_path_absolute(arena, path);
 }
 
+/* The real path ends as this one does, back to a link or to the start of a relative one. */
+const char *os_path_as_stored(struct arena *arena, const char *path)
+{
+    const char *real = native_ignores_case ? follow_links(arena, path) : NULL;
+    if (!real)
+        return path;
+    size_t end = strlen(path), real_end = strlen(real);
+    char *stored = arena_copy(arena, path, end + 1);
+    while (end && is_separator(path[end - 1]))
+        end--;
+    while (end-- && real_end--) {
+        if (ascii_lower(path[end]) == ascii_lower(real[real_end]))
+            stored[end] = real[real_end];
+        else if (!is_separator(path[end]) || real[real_end] != '/')
+            break;
+    }
+    return stored;
+}
+
 const char *os_path_join(struct arena *arena, const char *folder, const char *path)
 {
     if (!*folder || os_path_is_absolute(path))

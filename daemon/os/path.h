@@ -16,6 +16,10 @@ const char *os_path_absolute(struct arena *arena, const char *path);
 /* With every symbolic link followed: one spelling for one file. As above if it does not exist. */
 const char *os_path_real(struct arena *arena, const char *path);
 
+/* The same text, but where the system ignores the case of letters, in the case that the disk has.
+ */
+const char *os_path_as_stored(struct arena *arena, const char *path);
+
 /* `path` itself if it is absolute. */
 const char *os_path_join(struct arena *arena, const char *folder, const char *path);
 

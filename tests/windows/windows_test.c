@@ -205,3 +205,21 @@ Test(windows, ctrl_c_waits_for_a_write_and_leaves_no_temporary_file)
     cr_expect_str_eq(listed.out.ptr, "catalog.json\n");
     cr_expect_str_eq(read_file(output).ptr, "new");
 }
+
+Test(windows, a_script_is_checked_in_whatever_case_its_path_is_typed)
+{
+    const char *world = scratch("World");
+    run_program(ARGV("cp", "-RL", fixture_path("docs/README"), world), STR(""));
+    write_file(scratch("World/ProjectSettings/ProjectVersion.txt"), STR(""));
+    cr_assert_eq(chdir(world), 0);
+    expect_contains(TSUYU("check", "assets\\").out.ptr, "Assets\\Lobby.cs:11:9: error");
+    expect_contains(TSUYU("check", ".\\ASSETS\\lobby.CS").out.ptr, "Assets\\Lobby.cs:11:9: error");
+    expect_contains(TSUYU("check", "Assets\\*.cs").err.ptr, "name the folder");
+
+    const char *script = write_file(scratch("check.bat"), STR("@cd assets\r\n@%1 check .\r\n"));
+    struct outcome from_inside =
+        run_program(ARGV("wine", "cmd", "/c", windows_spelling("Z:", script),
+                         windows_spelling("Z:", program())),
+                    STR(""));
+    expect_contains(from_inside.out.ptr, "Lobby.cs:11:9: error");
+}

@@ -15,6 +15,7 @@
 const char native_separators[] = "/";
 const char native_list_separator[] = ":";
 const char native_program_suffix[] = "";
+const bool native_ignores_case = false;
 const bool native_has_device_numbers = true;
 const bool native_open_files_are_fixed = false;
 

@@ -6,6 +6,7 @@
 const char native_separators[] = "/\\";
 const char native_list_separator[] = ";";
 const char native_program_suffix[] = ".exe";
+const bool native_ignores_case = true;
 const bool native_has_device_numbers = false;
 const bool native_open_files_are_fixed = true;
 

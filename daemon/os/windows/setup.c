@@ -1,6 +1,7 @@
 /* setup.c: making a Windows process speak UTF-8 and leave bytes alone. */
 #include "os/process.h"
 
+#include "os/path.h"
 #include "os/windows/console.h"
 #include "os/windows/win32.h"
 
@@ -23,6 +24,16 @@ static void read_arguments(int *argc, char ***argv)
     for (int i = 0; i < count; i++)
         (*argv)[i] = win32_utf8(&arena, wide[i]);
     LocalFree(wide);
+}
+
+/* A shell may pass the working directory on as it was typed, and "assets" is not "Assets" to us. */
+static void respell_working_directory(void)
+{
+    struct arena arena = { 0 };
+    const char *typed = os_path_absolute(&arena, "."), *stored = os_path_as_stored(&arena, typed);
+    if (strcmp(typed, stored) != 0)
+        SetCurrentDirectoryW(win32_wide(&arena, str_from(stored)));
+    arena_free(&arena);
 }
 
 /* A detached process starts without them. */
@@ -55,6 +66,7 @@ static BOOL WINAPI on_interrupt(DWORD event)
 void os_process_setup(int *argc, char ***argv)
 {
     read_arguments(argc, argv);
+    respell_working_directory();
     open_standard_streams();
     console_take_output();
     SetConsoleCtrlHandler(on_interrupt, TRUE);
