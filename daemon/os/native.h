@@ -78,6 +78,9 @@ static inline int os_finish(uv_fs_t *request, int result)
         os_finish(&request_, uv_fs_##operation(NULL, &request_, __VA_ARGS__, NULL));               \
     })
 
+/* Follows symbolic links. 0, or one of libuv's error codes. */
+int os_stat(const char *path, uv_stat_t *info);
+
 enum status os_make_folder_as(const char *folder, int mode, struct error *err);
 
 /* The absolute path of a program, or NULL. A bare name is looked for on PATH alone. */

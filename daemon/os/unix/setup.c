@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -90,4 +91,9 @@ void os_trim_memory(void)
 void os_yield(void)
 {
     sched_yield();
+}
+
+void os_pause(unsigned duration_us)
+{
+    nanosleep(&(struct timespec){ .tv_nsec = (long)duration_us * 1000 }, NULL);
 }

@@ -10,7 +10,6 @@
 
 #include <poll.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -146,9 +145,4 @@ void os_child_release(struct os_child *child)
     close(child->handle);
     while (waitpid(child->watcher_pid, NULL, 0) < 0 && errno == EINTR)
         continue;
-}
-
-void os_pause(unsigned duration_us)
-{
-    nanosleep(&(struct timespec){ .tv_nsec = (long)duration_us * 1000 }, NULL);
 }

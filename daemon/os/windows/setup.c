@@ -81,3 +81,8 @@ void os_yield(void)
 {
     SwitchToThread();
 }
+
+void os_pause(unsigned duration_us)
+{
+    Sleep((duration_us + 999) / 1000);
+}

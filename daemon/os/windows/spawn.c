@@ -152,8 +152,3 @@ void os_child_release(struct os_child *child)
 {
     CloseHandle(child->handle);
 }
-
-void os_pause(unsigned duration_us)
-{
-    Sleep((duration_us + 999) / 1000);
-}
