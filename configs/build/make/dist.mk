@@ -2,7 +2,9 @@
 
 DIST := build/dist
 STAGE := build/stage
-RELEASE_DOCUMENTS = $(wildcard README.md CHANGELOG.md LICENSE docs)
+# The manual, and the files that it links to, such as the editors' set-ups.
+RELEASE_DOCUMENTS = README.md CHANGELOG.md LICENSE docs \
+                    $(sort $(shell grep -ohP '[]][(][.][.]/\K[\w./-]+' docs/*.md))
 
 .PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package
 
@@ -26,14 +28,16 @@ tarball: release-binaries
 	@$(MAKE) -s install DESTDIR=$(STAGE)/$(LINUX_NAME) PREFIX=
 	@cd $(STAGE)/$(LINUX_NAME) && rm -r share/systemd lib include
 	@install -m 755 $(PORTABLE_TSUYU) $(STAGE)/$(LINUX_NAME)/bin/tsuyu
-	@cp -R $(RELEASE_DOCUMENTS) $(NOTICES) $(STAGE)/$(LINUX_NAME)
+	@cp -R --parents $(RELEASE_DOCUMENTS) $(STAGE)/$(LINUX_NAME)
+	@cp $(NOTICES) $(STAGE)/$(LINUX_NAME)
 	tar -C $(STAGE) --sort=name --owner=0 --group=0 -czf $(DIST)/$(LINUX_NAME).tar.gz $(LINUX_NAME)
 
 WINDOWS_NAME := tsuyu-$(VERSION)-windows-x86_64
 windows-zip: release-binaries
 	@$(NEED) zip
 	@rm -rf $(STAGE)/$(WINDOWS_NAME) $(DIST)/$(WINDOWS_NAME).zip && mkdir -p $(STAGE)/$(WINDOWS_NAME)
-	@cp -R $(WINDOWS_TSUYU) $(RELEASE_DOCUMENTS) $(NOTICES) configs/*.schema.json $(STAGE)/$(WINDOWS_NAME)
+	@cp -R --parents $(RELEASE_DOCUMENTS) $(STAGE)/$(WINDOWS_NAME)
+	@cp $(WINDOWS_TSUYU) $(NOTICES) configs/*.schema.json $(STAGE)/$(WINDOWS_NAME)
 	cd $(STAGE) && zip -qrX $(abspath $(DIST))/$(WINDOWS_NAME).zip $(WINDOWS_NAME)
 
 # Its program uses the system's libraries, and so gets their updates.
