@@ -162,8 +162,11 @@ const char *fixture_path(const char *name)
 
 const char *tsuyu_path(void)
 {
+    static const char *built; /* remembered, since a test may leave the checkout */
     const char *path = getenv("TSUYU_TEST_BINARY");
-    return path ? path : absolute("build/tsuyu");
+    if (!path && !built)
+        built = absolute("build/tsuyu");
+    return path ? path : built;
 }
 
 const char *wine_relay(void)
@@ -213,15 +216,19 @@ struct outcome run_program(const char *const *argv, struct str input)
                              with_our_paths(read_and_close(err)) };
 }
 
+const char *const *preceded_by(const char *first, const char *const *rest)
+{
+    VEC(const char *) words = { 0 };
+    vec_push(&arena, &words, first);
+    for (; rest && *rest; rest++)
+        vec_push(&arena, &words, *rest);
+    vec_push(&arena, &words, NULL);
+    return words.items;
+}
+
 struct outcome run_tsuyu(const char *const *arguments, struct str input)
 {
-    size_t count = 0;
-    while (arguments[count])
-        count++;
-    const char **argv = arena_array(&arena, const char *, count + 2);
-    argv[0] = tsuyu_path();
-    memcpy(argv + 1, arguments, count * sizeof *argv);
-    return run_program(argv, input);
+    return run_program(preceded_by(tsuyu_path(), arguments), input);
 }
 
 uint32_t random_below(uint64_t *state, uint32_t bound)

@@ -45,6 +45,7 @@ const char *data_path(const char *name);
 const char *fixture_path(const char *name); /* absolute, under tests/fixtures */
 
 #define ARGV(...) ((const char *const[]){ __VA_ARGS__, NULL })
+const char *const *preceded_by(const char *first, const char *const *rest); /* `rest` may be NULL */
 
 const char *tsuyu_path(void);
 

@@ -13,24 +13,12 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 120000, READ_BYTES = 64 << 10, ARGUMENT_LIMIT = 16 };
+enum { PATIENCE_MS = 120000, READ_BYTES = 64 << 10 };
 
 static void open_pipe(int ends[2])
 {
-    if (pipe(ends) != 0)
+    if (pipe2(ends, O_CLOEXEC) != 0)
         die("pipe: %s", strerror(errno));
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-}
-
-static const char *const *tsuyu_argv(const char *command, const char *const *arguments)
-{
-    const char **argv = arena_array(test_arena(), const char *, ARGUMENT_LIMIT + 1);
-    argv[0] = tsuyu_path();
-    argv[1] = command;
-    for (size_t i = command ? 2 : 1; arguments && *arguments && i < ARGUMENT_LIMIT; i++)
-        argv[i] = *arguments++;
-    return argv;
 }
 
 /* Returns false at the end of the stream. */
@@ -49,7 +37,7 @@ pid_t daemon_start(const char *const *arguments)
     /* The daemon's first words are that it listens. The pipe stays open to take any others. */
     int ends[2];
     open_pipe(ends);
-    pid_t pid = spawn(tsuyu_argv("serve", arguments), -1, -1, ends[1]);
+    pid_t pid = spawn(preceded_by(tsuyu_path(), preceded_by("serve", arguments)), -1, -1, ends[1]);
     close(ends[1]);
     struct buf said = { .arena = test_arena() };
     while (!strstr(buf_str(&said).ptr, "listening on"))
@@ -85,10 +73,8 @@ static struct peer *new_peer(int in, int out, pid_t pid)
 static int connect_through_relay(void)
 {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         die("socketpair: %s", strerror(errno));
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     spawn(ARGV(wine_relay()), ends[1], ends[1], -1);
     close(ends[1]);
     char greeting;
@@ -102,10 +88,9 @@ static int connect_to(const char *path)
 {
     struct sockaddr_un address = { .sun_family = AF_UNIX };
     snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
-    int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
+    int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (descriptor < 0)
         die("socket: %s", strerror(errno));
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     if (connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0)
         return descriptor;
     close(descriptor);
@@ -139,7 +124,7 @@ struct peer *peer_connect(void)
 
 struct peer *peer_spawn(const char *const *arguments)
 {
-    return peer_spawn_program(tsuyu_argv(NULL, arguments));
+    return peer_spawn_program(preceded_by(tsuyu_path(), arguments));
 }
 
 struct peer *peer_spawn_program(const char *const *argv)
