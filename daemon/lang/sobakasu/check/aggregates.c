@@ -172,7 +172,7 @@ struct sbk_value sbk_build_variant(struct checker *c, const struct path_meaning 
     }
     if (decl->value)
         sbk_note_wrapper(c, path->path.name.span, decl);
-    struct construction made = start_construction(c, decl->parent, variant->value.type, expected);
+    struct construction made = start_construction(c, decl->parent, variant->type, expected);
     type_id *types = count ? arena_alloc(c->arena, count * sizeof *types) : NULL;
     const struct node *argument = arguments;
     for (const struct decl *item = decl->parameters; argument;
@@ -288,12 +288,12 @@ static const struct decl *record_owner(struct checker *c, const struct node *pat
     if (meaning->kind == MEANS_VARIANT && (meaning->decl->flags & DECL_IS_RECORD))
         return meaning->decl;
     const struct decl *decl =
-        meaning->kind == MEANS_TYPE ? sbk_type_declaration(c->viewer, meaning->value.type) : NULL;
+        meaning->kind == MEANS_TYPE ? sbk_type_declaration(c->viewer, meaning->type) : NULL;
     if (decl && decl->kind == DECL_STRUCT)
         return decl;
     if (meaning->kind == MEANS_VARIANT)
         report_form(c, meaning->decl, path->span, CODE_VARIANT_FORM);
-    else if (meaning->kind > MEANS_VALUE || !sbk_is_vague(meaning->value.type))
+    else if (meaning->kind > MEANS_VALUE || !sbk_is_vague(meaning->type))
         sbk_report(c, path->span, CODE_NOT_A_STRUCT,
                    "'%.*s' is not a struct, so no fields in braces can follow it",
                    STR_ARG(sbk_text_of(c, path->span)));
@@ -310,10 +310,10 @@ struct sbk_value sbk_check_record(struct checker *c, const struct node *node, ty
             enter_node(c, given, ROLE_FIELD, NO_ID);
             sbk_check(c, given->field.value, SBK_ERROR_TYPE);
         }
-        return computed(meaning.kind == MEANS_NOTHING ? meaning.value.type : SBK_ERROR_TYPE);
+        return computed(meaning.kind == MEANS_NOTHING ? meaning.type : SBK_ERROR_TYPE);
     }
     struct construction made = start_construction(
-        c, owner->kind == DECL_VARIANT ? owner->parent : owner, meaning.value.type, expected);
+        c, owner->kind == DECL_VARIANT ? owner->parent : owner, meaning.type, expected);
     struct field_set set = sbk_field_set(c, owner, false);
     size_t count = sbk_node_count(node->record.fields), i = 0;
     struct {

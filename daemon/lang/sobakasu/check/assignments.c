@@ -235,7 +235,7 @@ static type_id check_target(struct checker *c, const struct node *target)
     if (target->kind != NODE_NAME)
         return sbk_check(c, target, NO_ID).type;
     struct path_meaning meaning = sbk_meaning_of(c, target, AS_OPERAND, ROLE_VALUE);
-    return meaning.kind <= MEANS_VALUE ? meaning.value.type : TYPE_VOID;
+    return meaning.kind <= MEANS_VALUE ? meaning.type : TYPE_VOID;
 }
 
 type_id sbk_check_assignment(struct checker *c, const struct node *node)

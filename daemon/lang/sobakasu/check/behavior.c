@@ -31,7 +31,7 @@ struct path_meaning sbk_state_meaning(struct checker *c, const struct node *node
                 c->routine->needs_state = true;
         }
     }
-    return (struct path_meaning){ MEANS_STATE, .value = computed(SBK_ERROR_TYPE) };
+    return (struct path_meaning){ MEANS_STATE, .type = SBK_ERROR_TYPE };
 }
 
 /* The earlier compiler types the constants first, and then the state in order. */
@@ -44,23 +44,14 @@ static bool is_read_early(const struct checker *c, const struct decl *member)
 static struct path_meaning member_meaning(struct checker *c, const struct decl *member,
                                           struct span span)
 {
-    struct path_meaning meaning = { MEANS_VALUE, .value = computed(SBK_ERROR_TYPE),
-                                    .decl = member };
+    type_id type = SBK_ERROR_TYPE;
     if (is_read_early(c, member)) {
         c->early_state = c->early_state.end ? c->early_state : span;
-    } else if (sbk_descend_into(c, span)) {
-        type_id type = sbk_type_of(member);
-        if (!sbk_decl_facts(member)->is_at_fault)
-            meaning.value = (struct sbk_value){ type };
+    } else if (descend_into(c, span)) {
+        type = type_in_use(member);
         c->library->depth--;
     }
-    return meaning;
-}
-
-static struct path_meaning functions_meaning(const struct behavior_name *name, enum route route)
-{
-    return (struct path_meaning){ MEANS_FUNCTION, route, computed(NO_ID), name->functions.items[0],
-                                  &name->functions };
+    return value_meaning(type, member);
 }
 
 static void report_unknown_member(struct checker *c, struct name name, enum route route,
@@ -101,7 +92,7 @@ struct path_meaning sbk_behavior_member(struct checker *c, const struct node *no
     if (found && found->state && route == ROUTE_STATE && (position != AS_CALLEE || !has_functions))
         return member_meaning(c, found->state, name.span);
     if (has_functions)
-        return functions_meaning(found, route);
+        return function_meaning(&found->functions, route, NO_ID);
     if (c->module->syntax.has_errors)
         return no_meaning(SBK_UNKNOWN_TYPE);
     report_unknown_member(c, name, route, found);
@@ -130,6 +121,8 @@ static void note_bare_state(struct checker *c, const struct node *node, const st
 bool sbk_bare_behavior_name(struct checker *c, const struct node *node, enum path_position position,
                             bool is_last_resort, struct path_meaning *out)
 {
+    if (!is_last_resort && !(c->module->syntax.spellings & SPELLS_LOOSE_BEHAVIOR))
+        return false;
     const struct behavior_name *found = map_get(&c->module->behavior_names, node->path.name.text);
     if (!found)
         return false;
@@ -146,7 +139,7 @@ bool sbk_bare_behavior_name(struct checker *c, const struct node *node, enum pat
         c, sbk_report(c, node->span, CODE_UNQUALIFIED_CALL,
                       "the compiler finds a function of the behavior only as '%s%.*s'",
                       takes_state ? "state." : "behavior::", STR_ARG(node->path.name.text)));
-    *out = functions_meaning(found, ROUTE_UNQUALIFIED);
+    *out = function_meaning(&found->functions, ROUTE_UNQUALIFIED, NO_ID);
     return true;
 }
 

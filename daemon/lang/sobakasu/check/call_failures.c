@@ -33,9 +33,8 @@ static void advise_overloads(struct checker *c, struct diagnostic *diagnostic,
         if (!sbk_is_candidate(c, call, decl) || (only_by_count && !sbk_takes_count(call, decl)))
             continue;
         buf_printf(&list, "%s%s", count ? ", " : "",
-                   count == SHOWN_OVERLOAD_LIMIT
-                       ? "..."
-                       : sbk_show_signature(c, decl, call->callee->value.type));
+                   count == SHOWN_OVERLOAD_LIMIT ? "..."
+                                                 : sbk_show_signature(c, decl, call->callee->type));
         count++;
     }
     sbk_advise(c, diagnostic, "%s %s", count == 1 ? "it is declared as" : "there are",
@@ -92,7 +91,7 @@ static void report_route(struct checker *c, const struct call *call)
     else
         sbk_report(c, call->name, count_code(call), "'%.*s' is called on %s %s, not on %s",
                    STR_ARG(name), is_static ? "a value of" : "the type",
-                   sbk_show(c, call->callee->value.type), is_static ? "the type" : "a value");
+                   sbk_show(c, call->callee->type), is_static ? "the type" : "a value");
 }
 
 /* The one overload that takes that many arguments is held to each of them. */
@@ -113,7 +112,7 @@ static void report_arguments(struct checker *c, const struct call *call, const s
 
 static void report_operands(struct checker *c, const struct call *call, struct str name)
 {
-    type_id left = call->callee->value.type;
+    type_id left = call->callee->type;
     struct diagnostic *diagnostic =
         sbk_report(c, call->name, CODE_NO_METHOD_FITS, "there is no operator '%.*s' for %s and %s",
                    STR_ARG(name), sbk_show(c, left), show_arguments(c, call));
@@ -184,7 +183,7 @@ bool sbk_report_failed_call(struct checker *c, const struct call *call, const st
     const struct decl *first = call->callee->overloads->items[0];
     if (first->module->syntax.has_errors || (choice->decl && call->is_vague) ||
         (is_of_type(call) && !is_operator(call) &&
-         !sbk_knows_members(c, call->callee->value.type, call->name)))
+         !sbk_knows_members(c, call->callee->type, call->name)))
         return false;
     if (c->diagnostics && !choice->decl)
         report_no_fit(c, call);

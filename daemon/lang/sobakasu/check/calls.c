@@ -12,10 +12,7 @@ enum { FEW_OVERLOADS = 16 }; /* of more, the one that fits exactly is found in a
 type_id sbk_type_in_call(const struct checker *c, const struct call *call,
                          const struct decl *member)
 {
-    const struct decl_facts *facts = sbk_decl_facts(member);
-    type_id type = facts->is_at_fault ? SBK_ERROR_TYPE
-                   : facts->progress  ? facts->type
-                                      : sbk_type_of(member);
+    type_id type = type_in_use(member);
     if (type < c->library->image->count.types)
         return type;
     type = sbk_substitute(c->types, type, call->of_type, call->of_function);
@@ -136,13 +133,13 @@ static void note_callee(struct checker *c, const struct call *call, const struct
     facts->target = decl;
     facts->meaning = MEANS_FUNCTION;
     facts->overloads = call->callee->overloads;
-    sbk_note_call(c, decl, call->callee->value.type,
-                  (struct call_edge){ .path = call->path->span,
-                                      .name = call->name,
-                                      .route = call->callee->route,
-                                      .has_list = call->node,
-                                      .passes_state = call->passes_state,
-                                      .is_doubtful = is_doubtful });
+    sbk_note_call(c, decl, call->callee->type,
+                  &(struct call_edge){ .path = call->path->span,
+                                       .name = call->name,
+                                       .route = call->callee->route,
+                                       .has_list = call->node,
+                                       .passes_state = call->passes_state,
+                                       .is_doubtful = is_doubtful });
 }
 
 static void accept(struct checker *c, const struct call *call, const struct decl *decl)
@@ -204,7 +201,7 @@ static struct type_list arguments_of_type(const struct checker *c, type_id id)
 type_id sbk_call_function(struct checker *c, const struct path_meaning *callee,
                           const struct node *path, const struct node *node)
 {
-    struct call call = { callee, path, node, .of_type = arguments_of_type(c, callee->value.type) };
+    struct call call = { callee, path, node, .of_type = arguments_of_type(c, callee->type) };
     if (path->kind == NODE_GENERIC)
         call.of_function = sbk_written_types(c, path->generic.arguments);
     while (call.path->kind == NODE_GENERIC)
@@ -234,8 +231,7 @@ const struct decl *sbk_call_operator(struct checker *c, const struct node *node,
 {
     if (!overloads->count)
         return NULL;
-    struct path_meaning callee = { MEANS_FUNCTION, ROUTE_INSTANCE, computed(left),
-                                   .overloads = overloads };
+    struct path_meaning callee = function_meaning(overloads, ROUTE_INSTANCE, left);
     struct call call = { &callee,
                          node,
                          NULL,
@@ -266,14 +262,14 @@ static void report_not_callable(struct checker *c, const struct node *node,
     const char *found =
         meaning->kind == MEANS_TYPE ? "a type"
         : meaning->kind == MEANS_VALUE
-            ? arena_printf(c->arena, "a value of %s", sbk_show(c, meaning->value.type)).ptr
+            ? arena_printf(c->arena, "a value of %s", sbk_show(c, meaning->type)).ptr
             : "a module";
     struct diagnostic *diagnostic =
         sbk_report(c, callee->span, code, "expected a function before '(', found %s", found);
     if (meaning->kind == MEANS_TYPE && decl && decl->kind == DECL_STRUCT && !decl->value) {
         sbk_advise(c, diagnostic, "write '%.*s { field: value }'", STR_ARG(decl->name.text));
     } else if (meaning->kind == MEANS_TYPE &&
-               sbk_members_named(c->viewer, meaning->value.type, STR("new"))->functions.count) {
+               sbk_members_named(c->viewer, meaning->type, STR("new"))->functions.count) {
         struct str suffix = is_earlier(c) ? STR(".new") : STR("::new");
         sbk_advise(c, diagnostic, "call '%.*s%s'", STR_ARG(sbk_text_of(c, callee->span)),
                    suffix.ptr);
@@ -294,8 +290,8 @@ struct sbk_value sbk_check_call(struct checker *c, const struct node *node, type
     if (meaning.kind == MEANS_VARIANT)
         return sbk_build_variant(c, &meaning, callee, node, expected);
     sbk_check_each(c, node->call.arguments);
-    if (meaning.kind <= MEANS_VALUE && sbk_is_vague(meaning.value.type))
-        return computed(meaning.value.type);
+    if (meaning.kind <= MEANS_VALUE && sbk_is_vague(meaning.type))
+        return computed(meaning.type);
     bool is_length = meaning.kind == MEANS_VALUE && callee->kind == NODE_MEMBER && !meaning.decl;
     if (is_length && node->call.arguments)
         sbk_report(c, callee->path.name.span, CODE_ARGUMENT_COUNT, "'length' takes no arguments");

@@ -15,8 +15,8 @@
 /* What an expression gives. After a mistake it counts as constant, so that no other follows. */
 struct sbk_value {
     type_id type;
-    bool is_constant;
-    int64_t number; /* of a constant integer; a u64 keeps its bits */
+    uint32_t is_constant; /* as a bool, it would leave padding that stalls each copy */
+    int64_t number;       /* of a constant integer; a u64 keeps its bits */
 };
 
 static inline struct sbk_value computed(type_id type)
@@ -35,18 +35,32 @@ enum route {
     ROUTE_UNQUALIFIED, /* a function of the behavior, or a receiver, by its name alone */
 };
 
-/* What a path stands for, before anything is called or built. */
+/* What a path stands for, before anything is called or built. Every name makes one, and it is
+ * returned in two registers. */
 struct path_meaning {
-    uint8_t kind;           /* enum meaning */
-    uint8_t route;          /* enum route */
-    struct sbk_value value; /* its type is also a type's own, or the one that has the function */
-    const struct decl *decl;
-    const decl_vec *overloads;
+    uint16_t kind;  /* enum meaning */
+    uint16_t route; /* enum route */
+    type_id type;   /* a value's, a type's own, or the one that has the function */
+    union {
+        const struct decl *decl;   /* or NULL */
+        const decl_vec *overloads; /* of MEANS_FUNCTION */
+    };
 };
 
 static inline struct path_meaning no_meaning(type_id vague_type)
 {
-    return (struct path_meaning){ MEANS_NOTHING, .value = computed(vague_type) };
+    return (struct path_meaning){ MEANS_NOTHING, .type = vague_type };
+}
+
+static inline struct path_meaning value_meaning(type_id type, const struct decl *decl)
+{
+    return (struct path_meaning){ MEANS_VALUE, .type = type, .decl = decl };
+}
+
+static inline struct path_meaning function_meaning(const decl_vec *overloads, enum route route,
+                                                   type_id type)
+{
+    return (struct path_meaning){ MEANS_FUNCTION, route, type, .overloads = overloads };
 }
 
 /* `implementation a::B = extern ...`, which declares no type and names none. */
@@ -73,15 +87,17 @@ struct decl_facts {
     struct effects *effects; /* see reaches.c */
 };
 
+enum { RECENT_VIEW_COUNT = 32 };
+
 struct module_facts {
     struct decl_facts *decls; /* by index */
     struct session *session;  /* of the open file */
     bool has_tables, has_wrappers;
     module_vec neighbours;
-    struct map tables, views; /* members.c */
-    struct view *builtin_views[TYPE_F64 + 1];
-    struct map wrappers; /* the binding that it sees for each .NET type */
-    struct map layouts;  /* layout.c */
+    struct map tables, views;                     /* members.c */
+    struct view *recent_views[RECENT_VIEW_COUNT]; /* by the low bits of their types */
+    struct map wrappers;                          /* the binding that it sees for each .NET type */
+    struct map layouts;                           /* layout.c */
 };
 
 /* A body of the open file, or a generic one with its type's arguments. */
@@ -224,11 +240,18 @@ static inline struct decl_facts *sbk_decl_facts(const struct decl *decl)
     return &(facts ? facts : sbk_module_facts(decl->module))->decls[decl->index];
 }
 
+/* As sbk_type_of, for what uses the declaration. */
+static inline type_id type_in_use(const struct decl *decl)
+{
+    const struct decl_facts *facts = sbk_decl_facts(decl);
+    type_id type = facts->progress == PROGRESS_NONE ? sbk_type_of(decl) : facts->type;
+    return facts->is_at_fault ? SBK_ERROR_TYPE : type;
+}
+
 /* For the nodes outside the declaration's body. It speaks only in the open file. */
 struct checker sbk_checker(const struct decl *decl, struct arena *arena);
 
-struct sbk_value sbk_constant_value(struct checker *c, const struct decl *constant,
-                                    struct span use);
+type_id sbk_constant_type(struct checker *c, const struct decl *constant, struct span use);
 
 /* ---- bodies.c ---- */
 
@@ -435,7 +458,18 @@ struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *mean
 
 struct sbk_value sbk_check(struct checker *c, const struct node *node, type_id expected);
 void sbk_check_each(struct checker *c, const struct node *first); /* after a mistake */
-bool sbk_descend_into(struct checker *c, struct span span);       /* then decrement the depth */
+void sbk_report_depth(struct checker *c, struct span span);
+
+/* If it gives true, decrement the depth afterwards. */
+static inline bool descend_into(struct checker *c, struct span span)
+{
+    if (c->library->depth < SBK_DEPTH_LIMIT) {
+        c->library->depth++;
+        return true;
+    }
+    sbk_report_depth(c, span);
+    return false;
+}
 
 struct sbk_value sbk_check_operation(struct checker *c, const struct node *node);
 
@@ -525,7 +559,7 @@ void sbk_note_wrapper(struct checker *c, struct span span, const struct decl *de
 
 struct routine *sbk_routine(struct session *session, const struct decl *decl);
 void sbk_note_call(struct checker *c, const struct decl *callee, type_id self_type,
-                   struct call_edge edge);
+                   const struct call_edge *call);
 
 /* Has the generic functions of a type checked for its arguments. */
 void sbk_instantiate(struct checker *c, type_id type, struct span use);

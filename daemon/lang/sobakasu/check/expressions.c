@@ -1,15 +1,10 @@
 /* expressions.c: the entry to every expression, and tuples. */
 #include "lang/sobakasu/check/checker.h"
 
-bool sbk_descend_into(struct checker *c, struct span span)
+void sbk_report_depth(struct checker *c, struct span span)
 {
-    if (c->library->depth < SBK_DEPTH_LIMIT) {
-        c->library->depth++;
-        return true;
-    }
     sbk_report(c, span, CODE_TOO_DEEP,
                "this lies too deep in other expressions or declarations to be checked");
-    return false;
 }
 
 static struct sbk_value check_tuple(struct checker *c, const struct node *node, type_id expected)
@@ -98,6 +93,13 @@ static struct sbk_value check_compound(struct checker *c, const struct node *nod
     }
 }
 
+static struct sbk_value named_value(struct path_meaning meaning)
+{
+    if (!meaning.decl || meaning.decl->kind != DECL_CONST)
+        return computed(meaning.type);
+    return (struct sbk_value){ meaning.type, true, sbk_decl_facts(meaning.decl)->number };
+}
+
 struct sbk_value sbk_check(struct checker *c, const struct node *node, type_id expected)
 {
     struct sbk_value value = computed(SBK_ERROR_TYPE);
@@ -106,10 +108,10 @@ struct sbk_value sbk_check(struct checker *c, const struct node *node, type_id e
         value = (struct sbk_value){ node->literal.type, true, (int64_t)node->literal.value };
     } else if (sbk_is_path(node) || node->kind == NODE_GENERIC) {
         struct path_meaning meaning = sbk_meaning_of(c, node, AS_OPERAND, ROLE_VALUE);
-        value =
-            meaning.kind == MEANS_VALUE ? meaning.value : sbk_value_of(c, &meaning, node, expected);
+        value = meaning.kind == MEANS_VALUE ? named_value(meaning)
+                                            : sbk_value_of(c, &meaning, node, expected);
         facts_of(c, node)->expected = expected;
-    } else if (sbk_descend_into(c, node->span)) {
+    } else if (descend_into(c, node->span)) {
         enter_node(c, node, ROLE_NONE, expected)->meaning = MEANS_VALUE;
         value = check_compound(c, node, expected);
         c->library->depth--;

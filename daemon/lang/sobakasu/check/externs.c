@@ -93,7 +93,7 @@ static void set_member(struct checker *c, struct operation *op, const struct nod
     if (q->receiver == NO_ID) {
         struct path_meaning meaning = sbk_meaning_of(c, base, AS_OPERAND, ROLE_EXTERN_RECEIVER);
         bool is_type = meaning.kind == MEANS_TYPE && (base->kind == NODE_NAME || !is_earlier(c));
-        q->receiver = is_type ? meaning.value.type : sbk_value_of(c, &meaning, base, NO_ID).type;
+        q->receiver = is_type ? meaning.type : sbk_value_of(c, &meaning, base, NO_ID).type;
         q->staticness = is_type ? STATIC_ONLY : INSTANCE_ONLY;
     }
     q->kind = kind;

@@ -79,22 +79,26 @@ void sbk_instantiate(struct checker *c, type_id type, struct span use)
 }
 
 void sbk_note_call(struct checker *c, const struct decl *callee, type_id self_type,
-                   struct call_edge edge)
+                   const struct call_edge *call)
 {
     struct session *session = c->session;
     if (!session)
         return;
     struct instance_key key = { callee, self_type };
+    struct routine *routine = NULL;
     if (callee->parent && callee->parent->generics)
-        edge.callee = map_get(&session->instances_by_key, key_of(&key, sizeof key));
+        routine = map_get(&session->instances_by_key, key_of(&key, sizeof key));
     else if (callee->module->is_open)
-        edge.callee = sbk_routine(session, callee);
+        routine = sbk_routine(session, callee);
     if (callee->module->is_open && callee != c->owner)
         sbk_decl_facts(callee)->is_used = true;
+    if (!c->routine || !routine)
+        return;
+    struct call_edge edge = *call;
     edge.caller = c->routine;
+    edge.callee = routine;
     edge.is_doubtful |= is_in_damage(c);
-    if (edge.caller && edge.callee)
-        vec_push(session->arena, &session->calls, edge);
+    vec_push(session->arena, &session->calls, edge);
 }
 
 /* A mistake that several instances share is told once. One in the library is told at the use. */

@@ -16,6 +16,7 @@ struct table {
 
 /* What one module sees of one type. */
 struct view {
+    type_id subject;
     VEC(struct table *) tables;
     const struct decl *declaration;
     struct map merged; /* struct members, if there are several tables */
@@ -207,16 +208,14 @@ static struct view *view_of(struct module *viewer, type_id type)
 {
     struct module_facts *facts = sbk_module_facts(viewer);
     type_id subject = subject_of(&viewer->library->types, type);
-    bool is_builtin = subject <= TYPE_F64;
-    struct view *view = is_builtin ? facts->builtin_views[subject]
-                                   : map_get(&facts->views, key_of(&subject, sizeof subject));
-    if (view)
-        return view;
-    view = arena_new(viewer->arena, struct view);
-    if (is_builtin)
-        facts->builtin_views[subject] = view;
-    else
-        put_by_type(viewer->arena, &facts->views, subject, view);
+    struct view **recent = &facts->recent_views[subject % RECENT_VIEW_COUNT];
+    if (!*recent || (*recent)->subject != subject)
+        *recent = map_get(&facts->views, key_of(&subject, sizeof subject));
+    if (*recent)
+        return *recent;
+    struct view *view = arena_new(viewer->arena, struct view);
+    view->subject = subject;
+    put_by_type(viewer->arena, &facts->views, subject, view);
     view->is_known = subject == SBK_NEVER_TYPE;
     if (subject < SBK_NEVER_TYPE && sbk_kind_of(&viewer->library->types, subject) != SBK_PARAMETER)
         fill_view(viewer, view, subject);

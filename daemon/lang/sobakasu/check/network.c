@@ -198,12 +198,12 @@ void sbk_check_send(struct checker *c, const struct node *node)
         check_send_form(c, node, &send, receiver);
         check_sent_arguments(c, &send, receiver);
         sbk_note_call(c, receiver, NO_ID,
-                      (struct call_edge){ .path = send.path->span,
-                                          .name = send.path->path.name.span,
-                                          .route = send.route,
-                                          .is_send = true,
-                                          .has_list = send.has_list,
-                                          .passes_state = send.passes_state });
+                      &(struct call_edge){ .path = send.path->span,
+                                           .name = send.path->path.name.span,
+                                           .route = send.route,
+                                           .is_send = true,
+                                           .has_list = send.has_list,
+                                           .passes_state = send.passes_state });
     } else {
         sbk_check_each(c, send.arguments);
     }

@@ -7,23 +7,11 @@
 
 #include "lang/sobakasu/check/events.h"
 
-static struct path_meaning value_meaning(struct sbk_value value, const struct decl *decl)
-{
-    return (struct path_meaning){ MEANS_VALUE, .value = value, .decl = decl };
-}
-
 static struct path_meaning type_meaning(type_id type, const struct decl *decl)
 {
     if (sbk_is_vague(type))
         return no_meaning(type);
-    return (struct path_meaning){ MEANS_TYPE, .value = computed(type), .decl = decl };
-}
-
-static struct path_meaning function_meaning(const decl_vec *overloads, enum route route,
-                                            type_id type)
-{
-    return (struct path_meaning){ MEANS_FUNCTION, route, computed(type), overloads->items[0],
-                                  overloads };
+    return (struct path_meaning){ MEANS_TYPE, .type = type, .decl = decl };
 }
 
 static const struct decl *pick(const struct checker *c, const struct named *named,
@@ -43,13 +31,13 @@ static const struct decl *pick(const struct checker *c, const struct named *name
 static struct path_meaning constant_meaning(struct checker *c, const struct node *node,
                                             const struct decl *decl)
 {
-    struct sbk_value value = sbk_constant_value(c, decl, node->path.name.span);
-    if (value.type == TYPE_OBJECT && is_earlier(c) && node != c->statement)
+    type_id type = sbk_constant_type(c, decl, node->path.name.span);
+    if (type == TYPE_OBJECT && is_earlier(c) && node != c->statement)
         sbk_report_late(c, node->span,
                         "the installed Sobakasu fails on a constant of the type object; remove ': "
                         "object' from '%.*s'",
                         STR_ARG(decl->name.text));
-    return value_meaning(value, decl);
+    return value_meaning(type, decl);
 }
 
 static struct path_meaning declared_meaning(struct checker *c, const struct node *node,
@@ -58,14 +46,12 @@ static struct path_meaning declared_meaning(struct checker *c, const struct node
     const struct decl *decl = pick(c, named, position);
     switch (decl->kind) {
     case DECL_MODULE:
-        return (struct path_meaning){ MEANS_MODULE, .value = computed(SBK_ERROR_TYPE),
-                                      .decl = decl };
+        return (struct path_meaning){ MEANS_MODULE, .type = SBK_ERROR_TYPE, .decl = decl };
     case DECL_FUNCTION:
         return function_meaning(&named->functions, node->path.base ? ROUTE_MODULE : ROUTE_NAME,
                                 NO_ID);
     case DECL_VARIANT:
-        return (struct path_meaning){ MEANS_VARIANT,
-                                      .value = computed(sbk_type_named_by(decl->parent)),
+        return (struct path_meaning){ MEANS_VARIANT, .type = sbk_type_named_by(decl->parent),
                                       .decl = decl };
     case DECL_CONST:
         return constant_meaning(c, node, decl);
@@ -82,7 +68,7 @@ static struct path_meaning self_meaning(struct checker *c, const struct node *no
     if (c->self_type != NO_ID && is_type)
         return type_meaning(c->self_type, NULL);
     if (c->owner->flags & DECL_TAKES_SELF)
-        return value_meaning(computed(c->self_type == NO_ID ? SBK_ERROR_TYPE : c->self_type), NULL);
+        return value_meaning(c->self_type == NO_ID ? SBK_ERROR_TYPE : c->self_type, NULL);
     if (c->module->syntax.has_errors)
         return no_meaning(SBK_UNKNOWN_TYPE);
     if (is_type)
@@ -121,7 +107,7 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
         return sbk_state_meaning(c, node);
     if (token == TOKEN_BEHAVIOR &&
         (position == AS_CONTAINER || (is_today(c) && sbk_is_in_behavior(c->owner))))
-        return (struct path_meaning){ MEANS_BEHAVIOR, .value = computed(SBK_ERROR_TYPE) };
+        return (struct path_meaning){ MEANS_BEHAVIOR, .type = SBK_ERROR_TYPE };
     if (!name.len)
         return no_meaning(SBK_ERROR_TYPE);
 
@@ -132,7 +118,7 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
     bool is_type_first = position >= AS_RECORD && (named->type || named->module);
     if (local && !is_type_first) {
         local->is_used = true;
-        return value_meaning((struct sbk_value){ local->type }, local->decl);
+        return value_meaning(local->type, local->decl);
     }
     struct path_meaning meaning;
     if (!is_type_first && sbk_bare_behavior_name(c, node, position, !named->first, &meaning))
@@ -205,14 +191,14 @@ static struct path_meaning value_member(struct checker *c, const struct node *no
     struct str name = node->path.name.text;
     type_id part = structural_member(c, type, name);
     if (part != NO_ID && (position != AS_CALLEE || !ascii_is_digit(name.ptr[0])))
-        return value_meaning(computed(part), NULL);
+        return value_meaning(part, NULL);
     const struct members *members = sbk_members_named(c->viewer, type, name);
     const struct decl *field = members->part;
     if (!field || field->kind != DECL_FIELD || position == AS_CALLEE)
         return functions_of(c, node, type, members, false);
     if (field->value && node != c->written)
         sbk_note_wrapper(c, node->path.name.span, field);
-    return value_meaning(computed(sbk_part_type(field, type)), field);
+    return value_meaning(sbk_part_type(field, type), field);
 }
 
 static struct path_meaning type_member(struct checker *c, const struct node *node, type_id type,
@@ -221,11 +207,11 @@ static struct path_meaning type_member(struct checker *c, const struct node *nod
     const struct members *members = sbk_members_named(c->viewer, type, node->path.name.text);
     const struct decl *part = members->part;
     if (part && part->kind == DECL_VARIANT)
-        return (struct path_meaning){ MEANS_VARIANT, .value = computed(type), .decl = part };
+        return (struct path_meaning){ MEANS_VARIANT, .type = type, .decl = part };
     if (part && position != AS_CALLEE && (is_earlier(c) || !members->functions.count)) {
         sbk_report_late(c, node->span, "'%.*s' is a field, so it needs a value of %s before it",
                         STR_ARG(part->name.text), sbk_show(c, type));
-        return value_meaning(computed(sbk_member_type(part, type)), part);
+        return value_meaning(sbk_member_type(part, type), part);
     }
     const struct decl *decl = sbk_type_declaration(c->viewer, type);
     if (is_earlier(c) && decl && decl->kind == DECL_ENUM)
@@ -263,8 +249,8 @@ static struct path_meaning grouped_meaning(struct checker *c, const struct node 
     struct typed *facts = enter_node(c, group, role, NO_ID);
     struct path_meaning meaning = sbk_meaning_of(c, inner, AS_OPERAND, role);
     if (meaning.kind == MEANS_FUNCTION || meaning.kind == MEANS_VARIANT)
-        meaning = value_meaning(sbk_value_of(c, &meaning, inner, NO_ID), NULL);
-    facts->type = meaning.value.type;
+        meaning = value_meaning(sbk_value_of(c, &meaning, inner, NO_ID).type, NULL);
+    facts->type = meaning.type;
     return meaning;
 }
 
@@ -278,17 +264,17 @@ static struct path_meaning member_meaning(struct checker *c, const struct node *
     else if (!has_colons || !base_is_clr_path(c, node, role, &base))
         base = sbk_meaning_of(c, node->path.base, has_colons ? AS_CONTAINER : AS_OPERAND, role);
     if (base.kind == MEANS_FUNCTION || base.kind == MEANS_VARIANT)
-        base = value_meaning(sbk_value_of(c, &base, node->path.base, NO_ID), NULL);
+        base = value_meaning(sbk_value_of(c, &base, node->path.base, NO_ID).type, NULL);
     if (!node->path.name.text.len)
         return no_meaning(SBK_ERROR_TYPE);
-    if (base.kind <= MEANS_VALUE && sbk_is_vague(base.value.type))
-        return no_meaning(base.value.type);
+    if (base.kind <= MEANS_VALUE && sbk_is_vague(base.type))
+        return no_meaning(base.type);
     sbk_check_member_separator(c, node, base.kind == MEANS_VALUE || base.kind == MEANS_STATE);
     switch (base.kind) {
     case MEANS_VALUE:
-        return value_member(c, node, base.value.type, position);
+        return value_member(c, node, base.type, position);
     case MEANS_TYPE:
-        return type_member(c, node, base.value.type, position);
+        return type_member(c, node, base.type, position);
     case MEANS_MODULE:
         return module_member(c, node, base.decl->module, position);
     default:
@@ -325,20 +311,20 @@ static struct path_meaning generic_meaning(struct checker *c, const struct node 
     if (base.kind == MEANS_TYPE && is_hidden_from_generic(c, path))
         return no_meaning(SBK_ERROR_TYPE);
     bool is_type = base.kind == MEANS_TYPE || base.kind == MEANS_NOTHING;
-    type_id type = sbk_apply_written(c, is_type ? base.value.type : SBK_ERROR_TYPE, node,
-                                     node->generic.arguments);
+    type_id type =
+        sbk_apply_written(c, is_type ? base.type : SBK_ERROR_TYPE, node, node->generic.arguments);
     if (!is_type)
         sbk_report(c, node->span, CODE_TYPE_ARGUMENT_COUNT, "'%.*s' takes no type arguments%s",
                    STR_ARG(sbk_text_of(c, path->span)),
                    base.kind == MEANS_VARIANT ? "; they follow the name of its enum" : "");
-    return type_meaning(sbk_check_storable(c, type, node->span), base.decl);
+    return type_meaning(sbk_check_storable(c, type, node->span), is_type ? base.decl : NULL);
 }
 
 struct path_meaning sbk_meaning_of(struct checker *c, const struct node *node,
                                    enum path_position position, enum node_role role)
 {
     if (!sbk_is_path(node) && node->kind != NODE_GENERIC)
-        return value_meaning(sbk_check(c, node, NO_ID), NULL);
+        return value_meaning(sbk_check(c, node, NO_ID).type, NULL);
     struct typed *facts = enter_node(c, node, role, NO_ID);
     facts->flags = c->written == node      ? TYPED_IS_WRITTEN
                    : position == AS_CALLEE ? TYPED_IS_CALLEE
@@ -346,15 +332,19 @@ struct path_meaning sbk_meaning_of(struct checker *c, const struct node *node,
     struct path_meaning meaning = no_meaning(SBK_ERROR_TYPE);
     if (node->kind == NODE_NAME) {
         meaning = name_meaning(c, node, position, role);
-    } else if (sbk_descend_into(c, node->span)) {
+    } else if (descend_into(c, node->span)) {
         meaning = node->kind == NODE_MEMBER ? member_meaning(c, node, position, role)
                                             : generic_meaning(c, node, position, role);
         c->library->depth--;
     }
     facts->meaning = meaning.kind;
-    facts->target = meaning.decl;
-    facts->overloads = meaning.overloads;
-    facts->type = meaning.kind == MEANS_FUNCTION ? SBK_ERROR_TYPE : meaning.value.type;
+    if (meaning.kind == MEANS_FUNCTION) {
+        facts->target = meaning.overloads->items[0];
+        facts->overloads = meaning.overloads;
+    } else {
+        facts->target = meaning.decl;
+        facts->type = meaning.type;
+    }
     return meaning;
 }
 
@@ -369,7 +359,7 @@ struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *mean
     case MEANS_TYPE:
         sbk_report_late(c, node->span, "'%.*s' is a type, not a value",
                         STR_ARG(sbk_text_of(c, node->span)));
-        return (struct sbk_value){ meaning->value.type };
+        return (struct sbk_value){ meaning->type };
     case MEANS_MODULE:
         sbk_report(c, node->span, CODE_TYPE_MISMATCH, "'%.*s' is a module, not a value",
                    STR_ARG(sbk_text_of(c, node->span)));
@@ -379,6 +369,6 @@ struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *mean
                    "'state' is not a value; name one of its members after a '.'");
         return computed(SBK_ERROR_TYPE);
     default:
-        return meaning->value;
+        return computed(meaning->type);
     }
 }

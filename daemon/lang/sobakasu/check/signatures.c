@@ -157,20 +157,19 @@ static type_id variable_type(struct checker *c, const struct decl *decl, struct 
     return type;
 }
 
-struct sbk_value sbk_constant_value(struct checker *c, const struct decl *constant, struct span use)
+type_id sbk_constant_type(struct checker *c, const struct decl *constant, struct span use)
 {
-    const struct decl_facts *facts = sbk_decl_facts(constant);
-    if (facts->progress == PROGRESS_BUSY) {
+    if (sbk_decl_facts(constant)->progress == PROGRESS_BUSY) {
         sbk_report(c, use, CODE_CONSTANT_CYCLE,
                    "the value of '%.*s' depends on itself; give one of the constants a literal",
                    STR_ARG(constant->name.text));
-        return computed(SBK_ERROR_TYPE);
+        return SBK_ERROR_TYPE;
     }
-    if (!sbk_descend_into(c, use))
-        return computed(SBK_ERROR_TYPE);
-    type_id type = sbk_type_of(constant);
+    if (!descend_into(c, use))
+        return SBK_ERROR_TYPE;
+    type_id type = type_in_use(constant);
     c->library->depth--;
-    return (struct sbk_value){ facts->is_at_fault ? SBK_ERROR_TYPE : type, true, facts->number };
+    return type;
 }
 
 /* ---- Any declaration ---- */

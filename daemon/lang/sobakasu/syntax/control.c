@@ -13,7 +13,7 @@ static void report_pattern(struct parser *p, struct span span)
 /* Passes over the rest of a pattern, or of one binder in it. */
 static void skip_pattern(struct parser *p)
 {
-    for (int depth = 0; !at(p, TOKEN_END) && !at(p, TOKEN_FAT_ARROW); sbk_advance(p)) {
+    for (int depth = 0; !at(p, TOKEN_END) && !at(p, TOKEN_FAT_ARROW); advance(p)) {
         depth += token_bracket_step(current(p));
         if (depth < 0 || p->lexer.token.is_cursor || p->lexer.token.starts_line ||
             (!depth && at(p, TOKEN_COMMA)))
@@ -39,10 +39,10 @@ static struct node *parse_payload_pattern(struct parser *p, const struct node *p
 {
     bool is_record = at(p, TOKEN_OPEN_BRACE);
     enum token_kind closer = is_record ? TOKEN_CLOSE_BRACE : TOKEN_CLOSE_PAREN;
-    struct node *node = sbk_node(p, is_record ? NODE_RECORD : NODE_CALL, path->span.start);
+    struct node *node = new_node(p, is_record ? NODE_RECORD : NODE_CALL, path->span.start);
     *(is_record ? &node->record.type : &node->call.callee) = path;
     struct node_list binders = { is_record ? &node->record.fields : &node->call.arguments };
-    sbk_advance(p);
+    advance(p);
     for (bool more = !at(p, closer); more; more = sbk_list_continues(p, closer))
         append_node(&binders, parse_pattern_binder(p));
     sbk_close_list(p, closer);
@@ -58,13 +58,13 @@ static struct node *parse_pattern(struct parser *p)
         if (at(p, TOKEN_OPEN_BRACE) || at(p, TOKEN_OPEN_PAREN))
             node = parse_payload_pattern(p, node);
     } else if (at(p, TOKEN_LITERAL) && !type_is_floating(p->lexer.token.literal)) {
-        node = sbk_node(p, NODE_LITERAL, here(p));
+        node = new_node(p, NODE_LITERAL, here(p));
         node->literal.type = p->lexer.token.literal;
         node->literal.value = p->lexer.value;
-        sbk_advance(p);
+        advance(p);
         finish(p, node);
     } else {
-        node = sbk_node(p, NODE_ERROR, here(p));
+        node = new_node(p, NODE_ERROR, here(p));
         report_pattern(p, p->lexer.token.span);
     }
     bool goes_on = !at(p, TOKEN_FAT_ARROW) && !at(p, TOKEN_COMMA) && !at(p, TOKEN_CLOSE_BRACE) &&
@@ -72,7 +72,7 @@ static struct node *parse_pattern(struct parser *p)
     if (goes_on && !p->is_recovering)
         sbk_expected_as(p, CODE_PATTERN_FORM, "'=>', since a pattern has no guard, range or '|'");
     if (node->kind == NODE_ERROR && !token_bracket_step(current(p)) && !at(p, TOKEN_FAT_ARROW))
-        sbk_advance(p);
+        advance(p);
     if (p->is_recovering)
         skip_pattern(p);
     return node;
@@ -147,8 +147,8 @@ static bool at_other_than_arm(const struct parser *p)
 /* "match" expr "{" [LT(pattern "=>" (block | expr))] "}" */
 static struct node *parse_match(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_MATCH, here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, NODE_MATCH, here(p));
+    advance(p);
     node->match.subject = parse_head(p);
     if (!sbk_expect(p, TOKEN_OPEN_BRACE))
         return finish(p, node);
@@ -156,10 +156,10 @@ static struct node *parse_match(struct parser *p)
     p->in_head = false;
     struct node_list arms = { &node->match.arms };
     for (bool more = !at(p, TOKEN_CLOSE_BRACE); more && !at_other_than_arm(p);) {
-        struct node *arm = sbk_node(p, NODE_ARM, here(p));
+        struct node *arm = new_node(p, NODE_ARM, here(p));
         arm->arm.pattern = parse_pattern(p);
         arm->arm.body =
-            sbk_expect(p, TOKEN_FAT_ARROW) ? parse_arm_body(p) : sbk_node(p, NODE_ERROR, here(p));
+            sbk_expect(p, TOKEN_FAT_ARROW) ? parse_arm_body(p) : new_node(p, NODE_ERROR, here(p));
         append_node(&arms, finish(p, arm));
         more = sbk_list_continues(p, TOKEN_CLOSE_BRACE);
     }
@@ -171,12 +171,12 @@ static struct node *parse_match(struct parser *p)
 /* if = "if" expr block ["else" (if | block)]. A chain of `else if` does not nest. */
 static struct node *parse_if(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_IF, here(p));
+    struct node *node = new_node(p, NODE_IF, here(p));
     struct node_list branches = { &node->choice.branches };
     bool has_else = true;
     while (has_else && at(p, TOKEN_IF)) {
-        struct node *branch = sbk_node(p, NODE_BRANCH, here(p));
-        sbk_advance(p);
+        struct node *branch = new_node(p, NODE_BRANCH, here(p));
+        advance(p);
         branch->branch.condition = parse_head(p);
         branch->branch.body = parse_body(p);
         append_node(&branches, finish(p, branch));
@@ -194,9 +194,9 @@ struct node *sbk_parse_control(struct parser *p)
         return parse_if(p);
     if (at(p, TOKEN_MATCH))
         return parse_match(p);
-    struct node *node = sbk_node(p, NODE_LOOP, here(p));
+    struct node *node = new_node(p, NODE_LOOP, here(p));
     if (at(p, TOKEN_LABEL)) {
-        node->loop.label = sbk_take_name(p, node);
+        node->loop.label = take_name(p, node);
         if (!take(p, TOKEN_COLON))
             sbk_expected_as(p, CODE_LABEL_COLON,
                             "':' after a label, or a character's closing quote");

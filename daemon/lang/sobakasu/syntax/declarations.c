@@ -45,11 +45,11 @@ static bool is_written(struct span modifier)
 /* sync = "sync" ["(" ("none" | "linear" | "smooth") ")"] */
 static uint8_t parse_sync(struct parser *p)
 {
-    sbk_advance(p);
+    advance(p);
     if (!take(p, TOKEN_OPEN_PAREN))
         return 1 + SYNC_NONE;
     sbk_at_place(p, PLACE_SYNC_MODE, NULL);
-    int mode = str_index(sbk_token_text(p), sync_mode_names, SYNC_MODE_COUNT);
+    int mode = str_index(token_text(p), sync_mode_names, SYNC_MODE_COUNT);
     if (mode < 0)
         sbk_expected_as(p, at(p, TOKEN_CLOSE_PAREN) ? CODE_SYNC_COUNT : CODE_SYNC_MODE,
                         "'none', 'linear' or 'smooth'");
@@ -104,7 +104,7 @@ static void parse_item_name(struct parser *p)
         sbk_flaw(p, p->lexer.token.span, CODE_MEMBER_BOUND,
                  "another type is this language item already; remove one");
     p->language_items |= item == NO_ID ? 0 : 1U << item;
-    sbk_advance(p);
+    advance(p);
 }
 
 /* ["language" "item" STRING] ["public"] [sync] ["static"] */
@@ -121,7 +121,7 @@ static struct modifiers parse_modifiers(struct parser *p, enum cursor_place plac
     if (place == PLACE_IMPLEMENTATION && at(p, TOKEN_STATIC)) {
         modifiers.is_static = p->lexer.token.span;
         p->spellings |= SPELLS_STATIC;
-        sbk_advance(p);
+        advance(p);
     }
     return modifiers;
 }
@@ -207,7 +207,7 @@ static void parse_state_opening(struct parser *p)
     if (is_let && p->dialect != DIALECT_UNSURE)
         report_top_level_let(p);
     if (is_let || at(p, TOKEN_STATE))
-        sbk_advance(p);
+        advance(p);
     while ((at(p, TOKEN_MUTABLE) || at(p, TOKEN_PUBLIC) || at(p, TOKEN_SYNC)) &&
            token_is_word(sbk_peek(p).kind)) {
         if (!at(p, TOKEN_MUTABLE))
@@ -216,7 +216,7 @@ static void parse_state_opening(struct parser *p)
         else if (!is_let)
             sbk_flaw(p, p->lexer.token.span, CODE_MUTABLE_STATE,
                      "state can always be changed; leave this out");
-        sbk_advance(p);
+        advance(p);
     }
 }
 
@@ -286,7 +286,7 @@ static void parse_function(struct parser *p, struct decl *decl, const struct mod
     size_t reported = p->errors.list ? p->errors.list->count : 0;
     if (is_written(modifiers->is_static) && p->dialect == DIALECT_TODAY) {
         refuse_static(p, modifiers->is_static);
-        sbk_advance(p);
+        advance(p);
     } else {
         sbk_take_keyword(p, TOKEN_FUNCTION, sbk_stray_code(place));
     }
@@ -309,7 +309,7 @@ static void parse_block_of_members(struct parser *p, struct decl *decl)
     sbk_later_form(p, is_state ? CODE_UNEXPECTED_TOKEN : CODE_NO_DECLARATION, "such block");
     p->spellings |= SPELLS_BLOCKS;
     decl->name.span = p->lexer.token.span;
-    sbk_advance(p);
+    advance(p);
     parse_members(p, decl, is_state ? PLACE_STATE : PLACE_BEHAVIOR);
 }
 
@@ -317,7 +317,7 @@ static void parse_block_of_members(struct parser *p, struct decl *decl)
 static void parse_type_binding(struct parser *p, struct decl *decl)
 {
     sbk_later_form(p, CODE_NO_DECLARATION, "'type'; write 'impl Name = extern Type { }'");
-    sbk_advance(p);
+    advance(p);
     sbk_parse_decl_name(p, decl, "a name");
     if (!at(p, TOKEN_ASSIGN))
         sbk_expected(p, "'= extern'");
@@ -340,7 +340,7 @@ static void parse_rest(struct parser *p, struct decl *decl, const struct modifie
         break;
     case DECL_STRUCT:
     case DECL_ENUM:
-        sbk_advance(p);
+        advance(p);
         sbk_parse_aggregate(p, decl);
         break;
     case DECL_IMPLEMENTATION:
@@ -359,7 +359,7 @@ static void parse_rest(struct parser *p, struct decl *decl, const struct modifie
         break;
     case DECL_EVENT:
     case DECL_RECEIVER:
-        sbk_advance(p);
+        advance(p);
         sbk_parse_handler(p, decl);
         break;
     default:
@@ -422,13 +422,13 @@ static void skip_stray_text(struct parser *p, enum cursor_place place, bool foll
         report_lone_brace(p);
     else
         sbk_syntax_error(p, p->lexer.token.span, sbk_stray_code(place), "expected %s, found '%.*s'",
-                         wanted[place], STR_ARG(sbk_token_text(p)));
+                         wanted[place], STR_ARG(token_text(p)));
     size_t depth = 0;
     while (!at(p, TOKEN_END) && (depth || place == PLACE_FILE || !at(p, TOKEN_CLOSE_BRACE))) {
         bool is_last = !depth && place == PLACE_STATE && at(p, TOKEN_SEMICOLON);
         depth += at(p, TOKEN_OPEN_BRACE);
         depth -= depth && at(p, TOKEN_CLOSE_BRACE);
-        sbk_advance(p);
+        advance(p);
         if (is_last || sbk_at_declaration_line(p) ||
             (!depth && p->lexer.token.starts_line && p->lexer.token.is_cursor))
             return;
@@ -467,7 +467,7 @@ static void parse_declaration(struct parser *p, struct siblings *list, enum curs
         sbk_take_doc(p);
     struct modifiers modifiers = parse_modifiers(p, place);
     if (sbk_at_place(p, place, list->parent) && place != PLACE_STATE) {
-        sbk_advance(p);
+        advance(p);
         return;
     }
     enum decl_kind kind = kind_ahead(p, place);

@@ -30,14 +30,14 @@ static struct node *parse_enclosed(struct parser *p)
 /* abiparam = ["ref" | ["maybe"] "out"] type IDENT */
 static struct node *parse_abi_parameter(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_ABI_PARAMETER, here(p));
+    struct node *node = new_node(p, NODE_ABI_PARAMETER, here(p));
     if (at(p, TOKEN_MAYBE) && token_is_name(sbk_peek(p).kind)) {
         if (sbk_peek(p).kind == TOKEN_OUT)
             node->flags |= NODE_IS_MAYBE;
         else
             sbk_flaw(p, p->lexer.token.span, CODE_MAYBE_PARAMETER,
                      "'maybe' goes only before an 'out' parameter");
-        sbk_advance(p);
+        advance(p);
     }
     node->parameter.passing = take(p, TOKEN_REF)   ? PASSING_REF
                               : take(p, TOKEN_OUT) ? PASSING_OUT
@@ -73,19 +73,19 @@ static struct node *parse_arguments(struct parser *p, struct node *node)
 /* "{" [LT(IDENT ":" expr)] "}" */
 static struct node *parse_record(struct parser *p, const struct node *type)
 {
-    struct node *node = sbk_node(p, NODE_RECORD, type->span.start);
+    struct node *node = new_node(p, NODE_RECORD, type->span.start);
     node->record.type = type;
     if (p->head_depth && p->dialect != DIALECT_UNSURE)
         sbk_flaw(p, p->lexer.token.span, CODE_UNEXPECTED_TOKEN,
                  "the head of 'if', 'while' or 'match' takes no value in braces, even between "
                  "parentheses; put it in a variable first");
-    sbk_advance(p);
+    advance(p);
     struct node_list fields = { &node->record.fields };
     for (bool more = !at(p, TOKEN_CLOSE_BRACE); more;) {
-        struct node *field = sbk_node(p, NODE_FIELD, here(p));
+        struct node *field = new_node(p, NODE_FIELD, here(p));
         field->field.name = sbk_parse_name(p, field, "a field name");
         bool has_value = p->previous_end > field->span.start && sbk_expect(p, TOKEN_COLON);
-        field->field.value = has_value ? parse_enclosed(p) : sbk_node(p, NODE_ERROR, here(p));
+        field->field.value = has_value ? parse_enclosed(p) : new_node(p, NODE_ERROR, here(p));
         append_node(&fields, finish(p, field));
         more = sbk_list_continues(p, TOKEN_CLOSE_BRACE);
     }
@@ -96,8 +96,8 @@ static struct node *parse_record(struct parser *p, const struct node *type)
 /* "[" [LT(expr) | expr ";" expr] "]" */
 static struct node *parse_array(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_ARRAY, here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, NODE_ARRAY, here(p));
+    advance(p);
     struct node_list items = { &node->items };
     for (bool more = !at(p, TOKEN_CLOSE_BRACKET); more;) {
         struct node *item = parse_enclosed(p);
@@ -142,12 +142,12 @@ static struct node *parse_name(struct parser *p)
 {
     if (!at(p, TOKEN_NAME) && !is_name_like(p)) {
         sbk_expected_as(p, CODE_NO_EXPRESSION, "an expression");
-        return sbk_node(p, NODE_ERROR, p->previous_end);
+        return new_node(p, NODE_ERROR, p->previous_end);
     }
-    struct node *node = sbk_node(p, NODE_NAME, here(p));
+    struct node *node = new_node(p, NODE_NAME, here(p));
     node->path.token = current(p);
-    node->path.name = sbk_take_name(p, node);
-    sbk_take_question_mark(p, &node->path.name, node->flags & NODE_IS_CURSOR);
+    node->path.name = take_name(p, node);
+    take_question_mark(p, &node->path.name, node->flags & NODE_IS_CURSOR);
     return finish(p, node);
 }
 
@@ -156,23 +156,23 @@ static struct node *parse_primary(struct parser *p)
     struct node *node;
     switch (current(p)) {
     case TOKEN_LITERAL:
-        node = sbk_node(p, NODE_LITERAL, here(p));
+        node = new_node(p, NODE_LITERAL, here(p));
         node->literal.type = p->lexer.token.literal;
         node->literal.value = p->lexer.value;
-        sbk_advance(p);
+        advance(p);
         return finish(p, node);
     case TOKEN_OPEN_PAREN:
         return sbk_parse_tuple(p, parse_enclosed);
     case TOKEN_OPEN_BRACKET:
         return parse_array(p);
     case TOKEN_EXTERN: /* it swallows the whole expression */
-        node = sbk_node(p, NODE_EXTERN, here(p));
-        sbk_advance(p);
+        node = new_node(p, NODE_EXTERN, here(p));
+        advance(p);
         node->inner = sbk_parse_expression(p);
         return finish(p, node);
     case TOKEN_NEW:
-        node = sbk_node(p, NODE_NEW, here(p));
-        sbk_advance(p);
+        node = new_node(p, NODE_NEW, here(p));
+        advance(p);
         node->call.callee =
             token_is_word(current(p)) ? sbk_parse_named_type(p, PATH_AFTER_NEW) : sbk_parse_type(p);
         return parse_arguments(p, node);
@@ -189,9 +189,9 @@ static struct node *parse_primary(struct parser *p)
 
 static struct node *parse_index(struct parser *p, const struct node *array)
 {
-    struct node *node = sbk_node(p, NODE_INDEX, array->span.start);
+    struct node *node = new_node(p, NODE_INDEX, array->span.start);
     node->element.array = array;
-    sbk_advance(p);
+    advance(p);
     node->element.index = parse_enclosed(p);
     sbk_close_list(p, TOKEN_CLOSE_BRACKET);
     return finish(p, node);
@@ -205,7 +205,7 @@ static struct node *parse_member(struct parser *p, const struct node *base)
                            "'::' is a later spelling; the installed Sobakasu needs '.' here"),
                   p->lexer.token.span, STR("."));
     struct node *node = sbk_parse_member(p, base);
-    sbk_take_question_mark(p, &node->path.name, node->flags & NODE_IS_CURSOR);
+    take_question_mark(p, &node->path.name, node->flags & NODE_IS_CURSOR);
     return finish(p, node);
 }
 
@@ -222,7 +222,7 @@ static struct node *parse_postfix(struct parser *p, const struct node *left)
     case TOKEN_OPEN_PAREN:
         if (is_cut)
             return NULL;
-        node = sbk_node(p, NODE_CALL, left->span.start);
+        node = new_node(p, NODE_CALL, left->span.start);
         node->call.callee = left;
         return parse_arguments(p, node);
     case TOKEN_OPEN_BRACKET:
@@ -247,25 +247,25 @@ static struct node *lengthen_chain(struct parser *p, struct node *link)
     p->chain_length = 0;
     sbk_syntax_error(p, (struct span){ p->previous_end, p->previous_end }, CODE_TOO_DEEP,
                      "this chain is too long to be read; move a part of it into a variable");
-    return finish(p, sbk_node(p, NODE_ERROR, link->span.start));
+    return finish(p, new_node(p, NODE_ERROR, link->span.start));
 }
 
 static struct node *take_operator(struct parser *p, enum node_kind kind, const struct node *left)
 {
-    struct node *node = sbk_node(p, kind, left ? left->span.start : here(p));
+    struct node *node = new_node(p, kind, left ? left->span.start : here(p));
     node->operation.left = left;
     node->operation.symbol = p->lexer.token.span;
     node->operation.token =
         kind == NODE_ASSIGN ? assigned_operators[(uint8_t)p->lexer.text[here(p)]] : current(p);
-    sbk_advance(p);
+    advance(p);
     return node;
 }
 
 /* unary = {UNOP} primary {postfix} */
 static struct node *parse_unary(struct parser *p)
 {
-    if (!sbk_descend(p))
-        return sbk_node(p, NODE_ERROR, here(p));
+    if (!descend(p))
+        return new_node(p, NODE_ERROR, here(p));
     struct node *node;
     if (at(p, TOKEN_MINUS) || at(p, TOKEN_NOT) || at(p, TOKEN_PLUS) || at(p, TOKEN_TILDE)) {
         node = take_operator(p, NODE_UNARY, NULL);
@@ -284,7 +284,7 @@ static struct node *parse_unary(struct parser *p)
 static void refuse_increment(struct parser *p)
 {
     struct span span = { here(p), here(p) + 2 };
-    const char *text = sbk_token_text(p).ptr;
+    const char *text = token_text(p).ptr;
     if (text[1] != text[0] || !strchr(";)}", text[2 + strspn(text + 2, " ")]))
         return;
     const char *step = text[0] == '+' ? " += 1" : " -= 1";
@@ -292,8 +292,8 @@ static void refuse_increment(struct parser *p)
               sbk_syntax_error(p, span, CODE_NO_EXPRESSION, "Sobakasu has no '%.2s'; write '%s'",
                                text, step + 1),
               span, str_from(step));
-    sbk_advance(p);
-    sbk_advance(p);
+    advance(p);
+    advance(p);
 }
 
 static struct node *parse_binary(struct parser *p, unsigned weakest)
@@ -316,7 +316,7 @@ static struct node *parse_binary(struct parser *p, unsigned weakest)
 struct node *sbk_parse_expression(struct parser *p)
 {
     struct node *node = parse_binary(p, 1);
-    if ((!at(p, TOKEN_ASSIGN) && !at(p, TOKEN_COMPOUND_ASSIGN)) || !sbk_descend(p))
+    if ((!at(p, TOKEN_ASSIGN) && !at(p, TOKEN_COMPOUND_ASSIGN)) || !descend(p))
         return node;
     node = take_operator(p, NODE_ASSIGN, node);
     node->operation.right = sbk_parse_expression(p);

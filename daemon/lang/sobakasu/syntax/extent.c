@@ -1,7 +1,7 @@
 /* extent.c: where a body ends, found without parsing it. */
 #include "lang/sobakasu/syntax/parser.h"
 
-/* Unlike sbk_advance it reports nothing: that is for whoever parses the body. */
+/* Unlike advance it reports nothing: that is for whoever parses the body. */
 static void skip_token(struct parser *p)
 {
     p->previous_end = p->lexer.token.span.end;

@@ -28,7 +28,7 @@ static void parse_leaf(struct parser *p, struct use_line *line, const struct nod
 static void parse_tree(struct parser *p, struct use_line *line, const struct node *prefix,
                        struct token separator)
 {
-    if (!sbk_descend(p))
+    if (!descend(p))
         return;
     struct span first = p->lexer.token.span;
     bool in_group = separator.span.end != p->previous_end;
@@ -56,7 +56,7 @@ static void parse_tree(struct parser *p, struct use_line *line, const struct nod
             if (!sbk_peek(p).is_cursor)
                 p->spellings |= at(p, TOKEN_DOT) ? SPELLS_DOTTED_PATHS : SPELLS_COLON_PATHS;
             sbk_check_separator(p, false);
-            sbk_advance(p);
+            advance(p);
             parse_tree(p, line, path, separator);
         } else {
             parse_leaf(p, line, path, path->path.name.span);

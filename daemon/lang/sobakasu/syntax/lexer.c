@@ -49,7 +49,7 @@ static const struct keyword keywords[32][KEYWORDS_A_LETTER] = {
 /* The token that a character makes alone, before `=`, and doubled. */
 static const struct punctuation {
     uint8_t alone, before_equals, doubled;
-} punctuation[128] = {
+} punctuation[UINT8_MAX + 1] = {
     ['('] = { TOKEN_OPEN_PAREN }, [')'] = { TOKEN_CLOSE_PAREN }, ['['] = { TOKEN_OPEN_BRACKET },
     [']'] = { TOKEN_CLOSE_BRACKET }, ['{'] = { TOKEN_OPEN_BRACE }, ['}'] = { TOKEN_CLOSE_BRACE },
     [','] = { TOKEN_COMMA }, [';'] = { TOKEN_SEMICOLON }, ['.'] = { TOKEN_DOT },
@@ -65,6 +65,15 @@ static const struct punctuation {
     ['*'] = { TOKEN_STAR, TOKEN_COMPOUND_ASSIGN }, ['/'] = { TOKEN_SLASH, TOKEN_COMPOUND_ASSIGN },
     ['^'] = { TOKEN_CARET, TOKEN_COMPOUND_ASSIGN },
     ['%'] = { TOKEN_PERCENT, TOKEN_COMPOUND_ASSIGN },
+};
+
+enum { BYTE_BLANK = 1, BYTE_BREAK = 2, BYTE_LETTER = 4, BYTE_DIGIT = 8 };
+
+__extension__ static const uint8_t byte_sorts[UINT8_MAX + 1] = {
+    [' '] = BYTE_BLANK, ['\t'] = BYTE_BLANK,
+    ['\n'] = BYTE_BLANK | BYTE_BREAK, ['\r'] = BYTE_BLANK | BYTE_BREAK,
+    ['a' ... 'z'] = BYTE_LETTER, ['A' ... 'Z'] = BYTE_LETTER, ['_'] = BYTE_LETTER,
+    ['0' ... '9'] = BYTE_DIGIT,
 };
 
 /* The sign is an operator, so the least value of a signed type has no literal. */
@@ -120,28 +129,39 @@ static bool continues_name(int32_t character)
     return false;
 }
 
-static inline const char *skip_word(const char *p)
+static inline const char *skip_ascii_word(const char *p)
 {
-    /* One bit for each ASCII letter, digit and underscore. */
-    static const uint64_t word_bits[4] = { 0x03FF000000000000, 0x07FFFFFE87FFFFFE };
+    while (byte_sorts[(uint8_t)*p] & (BYTE_LETTER | BYTE_DIGIT))
+        p++;
+    return p;
+}
+
+static const char *skip_word(const char *p)
+{
     for (size_t size;; p += size) {
-        while (word_bits[(uint8_t)*p / 64] >> (*p & 63) & 1)
-            p++;
+        p = skip_ascii_word(p);
         if (!(*p & 0x80) || !continues_name(decode(p, &size)))
             return p;
     }
 }
 
-static const char *lex_word(const char *start, struct token *token)
+static inline void name_word(struct str word, struct lexer *lexer)
 {
-    const char *p = skip_word(start);
-    const struct keyword *keyword = find_keyword((struct str){ start, (size_t)(p - start) });
+    struct token *token = &lexer->token;
+    const struct keyword *keyword = find_keyword(word);
     token->kind = keyword ? keyword->kind : TOKEN_NAME;
     if (keyword) {
         token->reserved_in = keyword->reserved_in;
         token->literal = TYPE_BOOL;
         token->problem = keyword->kind == TOKEN_NAME ? PROBLEM_NULL : PROBLEM_NONE;
+        lexer->value = word.ptr[0] == 't';
     }
+}
+
+static const char *lex_word(const char *start, struct lexer *lexer)
+{
+    const char *p = skip_word(start);
+    name_word((struct str){ start, (size_t)(p - start) }, lexer);
     return p;
 }
 
@@ -324,7 +344,7 @@ static const char *lex_comment(const char *p, const char *end, struct token *tok
     return p;
 }
 
-static const char *lex_punctuation(const char *p, struct token *token)
+static inline const char *lex_punctuation(const char *p, struct token *token)
 {
     const struct punctuation *row = &punctuation[(uint8_t)*p];
     token->kind = row->alone;
@@ -343,13 +363,14 @@ static const char *lex_punctuation(const char *p, struct token *token)
 }
 
 /* Anything else: a word or a space beyond ASCII, or a stray character. */
-static const char *lex_other(const char *p, struct token *token)
+static const char *lex_other(const char *p, struct lexer *lexer)
 {
+    struct token *token = &lexer->token;
     size_t size;
     int32_t character = decode(p, &size);
     utf8proc_category_t category = utf8proc_category(character);
     if (continues_name(character))
-        return lex_word(p, token);
+        return lex_word(p, lexer);
     bool is_space = (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP) ||
                     character == '\f' || character == '\v' || character == 0x85;
     token->kind = is_space ? TOKEN_END : TOKEN_BAD;
@@ -362,12 +383,12 @@ static const char *lex_token(const char *p, bool follows_dot, struct lexer *lexe
 {
     const char *end = lexer->text + lexer->end;
     struct token *token = &lexer->token;
-    lexer->value = *p == 't';
+    lexer->value = 0;
     if (ascii_starts_name(*p))
-        return lex_word(p, token);
+        return lex_word(p, lexer);
     if (*p == '/' && (p[1] == '/' || p[1] == '*'))
         return lex_comment(p, end, token);
-    if (!(*p & 0x80) && punctuation[(uint8_t)*p].alone)
+    if (punctuation[(uint8_t)*p].alone)
         return lex_punctuation(p, token);
     if (ascii_is_digit(*p))
         return lex_number(p, follows_dot, token, &lexer->value);
@@ -375,7 +396,7 @@ static const char *lex_token(const char *p, bool follows_dot, struct lexer *lexe
         return lex_string(p, end, token);
     if (*p == '\'')
         return lex_char_or_label(p, token, &lexer->value);
-    return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, token);
+    return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, lexer);
 }
 
 /* The token that was just read ends at the cursor or later. Returns whether it became the name or
@@ -414,14 +435,15 @@ static bool is_doc_comment(const char *p)
     return p[1] == '/' && p[2] == '/' && p[3] != '/';
 }
 
-void sbk_lex(struct lexer *lexer)
+/* It is kept out of sbk_lex, which then saves no registers. */
+__attribute__((noinline)) static void lex_in_full(struct lexer *lexer, bool follows_dot)
 {
     struct token *token = &lexer->token;
     const char *text = lexer->text, *end = text + lexer->end;
-    bool follows_dot = token->kind == TOKEN_DOT, starts_line = false, follows_doc = false;
+    bool starts_line = false, follows_doc = false;
     for (;;) {
         const char *p = text + lexer->at;
-        for (; *p == ' ' || *p == '\t' || ascii_ends_line(*p); p++)
+        for (; byte_sorts[(uint8_t)*p] & BYTE_BLANK; p++)
             starts_line |= ascii_ends_line(*p);
         *token = (struct token){ .span.start = (uint32_t)(p - text),
                                  .starts_line = starts_line,
@@ -440,6 +462,33 @@ void sbk_lex(struct lexer *lexer)
             lexer->doc = token->span;
         }
     }
+}
+
+/* Nine tokens in ten are an ASCII word or punctuation, before the cursor. */
+void sbk_lex(struct lexer *lexer)
+{
+    struct token *token = &lexer->token;
+    const char *start = lexer->text + lexer->at, *end = NULL;
+    bool follows_dot = token->kind == TOKEN_DOT;
+    unsigned sort, passed = 0;
+    for (; (sort = byte_sorts[(uint8_t)*start]) & BYTE_BLANK; start++)
+        passed |= sort;
+    *token = (struct token){ .starts_line = passed & BYTE_BREAK };
+    if (sort & BYTE_LETTER) {
+        end = skip_ascii_word(start + 1);
+        name_word((struct str){ start, (size_t)(end - start) }, lexer);
+        end = *end & 0x80 ? NULL : end;
+    } else if (punctuation[(uint8_t)*start].alone && *start != '/') {
+        end = lex_punctuation(start, token);
+    }
+    struct span span = { (uint32_t)(start - lexer->text),
+                         end ? (uint32_t)(end - lexer->text) : NO_CURSOR };
+    if (span.start >= lexer->end || span.end >= lexer->cursor) {
+        lex_in_full(lexer, follows_dot);
+        return;
+    }
+    token->span = span;
+    lexer->at = span.end;
 }
 
 bool sbk_cut_angle(struct lexer *lexer)

@@ -74,7 +74,8 @@ struct token {
 
 struct lexer {
     const char *text; /* a NUL follows it */
-    uint32_t at, end; /* no token starts at `end` or later */
+    uint32_t at;      /* where the current token ends */
+    uint32_t end;     /* no token starts there or later */
     /* The word that touches this offset becomes a plain name. Between tokens an empty name appears
      * there, so unfinished code parses as it will once the name is typed. */
     uint32_t cursor;

@@ -99,7 +99,7 @@ struct fix *sbk_offer(struct parser *p, struct diagnostic *diagnostic, struct sp
 static void suggest_half_width(struct parser *p, struct diagnostic *diagnostic)
 {
     enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
-    struct str text = sbk_token_text(p);
+    struct str text = token_text(p);
     struct character c = utf8_first(text);
     if (c.size != text.len || c.code < FULL_WIDTH_FIRST || c.code > FULL_WIDTH_LAST)
         return;
@@ -112,7 +112,7 @@ static void suggest_half_width(struct parser *p, struct diagnostic *diagnostic)
 /* C# writes 0.5f. */
 static void suggest_float_suffix(struct parser *p, struct diagnostic *diagnostic)
 {
-    struct str text = sbk_token_text(p);
+    struct str text = token_text(p);
     if (!str_strip_suffix(&text, STR("f")) || !ascii_is_digit(text.ptr[text.len - 1]))
         return;
     struct str rest = p->lexer.token.literal == TYPE_F32 ? STR("") : STR(".0");
@@ -134,7 +134,7 @@ static void report_problem(struct parser *p)
         suggest_float_suffix(p, diagnostic);
 }
 
-void sbk_advance(struct parser *p)
+void sbk_mind_token(struct parser *p)
 {
     const struct token *token = &p->lexer.token;
     if (token->follows_doc)
@@ -143,14 +143,12 @@ void sbk_advance(struct parser *p)
         report_problem(p);
     if (token->is_cursor)
         p->syntax->cursor->word = token->span;
-    p->previous_end = token->span.end;
-    sbk_lex(&p->lexer);
 }
 
 void sbk_move_past(struct parser *p, struct token first)
 {
     if (here(p) == first.span.start && p->lexer.token.is_cursor == first.is_cursor)
-        sbk_advance(p);
+        advance(p);
 }
 
 struct token sbk_peek(const struct parser *p)
@@ -158,11 +156,6 @@ struct token sbk_peek(const struct parser *p)
     struct lexer ahead = p->lexer;
     sbk_lex(&ahead);
     return ahead.token;
-}
-
-struct str sbk_token_text(const struct parser *p)
-{
-    return span_text(p->syntax->text, p->lexer.token.span);
 }
 
 /* What is missing at the end of a line is marked there, not on the next line's first token. */
@@ -179,9 +172,9 @@ struct diagnostic *sbk_expected_as(struct parser *p, enum sbk_code code, const c
         return sbk_syntax_error(p, gap, code, "expected %s", what);
     if (token->starts_line)
         return sbk_syntax_error(p, gap, code, "expected %s before '%.*s'", what,
-                                STR_ARG(sbk_token_text(p)));
+                                STR_ARG(token_text(p)));
     return sbk_syntax_error(p, token->span, code, "expected %s, found '%.*s'", what,
-                            STR_ARG(sbk_token_text(p)));
+                            STR_ARG(token_text(p)));
 }
 
 void sbk_expected(struct parser *p, const char *what)
@@ -225,7 +218,7 @@ void sbk_close_list(struct parser *p, enum token_kind closer)
         const struct token *token = &ahead.token;
         if (token->kind == closer && depth == 0) {
             p->lexer = ahead;
-            sbk_advance(p);
+            advance(p);
             return;
         }
         if (token->starts_line || token->is_cursor || token->kind == TOKEN_END ||
@@ -236,20 +229,15 @@ void sbk_close_list(struct parser *p, enum token_kind closer)
     p->open_lists += closer == TOKEN_CLOSE_BRACE;
 }
 
-bool sbk_descend(struct parser *p)
+void sbk_refuse_nesting(struct parser *p)
 {
-    if (p->depth < SBK_NESTING_LIMIT) {
-        p->depth++;
-        return true;
-    }
     sbk_syntax_error(p, p->lexer.token.span, CODE_TOO_DEEP,
                      "this is nested too deeply to be read; move a part of it into a variable");
-    for (int depth = 0; !at(p, TOKEN_END); sbk_advance(p)) {
+    for (int depth = 0; !at(p, TOKEN_END); advance(p)) {
         depth += token_bracket_step(current(p));
         if (depth < 0 || (depth == 0 && at(p, TOKEN_SEMICOLON)))
             break;
     }
-    return false;
 }
 
 bool sbk_at_place(struct parser *p, enum cursor_place place, const struct decl *owner)
@@ -259,14 +247,4 @@ bool sbk_at_place(struct parser *p, enum cursor_place place, const struct decl *
     p->syntax->cursor->place = place;
     p->syntax->cursor->owner = owner;
     return true;
-}
-
-struct node *sbk_node(struct parser *p, enum node_kind kind, uint32_t start)
-{
-    struct node *node = arena_alloc(p->arena, sizeof *node);
-    memset(node, 0, sizeof *node);
-    node->kind = kind;
-    node->id = p->node_count++;
-    node->span = (struct span){ start, start };
-    return node;
 }

@@ -92,7 +92,17 @@ static inline enum spelling token_spelling(const struct token *token)
 struct parser sbk_parser(struct arena *arena, const struct syntax *syntax, struct span span,
                          struct syntax_errors errors);
 
-void sbk_advance(struct parser *p);
+/* Reports what is wrong with the current token or with its comment, and notes the cursor. */
+void sbk_mind_token(struct parser *p);
+
+static inline void advance(struct parser *p)
+{
+    const struct token *token = &p->lexer.token;
+    if (token->follows_doc | token->problem | token->is_cursor)
+        sbk_mind_token(p);
+    p->previous_end = token->span.end;
+    sbk_lex(&p->lexer);
+}
 
 /* For a loop whose rule may fail without taking a token: passes over `first` if it is still there.
  */
@@ -102,12 +112,16 @@ static inline bool take(struct parser *p, enum token_kind kind)
 {
     if (!at(p, kind))
         return false;
-    sbk_advance(p);
+    advance(p);
     return true;
 }
 
 struct token sbk_peek(const struct parser *p); /* the token after the current one */
-struct str sbk_token_text(const struct parser *p);
+static inline struct str token_text(const struct parser *p)
+{
+    struct span span = p->lexer.token.span;
+    return (struct str){ p->lexer.text + span.start, span.end - span.start };
+}
 
 /* Each gives NULL while the parser is quiet. */
 struct diagnostic *sbk_syntax_error(struct parser *p, struct span span, enum sbk_code code,
@@ -130,14 +144,31 @@ bool sbk_list_continues(struct parser *p, enum token_kind closer);
 /* Takes a list's closing bracket, passing over what stands before it on the same line. */
 void sbk_close_list(struct parser *p, enum token_kind closer);
 
-/* Guards a recursive rule, which decrements `depth` when it is done. At the limit it reports,
- * passes over the nested text and returns false. */
-bool sbk_descend(struct parser *p);
+void sbk_refuse_nesting(struct parser *p); /* reports, and passes over the nested text */
+
+/* Guards a recursive rule, which decrements `depth` when it is done. False at the limit. */
+static inline bool descend(struct parser *p)
+{
+    if (p->depth < SBK_NESTING_LIMIT) {
+        p->depth++;
+        return true;
+    }
+    sbk_refuse_nesting(p);
+    return false;
+}
 
 /* Notes the place if the current token is the cursor. */
 bool sbk_at_place(struct parser *p, enum cursor_place place, const struct decl *owner);
 
-struct node *sbk_node(struct parser *p, enum node_kind kind, uint32_t start);
+static inline struct node *new_node(struct parser *p, enum node_kind kind, uint32_t start)
+{
+    struct node *node = arena_alloc(p->arena, sizeof *node);
+    memset(node, 0, sizeof *node);
+    node->kind = kind;
+    node->id = p->node_count++;
+    node->span = (struct span){ start, start };
+    return node;
+}
 
 /* Ends a node at the last token. */
 static inline struct node *finish(const struct parser *p, struct node *node)
@@ -210,14 +241,33 @@ bool sbk_at_abi_parameter(const struct parser *p);
 
 /* ---- paths.c: names, paths and types. `node` takes the cursor's flag, and may be NULL. ---- */
 
-struct name sbk_take_name(struct parser *p, struct node *node); /* the current token */
+struct str sbk_take_quotes(struct parser *p); /* what stands between those of the current token */
+
+/* The current token. */
+static inline struct name take_name(struct parser *p, struct node *node)
+{
+    struct span span = { here(p), p->lexer.at };
+    struct str text = { p->lexer.text + span.start, span.end - span.start };
+    if (text.len && text.ptr[0] == '`')
+        text = sbk_take_quotes(p);
+    if (node && p->lexer.token.is_cursor)
+        node->flags |= NODE_IS_CURSOR;
+    advance(p);
+    return (struct name){ text, span };
+}
 struct name sbk_parse_name(struct parser *p, struct node *node, const char *what);
 struct name sbk_parse_member_name(struct parser *p, struct node *node, const char *what);
 struct node *sbk_parse_name_node(struct parser *p, const char *what);
 
 /* After the name of what may be called; and after any other name. */
-void sbk_take_question_mark(struct parser *p, struct name *name, bool is_cursor);
+void sbk_take_name_suffix(struct parser *p, struct name *name, bool is_cursor);
 void sbk_refuse_question_mark(struct parser *p);
+
+static inline void take_question_mark(struct parser *p, struct name *name, bool is_cursor)
+{
+    if (at(p, TOKEN_QUESTION) || at(p, TOKEN_NOT))
+        sbk_take_name_suffix(p, name, is_cursor);
+}
 
 /* The current token is the separator. */
 struct node *sbk_parse_member(struct parser *p, const struct node *base);

@@ -1,27 +1,20 @@
 /* paths.c: the rules for names, paths and types. */
 #include "lang/sobakasu/syntax/parser.h"
 
-struct name sbk_take_name(struct parser *p, struct node *node)
+struct str sbk_take_quotes(struct parser *p)
 {
-    struct name name = { sbk_token_text(p), p->lexer.token.span };
-    if (name.text.len && name.text.ptr[0] == '`') {
-        sbk_later_form(p, CODE_STRAY_CHARACTER, "back-quoted names");
-        name.text = sbk_unquoted(name.text);
-    }
-    if (node && p->lexer.token.is_cursor)
-        node->flags |= NODE_IS_CURSOR;
-    sbk_advance(p);
-    return name;
+    sbk_later_form(p, CODE_STRAY_CHARACTER, "back-quoted names");
+    return sbk_unquoted(token_text(p));
 }
 
 struct name sbk_parse_name(struct parser *p, struct node *node, const char *what)
 {
     const struct token *token = &p->lexer.token;
     if (at(p, TOKEN_NAME))
-        return sbk_take_name(p, node);
+        return take_name(p, node);
     bool is_keyword = token_is_word(current(p)) && !token_is_name(current(p));
     if (is_keyword && !token->starts_line) {
-        struct str word = sbk_token_text(p);
+        struct str word = token_text(p);
         bool has_quotes = p->dialect != DIALECT_EARLIER;
         struct diagnostic *diagnostic = sbk_syntax_error(
             p, token->span, CODE_UNEXPECTED_TOKEN, "'%.*s' is a keyword; %s", STR_ARG(word),
@@ -34,12 +27,12 @@ struct name sbk_parse_name(struct parser *p, struct node *node, const char *what
     } else {
         sbk_check_reserved(p);
     }
-    return sbk_take_name(p, node);
+    return take_name(p, node);
 }
 
 struct node *sbk_parse_name_node(struct parser *p, const char *what)
 {
-    struct node *node = sbk_node(p, NODE_NAME, here(p));
+    struct node *node = new_node(p, NODE_NAME, here(p));
     node->path.token = TOKEN_NAME;
     node->path.name = sbk_parse_name(p, node, what);
     return finish(p, node);
@@ -50,20 +43,20 @@ struct name sbk_parse_member_name(struct parser *p, struct node *node, const cha
 {
     bool is_index = at(p, TOKEN_LITERAL) && p->lexer.token.literal == TYPE_I32;
     if (is_index || at(p, TOKEN_NEW) || at(p, TOKEN_SELF_TYPE))
-        return sbk_take_name(p, node);
+        return take_name(p, node);
     return sbk_parse_name(p, node, what);
 }
 
 static void take_mark(struct parser *p, struct name *name, bool is_cursor)
 {
-    if (name->text.len && name->text.ptr + name->text.len == sbk_token_text(p).ptr)
+    if (name->text.len && name->text.ptr + name->text.len == token_text(p).ptr)
         name->text.len++;
     else
         name->text = arena_concat(p->arena, name->text, STR("?"));
     name->span.end = p->lexer.token.span.end;
     if (is_cursor)
         p->syntax->cursor->word = name->span;
-    sbk_advance(p);
+    advance(p);
     if (at(p, TOKEN_QUESTION))
         sbk_syntax_error(p, p->lexer.token.span, CODE_QUESTION_TWICE,
                          "a name ends in one '?' at most");
@@ -71,14 +64,14 @@ static void take_mark(struct parser *p, struct name *name, bool is_cursor)
         sbk_syntax_error(p, name->span, CODE_QUESTION_INSIDE, "'?' can only end a name");
 }
 
-void sbk_take_question_mark(struct parser *p, struct name *name, bool is_cursor)
+void sbk_take_name_suffix(struct parser *p, struct name *name, bool is_cursor)
 {
     if (at(p, TOKEN_QUESTION))
         take_mark(p, name, is_cursor);
     if (at(p, TOKEN_NOT) && here(p) == p->previous_end) {
         sbk_syntax_error(p, p->lexer.token.span, CODE_BANG_NAME,
                          "a name cannot end in '!'; remove it");
-        sbk_advance(p);
+        advance(p);
     }
 }
 
@@ -88,17 +81,20 @@ void sbk_refuse_question_mark(struct parser *p)
         return;
     sbk_syntax_error(p, p->lexer.token.span, CODE_QUESTION_MISPLACED,
                      "only the name of a function can end in '?'; remove it");
-    sbk_advance(p);
+    advance(p);
 }
 
 struct node *sbk_parse_member(struct parser *p, const struct node *base)
 {
-    struct node *node = sbk_node(p, NODE_MEMBER, base->span.start);
+    struct node *node = new_node(p, NODE_MEMBER, base->span.start);
     node->path.base = base;
     node->path.token = current(p);
     node->path.separator_start = here(p);
-    sbk_advance(p);
-    node->path.name = sbk_parse_member_name(p, node, "a name");
+    advance(p);
+    if (at(p, TOKEN_NAME))
+        node->path.name = take_name(p, node);
+    else
+        node->path.name = sbk_parse_member_name(p, node, "a name");
     return finish(p, node);
 }
 
@@ -107,9 +103,9 @@ struct node *sbk_parse_path(struct parser *p, const char *what, enum path_style 
 {
     struct node *node;
     if (at(p, TOKEN_SELF_TYPE)) {
-        node = sbk_node(p, NODE_NAME, here(p));
+        node = new_node(p, NODE_NAME, here(p));
         node->path.token = TOKEN_SELF_TYPE;
-        node->path.name = sbk_take_name(p, node);
+        node->path.name = take_name(p, node);
         finish(p, node);
     } else {
         node = sbk_parse_name_node(p, what);
@@ -146,9 +142,9 @@ bool sbk_angle_list_continues(struct parser *p)
 /* targs = "<" LT(type) ">" */
 struct node *sbk_parse_type_arguments(struct parser *p, const struct node *base)
 {
-    struct node *node = sbk_node(p, NODE_GENERIC, base->span.start);
+    struct node *node = new_node(p, NODE_GENERIC, base->span.start);
     node->generic.base = base;
-    sbk_advance(p);
+    advance(p);
     struct node_list arguments = { &node->generic.arguments };
     do
         append_node(&arguments, sbk_parse_type(p));
@@ -158,8 +154,8 @@ struct node *sbk_parse_type_arguments(struct parser *p, const struct node *base)
 
 struct node *sbk_parse_tuple(struct parser *p, struct node *(*rule)(struct parser *))
 {
-    struct node *node = sbk_node(p, NODE_TUPLE, here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, NODE_TUPLE, here(p));
+    advance(p);
     struct node_list items = { &node->items };
     for (bool more = !at(p, TOKEN_CLOSE_PAREN); more;) {
         append_node(&items, rule(p));
@@ -181,14 +177,14 @@ struct node *sbk_parse_named_type(struct parser *p, enum path_style style)
 /* type = path [targs] | "[" type "]" | "(" [LT(type)] ")" */
 struct node *sbk_parse_type(struct parser *p)
 {
-    if (!sbk_descend(p))
-        return sbk_node(p, NODE_ERROR, here(p));
+    if (!descend(p))
+        return new_node(p, NODE_ERROR, here(p));
     struct node *node;
     if (at(p, TOKEN_OPEN_PAREN)) {
         node = sbk_parse_tuple(p, sbk_parse_type);
     } else if (at(p, TOKEN_OPEN_BRACKET)) {
-        node = sbk_node(p, NODE_ARRAY, here(p));
-        sbk_advance(p);
+        node = new_node(p, NODE_ARRAY, here(p));
+        advance(p);
         node->items = sbk_parse_type(p);
         sbk_close_list(p, TOKEN_CLOSE_BRACKET);
         finish(p, node);

@@ -198,6 +198,6 @@ bool sbk_pass_odd_brace(struct parser *p, const struct node *block, unsigned lis
         p->open_lists--;
     else if (!body_has(p, DECL_HAS_SPILL) || !report_spill(p, block))
         return false;
-    sbk_advance(p);
+    advance(p);
     return true;
 }

@@ -24,7 +24,7 @@ static bool take_extern_sign(struct parser *p, const struct decl *decl)
         return false;
     if (!sbk_at_place(p, PLACE_BINDING, decl))
         return sbk_expect(p, TOKEN_EXTERN);
-    sbk_advance(p);
+    advance(p);
     return false;
 }
 
@@ -41,7 +41,7 @@ static void parse_bound_member(struct parser *p, struct decl *decl)
         sbk_expected(p, "','");
     if (!take_extern_sign(p, decl))
         return;
-    struct node *node = sbk_node(p, NODE_NAME, here(p));
+    struct node *node = new_node(p, NODE_NAME, here(p));
     node->path.token = TOKEN_NAME;
     node->path.name = sbk_parse_member_name(p, node, "a .NET member name");
     decl->value = finish(p, node);
@@ -81,7 +81,7 @@ static void parse_payload(struct parser *p, struct decl *variant)
 {
     struct siblings list = { variant, &variant->parameters };
     variant->list.start = here(p);
-    sbk_advance(p);
+    advance(p);
     for (bool more = !at(p, TOKEN_CLOSE_PAREN); more;) {
         struct decl *item = sbk_add_decl(p, &list, DECL_PARAMETER);
         item->annotation = sbk_parse_type(p);
@@ -136,7 +136,7 @@ static void parse_self(struct parser *p, struct siblings *list)
     if (sbk_take_keyword(p, TOKEN_MUTABLE, CODE_UNEXPECTED_TOKEN))
         routine->flags |= DECL_IS_MUTABLE;
     struct span span = p->lexer.token.span;
-    sbk_advance(p);
+    advance(p);
     bool is_typed = take(p, TOKEN_COLON);
     const struct node *type = is_typed ? sbk_parse_type(p) : NULL;
     bool is_member = routine->parent && routine->parent->kind != DECL_BEHAVIOR;
@@ -173,7 +173,7 @@ static void parse_parameter(struct parser *p, struct siblings *list)
             sbk_flaw(p, p->lexer.token.span, CODE_LATE_STATE,
                      "'state' must be the first parameter");
         routine->flags |= DECL_TAKES_STATE;
-        sbk_advance(p);
+        advance(p);
         return;
     }
     if (!has_parameters(routine))
@@ -195,7 +195,7 @@ static void parse_parameters(struct parser *p, struct decl *routine)
     if (!at(p, TOKEN_OPEN_PAREN))
         return;
     routine->list.start = here(p);
-    sbk_advance(p);
+    advance(p);
     struct siblings list = { routine, &routine->parameters };
     for (bool more = !at(p, TOKEN_CLOSE_PAREN); more;) {
         parse_parameter(p, &list);
@@ -224,7 +224,7 @@ static void parse_result(struct parser *p, struct decl *routine)
             sbk_offer(p, diagnostic, (struct span){ p->previous_end, sign.end },
                       is_event ? STR(":") : STR(" ->"));
     }
-    sbk_advance(p);
+    advance(p);
     routine->annotation = sbk_parse_type(p);
 }
 
@@ -241,7 +241,7 @@ static void parse_signature_and_body(struct parser *p, struct decl *routine)
         sbk_expect(p, TOKEN_OPEN_BRACE);
         while (!p->lexer.token.starts_line && !at(p, TOKEN_END) && !at(p, TOKEN_OPEN_BRACE) &&
                !at(p, TOKEN_CLOSE_BRACE))
-            sbk_advance(p);
+            advance(p);
         if (!at(p, TOKEN_OPEN_BRACE))
             return;
     }
@@ -260,7 +260,7 @@ static void parse_operator_name(struct parser *p, struct decl *decl)
     bool is_unary = take(p, TOKEN_AT);
     decl->flags |= DECL_IS_OPERATOR;
     if (at_operator_name(p))
-        decl->name = sbk_take_name(p, NULL);
+        decl->name = take_name(p, NULL);
     else
         sbk_expected(p, "an operator");
     if (is_unary)
@@ -274,9 +274,9 @@ void sbk_parse_function(struct parser *p, struct decl *decl)
     if (at(p, TOKEN_AT) || at_operator_name(p))
         parse_operator_name(p, decl);
     else if (at(p, TOKEN_NEW) || at(p, TOKEN_SELF_TYPE))
-        decl->name = sbk_take_name(p, NULL);
+        decl->name = take_name(p, NULL);
     else if (sbk_parse_decl_name(p, decl, "a function name"))
-        sbk_take_question_mark(p, &decl->name, false);
+        take_question_mark(p, &decl->name, false);
     if (at(p, TOKEN_LESS))
         sbk_later_form(p, CODE_PARAMETER_PARENTHESES, "generic functions");
     sbk_parse_generics(p, decl);

@@ -20,7 +20,7 @@ static void respell(struct parser *p, enum sbk_code code, const char *right)
     const char *age = p->dialect == DIALECT_TODAY ? "an earlier" : "a later";
     struct diagnostic *diagnostic =
         sbk_flaw(p, span, code, "'%.*s' is %s spelling; the installed Sobakasu needs '%s' here",
-                 STR_ARG(sbk_token_text(p)), age, right);
+                 STR_ARG(token_text(p)), age, right);
     struct fix *fix = sbk_offer(p, diagnostic, span, str_from(right));
     if (fix)
         fix->is_safe = p->dialect == DIALECT_TODAY;
@@ -38,7 +38,7 @@ bool sbk_take_keyword(struct parser *p, enum token_kind kind, enum sbk_code code
         sbk_later_form(p, code, "language items");
     else if (p->dialect == DIALECT_EARLIER && spelling == SPELLS_LONG_KEYWORDS)
         respell(p, code, keywords[kind].earlier);
-    sbk_advance(p);
+    advance(p);
     return true;
 }
 
@@ -65,7 +65,7 @@ void sbk_check_separator(struct parser *p, bool is_clr_name)
 void sbk_check_reserved(struct parser *p)
 {
     const struct token *token = &p->lexer.token;
-    struct str word = sbk_token_text(p);
+    struct str word = token_text(p);
     if (!(token->reserved_in & p->dialect) || token->problem)
         return;
     if (p->dialect == DIALECT_EARLIER) {

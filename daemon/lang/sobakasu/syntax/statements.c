@@ -6,8 +6,8 @@ static struct node *parse_binder(struct parser *p)
 {
     if (!at(p, TOKEN_OPEN_PAREN))
         return sbk_parse_name_node(p, "a name");
-    if (!sbk_descend(p))
-        return sbk_node(p, NODE_ERROR, here(p));
+    if (!descend(p))
+        return new_node(p, NODE_ERROR, here(p));
     struct node *node = sbk_parse_tuple(p, parse_binder);
     p->depth--;
     return node;
@@ -16,8 +16,8 @@ static struct node *parse_binder(struct parser *p)
 /* "let" ["mutable"] binder [":" type] ["=" expr] */
 static struct node *parse_let(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_LET, here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, NODE_LET, here(p));
+    advance(p);
     enum token_kind next = at(p, TOKEN_MUTABLE) ? sbk_peek(p).kind : TOKEN_END;
     if (token_is_word(next) || next == TOKEN_OPEN_PAREN) {
         node->flags |= NODE_IS_MUTABLE;
@@ -41,12 +41,12 @@ struct node *sbk_parse_jump(struct parser *p)
                                                      [TOKEN_REDO] = NODE_REDO };
     if (!kinds[current(p)])
         return sbk_parse_expression(p);
-    struct node *node = sbk_node(p, kinds[current(p)], here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, kinds[current(p)], here(p));
+    advance(p);
     bool takes_value = node->kind <= NODE_BREAK;
     if ((node->kind != NODE_RETURN && at(p, TOKEN_LABEL) && sbk_peek(p).kind != TOKEN_COLON) ||
         (!takes_value && p->lexer.token.is_cursor))
-        node->jump.label = sbk_take_name(p, node);
+        node->jump.label = take_name(p, node);
     if (at(p, TOKEN_SEMICOLON) || at(p, TOKEN_CLOSE_BRACE) || at(p, TOKEN_COMMA))
         return finish(p, node);
     if (takes_value)
@@ -59,17 +59,17 @@ struct node *sbk_parse_jump(struct parser *p)
 /* "send" expr "to" expr */
 static struct node *parse_send(struct parser *p)
 {
-    struct node *node = sbk_node(p, NODE_SEND, here(p));
-    sbk_advance(p);
+    struct node *node = new_node(p, NODE_SEND, here(p));
+    advance(p);
     if (p->dialect == DIALECT_EARLIER && !token_is_name(current(p)))
         sbk_expected(p, "a receiver after 'send'");
     node->send.call = sbk_parse_expression(p);
     if (sbk_at_place(p, PLACE_SEND_TO, NULL))
-        sbk_advance(p);
+        advance(p);
     else if (sbk_expect(p, TOKEN_TO))
         node->send.target = sbk_parse_expression(p);
     if (!node->send.target)
-        node->send.target = sbk_node(p, NODE_ERROR, p->previous_end);
+        node->send.target = new_node(p, NODE_ERROR, p->previous_end);
     return finish(p, node);
 }
 
@@ -94,7 +94,7 @@ static void refuse_declaration(struct parser *p)
     else if (at(p, TOKEN_CONST) || (at(p, TOKEN_STATE) && names_one))
         sbk_syntax_error(p, span, CODE_LOCAL_DECLARATION,
                          "'%.*s' is declared at the top level; in a body write 'let'",
-                         STR_ARG(sbk_token_text(p)));
+                         STR_ARG(token_text(p)));
 }
 
 static struct node *parse_statement(struct parser *p)
@@ -156,7 +156,7 @@ static bool take_lone_semicolon(struct parser *p)
     struct span span = p->lexer.token.span;
     sbk_offer(p, sbk_flaw(p, span, CODE_NO_EXPRESSION, "this ';' ends no statement; remove it"),
               span, STR(""));
-    sbk_advance(p);
+    advance(p);
     return true;
 }
 
@@ -195,8 +195,8 @@ static void parse_statements(struct parser *p, struct node *block, bool takes_ta
 /* block = "{" {stmt} [expr] "}". An event's, a receiver's and a bare block have no tail. */
 struct node *sbk_parse_block(struct parser *p, bool takes_tail)
 {
-    struct node *node = sbk_node(p, NODE_BLOCK, here(p));
-    if (!sbk_descend(p))
+    struct node *node = new_node(p, NODE_BLOCK, here(p));
+    if (!descend(p))
         return node;
     if (sbk_expect(p, TOKEN_OPEN_BRACE)) {
         bool in_head = p->in_head;
@@ -218,10 +218,10 @@ static struct node *parse_binding(struct parser *p, const struct decl *function)
     bool is_maybe = take(p, TOKEN_MAYBE);
     if (!at(p, TOKEN_EXTERN)) {
         if (sbk_at_place(p, PLACE_BINDING, function))
-            sbk_advance(p);
+            advance(p);
         sbk_expected_as(p, sbk_at_expression(p) ? CODE_BINDING_FORM : CODE_NO_EXPRESSION,
                         "'extern' after '=', or a body in braces instead");
-        return sbk_node(p, NODE_ERROR, here(p));
+        return new_node(p, NODE_ERROR, here(p));
     }
     p->binding_start = sbk_peek(p).span.start;
     struct node *node = sbk_parse_expression(p);
