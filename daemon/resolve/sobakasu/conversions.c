@@ -1,22 +1,11 @@
 /* conversions.c: which types fit where, as arguments and as type arguments. */
 #include "resolve/sobakasu/rules.h"
 
-/* The widest type of the numeric family, whose members have consecutive ids; else NO_ID. */
-static type_id widest_in_family(type_id type)
-{
-    if (type < TYPE_I8 || type > TYPE_F64)
-        return NO_ID;
-    if (type <= TYPE_I64)
-        return TYPE_I64;
-    return type <= TYPE_U64 ? TYPE_U64 : TYPE_F64;
-}
-
 int sobakasu_conversion_cost(const struct resolver *r, type_id from, type_id to)
 {
     if (from == to)
         return 0;
-    type_id widest = widest_in_family(from);
-    if (widest != NO_ID && from < to && to <= widest)
+    if (sobakasu_widens(from, to))
         return (int)(to - from);
 
     struct type source = type_get(r, from);

@@ -10,6 +10,14 @@
 
 enum { COST_TO_OBJECT = 1000, COST_IMPOSSIBLE = -1 };
 
+/* The members of a numeric family have consecutive ids, narrowest first. */
+static inline bool sobakasu_widens(type_id from, type_id to)
+{
+    return from < to && ((type_is_signed(from) && type_is_signed(to)) ||
+                         (type_is_unsigned(from) && type_is_unsigned(to)) ||
+                         (type_is_floating(from) && type_is_floating(to)));
+}
+
 int sobakasu_conversion_cost(const struct resolver *r, type_id from, type_id to);
 
 /* Why the type arguments do not suit a generic method of that arity; empty if they do. */

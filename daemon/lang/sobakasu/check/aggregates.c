@@ -272,9 +272,7 @@ void sbk_report_missing_fields(struct checker *c, const struct field_set *set,
         sbk_report(c, record->record.type->span,
                    set->is_pattern ? CODE_PATTERN_FIELD_MISSING : CODE_FIELD_MISSING,
                    "%.*s needs every field; add %s", STR_ARG(owner->name.text), buf_str(&list).ptr);
-    const struct node *last = record->record.fields;
-    while (last && last->next)
-        last = last->next;
+    const struct node *last = sbk_last_node(record->record.fields);
     if (items.count == names.count)
         sbk_offer_items(c, diagnostic, "Add the missing fields", last, record->span.end - 1, items);
 }

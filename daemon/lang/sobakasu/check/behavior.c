@@ -34,6 +34,14 @@ struct path_meaning sbk_state_meaning(struct checker *c, const struct node *node
     return (struct path_meaning){ MEANS_STATE, .type = SBK_ERROR_TYPE };
 }
 
+bool sbk_check_state_argument(struct checker *c, const struct node *argument)
+{
+    if (argument->kind != NODE_NAME || argument->path.token != TOKEN_STATE)
+        return false;
+    sbk_meaning_of(c, argument, AS_OPERAND, ROLE_VALUE);
+    return true;
+}
+
 /* The earlier compiler types the constants first, and then the state in order. */
 static bool is_read_early(const struct checker *c, const struct decl *member)
 {

@@ -51,9 +51,7 @@ static void report_no_result(struct checker *c, const struct node *block)
         c, c->owner->name.span, CODE_RESULT_MISSING, "'%.*s' must return %s, but never does",
         STR_ARG(c->owner->name.text), sbk_show(c, c->result));
     sbk_find_fault(c, c->owner);
-    const struct node *last = block->block.statements;
-    while (last && last->next)
-        last = last->next;
+    const struct node *last = sbk_last_node(block->block.statements);
     bool drops_result = last && last->kind <= NODE_MATCH && facts_of(c, last)->type == c->result;
     struct span rest = { drops_result ? last->span.end : block->span.end, block->span.end };
     struct token next = sbk_lexer(c->module->syntax.text, rest, NO_CURSOR).token;

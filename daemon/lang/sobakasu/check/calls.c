@@ -207,13 +207,9 @@ type_id sbk_call_function(struct checker *c, const struct path_meaning *callee,
     while (call.path->kind == NODE_GENERIC)
         call.path = call.path->generic.base;
     call.name = call.path->path.name.span;
-    call.first_argument = node ? node->call.arguments : NULL;
-    const struct node *first = call.first_argument;
-    if (first && first->kind == NODE_NAME && first->path.token == TOKEN_STATE) {
-        sbk_meaning_of(c, first, AS_OPERAND, ROLE_VALUE);
-        call.passes_state = true;
-        call.first_argument = first->next;
-    }
+    const struct node *first = node ? node->call.arguments : NULL;
+    call.passes_state = first && sbk_check_state_argument(c, first);
+    call.first_argument = call.passes_state ? first->next : first;
     check_arguments(c, &call);
 
     struct choice choice = choose(c, &call);

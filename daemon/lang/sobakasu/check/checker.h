@@ -225,6 +225,12 @@ static inline struct str key_of(const void *object, size_t size)
     return (struct str){ object, size };
 }
 
+/* For a map that keeps it. */
+static inline struct str kept_key(struct arena *arena, const void *object, size_t size)
+{
+    return key_of(arena_copy(arena, object, size), size);
+}
+
 static inline struct span empty_at(uint32_t offset)
 {
     return (struct span){ offset, offset };
@@ -570,6 +576,8 @@ void sbk_check_call_graph(struct session *session);
 /* ---- behavior.c, network.c, events.c, migration.c ---- */
 
 struct path_meaning sbk_state_meaning(struct checker *c, const struct node *node);
+/* Whether an argument is `state`. If so it is checked. */
+bool sbk_check_state_argument(struct checker *c, const struct node *argument);
 struct path_meaning sbk_behavior_member(struct checker *c, const struct node *node,
                                         enum route route, enum path_position position);
 

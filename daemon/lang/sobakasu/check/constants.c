@@ -71,7 +71,7 @@ struct sbk_value sbk_fold(const struct checker *c, const struct node *node, type
     enum token_kind token = node->operation.token;
     if (!left.is_constant || !right.is_constant || is_refused(c, token, left.type))
         return computed(result);
-    if (!type_is_signed(result) && !type_is_unsigned(result))
+    if (!sbk_is_integer(result))
         return (struct sbk_value){ result, true };
     wide number = widened(left);
     if (node->kind == NODE_UNARY)

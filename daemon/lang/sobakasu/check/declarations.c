@@ -195,6 +195,14 @@ void sbk_check_signature_is_new(struct checker *c, const struct decl *function)
         other);
 }
 
+/* Only the first of many overloads looks through them all. */
+static const struct decl *rival_constant(const struct decl *function)
+{
+    const struct namesake *first = map_get(&function->module->names, function->name.text);
+    bool looks = first && (first->decl == function || first->decl->kind == DECL_CONST);
+    return looks ? namesake_of(function, DECL_CONST, DECL_CONST) : NULL;
+}
+
 static void check_routine(struct checker *c, const struct decl *decl)
 {
     decl_foreach(parameter, decl->parameters)
@@ -208,12 +216,7 @@ static void check_routine(struct checker *c, const struct decl *decl)
         sbk_check_receiver(c, decl);
     if (decl->kind != DECL_FUNCTION || !c->diagnostics)
         return;
-    const struct namesake *first =
-        decl->parent ? NULL : map_get(&c->module->names, decl->name.text);
-    const struct decl *constant = first && first->decl == decl && first->next
-                                      ? namesake_of(decl, DECL_CONST, DECL_CONST)
-                                      : NULL;
-    constant = first && first->decl->kind == DECL_CONST ? first->decl : constant;
+    const struct decl *constant = decl->parent ? NULL : rival_constant(decl);
     if (constant)
         sbk_report_twice(c, decl, constant, CODE_CONSTANT_NAME_TAKEN, "a constant");
     if (decl->flags & DECL_IS_OPERATOR)

@@ -60,15 +60,14 @@ static bool fills_array(const struct image *image, const struct image_member *me
         "UnityEngineParticleSystemRenderer.__GetMeshes__",
         "UnityEngineParticleSystemRenderer.__GetMeshWeightings__",
         "UnityEngineRigidbody2D.__GetAttachedColliders__",
-        "UnityEngineRigidbody2D.__OverlapCollider__UnityEngineContactFilter2D_"
-        "UnityEngineCollider2DArray__",
+        "UnityEngineRigidbody2D.__OverlapCollider__",
         "UnityEngineTrailRenderer.__GetPositions__",
         "UnityEngineTrailRenderer.__GetVisiblePositions__",
     };
     struct str signature = image_str(image, member->signature);
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         if (str_starts_with(signature, str_from(methods[i])))
-            return true;
+            return str_find(signature, STR("Array_")) != STR_NOT_FOUND;
     return false;
 }
 

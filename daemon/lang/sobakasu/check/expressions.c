@@ -123,10 +123,7 @@ struct sbk_value sbk_check(struct checker *c, const struct node *node, type_id e
 
 void sbk_check_each(struct checker *c, const struct node *first)
 {
-    node_foreach(node, first) {
-        if (node->kind == NODE_NAME && node->path.token == TOKEN_STATE)
-            sbk_meaning_of(c, node, AS_OPERAND, ROLE_VALUE);
-        else
+    node_foreach(node, first)
+        if (!sbk_check_state_argument(c, node))
             sbk_check(c, node, SBK_ERROR_TYPE);
-    }
 }

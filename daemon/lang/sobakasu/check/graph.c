@@ -52,8 +52,8 @@ static void add_instance(struct session *session, const struct decl *decl, type_
     routine->use = use;
     vec_push(session->arena, &session->instances, routine);
     struct instance_key key = { decl, type };
-    map_put(session->arena, &session->instances_by_key,
-            key_of(arena_copy(session->arena, &key, sizeof key), sizeof key), routine);
+    map_put(session->arena, &session->instances_by_key, kept_key(session->arena, &key, sizeof key),
+            routine);
 }
 
 void sbk_instantiate(struct checker *c, type_id type, struct span use)
@@ -61,8 +61,8 @@ void sbk_instantiate(struct checker *c, type_id type, struct span use)
     if (sbk_is_instantiated(c, type))
         return;
     struct session *session = c->session;
-    map_insert(session->arena, &session->instantiated,
-               key_of(arena_copy(session->arena, &type, sizeof type), sizeof type), NULL);
+    map_insert(session->arena, &session->instantiated, kept_key(session->arena, &type, sizeof type),
+               NULL);
     if (session->instantiated.entries.count > INSTANCE_LIMIT) {
         sbk_report(c, use, CODE_TOO_DEEP, "generic code is used with more than %d types",
                    INSTANCE_LIMIT);

@@ -134,7 +134,7 @@ struct layout sbk_layout(struct checker *c, type_id type)
 
     kept = arena_new(arena, struct layout);
     kept->is_busy = true;
-    map_put(arena, layouts, key_of(arena_copy(arena, &type, sizeof type), sizeof type), kept);
+    map_put(arena, layouts, kept_key(arena, &type, sizeof type), kept);
     c->library->depth += SBK_DECLARATION_DEPTH;
     *kept = aggregate_layout(c, type);
     c->library->depth -= SBK_DECLARATION_DEPTH;

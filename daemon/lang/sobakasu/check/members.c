@@ -37,7 +37,7 @@ static type_id subject_of(const struct sbk_types *types, type_id id)
 
 static void put_by_type(struct arena *arena, struct map *map, type_id type, void *pointer)
 {
-    map_put(arena, map, key_of(arena_copy(arena, &type, sizeof type), sizeof type), pointer);
+    map_put(arena, map, kept_key(arena, &type, sizeof type), pointer);
 }
 
 /* ---- One module's tables ---- */

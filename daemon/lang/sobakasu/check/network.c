@@ -54,12 +54,9 @@ static bool read_send(struct checker *c, const struct node *call, struct send *s
         send->path = call->call.callee;
         send->arguments = call->call.arguments;
     }
-    const struct node *first = send->arguments;
-    if (first && first->kind == NODE_NAME && first->path.token == TOKEN_STATE) {
-        sbk_meaning_of(c, first, AS_OPERAND, ROLE_VALUE);
-        send->passes_state = true;
-        send->arguments = first->next;
-    }
+    send->passes_state = send->arguments && sbk_check_state_argument(c, send->arguments);
+    if (send->passes_state)
+        send->arguments = send->arguments->next;
     if (send->path->kind != NODE_MEMBER)
         return send->path->kind == NODE_NAME;
     const struct node *base = send->path->path.base;

@@ -16,20 +16,15 @@ static bool is_shift(enum token_kind token)
     return token == TOKEN_SHIFT_LEFT || token == TOKEN_SHIFT_RIGHT;
 }
 
-static bool is_integer(type_id type)
-{
-    return type_is_signed(type) || type_is_unsigned(type);
-}
-
 /* Whether the earlier compiler claims the operator for that left operand. */
 static bool is_claimed(enum token_kind token, type_id left)
 {
     if (token == TOKEN_NOT)
         return left == TYPE_BOOL;
     if (token == TOKEN_TILDE || is_shift(token))
-        return is_integer(left);
+        return sbk_is_integer(left);
     if (token == TOKEN_AMPERSAND || token == TOKEN_CARET || token == TOKEN_BAR)
-        return is_integer(left) || left == TYPE_BOOL;
+        return sbk_is_integer(left) || left == TYPE_BOOL;
     if (token == TOKEN_EQUAL || token == TOKEN_NOT_EQUAL)
         return left >= TYPE_STRING && left <= TYPE_F64;
     return sbk_is_number(left);

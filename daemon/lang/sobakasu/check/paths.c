@@ -178,8 +178,10 @@ static struct path_meaning functions_of(struct checker *c, const struct node *no
 {
     sbk_instantiate(c, type, node->path.name.span);
     if (!members->functions.count) {
-        sbk_blame(c, node->path.base);
-        return no_meaning(sbk_report_unknown_member(c, node, type, is_static));
+        type_id vague = sbk_report_unknown_member(c, node, type, is_static);
+        if (vague == SBK_ERROR_TYPE)
+            sbk_blame(c, node->path.base);
+        return no_meaning(vague);
     }
     return function_meaning(&members->functions, is_static ? ROUTE_STATIC : ROUTE_INSTANCE, type);
 }

@@ -24,7 +24,7 @@ static struct str check_literal(struct checker *c, const struct match *match,
             c, node->span, CODE_PATTERN_LITERAL, "expected a pattern for %s, found a literal of %s",
             sbk_show(c, match->subject), sbk_show(c, type));
         sbk_once(c, diagnostic, current_scope(c));
-        if (sbk_is_number(match->subject) && !type_is_floating(match->subject))
+        if (sbk_is_integer(match->subject))
             sbk_advise_conversion(c, diagnostic, node, type, match->subject, false);
         return STR("");
     }
@@ -230,9 +230,7 @@ static void report_incomplete(struct checker *c, const struct match *match, cons
         sbk_report(c, (struct span){ node->span.end - 1, node->span.end }, CODE_MATCH_INCOMPLETE,
                    "this 'match' on %s misses a case; add %s%s", sbk_show(c, match->subject),
                    buf_str(&list).ptr, patterns.count > SHOWN_LIMIT ? " and more" : "");
-    const struct node *last = node->match.arms;
-    while (last && last->next)
-        last = last->next;
+    const struct node *last = sbk_last_node(node->match.arms);
     struct str value =
         type == TYPE_VOID || type >= SBK_NEVER_TYPE ? STR("{}") : sbk_plain_value(c, type);
     for (size_t i = 0; i < patterns.count; i++)

@@ -22,6 +22,12 @@ static void add_reach(struct arena *arena, struct reaches *reaches, struct sbk_r
     vec_push(arena, &reaches->list, reach);
 }
 
+static struct str text_of_reach(const struct checker *c, const struct sbk_reach *reach)
+{
+    return reach->signature == NO_ID ? arena_str(c->session->arena, reach->constant)
+                                     : image_str(c->library->image, reach->signature);
+}
+
 void sbk_note_reach(struct checker *c, struct span span, const struct sbk_reach *reach)
 {
     if (c->effects) {
@@ -31,11 +37,8 @@ void sbk_note_reach(struct checker *c, struct span span, const struct sbk_reach 
         kept.refusal = reach->refusal.len ? arena_str(arena, reach->refusal) : STR("");
         add_reach(arena, &c->effects->own, kept);
     } else if (c->session && c->session->request.uses && c->module->is_open) {
-        struct arena *arena = c->session->arena;
-        struct str signature = reach->signature == NO_ID
-                                   ? arena_str(arena, reach->constant)
-                                   : image_str(c->library->image, reach->signature);
-        vec_push(arena, c->session->request.uses, { span, signature, STR("") });
+        vec_push(c->session->arena, c->session->request.uses,
+                 { span, text_of_reach(c, reach), STR("") });
     }
 }
 
@@ -122,13 +125,9 @@ static void note_uses(struct checker *c, struct span span, const struct decl *wr
                                        : wrapper->module->self.name.text;
     struct str name =
         arena_printf(arena, "%.*s::%.*s", STR_ARG(owner), STR_ARG(wrapper->name.text));
-    for (size_t i = 0; i < reaches->list.count; i++) {
-        const struct sbk_reach *reach = &reaches->list.items[i];
-        struct str signature = reach->signature == NO_ID
-                                   ? reach->constant
-                                   : image_str(c->library->image, reach->signature);
-        vec_push(arena, c->session->request.uses, { span, signature, name });
-    }
+    for (size_t i = 0; i < reaches->list.count; i++)
+        vec_push(arena, c->session->request.uses,
+                 { span, text_of_reach(c, &reaches->list.items[i]), name });
 }
 
 /* The open file's own wrappers are reported where they are declared. */

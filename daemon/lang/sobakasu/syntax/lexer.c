@@ -1,12 +1,9 @@
-/* lexer.c: words, numbers, literals, comments and punctuation. */
+/* lexer.c: words, comments and punctuation, and the way from one token to the next. */
 #include "lang/sobakasu/syntax/lexer.h"
 
-#include "base/utf8.h"
+#include "lang/sobakasu/syntax/literals.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-enum { KEYWORDS_A_LETTER = 8, FLOAT_TEXT_LIMIT = 400, SHORT_FLOAT_BYTES = 30 };
+enum { KEYWORDS_A_LETTER = 8 };
 
 struct keyword {
     char text[15];
@@ -75,18 +72,6 @@ __extension__ static const uint8_t byte_sorts[UINT8_MAX + 1] = {
     ['a' ... 'z'] = BYTE_LETTER, ['A' ... 'Z'] = BYTE_LETTER, ['_'] = BYTE_LETTER,
     ['0' ... '9'] = BYTE_DIGIT,
 };
-
-/* The sign is an operator, so the least value of a signed type has no literal. */
-static const struct number_suffix {
-    const char *text;
-    uint8_t type;
-    uint64_t limit;
-} number_suffixes[] = {
-    { "", TYPE_I32, INT32_MAX }, { "f32", TYPE_F32 }, { "f64", TYPE_F64 },
-    { "i8", TYPE_I8, INT8_MAX }, { "i16", TYPE_I16, INT16_MAX }, { "i32", TYPE_I32, INT32_MAX },
-    { "i64", TYPE_I64, INT64_MAX }, { "u8", TYPE_U8, UINT8_MAX }, { "u16", TYPE_U16, UINT16_MAX },
-    { "u32", TYPE_U32, UINT32_MAX }, { "u64", TYPE_U64, UINT64_MAX },
-};
 /* clang-format on */
 
 static inline const struct keyword *find_keyword(struct str word)
@@ -101,14 +86,6 @@ static inline const struct keyword *find_keyword(struct str word)
             return keyword;
     }
     return NULL;
-}
-
-/* The character at `p` and its size. A byte that is not UTF-8 counts as U+FFFD. */
-static int32_t decode(const char *p, size_t *size)
-{
-    struct character c = utf8_first((struct str){ p, strnlen(p, 4) });
-    *size = c.size;
-    return c.code;
 }
 
 /* XID_Continue, near enough. What this Unicode version has not assigned may be a newer letter. */
@@ -136,11 +113,11 @@ static inline const char *skip_ascii_word(const char *p)
     return p;
 }
 
-static const char *skip_word(const char *p)
+const char *sbk_skip_word(const char *p)
 {
     for (size_t size;; p += size) {
         p = skip_ascii_word(p);
-        if (!(*p & 0x80) || !continues_name(decode(p, &size)))
+        if (!(*p & 0x80) || !continues_name(decode_character(p, &size)))
             return p;
     }
 }
@@ -160,7 +137,7 @@ static inline void name_word(struct str word, struct lexer *lexer)
 
 static const char *lex_word(const char *start, struct lexer *lexer)
 {
-    const char *p = skip_word(start);
+    const char *p = sbk_skip_word(start);
     name_word((struct str){ start, (size_t)(p - start) }, lexer);
     return p;
 }
@@ -172,153 +149,7 @@ static const char *lex_quoted_name(const char *start, struct token *token)
     if (*p == '`')
         return p + 1;
     token->problem = PROBLEM_OPEN_NAME;
-    return skip_word(start + 1);
-}
-
-static unsigned digit_value(char c)
-{
-    if (ascii_is_digit(c))
-        return (unsigned)(c - '0');
-    return ascii_is_letter(c) ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
-}
-
-static const char *skip_digits(const char *p, unsigned base, uint64_t *value, bool *overflows)
-{
-    for (; digit_value(*p) < base; p += p[1] == '_' && digit_value(p[2]) < base ? 2 : 1)
-        *overflows |= __builtin_mul_overflow(*value, base, value) ||
-                      __builtin_add_overflow(*value, digit_value(*p), value);
-    return p;
-}
-
-static const char *skip_fraction_and_exponent(const char *p)
-{
-    uint64_t value = 0;
-    bool overflows = false;
-    if (*p == '.' && ascii_is_digit(p[1]))
-        p = skip_digits(p + 1, 10, &value, &overflows);
-    if ((*p | 0x20) != 'e')
-        return p;
-    const char *digits = p + 1 + (p[1] == '+' || p[1] == '-');
-    return ascii_is_digit(*digits) ? skip_digits(digits, 10, &value, &overflows) : p;
-}
-
-static unsigned base_of(const char *p)
-{
-    int letter = *p == '0' ? p[1] | 0x20 : 0;
-    return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
-}
-
-static const struct number_suffix *find_suffix(struct str written)
-{
-    for (size_t i = 0; i < COUNT_OF(number_suffixes); i++)
-        if (str_is(written, number_suffixes[i].text))
-            return &number_suffixes[i];
-    return NULL;
-}
-
-static bool is_infinite(struct str digits, type_id type)
-{
-    bool has_exponent = memchr(digits.ptr, 'e', digits.len) || memchr(digits.ptr, 'E', digits.len);
-    if (!has_exponent && digits.len < SHORT_FLOAT_BYTES)
-        return false;
-    char text[FLOAT_TEXT_LIMIT + 1];
-    size_t len = 0;
-    for (size_t i = 0; i < digits.len && len < FLOAT_TEXT_LIMIT; i++)
-        if (digits.ptr[i] != '_')
-            text[len++] = digits.ptr[i];
-    text[len] = '\0';
-    return type == TYPE_F32 ? isinf(strtof(text, NULL)) : isinf(strtod(text, NULL));
-}
-
-/* The compiler reads the end of 0x1f32 as a suffix, which a hexadecimal number cannot have. */
-static bool ends_like_float(struct str digits)
-{
-    return digits.len > 3 &&
-           (str_ends_with(digits, STR("f32")) || str_ends_with(digits, STR("f64")));
-}
-
-/* After a dot, digits are a tuple index and take no fraction. */
-static const char *lex_number(const char *start, bool follows_dot, struct token *token,
-                              uint64_t *value)
-{
-    unsigned base = base_of(start);
-    bool overflows = false;
-    const char *first = base == 10 ? start : start + 2;
-    const char *whole = skip_digits(first, base, value, &overflows);
-    const char *p = base == 10 && !follows_dot ? skip_fraction_and_exponent(whole) : whole;
-    struct str digits = { first, (size_t)(p - first) };
-    struct str written = { p, (size_t)(skip_word(p) - p) };
-    const struct number_suffix *suffix = find_suffix(written);
-
-    token->kind = TOKEN_LITERAL;
-    token->literal = suffix && written.len ? suffix->type : p != whole ? TYPE_F32 : TYPE_I32;
-    bool is_float = type_is_floating(token->literal);
-    if (whole == first || *p == '_' || (p != whole && !is_float) ||
-        (base != 10 && (is_float || ends_like_float(digits))))
-        token->problem = PROBLEM_NUMBER;
-    else if (!suffix)
-        token->problem = PROBLEM_SUFFIX;
-    else if (is_float ? is_infinite(digits, token->literal) : overflows || *value > suffix->limit)
-        token->problem = PROBLEM_RANGE;
-    return p + written.len;
-}
-
-static const char *lex_string(const char *p, const char *end, struct token *token)
-{
-    token->kind = TOKEN_LITERAL;
-    token->literal = TYPE_STRING;
-    for (p++; p < end && !ascii_ends_line(*p); p++) {
-        if (*p == '"')
-            return p + 1;
-        if (*p != '\\' || p + 1 == end || ascii_ends_line(p[1]))
-            continue;
-        if (!*++p || !strchr("\"\\nrt", *p))
-            token->problem = PROBLEM_ESCAPE;
-    }
-    token->problem = PROBLEM_OPEN_STRING;
-    return p;
-}
-
-/* Past one UTF-16 unit, plain or escaped; NULL if there is none. */
-static const char *skip_unit(const char *p, uint64_t *value)
-{
-    static const char letters[] = "\"\\'nrtabfv0", meanings[] = "\"\\'\n\r\t\a\b\f\v";
-    size_t size = 0;
-    if (!*p || ascii_ends_line(*p) || *p == '\'')
-        return NULL;
-    if (*p != '\\') {
-        *value = (uint64_t)decode(p, &size);
-        return *value <= UINT16_MAX ? p + size : NULL;
-    }
-    if (ascii_is_one_of(p[1], letters)) {
-        *value = (uint8_t)meanings[strchr(letters, p[1]) - letters];
-        return p + 2;
-    }
-    for (; ascii_is_one_of(p[1], "ux") && size < 4 && digit_value(p[2 + size]) < 16; size++)
-        *value = *value * 16 + digit_value(p[2 + size]);
-    return size >= (p[1] == 'u' ? 4U : 1U) ? p + 2 + size : NULL;
-}
-
-static const char *lex_char_or_label(const char *start, struct token *token, uint64_t *value)
-{
-    token->kind = TOKEN_LITERAL;
-    token->literal = TYPE_CHAR;
-    const char *unit_end = skip_unit(start + 1, value);
-    if (unit_end && *unit_end == '\'')
-        return unit_end + 1;
-    const char *p = skip_word(start + 1);
-    if (p > start + 1 && *p != '\'' && !ascii_is_digit(start[1])) {
-        token->kind = TOKEN_LABEL;
-        return p;
-    }
-    const char *close = p + strcspn(p, "'\r\n");
-    if (*close != '\'') {
-        token->problem = PROBLEM_OPEN_CHAR;
-        return p;
-    }
-    bool is_bad_escape = start[1] == '\\' && !unit_end && !ascii_is_one_of(start[2], "ux");
-    token->problem = is_bad_escape ? PROBLEM_ESCAPE : PROBLEM_CHAR_LITERAL;
-    return close + 1;
+    return sbk_skip_word(start + 1);
 }
 
 static const char *lex_comment(const char *p, const char *end, struct token *token)
@@ -367,7 +198,7 @@ static const char *lex_other(const char *p, struct lexer *lexer)
 {
     struct token *token = &lexer->token;
     size_t size;
-    int32_t character = decode(p, &size);
+    int32_t character = decode_character(p, &size);
     utf8proc_category_t category = utf8proc_category(character);
     if (continues_name(character))
         return lex_word(p, lexer);
@@ -391,11 +222,11 @@ static const char *lex_token(const char *p, bool follows_dot, struct lexer *lexe
     if (punctuation[(uint8_t)*p].alone)
         return lex_punctuation(p, token);
     if (ascii_is_digit(*p))
-        return lex_number(p, follows_dot, token, &lexer->value);
+        return sbk_lex_number(p, follows_dot, token, &lexer->value);
     if (*p == '"')
-        return lex_string(p, end, token);
+        return sbk_lex_string(p, end, token);
     if (*p == '\'')
-        return lex_char_or_label(p, token, &lexer->value);
+        return sbk_lex_char_or_label(p, token, &lexer->value);
     return *p == '`' ? lex_quoted_name(p, token) : lex_other(p, lexer);
 }
 
@@ -551,7 +382,7 @@ bool sbk_is_word(struct str text)
     for (size_t i = 0, size = 1; i < text.len; i += size) {
         char c = text.ptr[i];
         size = 1;
-        if (c & 0x80 ? !continues_name(decode(text.ptr + i, &size))
+        if (c & 0x80 ? !continues_name(decode_character(text.ptr + i, &size))
                      : !ascii_starts_name(c) && !(i && ascii_is_digit(c)))
             return false;
     }

@@ -300,6 +300,22 @@ int64_t sbk_brace_surplus(struct parser *p);
 /* Passes over a block or a binding, and records its extent. */
 void sbk_skip_body(struct parser *p, struct decl *routine);
 
+/* ---- modifiers.c ---- */
+
+/* A span is empty where the modifier is absent. */
+struct modifiers {
+    struct span item, public, is_static, sync;
+    uint8_t sync_mode; /* as a declaration has it */
+};
+
+static inline bool is_written(struct span modifier)
+{
+    return modifier.end > modifier.start;
+}
+
+struct modifiers sbk_parse_modifiers(struct parser *p, enum cursor_place place);
+void sbk_check_modifiers(struct parser *p, const struct modifiers *modifiers, enum decl_kind kind);
+
 /* ---- declarations.c, signatures.c, imports.c ---- */
 
 struct decl *sbk_add_decl(struct parser *p, struct siblings *list, enum decl_kind kind);

@@ -163,6 +163,13 @@ bool sbk_is_debris(const struct decl *decl)
     return decl;
 }
 
+const struct node *sbk_last_node(const struct node *first)
+{
+    while (first && first->next)
+        first = first->next;
+    return first;
+}
+
 size_t sbk_node_count(const struct node *first)
 {
     size_t count = 0;

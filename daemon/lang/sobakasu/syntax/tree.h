@@ -324,6 +324,7 @@ struct span sbk_doc_comment(struct str text, const struct decl *decl);
 /* Whether it, or a declaration around it, is DECL_IS_DEBRIS. Nothing is said about such text. */
 bool sbk_is_debris(const struct decl *decl);
 
+const struct node *sbk_last_node(const struct node *first); /* NULL of an empty list */
 size_t sbk_node_count(const struct node *first);
 size_t sbk_decl_count(const struct decl *first);
 

@@ -1,6 +1,7 @@
 /* types.c: interning, substitution, conversions, and the way to and from a resolver. */
 #include "lang/sobakasu/types/types.h"
 
+#include "resolve/sobakasu/rules.h"
 #include "resolve/type_names.h"
 
 enum { KEY_BYTES = 256 }; /* a longer key is built in the arena */
@@ -192,19 +193,11 @@ bool sbk_is_aggregate(const struct sbk_types *types, type_id id)
     return id == TYPE_VOID || kind == SBK_SOURCE || kind == SBK_TUPLE;
 }
 
-/* The members of a numeric family have consecutive ids, narrowest first. */
-static bool widens(type_id from, type_id to)
-{
-    return from < to && ((type_is_signed(from) && type_is_signed(to)) ||
-                         (type_is_unsigned(from) && type_is_unsigned(to)) ||
-                         (type_is_floating(from) && type_is_floating(to)));
-}
-
 enum sbk_conversion sbk_conversion(const struct sbk_types *types, type_id from, type_id to)
 {
     if (from == to || from >= SBK_NEVER_TYPE || sbk_is_vague(to))
         return SBK_IDENTICAL;
-    if (widens(from, to))
+    if (sobakasu_widens(from, to))
         return SBK_WIDENS;
     if (to != TYPE_OBJECT || from == TYPE_VOID)
         return SBK_DOES_NOT_FIT;

@@ -62,6 +62,11 @@ static inline bool sbk_is_number(type_id type)
     return type >= TYPE_I8 && type <= TYPE_F64;
 }
 
+static inline bool sbk_is_integer(type_id type)
+{
+    return type_is_signed(type) || type_is_unsigned(type);
+}
+
 struct sbk_type sbk_type(const struct sbk_types *types, type_id id);
 
 static inline enum sbk_kind sbk_kind_of(const struct sbk_types *types, type_id id)
