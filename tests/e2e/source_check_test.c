@@ -45,6 +45,25 @@ Test(source_check, it_says_what_the_command_says)
     cr_expect_eq(json_array_size(json_at(answer, "notices")), 0);
 }
 
+Test(source_check, an_unknown_code_under_disable_is_named_on_every_front)
+{
+    static const char notice[] =
+        "tsuyu.json: \"disable\" has the unknown code \"wrong-slot-typ\"; did you mean "
+        "\"wrong-slot-type\"?";
+    write_file(text_of("%s/tsuyu.json", world),
+               str_from(json_text("{'disable':['Unknown-Extern','CS1929','wrong-slot-typ']}")));
+    json_t *notices = json_at(check("\"Assets\"", ""), "notices");
+    cr_expect_eq(json_array_size(notices), 1, "%s", json_dump_text(notices));
+    expect_contains(text_at(notices, "0"), notice);
+    expect_contains(TSUYU("check", text_of("%s/Assets", world)).err.ptr, notice);
+    expect_contains(TSUYU("doctor", world).out.ptr, notice);
+
+    struct peer *editor = editor_start("{}");
+    editor_open(editor, uri_of(text_of("%s/Assets/a.uasm", world)), "");
+    expect_contains(text_at(peer_await(editor, "window/showMessage"), "params.message"), notice);
+    editor_quit(editor);
+}
+
 Test(source_check, unsaved_text_holds_for_one_request_and_the_disk_is_followed)
 {
     const char *script = unsaved("Assets/new.sobakasu", TYPO);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "lang/codebase.h"
 #include "lang/fixes.h"
+#include "lang/notices.h"
 #include "lang/report.h"
 #include "os/path.h"
 #include "project/notices.h"
@@ -33,6 +34,7 @@ struct check {
     struct hot_project *hot;
     VEC(struct wanted_file) files;
     struct map indices; /* in `files`, by path */
+    struct map roots;   /* of the projects around folders, by path */
 
     int format, unit;
     uint32_t limit; /* of the diagnostics that are written */
@@ -60,7 +62,7 @@ static struct hot_project *open_project(struct request *req)
         hot->project = *req->project;
     hot->project.policy = req->policy;
     codebase_use(&hot->codebase, environment_of(&hot->project, req->image));
-    hot->notices = project_notices(&hot->arena, &hot->project, req->image);
+    hot->notices = checking_notices(&hot->arena, &hot->project, req->image);
     *req->kept = (struct kept){ hot, close_project };
     return hot;
 }
@@ -95,6 +97,18 @@ static enum status want_from_disk(struct check *check, struct wanted_file named)
     return STATUS_OK;
 }
 
+/* The search goes up through every folder, so the files of one share it. */
+static const char *root_around(struct check *check, const char *path)
+{
+    struct arena *arena = check->req->arena;
+    bool is_new, is_file = language_by_path(str_from(path)) && os_kind_of(path) != OS_FOLDER;
+    const char *folder = is_file ? os_path_parent(arena, path) : path;
+    struct map_entry *known = map_insert(arena, &check->roots, str_from(folder), &is_new);
+    if (is_new)
+        known->pointer = (void *)project_root_of(arena, folder);
+    return known->pointer;
+}
+
 static enum status locate(struct check *check, struct wanted_file *file)
 {
     struct request *req = check->req;
@@ -110,8 +124,8 @@ static enum status locate(struct check *check, struct wanted_file *file)
     }
     file->path = os_path_absolute(req->arena, root ? os_path_join(req->arena, root, path) : path);
 
-    const char *own_root = project_root_of(req->arena, file->path);
-    if (req->project && own_root && (!root || strcmp(own_root, root) != 0))
+    const char *own_root = req->project ? root_around(check, file->path) : NULL;
+    if (own_root && (!root || strcmp(own_root, root) != 0))
         return request_fail(req, RPC_INVALID_PARAMS, "%s belongs to another project, %s", path,
                             own_root);
     return STATUS_OK;
