@@ -29,6 +29,7 @@ test("a slip in UdonSharp is marked, and its quick fix mends it", async () => {
 
 test("a Sobakasu name is completed, and found in the library", async () => {
   await openAtEndOfLine("door.sobakasu", 18);
+  await see(".view-line", /let\sstep:\sf32/); // a hint, so tsuyu has the file
   await page.keyboard.type("\nstate.hinge.local_pos");
   await see(".suggest-widget .monaco-list-row.focused", "local_position");
   await page.keyboard.press("Tab");
