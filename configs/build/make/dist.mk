@@ -4,7 +4,7 @@ DIST := build/dist
 STAGE := build/stage
 # The manual, and the files that it links to, such as the editors' set-ups.
 RELEASE_DOCUMENTS = README.md CHANGELOG.md LICENSE docs \
-                    $(sort $(shell grep -ohP '[]][(][.][.]/\K[\w./-]+' docs/*.md))
+                    $(sort $(shell grep -ohP '[]]\x28[.][.]/\K[\w./-]+' docs/*.md))
 
 .PHONY: dist dist-files release-binaries tarball deb windows-zip vsix unity-package
 
