@@ -69,6 +69,9 @@ struct outcome run_tsuyu(const char *const *arguments, struct str input);
 uint32_t random_below(uint64_t *state, uint32_t bound);
 
 #define expect_contains(text, part)                                                                \
-    cr_expect(strstr(text, part) != NULL, "expected \"%s\" in:\n%s", part, text)
+    do {                                                                                           \
+        const char *text_ = (text), *part_ = (part);                                               \
+        cr_expect(strstr(text_, part_) != NULL, "expected \"%s\" in:\n%s", part_, text_);          \
+    } while (0)
 
 #endif
