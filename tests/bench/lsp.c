@@ -6,7 +6,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { SMALL_LINES = 50, LARGE_LINES = 5000, CHECKED_FILES = 100, SEARCHED_FILES = 1000 };
+enum { SMALL_LINES = 50, LARGE_LINES = 5000, MANY_LINES = 8000 };
+enum { CHECKED_FILES = 100, SEARCHED_FILES = 1000 };
 
 /* A file, and a place in it where typing `letter` or deleting it again completes to `wanted`. */
 struct scene {
@@ -281,6 +282,14 @@ static void use_every_feature(struct peer *peer, const char *uri)
                   json_at(peer_response(peer, ask_for_fixes(peer, uri, here)), "result"));
 }
 
+static void use_assembly(struct peer *peer, const char *uri)
+{
+    const char *text = assembly(LARGE_LINES, "JUMP, 0xFFFFFFFC");
+    editor_open(peer, uri, text);
+    expect_answer("hover", peer_call(peer, "textDocument/hover", "%s",
+                                     at_position(uri, position_after(text, "__SetAct"))));
+}
+
 /* Every script uses the name, so each is read and checked. */
 static void report_references(const char *const *server, const char *assets)
 {
@@ -306,6 +315,7 @@ static void report_references(const char *const *server, const char *assets)
     /* Twice, since the second round meets what the first has kept. */
     for (int round = 0; round < 2; round++)
         use_every_feature(peer, uri_of(text_of("%s/large.sobakasu", assets)));
+    use_assembly(peer, uri_of(text_of("%s/large.uasm", assets)));
     report_target("the editor's peak memory, with those and every feature on 5,000 lines",
                   memory_megabytes(peer->pid, "VmHWM"), " MB", AT_MOST, 14,
                   text_of("%.1f MB of it is its own now", memory_megabytes(peer->pid, "RssAnon")));
@@ -322,6 +332,21 @@ static void report_check(const char *world, const char *suffix, const char *text
     report_target(text_of("check, .%s", suffix), (double)lines / median(&times) / 1e6,
                   " million lines/s", AT_LEAST, 1,
                   text_of("%zu lines in %s, on one core", lines, duration_text(median(&times))));
+}
+
+/* Work that grew with the square of the count would take 16 times as long. */
+static void report_growth(const char *world, const char *what, const char *line)
+{
+    double seconds[2];
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
+        const char *text = grown("struct S {}\n", line, "", i ? 4 * MANY_LINES : MANY_LINES);
+        const char *path = write_file(text_of("%s/Assets/many.sobakasu", world), str_from(text));
+        samples times = time_program(ARGV(tsuyu_path(), "check", path), 0, 5);
+        seconds[i] = median(&times);
+    }
+    report_target(text_of("check, 32,000 %s against 8,000", what), seconds[1] / seconds[0], "x",
+                  AT_MOST, 6,
+                  text_of("%s and %s", duration_text(seconds[1]), duration_text(seconds[0])));
 }
 
 BENCH_SUITE(lsp)
@@ -360,4 +385,7 @@ BENCH_SUITE(lsp)
 
     report_check(world.folder, "sobakasu", script(LARGE_LINES, "state.open = false;"));
     report_check(world.folder, "uasm", assembly(LARGE_LINES, "JUMP, 0xFFFFFFFC"));
+    report_growth(world.folder, "implementations", "implementation S { function m@(self) {} }\n");
+    report_growth(world.folder, "overloads", "struct S@ {} function f(a: S@) {}\n");
+    report_growth(world.folder, "glob imports", "enum E@ { V@ } use E@::*;\n");
 }
