@@ -21,7 +21,6 @@ struct environment environment_of(const struct project *project, const struct im
         .library = project->library,
         .root = project->root,
         .unity_root = project->unity_root,
-        .package = project->sobakasu_package,
         .sdk_version = project->sdk_package ? project->sdk_version : image->sdk_version,
         .disabled_codes = project->disabled_codes,
         .project = project,
@@ -32,6 +31,14 @@ const struct image *environment_supplement(const struct environment *environment
 {
     return environment->supplement ? project_supplement_image(environment->supplement)
                                    : environment->image;
+}
+
+const struct image *environment_documented(const struct environment *environment)
+{
+    const struct project *project = environment->project;
+    bool has_documentation = project && (project->sdk_package || project->supplement);
+    return has_documentation ? project_supplement_for_hovers(environment->supplement)
+                             : environment->image;
 }
 
 void codebase_use(struct codebase *codebase, struct environment environment)

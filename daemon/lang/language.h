@@ -70,7 +70,6 @@ struct environment {
     const char *library;           /* the absolute StandardLibrary~ folder, or NULL */
     const char *root;              /* tsuyu.json's folder, else the Unity project's; or NULL */
     const char *unity_root;        /* the folder that holds Assets and Packages, or NULL */
-    const char *package;           /* the installed Sobakasu package, or NULL */
     struct str sdk_version;        /* the installed SDK's, else the catalog's; may be empty */
     str_vec disabled_codes;        /* the host drops these; a language need not look */
     struct files *files;           /* every other file is read through this; may be NULL */
@@ -80,6 +79,9 @@ struct environment {
 
 /* The image with all that the SDK tells beyond the catalog. It is loaded on first use. */
 const struct image *environment_supplement(const struct environment *environment);
+
+/* That, if it can have documentation; else the plain image, since it is as large again. */
+const struct image *environment_documented(const struct environment *environment);
 
 /* One operation on one text. Answers live in `arena`, or borrow from the text, cache or image. */
 struct analysis {

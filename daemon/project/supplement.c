@@ -14,6 +14,7 @@
 #include "catalog/supplement_load.h"
 #include "discover/documentation.h"
 #include "discover/survey.h"
+#include "os/mapping.h"
 #include "os/path.h"
 #include "project/automatic.h"
 
@@ -254,13 +255,26 @@ void project_supplement_close(struct project_supplement *supplement)
     free(supplement);
 }
 
-const struct image *project_supplement_image(struct project_supplement *supplement)
+static const struct image *image_of(struct project_supplement *supplement, bool reads_little)
 {
     uv_mutex_lock(&supplement->lock);
-    if (!supplement->image)
+    if (!supplement->image) {
         supplement->image = load(supplement);
+        if (reads_little && supplement->loaded.is_mapped)
+            os_map_sparingly(supplement->loaded.bytes);
+    }
     uv_mutex_unlock(&supplement->lock);
     return supplement->image;
+}
+
+const struct image *project_supplement_image(struct project_supplement *supplement)
+{
+    return image_of(supplement, false);
+}
+
+const struct image *project_supplement_for_hovers(struct project_supplement *supplement)
+{
+    return image_of(supplement, true);
 }
 
 bool project_supplement_is_loaded(const struct project_supplement *supplement)

@@ -20,6 +20,9 @@ void project_supplement_close(struct project_supplement *supplement); /* NULL is
  * Any thread may call these two. */
 const struct image *project_supplement_image(struct project_supplement *supplement);
 
+/* The same for a reader of a few entries, whose memory it spares. */
+const struct image *project_supplement_for_hovers(struct project_supplement *supplement);
+
 bool project_supplement_is_loaded(const struct project_supplement *supplement); /* never waits */
 
 /* Why the best source did not serve, for the user; usually empty. It loads the image too. */

@@ -52,7 +52,7 @@ static void offer_extern(struct offer *o, extern_id id, struct str filter, bool 
     };
     if (o->list->wants_markdown) {
         struct buf markdown = { .arena = r->arena };
-        struct resolver documented = { environment_supplement(o->environment), r->arena };
+        struct resolver documented = { environment_documented(o->environment), r->arena };
         markdown_extern(&markdown, &documented, id);
         item.markdown = buf_str(&markdown);
     }

@@ -108,7 +108,7 @@ void uasm_hover(const struct analysis *a, uint32_t offset, struct hover *out)
 {
     const struct uasm_program *program = uasm_parse(a->arena, a->source.text);
     struct uasm_stack *stack =
-        uasm_trace_program(a->arena, environment_supplement(a->environment), program);
+        uasm_trace_program(a->arena, environment_documented(a->environment), program);
     struct buf text = { .arena = a->arena };
     const struct uasm_mention *mention = uasm_mention_at(program, offset);
     if (mention && program->symbols.items[mention->symbol].is_declared) {

@@ -5,7 +5,6 @@
 #include "lang/sobakasu/check/events.h"
 #include "lang/sobakasu/modules/wording.h"
 #include "lang/source.h"
-#include "project/project.h"
 
 enum { SHOWN_VALUE_LIMIT = 80, SHOWN_EXTERN_LIMIT = 3 };
 
@@ -186,13 +185,9 @@ void sbk_append_doc_comment(struct buf *out, const struct decl *decl)
     }
 }
 
-/* The supplement is as large as the catalog, so it is loaded only if it can have documentation. */
 void sbk_append_extern(struct buf *out, const struct library *library, extern_id signature)
 {
-    const struct project *project = library->environment->project;
-    bool has_documentation = project && (project->sdk_package || project->supplement);
-    const struct image *image =
-        has_documentation ? environment_supplement(library->environment) : library->image;
+    const struct image *image = environment_documented(library->environment);
     markdown_extern(out, &(struct resolver){ .image = image, .arena = out->arena }, signature);
 }
 
