@@ -15,6 +15,7 @@
 struct affected {
     struct source source;
     edit_vec edits;
+    uint32_t *shifts;     /* for each edit, how far it and those before it move what follows */
     mention_vec expected; /* of the old and the new name, before the edits */
     size_t error_count;
 };
@@ -173,27 +174,38 @@ static bool take_files(struct rename *r, const struct analysis *a)
 
 /* ---- The trial ---- */
 
-static struct referent after_edits(const struct rename *r, const struct map *files,
-                                   struct referent referent)
+/* A shift to the left wraps around, and so does the sum that it goes into. */
+static void add_up_shifts(struct rename *r, struct affected *file)
+{
+    file->shifts = arena_array(r->arena, uint32_t, file->edits.count);
+    for (uint32_t i = 0, shift = 0; i < file->edits.count; i++) {
+        struct span span = file->edits.items[i].span;
+        file->shifts[i] = shift += (uint32_t)r->written.len - (span.end - span.start);
+    }
+}
+
+static struct referent after_edits(const struct map *files, struct referent referent)
 {
     const struct affected *file = map_get(files, str_from_optional(referent.path));
-    uint32_t offset = referent.offset;
-    for (size_t i = 0; file && i < file->edits.count; i++) {
-        struct span span = file->edits.items[i].span;
-        if (span.start >= offset)
-            break;
-        referent.offset += (uint32_t)r->written.len - (span.end - span.start);
+    size_t earlier = 0;
+    for (size_t end = file ? file->edits.count : 0; earlier < end;) {
+        size_t middle = earlier + (end - earlier) / 2;
+        if (file->edits.items[middle].span.start < referent.offset)
+            earlier = middle + 1;
+        else
+            end = middle;
     }
+    referent.offset += earlier ? file->shifts[earlier - 1] : 0;
     return referent;
 }
 
-static bool means_the_same(const struct rename *r, const struct map *files,
-                           const struct mention *before, const struct mention *after)
+static bool means_the_same(const struct map *files, const struct mention *before,
+                           const struct mention *after)
 {
     if ((before->flags | after->flags) & MENTION_IS_LOST)
         return before->flags & after->flags & MENTION_IS_LOST;
-    return referent_equals(after_edits(r, files, before->referent), after->referent) &&
-           referent_equals(after_edits(r, files, namer_of(before)), namer_of(after));
+    return referent_equals(after_edits(files, before->referent), after->referent) &&
+           referent_equals(after_edits(files, namer_of(before)), namer_of(after));
 }
 
 static bool keeps_meanings(struct rename *r, const struct map *files, const struct affected *file,
@@ -202,8 +214,7 @@ static bool keeps_meanings(struct rename *r, const struct map *files, const stru
     mention_vec found = mentions_of_both(r, a);
     for (size_t i = 0; i < file->expected.count; i++) {
         const struct mention *before = &file->expected.items[i];
-        if (found.count != file->expected.count ||
-            !means_the_same(r, files, before, &found.items[i]))
+        if (found.count != file->expected.count || !means_the_same(files, before, &found.items[i]))
             return refuse(r, "'%.*s' would clash with another name on %s", STR_ARG(r->written),
                           place_of(a->arena, file->source, before->span.start).ptr);
     }
@@ -223,6 +234,7 @@ static bool try_edits(struct rename *r, const struct analysis *a)
         struct affected *file = &r->files.items[i];
         texts[i] = edits_apply(r->arena, file->source.text, file->edits);
         files_set_unsaved(&edited, file->source.path, texts[i]);
+        add_up_shifts(r, file);
         map_put(r->arena, &files, str_from(file->source.path), file);
     }
 

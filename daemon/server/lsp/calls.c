@@ -12,15 +12,25 @@ static bool is_callable(enum symbol_kind kind)
            kind == SYMBOL_OPERATOR || kind == SYMBOL_EVENT;
 }
 
-/* The innermost item, or NULL. */
+/* The innermost item, or NULL. It is the last that starts by the offset, or an ancestor of that. */
 static const struct outline_item *item_around(outline_vec outline, uint32_t offset)
 {
-    const struct outline_item *found = NULL;
-    for (size_t i = 0; i < outline.count && outline.items[i].span.start <= offset; i++) {
-        if (offset < outline.items[i].span.end)
-            found = &outline.items[i];
+    size_t after = 0;
+    for (size_t end = outline.count; after < end;) {
+        size_t middle = after + (end - after) / 2;
+        if (outline.items[middle].span.start <= offset)
+            after = middle + 1;
+        else
+            end = middle;
     }
-    return found;
+    while (after-- > 0) {
+        const struct outline_item *item = &outline.items[after];
+        if (offset < item->span.end)
+            return item;
+        if (item->depth == 0)
+            break;
+    }
+    return NULL;
 }
 
 static void write_item(struct json_writer *w, const char *key, const struct subject *subject,
