@@ -59,4 +59,11 @@ static inline char ascii_lower(char c)
     return (char)(ascii_is_upper(c) ? c - 'A' + 'a' : c);
 }
 
+/* The value of a hexadecimal digit, or -1. */
+static inline int ascii_hex_value(char c)
+{
+    c = ascii_lower(c);
+    return ascii_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
 #endif

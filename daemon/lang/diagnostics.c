@@ -7,17 +7,12 @@ const struct code encoding_code = {
     "encoding", SEVERITY_ERROR, "The file is not UTF-8, which is all that the compiler reads."
 };
 
-static struct diagnostic *add(struct arena *arena, diagnostic_vec *list, struct diagnostic item)
-{
-    vec_push(arena, list, item);
-    return &list->items[list->count - 1];
-}
-
 struct diagnostic *diagnostic_vreport(struct arena *arena, diagnostic_vec *list, struct span span,
                                       const struct code *code, const char *format, va_list args)
 {
     struct str message = arena_vprintf(arena, format, args);
-    return add(arena, list, (struct diagnostic){ span, code->severity, code->name, message });
+    vec_push(arena, list, { span, code->severity, code->name, message });
+    return &list->items[list->count - 1];
 }
 
 struct diagnostic *diagnostic_report(struct arena *arena, diagnostic_vec *list, struct span span,
@@ -112,15 +107,15 @@ bool source_code_is_disabled(const struct environment *environment, const char *
 
 bool source_ignores_somewhere(const struct language *language, struct str text, const char *code)
 {
-    for (size_t at = 0, found;
-         (found = str_find(str_skip(text, at), STR(SUPPRESSION))) != STR_NOT_FOUND;) {
-        struct span line = source_line_at(text, (uint32_t)(at + found));
-        if (has_word(suppressed_on(span_text(text, line), str_from(language->comment), false),
-                     code))
+    struct str comment = str_from(language->comment);
+    for (struct span line = { 0 };;) {
+        size_t found = str_find(str_skip(text, line.end), STR(SUPPRESSION));
+        if (found == STR_NOT_FOUND)
+            return false;
+        line = source_line_at(text, line.end + (uint32_t)found);
+        if (has_word(suppressed_on(span_text(text, line), comment, false), code))
             return true;
-        at = line.end;
     }
-    return false;
 }
 
 static bool is_disabled(const struct analysis *a, const struct diagnostic *diagnostic)

@@ -149,16 +149,17 @@ os_entry_vec files_list(struct files *files, struct arena *arena, const char *fo
 
 void files_unfollow(struct files *files, const void *context)
 {
+    if (!files)
+        return;
     size_t kept = 0;
-    for (size_t i = 0; files && i < files->folders.count; i++) {
+    for (size_t i = 0; i < files->folders.count; i++) {
         struct followed_folder *folder = files->folders.items[i];
         if (folder->context == context)
             arena_free(&folder->arena);
         else
             files->folders.items[kept++] = folder;
     }
-    if (files)
-        files->folders.count = kept;
+    files->folders.count = kept;
 }
 
 /* ---- Changes ---- */

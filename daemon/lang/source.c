@@ -61,14 +61,17 @@ static bool is_unity_output(struct arena *arena, const struct os_entry *folder)
     return os_kind_of(os_path_join(arena, parent, "Assets")) == OS_FOLDER;
 }
 
+bool source_folder_is_searched(struct arena *arena, const struct os_entry *folder)
+{
+    return folder->name[0] != '.' && !path_ends_with(folder->name, "~") &&
+           !is_unity_output(arena, folder);
+}
+
 static bool leads_to_source(void *arena, const struct os_entry *entry)
 {
-    struct str name = str_from(entry->name);
-    if (entry->name[0] == '.')
-        return false;
-    if (entry->kind != OS_FOLDER)
-        return language_by_path(name) != NULL;
-    return !str_ends_with(name, STR("~")) && !is_unity_output(arena, entry);
+    if (entry->kind == OS_FOLDER)
+        return source_folder_is_searched(arena, entry);
+    return entry->name[0] != '.' && language_by_path(str_from(entry->name));
 }
 
 enum status source_check_suffix(const char *path, struct error *err)

@@ -41,12 +41,15 @@ diagnostic_vec source_encoding_error(struct arena *arena, struct span span); /* 
 diagnostic_vec source_check_encoding(struct arena *arena, struct str text);  /* it, or none */
 extern const struct code encoding_code;
 
-enum status source_check_suffix(const char *path,
-                                struct error *err); /* that some language has it */
+/* That some language has it. */
+enum status source_check_suffix(const char *path, struct error *err);
 
-/* Adds `path` if it is a file, or the source files below it in sorted order. Hidden folders and a
- * Unity project's Library, Temp and Logs are passed over, as is any folder whose name ends in "~",
- * unless `path` itself names it. Each result is a C string that starts with `path`. */
+/* Not if it is hidden, its name ends in "~", or it is a Unity project's Library, Temp or Logs. */
+struct os_entry;
+bool source_folder_is_searched(struct arena *arena, const struct os_entry *folder);
+
+/* Adds `path` if it is a file, or the source files below it in sorted order, in the folders that
+ * are searched. Each result is a C string that starts with `path`. */
 enum status source_find_files(struct arena *arena, const char *path, str_vec *out,
                               struct error *err);
 

@@ -8,8 +8,7 @@
 #include "os/path.h"
 
 enum {
-    SCRIPT_LINK_SIZE_LIMIT =
-        16 << 20,                   /* of the program source; larger assets are meshes and such */
+    LINK_SIZE_LIMIT = 16 << 20,     /* larger assets are meshes and such */
     CHECKOUT_SLACK_NS = 1000000000, /* a checkout writes the two files in any order */
 };
 
@@ -35,7 +34,7 @@ static struct str guid_in(struct arena *arena, const char *path, const char *key
     struct arena scratch = { 0 };
     struct str text, guid = { 0 };
     struct error unused;
-    if (os_read_file(&scratch, path, SCRIPT_LINK_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK)
+    if (os_read_file(&scratch, path, LINK_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK)
         guid = arena_str(arena, yaml_guid(text, key));
     arena_free(&scratch);
     return guid;
@@ -46,16 +45,20 @@ static struct str guid_of(struct arena *arena, const char *path)
     return guid_in(arena, arena_printf(arena, "%s.meta", path).ptr, "guid");
 }
 
-static bool is_compiled_asset(const char *path)
+static bool has_content(const char *path, bool (*is_right)(struct str yaml))
 {
     struct arena scratch = { 0 };
     struct str text;
     struct error unused;
-    bool is_one =
-        os_read_file(&scratch, path, ASSET_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK &&
-        payload_is_in(text);
+    bool has = os_read_file(&scratch, path, ASSET_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK &&
+               is_right(text);
     arena_free(&scratch);
-    return is_one;
+    return has;
+}
+
+static bool is_compiled_asset(const char *path)
+{
+    return has_content(path, payload_is_in);
 }
 
 /* The nearest Unity project; without one, the path's own folder, or the one above the assets. */
@@ -74,16 +77,11 @@ static const char *root_of(struct arena *arena, const char *path)
     return outside;
 }
 
-static bool may_lead_to_program(void *context, const struct os_entry *entry)
+static bool may_lead_to_program(void *arena, const struct os_entry *entry)
 {
-    static const char *const generated[] = { "Library", "Temp", "Logs" };
-    const struct origins *origins = context;
-    if (entry->kind != OS_FOLDER)
-        return origin_is_asset(entry->name) || origin_is_script(entry->name) ||
-               path_ends_with(entry->name, ".uasm");
-    bool is_at_top = strlen(entry->path) == strlen(origins->root) + 1 + strlen(entry->name);
-    return entry->name[0] != '.' && !path_ends_with(entry->name, "~") &&
-           !(is_at_top && str_index(str_from(entry->name), generated, COUNT_OF(generated)) >= 0);
+    if (entry->kind == OS_FOLDER)
+        return source_folder_is_searched(arena, entry);
+    return origin_is_asset(entry->name) || language_by_path(str_from(entry->name));
 }
 
 static void enter_project(struct origins *origins, const char *path)
@@ -97,8 +95,8 @@ static os_entry_vec files_of(struct origins *origins)
 {
     struct error unused; /* what cannot be listed is not found */
     if (!origins->files.count)
-        os_walk_folder(origins->arena, origins->root, may_lead_to_program, origins, &origins->files,
-                       &unused);
+        os_walk_folder(origins->arena, origins->root, may_lead_to_program, origins->arena,
+                       &origins->files, &unused);
     return origins->files;
 }
 
@@ -182,16 +180,9 @@ static const char *compiled_from_script(struct origins *origins, const char *scr
     return found;
 }
 
-static bool is_program_source(const char *path)
+static bool links_to_program(struct str yaml)
 {
-    struct arena scratch = { 0 };
-    struct str text, link;
-    struct error unused;
-    bool is_one =
-        os_read_file(&scratch, path, ASSET_SIZE_LIMIT, &text, NULL, &unused) == STATUS_OK &&
-        yaml_find(text, "serializedUdonProgramAsset", &link);
-    arena_free(&scratch);
-    return is_one;
+    return yaml_find(yaml, "serializedUdonProgramAsset", &(struct str){ 0 });
 }
 
 enum status origin_find_asset(struct origins *origins, const char *source, const char **asset,
@@ -200,7 +191,7 @@ enum status origin_find_asset(struct origins *origins, const char *source, const
     struct os_stamp stamp;
     TRY(os_stamp_of(source, &stamp, err));
     *asset = source;
-    if (path_ends_with(source, ASSET_EXTENSION) && !is_program_source(source))
+    if (path_ends_with(source, ASSET_EXTENSION) && !has_content(source, links_to_program))
         return STATUS_OK;
     enter_project(origins, source);
     bool is_script = path_ends_with(source, ".cs");
@@ -236,8 +227,7 @@ static const char *source_in_project(struct origins *origins, const char *asset)
     return script ? script : source;
 }
 
-/* By way of the path that the user gave, if the file lies there; else from the working directory.
- */
+/* By way of the path that the user gave, if it lies there; else from the working directory. */
 static struct str shown_path(struct arena *arena, const char *file, const char *given)
 {
     const char *base = os_path_absolute(arena, given);
@@ -274,8 +264,10 @@ enum status origin_find_all(struct origins *origins, const char *path, compiled_
         const char *source = source_in_project(origins, asset);
         bool is_wanted =
             source_is_within(asset, folder) || (source && source_is_within(source, folder));
-        if (is_wanted && !map_find(&origins->listed, str_from(asset)) &&
-            map_insert(arena, &origins->listed, str_from(asset), NULL))
+        bool is_new = false;
+        if (is_wanted)
+            map_insert(arena, &origins->listed, str_from(asset), &is_new);
+        if (is_new)
             vec_push(arena, out,
                      { asset, source, shown_path(arena, source ? source : asset, path) });
     }

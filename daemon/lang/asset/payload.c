@@ -18,17 +18,11 @@ bool payload_is_in(struct str yaml)
     return yaml_find(yaml, BASE64_KEY, &value) || yaml_find(yaml, COMPRESSED_KEY, &value);
 }
 
-static int hex_digit(char c)
-{
-    c = ascii_lower(c);
-    return ascii_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
-
 static bool hex_decode(struct buf *out, struct str text)
 {
     buf_reserve(out, text.len / 2);
     for (size_t i = 0; i + 1 < text.len; i += 2) {
-        int high = hex_digit(text.ptr[i]), low = hex_digit(text.ptr[i + 1]);
+        int high = ascii_hex_value(text.ptr[i]), low = ascii_hex_value(text.ptr[i + 1]);
         if (high < 0 || low < 0)
             return false;
         buf_putc(out, (char)(high << 4 | low));

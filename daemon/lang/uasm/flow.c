@@ -204,8 +204,7 @@ static void ask(struct search *s, struct question question)
 {
     const uint32_t key[] = { question.symbol, question.at };
     bool is_new;
-    map_insert(&s->arena, &s->asked,
-               arena_str(&s->arena, (struct str){ (const char *)key, sizeof key }), &is_new);
+    map_insert(&s->arena, &s->asked, arena_str(&s->arena, STR_OF_OBJECT(key)), &is_new);
     if (is_new)
         vec_push(&s->arena, &s->pending, question);
 }

@@ -127,11 +127,9 @@ void uasm_mentions(const struct analysis *a, struct span range, struct str name,
 struct str uasm_judge_name(const struct analysis *a, const struct mention *mention,
                            struct str written, struct str *name)
 {
-    static const char *const words[] = { "null", "this", "true", "false" };
     (void)mention;
     *name = written;
-    bool is_reserved =
-        uasm_find_opcode(written) >= 0 || str_index(written, words, COUNT_OF(words)) >= 0;
+    bool is_reserved = uasm_find_opcode(written) >= 0 || uasm_is_value_word(written);
     if (!written.len || (uasm_is_name(written) && !is_reserved))
         return STR("");
     return arena_printf(a->arena, "'%.*s' cannot be a name in Udon assembly", STR_ARG(written));

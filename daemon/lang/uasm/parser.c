@@ -154,13 +154,12 @@ static bool reject_open_string(struct parser *p)
 /* value = "null" | "this" | "true" | "false" | STRING | CHARACTER | NUMBER */
 static bool parse_value(struct parser *p, struct uasm_token *out)
 {
-    static const char *const words[] = { "null", "this", "true", "false" };
     if (p->token.kind == UASM_NUMBER)
         return parse_number(p, false, out);
     if (p->token.kind == UASM_OPEN_STRING && !uasm_close_string(p->program->text, &p->token))
         return reject_open_string(p);
     if (p->token.kind != UASM_STRING && p->token.kind != UASM_CHARACTER &&
-        str_index(token_text(p, p->token), words, COUNT_OF(words)) < 0)
+        !uasm_is_value_word(token_text(p, p->token)))
         return expected(p, "a value: null, this, a number or a string");
     *out = advance(p);
     return true;

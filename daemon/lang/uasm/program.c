@@ -33,6 +33,12 @@ int uasm_find_opcode(struct str name)
     return -1;
 }
 
+bool uasm_is_value_word(struct str name)
+{
+    static const char *const words[] = { "null", "this", "true", "false" };
+    return str_index(name, words, COUNT_OF(words)) >= 0;
+}
+
 uint32_t uasm_find_symbol(const struct uasm_program *program, enum uasm_section section,
                           struct str name)
 {

@@ -105,7 +105,8 @@ void uasm_link(struct arena *arena, struct uasm_program *program);
 struct nearest;
 void uasm_suggest(struct arena *arena, struct diagnostic *problem, const struct nearest *names);
 
-int uasm_find_opcode(struct str name); /* or -1 */
+int uasm_find_opcode(struct str name);    /* or -1 */
+bool uasm_is_value_word(struct str name); /* null, this, true or false */
 
 /* The index of a declared symbol, or NO_ID. */
 uint32_t uasm_find_symbol(const struct uasm_program *program, enum uasm_section section,

@@ -98,7 +98,7 @@ static void add_types(const struct analysis *a, struct module *module, type_id t
 
     const struct decl *decl = sbk_type_declaration(module, type);
     bool is_new;
-    map_insert(a->arena, seen, arena_printf(a->arena, "%p", (const void *)decl), &is_new);
+    map_insert(a->arena, seen, arena_str(a->arena, STR_OF_OBJECT(decl)), &is_new);
     if (is_new)
         add_location(a, decl, out);
 }

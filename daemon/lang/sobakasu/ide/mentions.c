@@ -16,8 +16,7 @@ static const struct decl *first_overload(struct lister *l, const struct decl *fu
     struct arena *arena = l->a->arena;
     const struct decl *const *list =
         function->parent ? &function->parent->members : &function->module->syntax.declarations;
-    struct map_entry *entry =
-        map_insert(arena, &l->overloads, (struct str){ (const char *)list, sizeof *list }, NULL);
+    struct map_entry *entry = map_insert(arena, &l->overloads, STR_OF_OBJECT(*list), NULL);
     if (!entry->pointer) {
         entry->pointer = arena_new(arena, struct map);
         decl_foreach(decl, *list) {
@@ -33,7 +32,7 @@ static const struct decl *first_overload(struct lister *l, const struct decl *fu
 static const struct decl *identity_of(struct lister *l, const struct written_name *name)
 {
     const struct decl *decl = name->decl;
-    struct str place = { (const char *)&decl->name.span.start, sizeof decl->name.span.start };
+    struct str place = STR_OF_OBJECT(decl->name.span.start);
     if (name->field)
         map_put(l->a->arena, &l->fields, arena_str(l->a->arena, place), (void *)name->field);
     const struct decl *field = decl->kind == DECL_LOCAL ? map_get(&l->fields, place) : NULL;
