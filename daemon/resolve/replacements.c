@@ -63,10 +63,17 @@ static bool is_exposed(struct resolver *r, struct str text)
     return answer.selected;
 }
 
+static bool holds(struct resolver *r, struct str proof)
+{
+    if (str_strip_prefix(&proof, STR("!")))
+        return !r->image->is_partial && !cs_namespaces_of(r, proof, 0).count;
+    return is_exposed(r, proof);
+}
+
 static bool is_proved(struct resolver *r, struct str proofs)
 {
     while (proofs.len)
-        if (!is_exposed(r, take(&proofs, '\t')))
+        if (!holds(r, take(&proofs, '\t')))
             return false;
     return true;
 }

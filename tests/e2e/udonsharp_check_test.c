@@ -148,6 +148,29 @@ Test(udonsharp_check, what_is_worked_out_while_compiling_needs_no_extern)
     cr_expect_eq(count_lines(out), 3, "%s", out);
 }
 
+Test(udonsharp_check, what_a_later_sdk_brought_says_so)
+{
+    make_full_world();
+    put_script("User",
+               "public class User : UdonSharpBehaviour { VRCTweenHandle handle;\n"
+               " void Start() { gameObject.KillAllTweens(); } }",
+               0);
+    const char *out = report_on("User");
+    expect_contains(out,
+                    "'VRCTweenHandle' is not exposed to Udon; this SDK or its catalog is too old");
+    expect_contains(out, "'KillAllTweens' that is exposed to Udon; this SDK");
+}
+
+Test(udonsharp_check, a_clone_without_its_sdk_has_the_language_of_the_locked_one)
+{
+    make_full_world();
+    put_script("User", "public class User : UdonSharpBehaviour { Vector3 up = new(0, 1, 0); }", 0);
+    expect_contains(report_on("User"), "error");
+    put("Packages/vpm-manifest.json",
+        "{\"locked\": {\"com.vrchat.worlds\": {\"version\": \"3.10.5\"}}}");
+    cr_expect_str_empty(report_on("User"));
+}
+
 Test(udonsharp_check, the_policy_holds_where_udon_runs)
 {
     make_world("world");

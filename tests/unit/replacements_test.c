@@ -41,7 +41,8 @@ Test(replacements, all_that_they_name_compiles_under_udonsharp)
         cr_expect(row.types.len && row.members.len && row.advice.len, "row %zu", count);
         for (struct str proofs = row.proofs, proof; proofs.len;) {
             str_cut(proofs, STR("\t"), &proof, &proofs);
-            expect_accepted(&r, proof);
+            if (proof.ptr[0] != '!')
+                expect_accepted(&r, proof);
         }
 
         /* Only a row for an older SDK may be hidden by the one before it. */
@@ -60,6 +61,7 @@ Test(replacements, none_names_what_the_catalog_lacks)
     for (struct str rows = replacements_tsv(); replacement_next(&rows, &row);) {
         struct str advice =
             replacement_for_name(&r, first_word(row.types), first_word(row.members));
-        cr_expect(!row.proofs.len || !str_eq(advice, row.advice), "%.*s", STR_ARG(advice));
+        bool names_something = row.proofs.len && row.proofs.ptr[0] != '!';
+        cr_expect(!names_something || !str_eq(advice, row.advice), "%.*s", STR_ARG(advice));
     }
 }

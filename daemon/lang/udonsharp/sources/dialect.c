@@ -1,6 +1,7 @@
 /* dialect.c: the language version and the symbols of a Windows upload build. */
 #include "lang/udonsharp/sources/layout.h"
 
+#include "discover/unity.h"
 #include "lang/asset/yaml.h"
 #include "os/path.h"
 
@@ -96,9 +97,22 @@ static struct str own_symbols(struct us_search *s)
     return (struct str){ 0 };
 }
 
+/* A fresh clone has no SDK yet, and the one that it locks may be newer than the catalog's. */
+static struct version sdk_in_use(struct us_search *s)
+{
+    struct version known = read_version(s->environment->sdk_version);
+    if (!s->environment->unity_root)
+        return known;
+    const json_t *manifest =
+        us_search_read_json(s, os_path_join(s->scratch, s->environment->unity_root, VPM_MANIFEST));
+    const json_t *worlds = json_object_get(json_object_get(manifest, "locked"), SDK_PACKAGE);
+    struct version locked = read_version(json_get_str(worlds, "version"));
+    return is_at_least(locked, known.parts[0], known.parts[1], known.parts[2]) ? locked : known;
+}
+
 struct us_dialect us_find_dialect(struct us_search *s)
 {
-    struct version sdk = read_version(s->environment->sdk_version);
+    struct version sdk = sdk_in_use(s);
     bool is_unknown = !sdk.parts[0]; /* then what any SDK accepts is no error */
     struct us_dialect dialect = { .has_csharp_9 = is_unknown || is_at_least(sdk, 3, 10, 5) };
     for (size_t i = 0; i < COUNT_OF(usual_symbols); i++)

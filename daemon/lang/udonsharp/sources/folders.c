@@ -125,8 +125,7 @@ static void add_packages(struct us_search *s, struct packages_seen *seen, const 
     }
     add_packages_in(s, seen, os_path_join(s->scratch, root, "Library/PackageCache"));
 
-    const json_t *vpm =
-        us_search_read_json(s, os_path_join(s->scratch, folder, "vpm-manifest.json"));
+    const json_t *vpm = us_search_read_json(s, os_path_join(s->scratch, root, VPM_MANIFEST));
     need_each(s, seen, dependencies);
     need_each(s, seen, json_object_get(vpm, "locked"));
 }

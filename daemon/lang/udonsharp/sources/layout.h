@@ -7,6 +7,8 @@
 #include "lang/udonsharp/sources.h"
 #include "protocol/json.h"
 
+#define VPM_MANIFEST "Packages/vpm-manifest.json"
+
 struct us_layout {
     const char *root;
     struct str assets; /* the Assets folder, or else the root */
