@@ -26,20 +26,22 @@ namespace Tsuyu
             context.ConfigureGeneratedCodeAnalysis(GeneratedCodeAnalysisFlags.None);
             context.EnableConcurrentExecution();
 
-            // Unlike an action on the syntax tree, this runs again when another file changes.
-            context.RegisterSemanticModelAction(Analyze);
+            context.RegisterCompilationStartAction(start =>
+            {
+                // Unlike an action on the syntax tree, this runs again when another file changes.
+                var findings = new Findings(start.Compilation);
+                start.RegisterSemanticModelAction(file => Analyze(file, findings));
+            });
         }
 
         private static DiagnosticDescriptor Describe(string id, string title) =>
             new(id, title, "{0} [{1}]", "Udon", DiagnosticSeverity.Warning, isEnabledByDefault: true);
 
-        private static void Analyze(SemanticModelAnalysisContext context)
+        private static void Analyze(SemanticModelAnalysisContext context, Findings findings)
         {
             SyntaxTree tree = context.SemanticModel.SyntaxTree;
-            if (UnityProject.Around(tree.FilePath) is not UnityProject project)
-                return;
             SourceText text = tree.GetText(context.CancellationToken);
-            foreach (SourceDiagnostic found in project.Check(tree.FilePath, text.ToString()))
+            foreach (SourceDiagnostic found in findings.In(tree, context.CancellationToken))
             {
                 if (IsRoslynsOwn(found.Code))
                     continue;

@@ -44,19 +44,20 @@ namespace Tsuyu
             return null;
         }
 
-        public IReadOnlyList<SourceDiagnostic> Check(string file, string text)
+        /// <summary>Null if the daemon refuses a file, or cannot be reached.</summary>
+        public SourceReport? Check(IEnumerable<SourceFile> files)
         {
             try
             {
                 if (Clock.Elapsed.Ticks >= Interlocked.Read(ref restsUntilTicks))
-                    return client.Value.Check(new SourceFile(file, text)).Diagnostics;
+                    return client.Value.Check(files.ToArray());
             }
             catch (TsuyuException error)
             {
-                if (error.Failure != TsuyuFailure.Refused) // that is about one file alone
+                if (error.Failure != TsuyuFailure.Refused) // that is about these files alone
                     Interlocked.Exchange(ref restsUntilTicks, (Clock.Elapsed + Rest).Ticks);
             }
-            return Array.Empty<SourceDiagnostic>();
+            return null;
         }
 
         /// <summary>A host loads a copy of an analyzer, so the package is looked for where Unity puts it.</summary>

@@ -1,7 +1,7 @@
 # The benchmark, and the programs that it compares with.
 
 BENCH_NEEDS := $(CSHARP)/bench-on-dotnet mono-runtime build/reflect.exe $(BUILD)/vector-loop \
-               build/peers/constant_server.js build/csc
+               build/peers/constant_server.js build/csc $(ROSLYN_ANALYZER)
 
 .PHONY: bench run-bench
 
