@@ -65,6 +65,11 @@ static inline bool type_is_unsigned(type_id type)
     return type >= TYPE_U8 && type <= TYPE_U64;
 }
 
+static inline bool type_is_integer(type_id type)
+{
+    return type_is_signed(type) || type_is_unsigned(type);
+}
+
 static inline bool type_is_floating(type_id type)
 {
     return type == TYPE_F32 || type == TYPE_F64;

@@ -77,20 +77,12 @@ static const struct {
     size_t operand_count;
     struct str symbol, name;
 } operators[] = {
-/* clang-format off */
-#define OPERATOR(operand_count, symbol, name) { operand_count, STR_INIT(symbol), STR_INIT("op_" name) }
-    OPERATOR(2, "+", "Addition"),     OPERATOR(2, "-", "Subtraction"),
-    OPERATOR(2, "*", "Multiply"),     OPERATOR(2, "/", "Division"),
-    OPERATOR(2, "%", "Modulus"),      OPERATOR(2, "^", "ExclusiveOr"),
-    OPERATOR(2, "==", "Equality"),    OPERATOR(2, "!=", "Inequality"),
-    OPERATOR(2, "<", "LessThan"),     OPERATOR(2, "<=", "LessThanOrEqual"),
-    OPERATOR(2, ">", "GreaterThan"),  OPERATOR(2, ">=", "GreaterThanOrEqual"),
-    OPERATOR(2, "&", "BitwiseAnd"),   OPERATOR(2, "|", "BitwiseOr"),
-    OPERATOR(2, "<<", "LeftShift"),   OPERATOR(2, ">>", "RightShift"),
-    OPERATOR(1, "+", "UnaryPlus"),    OPERATOR(1, "-", "UnaryNegation"),
-    OPERATOR(1, "!", "LogicalNot"),   OPERATOR(1, "~", "OnesComplement"),
+#define OPERATOR(symbol, operand_count, family, name)                                              \
+    { operand_count, STR_INIT(symbol), STR_INIT("op_" name) },
+#define CSHARP_OPERATOR(...)
+#include "resolve/operators.def"
+#undef CSHARP_OPERATOR
 #undef OPERATOR
-    /* clang-format on */
 };
 
 struct str operator_name(struct str symbol, size_t operand_count)

@@ -192,7 +192,7 @@ void declare_supertype(struct resolver *r, type_id type, type_id supertype)
 {
     struct declared_type *declared = declared_of(r, type);
     if (declared->definition.category == CATEGORY_ENUM) {
-        if (type_is_signed(supertype) || type_is_unsigned(supertype))
+        if (type_is_integer(supertype))
             declared->definition.underlying = supertype;
     } else if (!type_definition(r, supertype) && supertype != TYPE_OBJECT) {
         declared->has_unknown_supertype = true;
@@ -251,12 +251,6 @@ static struct range add_generic_parameters(struct resolver *r, struct type_list 
 
 /* --- The hierarchy --- */
 
-static bool has_category(const struct resolver *r, type_id type, enum category category)
-{
-    const struct image_definition *definition = type_definition(r, type);
-    return definition && definition->category == category;
-}
-
 static type_id implied_base(const struct declared_type *type)
 {
     static const type_id bases[] = {
@@ -305,7 +299,7 @@ static bool settle(struct resolver *r, struct declared_type *type, unsigned dept
         struct declared_type *parent = type_get(r, type_definition_id(r, supertype)).declared;
         bool is_sound = !parent || settle(r, parent, depth + 1);
         type->has_unknown_supertype |= !is_sound || (parent && parent->has_unknown_supertype);
-        if (is_sound && has_category(r, supertype, CATEGORY_INTERFACE))
+        if (is_sound && type_has_category(r, supertype, CATEGORY_INTERFACE))
             vec_push(r->arena, &interfaces, as_recorded(r, supertype, scope));
         else if (is_sound && base == TYPE_OBJECT)
             base = as_recorded(r, supertype, scope);

@@ -10,6 +10,14 @@
 typedef VEC(member_id) member_vec;
 typedef VEC(type_id) type_vec;
 
+static inline bool type_is_among(type_vec types, type_id type)
+{
+    for (size_t i = 0; i < types.count; i++)
+        if (types.items[i] == type)
+            return true;
+    return false;
+}
+
 /* A source type, or a type parameter, whose supertypes are its constraints. */
 struct declared_type {
     struct image_definition definition; /* its `members` are not used */

@@ -73,7 +73,7 @@ static bool is_int_constant(type_id type, struct value value)
     return type == TYPE_I32 && value.form == VALUE_CONSTANT;
 }
 
-/* What UdonSharp folds, it selects no member for. */
+/* A folded use has no selected member, so it is bound again to find one. */
 static bool is_folded(struct resolver *r, const struct query *query)
 {
     return query->rules == RULES_UDONSHARP && query->kind != QUERY_METHOD &&

@@ -20,11 +20,6 @@ bool is_member_of_this(const struct speller *s, struct str name)
     return self != NO_ID && cs_has_member(s->r, self, name);
 }
 
-static bool is_upper(char c)
-{
-    return ascii_lower(c) != c;
-}
-
 /* Component still has `rigidbody` and `camera`, which nobody means any more. */
 static bool is_live_member_of_this(const struct speller *s, struct str name)
 {
@@ -36,7 +31,7 @@ static bool is_live_member_of_this(const struct speller *s, struct str name)
 
 bool is_variable_name(const struct speller *s, struct str name)
 {
-    if (s->rules != RULES_UDONSHARP || !name.len || is_upper(name.ptr[0]) ||
+    if (s->rules != RULES_UDONSHARP || !name.len || ascii_is_upper(name.ptr[0]) ||
         ascii_is_digit(name.ptr[0]))
         return false;
     for (size_t i = 0; i < name.len; i++)
@@ -70,7 +65,7 @@ static type_id usual_meaning(const struct speller *s, struct str word)
 static type_id guess(const struct speller *s, struct str name, enum type_role role)
 {
     for (size_t at = 0; at < name.len; at++) {
-        if (at && !is_upper(name.ptr[at]) && name.ptr[at - 1] != '_')
+        if (at && !ascii_is_upper(name.ptr[at]) && name.ptr[at - 1] != '_')
             continue;
         struct str word = str_skip(name, at);
         type_id type = usual_meaning(s, word);

@@ -89,6 +89,12 @@ static inline type_id type_definition_id(const struct resolver *r, type_id type)
 /* Its record. NULL for any other kind, and for a type that the catalog does not declare. */
 const struct image_definition *type_definition(const struct resolver *r, type_id type);
 
+static inline bool type_has_category(const struct resolver *r, type_id type, enum category category)
+{
+    const struct image_definition *definition = type_definition(r, type);
+    return definition && definition->category == category;
+}
+
 type_id type_array(struct resolver *r, type_id element);
 type_id type_generic(struct resolver *r, type_id definition, struct type_list arguments);
 type_id type_tuple(struct resolver *r, struct type_list items); /* no items: TYPE_VOID */

@@ -233,14 +233,6 @@ static bool takes_all(struct resolver *r, type_id type, struct argument_list val
     return true;
 }
 
-static bool is_listed(type_vec types, type_id type)
-{
-    for (size_t i = 0; i < types.count; i++)
-        if (types.items[i] == type)
-            return true;
-    return false;
-}
-
 type_id cs_common_type(struct resolver *r, struct argument_list values)
 {
     type_vec tried = { 0 }, viable = { 0 };
@@ -249,7 +241,7 @@ type_id cs_common_type(struct resolver *r, struct argument_list values)
         if (is_in_doubt(r, value))
             return type_special(r, KIND_ERROR);
         if (cs_is_null(r, value->type) || value->value.form == VALUE_DEFAULT ||
-            is_listed(tried, value->type))
+            type_is_among(tried, value->type))
             continue;
         vec_push(r->arena, &tried, value->type);
         if (takes_all(r, value->type, values))

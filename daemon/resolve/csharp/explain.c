@@ -152,7 +152,7 @@ static struct cs_explanation not_assignable(struct resolver *r, const struct arg
         return say(r, "CS0037", "%s is a value type, so it cannot be null", target);
     if (cs_cast_value(r, value, to).kind == CS_NONE)
         return say(r, "CS0029", "%s does not convert to %s", source, target);
-    if (is_constant && value->type == TYPE_I32 && (type_is_signed(to) || type_is_unsigned(to)))
+    if (is_constant && value->type == TYPE_I32 && type_is_integer(to))
         return say(r, "CS0031", "%lld does not fit in %s", (long long)value->value.integer, target);
     if (is_constant && value->type == TYPE_F64 && (to == TYPE_F32 || to == TYPE_DECIMAL))
         return say(r, "CS0664", "a double does not convert to %s; end a literal with '%c'", target,

@@ -3,18 +3,12 @@
 
 #define NULLABLE STR("System.Nullable`1")
 
-static bool is_in_category(const struct resolver *r, type_id type, enum category category)
-{
-    const struct image_definition *definition = type_definition(r, type);
-    return definition && definition->category == category;
-}
-
 bool cs_is_value(const struct resolver *r, type_id type)
 {
     if (type == TYPE_BOOL || type_is_numeric(type))
         return true;
-    return type != TYPE_VOID &&
-           (is_in_category(r, type, CATEGORY_STRUCT) || is_in_category(r, type, CATEGORY_ENUM));
+    return type != TYPE_VOID && (type_has_category(r, type, CATEGORY_STRUCT) ||
+                                 type_has_category(r, type, CATEGORY_ENUM));
 }
 
 /* A constraint can say that T is a reference, or name a class. */
@@ -40,7 +34,7 @@ bool cs_is_reference(const struct resolver *r, type_id type)
 
 bool cs_is_interface(const struct resolver *r, type_id type)
 {
-    return is_in_category(r, type, CATEGORY_INTERFACE);
+    return type_has_category(r, type, CATEGORY_INTERFACE);
 }
 
 bool cs_is_static_class(const struct resolver *r, type_id type)
@@ -189,10 +183,7 @@ static type_id supertype_for(struct resolver *r, type_id type, type_id declared)
 
 static void add_once(struct resolver *r, type_vec *types, type_id type)
 {
-    for (size_t i = 0; i < types->count; i++)
-        if (types->items[i] == type)
-            return;
-    if (types->count < SUPERTYPE_LIMIT)
+    if (types->count < SUPERTYPE_LIMIT && !type_is_among(*types, type))
         vec_push(r->arena, types, type);
 }
 

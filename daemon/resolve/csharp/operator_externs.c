@@ -25,8 +25,7 @@ static extern_id predefined_extern(struct resolver *r, const struct cs_operator 
     type_id left = choice->formals[0].type, right = choice->formals[1].type;
     if (left == TYPE_OBJECT || right == TYPE_OBJECT) {
         if (op->family == CS_ADDITION)
-            return image_find_extern(
-                r->image, STR("SystemString.__Concat__SystemObject_SystemObject__SystemString"));
+            return image_find_extern(r->image, CS_CONCAT_EXTERN);
     } else if (cs_enum_underlying(r, left) != NO_ID || cs_enum_underlying(r, right) != NO_ID) {
         left = right = computed_as(r, cs_enum_underlying(r, left) != NO_ID ? left : right);
     }

@@ -5,37 +5,14 @@ enum { LIFTED_PRIORITY = 10 };
 
 static const struct cs_member predefined = { NO_ID, NO_ID, NO_ID };
 
-/* clang-format off */
-#define OPERATOR(symbol, operand_count, family, name) \
-    { STR_INIT(symbol), operand_count, family, STR_INIT("op_" name) }
 static const struct cs_operator operators[] = {
-    OPERATOR("==", 2, CS_EQUALITY, "Equality"),
-    OPERATOR("!=", 2, CS_EQUALITY, "Inequality"),
-    OPERATOR("+", 2, CS_ADDITION, "Addition"),
-    OPERATOR("-", 2, CS_SUBTRACTION, "Subtraction"),
-    OPERATOR("*", 2, CS_MULTIPLICATIVE, "Multiply"),
-    OPERATOR("/", 2, CS_MULTIPLICATIVE, "Division"),
-    OPERATOR("%", 2, CS_MULTIPLICATIVE, "Modulus"),
-    OPERATOR("!", 1, CS_NOT, "LogicalNot"),
-    OPERATOR("&&", 2, CS_CONDITIONAL, "ConditionalAnd"),
-    OPERATOR("||", 2, CS_CONDITIONAL, "ConditionalOr"),
-    OPERATOR("<", 2, CS_RELATIONAL, "LessThan"),
-    OPERATOR("<=", 2, CS_RELATIONAL, "LessThanOrEqual"),
-    OPERATOR(">", 2, CS_RELATIONAL, "GreaterThan"),
-    OPERATOR(">=", 2, CS_RELATIONAL, "GreaterThanOrEqual"),
-    OPERATOR("++", 1, CS_INCREMENT, "Increment"),
-    OPERATOR("--", 1, CS_INCREMENT, "Decrement"),
-    OPERATOR("-", 1, CS_MINUS, "UnaryNegation"),
-    OPERATOR("+", 1, CS_PLUS, "UnaryPlus"),
-    OPERATOR("~", 1, CS_COMPLEMENT, "OnesComplement"),
-    OPERATOR("<<", 2, CS_SHIFT, "LeftShift"),
-    OPERATOR(">>", 2, CS_SHIFT, "RightShift"),
-    OPERATOR("&", 2, CS_BITWISE, "BitwiseAnd"),
-    OPERATOR("|", 2, CS_BITWISE, "BitwiseOr"),
-    OPERATOR("^", 2, CS_BITWISE, "ExclusiveOr"),
-};
+#define OPERATOR(symbol, operand_count, family, name)                                              \
+    { STR_INIT(symbol), operand_count, family, STR_INIT("op_" name) },
+#define CSHARP_OPERATOR OPERATOR
+#include "resolve/operators.def"
+#undef CSHARP_OPERATOR
 #undef OPERATOR
-/* clang-format on */
+};
 
 const struct cs_operator *cs_find_operator(struct str symbol, size_t operand_count)
 {
@@ -133,7 +110,7 @@ static void add_numbers(struct cs_operation *operation, bool stops_at_first)
     bool takes_only_integers =
         family == CS_COMPLEMENT || family == CS_SHIFT || family == CS_BITWISE;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        bool is_integer = type_is_signed(types[i]) || type_is_unsigned(types[i]);
+        bool is_integer = type_is_integer(types[i]);
         if ((takes_only_integers && !is_integer) ||
             (family == CS_MINUS && type_is_unsigned(types[i])))
             continue;

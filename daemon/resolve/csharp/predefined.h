@@ -5,6 +5,8 @@
 
 #include "resolve/csharp/overloads.h"
 
+#define CS_CONCAT_EXTERN STR("SystemString.__Concat__SystemObject_SystemObject__SystemString")
+
 enum cs_operator_family {
     CS_PLUS,
     CS_MINUS,

@@ -159,8 +159,7 @@ bool cs_plan_bind(struct cs_plan *p, struct resolver *r, const struct query *que
 static bool casts_constant_out_of_range(const struct cs_plan *p)
 {
     return p->bound.needs_cast && p->query->type == TYPE_I32 &&
-           p->query->value.form == VALUE_CONSTANT &&
-           (type_is_signed(p->bound.type) || type_is_unsigned(p->bound.type));
+           p->query->value.form == VALUE_CONSTANT && type_is_integer(p->bound.type);
 }
 
 bool cs_plan_check(struct cs_plan *p)

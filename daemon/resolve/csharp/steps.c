@@ -136,8 +136,7 @@ void cs_route_add_built_in(struct resolver *r, struct cs_route *route, type_id f
 /* A cast from decimal throws in C# too. */
 static bool may_overflow(struct resolver *r, const struct conversion *step)
 {
-    bool to_integer =
-        type_is_signed(step->to) || type_is_unsigned(step->to) || step->to == TYPE_CHAR;
+    bool to_integer = type_is_integer(step->to) || step->to == TYPE_CHAR;
     return step->kind == CONVERSION_NUMERIC && to_integer && step->from != TYPE_DECIMAL &&
            cs_standard_implicit(r, step->from, step->to) == CS_NONE;
 }

@@ -13,11 +13,6 @@ bool is_folded(const struct resolver *r, const struct argument *value)
            value->value.form == VALUE_FOLDED || cs_is_null(r, value->type);
 }
 
-static bool is_integer(type_id type)
-{
-    return type_is_signed(type) || type_is_unsigned(type);
-}
-
 static bool is_real(type_id type)
 {
     return type_is_floating(type) || type == TYPE_DECIMAL;
@@ -42,7 +37,7 @@ static extern_id convert(struct judge *j, type_id from, type_id to)
 
 static extern_id convert_number(struct judge *j, type_id from, type_id to)
 {
-    if (is_real(from) && is_integer(to)) {
+    if (is_real(from) && type_is_integer(to)) {
         /* Convert rounds, where a cast drops the fraction. */
         type_id wide = from == TYPE_DECIMAL ? from : TYPE_F64;
         type_id math = type_by_runtime_name(j->r, STR("System.Math"));
@@ -76,12 +71,12 @@ static extern_id convert_enum(struct judge *j, type_id from, type_id to, bool fo
     type_id source = udonsharp_slot_type(r, from), target = udonsharp_slot_type(r, to);
     if (folds && cs_enum_underlying(r, target) == NO_ID)
         return NO_ID;
-    if (cs_enum_underlying(r, source) != NO_ID && is_integer(target))
+    if (cs_enum_underlying(r, source) != NO_ID && type_is_integer(target))
         return step(j, CONVERSION_ENUM, from, to,
                     numeric_conversion_extern(r, TYPE_OBJECT, target));
-    if (is_integer(source) && is_integer(target) && target != to)
+    if (type_is_integer(source) && type_is_integer(target) && target != to)
         return convert(j, source, target);
-    if (!is_integer(source) || cs_enum_underlying(r, target) == NO_ID)
+    if (!type_is_integer(source) || cs_enum_underlying(r, target) == NO_ID)
         return NO_ID;
 
     if (!fits_in_table(r, target))
@@ -127,8 +122,8 @@ extern_id judge_conversion(struct judge *j, const struct argument *value,
             judge_type(j, from);
         return NO_ID;
     case CS_UNBOXING:
-        return from == TYPE_OBJECT && (is_integer(to) || is_real(to)) ? convert(j, from, to)
-                                                                      : NO_ID;
+        return from == TYPE_OBJECT && (type_is_integer(to) || is_real(to)) ? convert(j, from, to)
+                                                                           : NO_ID;
     case CS_USER:
         return cs_is_null(j->r, from) ? NO_ID : convert_by_operator(j, conversion);
     default:

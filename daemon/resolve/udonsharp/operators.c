@@ -3,8 +3,6 @@
 #include "resolve/csharp/uses.h"
 #include "resolve/udonsharp/judge.h"
 
-#define CONCAT STR("SystemString.__Concat__SystemObject_SystemObject__SystemString")
-
 static const char *udon_name(const struct cs_operator *op)
 {
     static const struct {
@@ -92,7 +90,7 @@ static extern_id operator_extern(struct judge *j, const struct cs_operator *op, 
 {
     struct resolver *r = j->r;
     if (op->family == CS_ADDITION && (left == TYPE_OBJECT || right == TYPE_OBJECT))
-        return image_find_extern(r->image, CONCAT);
+        return image_find_extern(r->image, CS_CONCAT_EXTERN);
 
     /* `~x` is `x ^ ~0`, and `x++` is `x + 1`. */
     j->is_rewritten = op->family == CS_COMPLEMENT || op->family == CS_INCREMENT;

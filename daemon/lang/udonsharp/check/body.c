@@ -162,12 +162,6 @@ struct us_constant us_constant_of(const struct us_binder *b, struct us_member *m
     return member->constant;
 }
 
-struct us_constant us_member_constant(struct us_compilation *c, struct us_member *member)
-{
-    struct us_binder b = us_binder_for(c, member->part, member, NULL);
-    return us_constant_of(&b, member);
-}
-
 static const struct us_decl *body_at(const struct us_member *member, uint32_t offset)
 {
     us_decl_foreach(accessor, member->decl->members)

@@ -60,7 +60,4 @@ struct us_typed_body us_typed_body_at(const struct analysis *a, struct us_file *
 struct us_typed_body us_typed_body_completing(const struct analysis *a, struct us_file *file,
                                               uint32_t offset);
 
-/* The value of a constant or an enum member; US_NOT_CONSTANT for any other member. */
-struct us_constant us_member_constant(struct us_compilation *c, struct us_member *member);
-
 #endif

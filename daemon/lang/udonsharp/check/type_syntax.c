@@ -131,20 +131,12 @@ void us_check_slot(struct us_binder *b, struct span span, type_id type)
         us_memo_keep_slot(b->c, type);
 }
 
-static bool is_static_class(const struct us_binder *b, type_id type)
-{
-    const struct image_definition *definition = type_definition(b->r, type);
-    const unsigned both = DEFINITION_IS_ABSTRACT | DEFINITION_IS_SEALED;
-    return definition && definition->category == CATEGORY_CLASS &&
-           (definition->flags & both) == both;
-}
-
 type_id us_bind_slot_type(struct us_binder *b, const struct us_node *node)
 {
     type_id type = us_bind_type(b, node, US_NEED_TYPE);
     if (!node)
         return type;
-    if (is_static_class(b, type))
+    if (cs_is_static_class(b->r, type))
         us_error(b, node->span, US_CODE_STATIC_TYPE,
                  "%s is a static class, which has no values; use its members by its name",
                  us_type_name(b, type));

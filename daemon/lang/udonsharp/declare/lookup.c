@@ -117,7 +117,7 @@ struct us_found us_find_within(const struct us_site *site, const struct us_found
     return (struct us_found){ US_MEANS_ERROR };
 }
 
-struct type_list us_resolve_types(struct us_site *site, const struct us_node *first)
+static struct type_list resolve_types(struct us_site *site, const struct us_node *first)
 {
     size_t count = 0;
     if (!first)
@@ -152,7 +152,7 @@ struct us_found us_resolve_step(struct us_site *site, const struct us_found *out
                                 const struct us_node *name)
 {
     struct str text = name->name.name.text;
-    struct type_list arguments = us_resolve_types(site, name->name.type_arguments);
+    struct type_list arguments = resolve_types(site, name->name.type_arguments);
     if (!text.len || arguments.count > PARAMETER_COUNT_LIMIT)
         return (struct us_found){ US_MEANS_ERROR };
     struct us_found found = outer ? us_find_within(site, outer, text, arguments.count)

@@ -60,9 +60,6 @@ struct us_found us_resolve_step(struct us_site *site, const struct us_found *out
  * array of several dimensions. */
 type_id us_resolve_type(struct us_site *site, const struct us_node *node);
 
-/* A list of types, in the resolver's arena. */
-struct type_list us_resolve_types(struct us_site *site, const struct us_node *first);
-
 /* Fills in a scope's imports and aliases from the usings among `decls`. Outer scopes come first. */
 void us_import(struct us_compilation *c, struct us_scope *scope, const struct us_decl *decls);
 

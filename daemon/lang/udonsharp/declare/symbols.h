@@ -88,7 +88,7 @@ struct us_member {
     member_id id;               /* a getter's, if there is one; NO_ID if it is not declared */
     type_id type;               /* what it returns or holds */
     struct type_list type_parameters, parameters;
-    struct us_constant constant; /* once us_member_constant has worked it out */
+    struct us_constant constant; /* once us_constant_of has worked it out */
     struct us_summary *summary;  /* see check/reach.h; NULL after its text has changed */
 };
 
