@@ -60,21 +60,8 @@ enum status confine_sources(const struct confinement *confinement, struct str pa
     str_vec found = { 0 };
     TRY(confine_path(confinement, path, &inside, err));
     TRY(source_find_files(arena, os_path_join(arena, confinement->root, inside.ptr), &found, err));
-
-    /* Following a path takes a call for each of its parts, so that is done once for a folder. */
-    struct str folder = { 0 }, folder_inside = { 0 };
-    struct error ignored;
-    for (size_t i = 0; i < found.count; i++) {
-        struct str file = found.items[i], name = str_from(os_path_name(file.ptr));
-        struct str own_folder = str_slice(file, 0, file.len - name.len);
-        bool is_link = os_is_link(file.ptr);
-        if (!is_link && folder.ptr && str_eq(own_folder, folder)) {
-            vec_push(arena, files, arena_concat(arena, folder_inside, name));
-        } else if (confine_path(confinement, file, &inside, &ignored) == STATUS_OK) {
+    for (size_t i = 0; i < found.count; i++)
+        if (confine_path(confinement, found.items[i], &inside, &(struct error){ "" }) == STATUS_OK)
             vec_push(arena, files, inside);
-            folder = is_link ? (struct str){ 0 } : own_folder;
-            folder_inside = str_slice(inside, 0, inside.len - name.len);
-        }
-    }
     return STATUS_OK;
 }

@@ -42,15 +42,6 @@ bool os_name_is_taken(const char *path)
     return FS(lstat, path) == 0;
 }
 
-bool os_is_link(const char *path)
-{
-    uv_fs_t request;
-    int result = uv_fs_lstat(NULL, &request, path, NULL);
-    bool is_link = result == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFLNK;
-    uv_fs_req_cleanup(&request);
-    return is_link;
-}
-
 static int64_t now_ns(void)
 {
     uv_timeval64_t now = { 0 };

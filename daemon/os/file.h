@@ -12,7 +12,6 @@ enum os_kind { OS_ABSENT, OS_FILE, OS_FOLDER, OS_SPECIAL };
 
 enum os_kind os_kind_of(const char *path); /* follows symbolic links */
 bool os_name_is_taken(const char *path);   /* even by a link that leads nowhere */
-bool os_is_link(const char *path);
 
 /* What changes when a file does. */
 struct os_stamp {
