@@ -55,6 +55,7 @@ static bool read_as(struct reader *r, const struct odin *entry, type_id type, st
 
 static bool read_array(struct reader *r, const struct odin *entry, type_id type, struct value *out)
 {
+    static const char zeros[sizeof(struct decimal)] = { 0 };
     const struct odin *packed =
         entry->first && entry->first->kind == ODIN_PACKED ? entry->first : NULL;
     type_id element = uasm_array_element(r->m->resolver, type);
@@ -66,9 +67,10 @@ static bool read_array(struct reader *r, const struct odin *entry, type_id type,
     struct value *items = out->object->items;
     r->objects[entry->index] = *out;
     for (size_t i = 0; packed && i < out->object->length; i++) {
-        struct odin item = { ODIN_NUMBER, .number = element,
-                             .bytes = { packed->bytes.ptr + i * width, width } };
-        read_number(r, &item, element, &items[i]);
+        struct str bytes = { packed->bytes.ptr + i * width, width };
+        if (memcmp(bytes.ptr, zeros, width) != 0) /* a large array is mostly still empty */
+            read_number(r, &(struct odin){ ODIN_NUMBER, .number = element, .bytes = bytes },
+                        element, &items[i]);
     }
     odin_foreach(item, packed ? NULL : entry) {
         if (!read_as(r, item, element, &items[at++]))

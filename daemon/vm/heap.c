@@ -144,6 +144,30 @@ static bool load_literal(struct runner *runner, uint32_t variable, struct uasm_t
     return true;
 }
 
+/* False if it is refused. */
+static bool check_declaration(struct machine *m, const struct uasm_program *text,
+                              const struct uasm_symbol *variable, diagnostic_vec *refusals)
+{
+    struct str token = uasm_text(text, variable->type);
+    if (m->resolver->image->is_partial || uasm_heap_type(m->resolver, token) != NO_ID)
+        return uasm_check_value(m->arena, text, variable, refusals);
+    uasm_report(m->arena, refusals, uasm_content(variable->type), UNKNOWN_TYPE,
+                "Udon has no type '%.*s'", STR_ARG(token));
+    return false;
+}
+
+static void load_declared(struct runner *runner, uint32_t symbol, diagnostic_vec *refusals)
+{
+    struct machine *m = runner->m;
+    const struct uasm_program *text = runner->program->text;
+    const struct uasm_symbol *variable = &text->symbols.items[symbol];
+    if (!value_fits(m, &runner->slots[symbol], runner->program->variables.items[symbol].type))
+        uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "`this` is not a %.*s",
+                    STR_ARG(uasm_text(text, variable->type)));
+    else if (!load_literal(runner, symbol, variable->value))
+        uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "%s", m->fault.message);
+}
+
 static void finish_text(struct heap_loader *loader, diagnostic_vec *refusals,
                         str_vec *guessed_fields)
 {
@@ -154,27 +178,18 @@ static void finish_text(struct heap_loader *loader, diagnostic_vec *refusals,
     for (size_t i = 0; i < text->variables.count; i++) {
         uint32_t symbol = text->variables.items[i];
         const struct uasm_symbol *variable = &text->symbols.items[symbol];
-        struct str token = uasm_text(text, variable->type);
-        if (!m->resolver->image->is_partial && uasm_heap_type(m->resolver, token) == NO_ID)
-            uasm_report(m->arena, refusals, uasm_content(variable->type), UNKNOWN_TYPE,
-                        "Udon has no type '%.*s'", STR_ARG(token));
-        else if (!uasm_check_value(m->arena, text, variable, refusals) || loader->is_given[symbol])
+        if (!check_declaration(m, text, variable, refusals) || loader->is_given[symbol])
             continue;
-        else if (placeholders[symbol] == PLACEHOLDER_CONSTANT)
+        if (placeholders[symbol] == PLACEHOLDER_FIELD)
+            vec_push(m->arena, guessed_fields, variable->name);
+        if (placeholders[symbol] == PLACEHOLDER_CONSTANT)
             diagnostic_add(
                 m->arena, refusals, variable->name_span, SEVERITY_ERROR, "unset-constant",
                 "The compiler fills in '%.*s' after assembly; run its asset, or give the value "
                 "with --heap or --set",
                 STR_ARG(variable->name));
-        else if (!value_fits(m, &runner->slots[symbol],
-                             runner->program->variables.items[symbol].type))
-            uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "`this` is not a %.*s",
-                        STR_ARG(token));
-        else if (!load_literal(runner, symbol, variable->value))
-            uasm_report(m->arena, refusals, variable->value.span, BAD_VALUE, "%s",
-                        m->fault.message);
-        else if (placeholders[symbol] == PLACEHOLDER_FIELD)
-            vec_push(m->arena, guessed_fields, variable->name);
+        else
+            load_declared(runner, symbol, refusals);
     }
     for (size_t i = 0; i < text->code.count; i++) {
         const struct uasm_instruction *push = &text->code.items[i];

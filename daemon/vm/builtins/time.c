@@ -51,9 +51,9 @@ static bool get_date(const struct call *call)
 {
     const struct world *world = call->m->world;
     if (!world->start_ticks)
-        return stop(
-            call->m,
-            "Nothing has set the date; add to the scenario: \"date\": \"2030-01-31T20:00:00\"");
+        return stop(call->m,
+                    "Nothing has set the date; add to the scenario: \"date\": \"" DATE_EXAMPLE
+                    "\"");
     int64_t ticks = MIN(world->start_ticks + ticks_so_far(call->m), LAST_DATE_TICKS);
     *call->result =
         date_value(call->m, is_called(call, "get_Today") ? ticks - ticks % TICKS_PER_DAY : ticks,

@@ -56,7 +56,10 @@ static bool is_euler(const struct call *call)
 
 static struct vector3 axis_of(const struct call *call)
 {
-    return vec(variant_of(call) == RIGHT, variant_of(call) == UP, variant_of(call) == FORWARD);
+    static const struct vector3 axes[] = {
+        [RIGHT] = { 1, 0, 0 }, [UP] = { 0, 1, 0 }, [FORWARD] = { 0, 0, 1 }
+    };
+    return axes[variant_of(call)];
 }
 
 /* Into each output: a position, a rotation or both. */

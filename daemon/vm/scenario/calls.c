@@ -203,7 +203,7 @@ bool trial_expect_call(struct trial *t, const json_t *step)
             write_call(m, &w, &t->calls.items[i]);
     }
     jw_end_array(&w);
-    if (times ? count == json_integer_value(times) : count > 0)
+    if (times ? count == (json_int_t)json_number_value(times) : count > 0)
         return true;
     bool is_narrowed = json_object_get(step, "on") || json_object_get(step, "with");
     return trial_fail(t, json_text_of(&t->arena, step), buf_str(&got),

@@ -5,6 +5,8 @@
 #include "vm/values/dates.h"
 #include "vm/world/clock.h"
 
+#include <math.h>
+
 enum { SCENARIO_FILE_LIMIT = 64 << 20 };
 
 enum kind {
@@ -75,19 +77,16 @@ static bool is_list_of_texts(const json_t *json)
 static const char *misfit(const json_t *json, enum kind kind)
 {
     double number = json_is_number(json) ? json_number_value(json) : -1;
+    bool is_whole = number >= 0 && number == trunc(number);
     switch (kind) {
     case TEXT:
         return json_is_string(json) ? NULL : "a string";
     case FLAG:
         return json_is_boolean(json) ? NULL : "true or false";
     case COUNT:
-        return json_is_integer(json) && number >= 0 && number <= FRAME_LIMIT
-                   ? NULL
-                   : "a whole number from 0 to 10000000";
+        return is_whole && number <= FRAME_LIMIT ? NULL : "a whole number from 0 to 10000000";
     case SEED:
-        return json_is_integer(json) && number >= 0 && number <= UINT32_MAX
-                   ? NULL
-                   : "a whole number from 0 to 4294967295";
+        return is_whole && number <= UINT32_MAX ? NULL : "a whole number from 0 to 4294967295";
     case SECONDS:
         return number >= 0 && number <= FRAME_LIMIT * FRAME_SECONDS
                    ? NULL
@@ -167,7 +166,7 @@ static enum status check_world(const json_t *owner, const struct key *keys, stru
     TRY(check_each(owner, "stubs", stub_keys, err));
     if (json_object_get(owner, "date") &&
         date_parse(json_get_str(owner, "date"), &date) != TEXT_IS_READ)
-        return error_set(err, STATUS_INVALID, "\"date\" must be like 2030-01-31T20:00:00");
+        return error_set(err, STATUS_INVALID, "\"date\" must be like " DATE_EXAMPLE);
     return STATUS_OK;
 }
 

@@ -141,7 +141,7 @@ bool trial_set_up(struct trial *t)
     struct value date = { 0 };
     date_parse(json_str(trial_setting(t, "date")), &date);
     world->start_ticks = date.integer;
-    world_seed(world, (uint32_t)json_integer_value(trial_setting(t, "seed")));
+    world_seed(world, (uint32_t)json_number_value(trial_setting(t, "seed")));
     if (!add_players(t))
         return false;
     for (size_t i = 0; i < objects.entries.count; i++) {

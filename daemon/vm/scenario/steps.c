@@ -140,7 +140,8 @@ static bool send_event(struct trial *t, const json_t *step)
     if (!target || !target->node || (from.len && !s.sender))
         return refuse_name(m, target && target->node ? from : str_slice(path, 0, dot));
 
-    (void)halt(m, "%s has no behaviour", label_of(m, &object).ptr);
+    /* This cause stands unless a behaviour has the event, or says which ones it has instead. */
+    error_format(&m->fault, "%s has no behaviour", label_of(m, &object).ptr);
     for (size_t i = 0; i < target->node->components.count; i++) {
         struct behaviour *behaviour = target->node->components.items[i]->behaviour;
         const struct entry_point *event;
@@ -165,7 +166,7 @@ static bool send_event(struct trial *t, const json_t *step)
 static bool let_time_pass(struct trial *t, const json_t *step)
 {
     double seconds = json_number_value(json_object_get(step, "wait"));
-    uint64_t count = (uint64_t)json_get_int(step, "frames") +
+    uint64_t count = (uint64_t)json_number_value(json_object_get(step, "frames")) +
                      ((uint64_t)llround(seconds * US_PER_S) + FRAME_US - 1) / FRAME_US;
     for (int64_t end = t->stage.world.frame + (int64_t)count;
          t->stage.world.frame < end && !t->stage.machine.is_stopped;)

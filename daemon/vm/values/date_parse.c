@@ -4,6 +4,8 @@
  */
 #include "vm/values/dates.h"
 
+enum { ZONE_HOURS_LIMIT = 14 };
+
 enum field { YEAR, MONTH, DAY, SPAN_DAYS, HOURS, MINUTES, SECONDS, FRACTION, FIELD_COUNT };
 
 static const char field_letters[] = "yodnhmsf";
@@ -22,9 +24,12 @@ static bool take_field(struct str *text, enum field field, int64_t *number)
 
 static bool take_mark(struct str *text, char mark)
 {
-    return str_strip_prefix(text, (struct str){ &mark, 1 }) ||
-           (mark == '-' && str_strip_prefix(text, STR("/"))) ||
-           (mark == 'T' && str_strip_prefix(text, STR(" ")));
+    static const char *const alternatives[] = { "-/", "T ", "+-" };
+    bool is_there = text->len && text->ptr[0] == mark;
+    for (size_t i = 0; text->len && i < COUNT_OF(alternatives); i++)
+        is_there |= alternatives[i][0] == mark && alternatives[i][1] == text->ptr[0];
+    *text = str_skip(*text, is_there);
+    return is_there;
 }
 
 static bool fits(struct str text, const char *layout, int64_t fields[FIELD_COUNT])
@@ -57,21 +62,41 @@ static bool time_ticks(const int64_t *fields, int64_t *ticks)
     return fields[HOURS] < 24 && fields[MINUTES] < 60 && fields[SECONDS] < 60;
 }
 
+/* Takes Z, +09:00 or -0500 off the end of a time. */
+static enum date_kind take_zone(struct str *text, int64_t *offset)
+{
+    static const char *const layouts[] = { "+h:m", "+hm" };
+    int64_t fields[FIELD_COUNT];
+    if (str_strip_suffix(text, STR("Z")))
+        return DATE_UTC;
+    for (size_t i = 0, length = strlen("+00:00"); i < COUNT_OF(layouts) && length < text->len;
+         i++, length--) {
+        struct str zone = str_skip(*text, text->len - length);
+        if (!fits(zone, layouts[i], fields) || !time_ticks(fields, offset) ||
+            *offset > ZONE_HOURS_LIMIT * TICKS_PER_HOUR)
+            continue;
+        *offset *= zone.ptr[0] == '-' ? -1 : 1;
+        text->len -= length;
+        return DATE_LOCAL;
+    }
+    *offset = 0;
+    return DATE_UNSPECIFIED;
+}
+
 enum parse_outcome date_parse(struct str text, struct value *out)
 {
-    int64_t fields[FIELD_COUNT], day, time;
-    enum date_kind kind = DATE_UNSPECIFIED;
+    int64_t fields[FIELD_COUNT], day, time, offset = 0;
     text = str_trim(text);
-    if (str_strip_suffix(&text, STR("Z")))
-        kind = DATE_UTC;
-    else if (str_strip_suffix(&text, STR("+00:00")))
-        kind = DATE_LOCAL;
+    enum date_kind kind = take_zone(&text, &offset);
     if (!fits(text, "y-o-d|Th:m|:s|.f", fields))
-        return misfit(text);
+        return kind == DATE_LOCAL ? TEXT_IS_UNKNOWN : misfit(text);
     if (!day_ticks((struct day){ fields[YEAR], fields[MONTH], fields[DAY] }, &day) ||
         !time_ticks(fields, &time))
         return TEXT_IS_WRONG;
-    out->integer = day + time;
+    int64_t ticks = day + time - offset;
+    if (ticks < 0 || ticks > LAST_DATE_TICKS)
+        return TEXT_IS_UNKNOWN;
+    out->integer = ticks;
     out->date_kind = (uint8_t)kind;
     return TEXT_IS_READ;
 }

@@ -12,6 +12,8 @@
 #define TICKS_OF_1970 (719162 * TICKS_PER_DAY)
 #define LAST_DATE_TICKS (3652059 * TICKS_PER_DAY - 1)
 
+#define DATE_EXAMPLE "2030-01-31T20:00:00"
+
 enum date_kind { DATE_UNSPECIFIED, DATE_UTC, DATE_LOCAL };
 
 struct day {
@@ -31,8 +33,8 @@ bool span_of(double count, int64_t unit_ticks, int64_t *ticks);
 /* .NET reads many more layouts than these do, so a text may be neither read nor known as wrong. */
 enum parse_outcome { TEXT_IS_READ, TEXT_IS_WRONG, TEXT_IS_UNKNOWN };
 
-/* 2031-04-05, 2031/4/5 20:30 or 2031-04-05T20:30:00.5Z; and 1.02:03:04.5 or a part of that. Each
- * leaves the value's type, and leaves all of it unless the text is read. */
+/* 2031-04-05, 2031/4/5 20:30 or 2031-04-05T20:30:00.5+09:00; and 1.02:03:04.5 or a part of that.
+ * Each leaves the value's type, and leaves all of it unless the text is read. */
 enum parse_outcome date_parse(struct str text, struct value *out);
 enum parse_outcome span_parse(struct str text, struct value *out);
 

@@ -149,8 +149,10 @@ bool value_read_text(struct machine *m, struct str text, type_id type, struct va
         return string_from_utf8(m, text, out) && token_wrap(m, out, out);
     if (is_reference_type(m, type) && !is_array_type(m, type))
         return read_reference(m, text, type, out);
+    if (type == m->known[KNOWN_DATE_TIME])
+        return date_parse(text, out) == TEXT_IS_READ ||
+               halt(m, "\"%.*s\" is not a date like " DATE_EXAMPLE, STR_ARG(text));
     return (form_of(m, type) == FORM_DECIMAL && decimal_parse(text, &out->decimal)) ||
-           (type == m->known[KNOWN_DATE_TIME] && date_parse(text, out) == TEXT_IS_READ) ||
            text_mismatch(m, text, type);
 }
 
