@@ -1,5 +1,4 @@
-/* diff_impact.h: `tsuyu diff --impact`: what a change of catalog does to the user's source files.
- */
+/* diff_impact.h: `tsuyu diff --impact`: what a change of catalog does to the user's files. */
 #ifndef CLI_DIFF_IMPACT_H
 #define CLI_DIFF_IMPACT_H
 

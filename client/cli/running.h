@@ -26,8 +26,7 @@ struct workbench {
     bool is_open;
 };
 
-/* Changes to the project around the path, unless that is the current one, and prints its notices.
- */
+/* Changes to the project around the path, if that is another, and prints its notices. */
 enum status workbench_enter(struct invocation *call, struct workbench *bench, const char *path);
 void workbench_leave(struct workbench *bench);
 

@@ -1,5 +1,4 @@
-/* survey.c: imports every public type that a script may name, and reads the slot types and events.
- */
+/* survey.c: imports every type that a script may name, and reads the slot types and events. */
 #include "discover/survey.h"
 
 #include "catalog/declarations.h"

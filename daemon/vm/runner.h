@@ -41,8 +41,7 @@ void runner_open(struct runner *runner, struct machine *m, const struct program 
                  const struct callee *callees);
 void runner_close(struct runner *runner);
 
-/* A variable that is to be read from outside must be exposed before the code that writes it runs.
- */
+/* To be read from outside, a variable must be exposed before the code that writes it runs. */
 void runner_expose(struct runner *runner, uint32_t variable, enum exposure exposure);
 void runner_store(struct runner *runner, uint32_t variable, struct value value);
 

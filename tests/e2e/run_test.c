@@ -303,6 +303,7 @@ Test(run, a_fault_halts_with_its_line)
         { "", "PUSH, n COPY", NULL, "", 1, "too few operands" },
         { "to: %SystemUInt32, 4", "JUMP_INDIRECT, to", NULL, "", 1,
           "No instruction starts at 0x00000004" },
+        { "", "", NULL, "--seed 4294967296", 2, "--seed is at most 4294967295" },
         { "", "JUMP, _start", NULL, "--max-steps 1000", 1, "did not end within 1000 steps" },
         { "", "PUSH, n JUMP, _start", NULL, "", 1, "The stack holds more than" },
         { "a: %SystemInt32Array, null",

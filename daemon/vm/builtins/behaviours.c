@@ -51,8 +51,7 @@ static bool send_later(const struct call *call)
     return !delayed.event || clock_schedule(call->m->world, delayed, value_real(call->v[2]));
 }
 
-/* Only what reaches the sender runs. VRChat logs an event that it refuses, and the sender goes on.
- */
+/* Only what reaches the sender runs. VRChat logs a refused event, and the sender goes on. */
 static bool send_to_network(const struct call *call)
 {
     struct world *world = call->m->world;

@@ -7,14 +7,13 @@
 
 static bool equal(const struct call *call)
 {
-    call->result->integer = values_equal(call->m, call->v[0], call->v[1]);
-    return require_comparable(call->m, call->v[0], call->v[1]);
+    return require_comparable(call->m, call->v[0], call->v[1]) &&
+           give(call, values_equal(call->m, call->v[0], call->v[1]));
 }
 
 static bool unequal(const struct call *call)
 {
-    call->result->integer = !values_equal(call->m, call->v[0], call->v[1]);
-    return true;
+    return give(call, !values_equal(call->m, call->v[0], call->v[1]));
 }
 
 /* Udon boxes a value type anew for each operand, so two of them are never the same object. */
@@ -30,14 +29,12 @@ static bool is_same_object(const struct call *call)
 
 static bool same(const struct call *call)
 {
-    call->result->integer = is_same_object(call);
-    return true;
+    return give(call, is_same_object(call));
 }
 
 static bool different(const struct call *call)
 {
-    call->result->integer = !is_same_object(call);
-    return true;
+    return give(call, !is_same_object(call));
 }
 
 /* To Unity, a destroyed object is null. */

@@ -1,5 +1,4 @@
-/* setup.c: builds the world that a scenario describes. All objects exist before any value is read.
- */
+/* setup.c: builds a scenario's world. All objects exist before any value is read. */
 #include "os/file.h"
 #include "os/path.h"
 #include "project/project.h"

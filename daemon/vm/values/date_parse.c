@@ -1,6 +1,6 @@
 /* date_parse.c: dates and spans from text.
  *
- * In a layout a small letter is a field, and the text may end at a bar.
+ * In a layout each of `field_letters` is a field, and the text may end at a bar.
  */
 #include "vm/values/dates.h"
 
@@ -45,14 +45,19 @@ static bool fits(struct str text, const char *layout, int64_t fields[FIELD_COUNT
     return !text.len;
 }
 
+static bool has_any(struct str text, bool (*is_wanted)(char))
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (is_wanted(text.ptr[i]))
+            return true;
+    }
+    return false;
+}
+
 /* No layout of .NET's is without a digit. */
 static enum parse_outcome misfit(struct str text)
 {
-    for (size_t i = 0; i < text.len; i++) {
-        if (ascii_is_digit(text.ptr[i]) || (uint8_t)text.ptr[i] >= 0x80)
-            return TEXT_IS_UNKNOWN;
-    }
-    return TEXT_IS_WRONG;
+    return has_any(text, ascii_is_digit) ? TEXT_IS_UNKNOWN : TEXT_IS_WRONG;
 }
 
 static bool time_ticks(const int64_t *fields, int64_t *ticks)
@@ -108,7 +113,7 @@ enum parse_outcome span_parse(struct str text, struct value *out)
     bool is_negative = str_strip_prefix(&text, STR("-"));
     if (!fits(text, "h:m|:s|.f", fields) && !fits(text, "n|.h:m|:s|.f", fields) &&
         !fits(text, "n:h:m:s|.f", fields))
-        return misfit(text);
+        return has_any(text, ascii_is_letter) ? TEXT_IS_WRONG : misfit(text);
     if (!time_ticks(fields, &ticks)) /* .NET may then take the hours for days */
         return fields[HOURS] < 24 ? TEXT_IS_WRONG : TEXT_IS_UNKNOWN;
     ticks += fields[SPAN_DAYS] * TICKS_PER_DAY;

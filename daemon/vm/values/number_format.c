@@ -256,8 +256,7 @@ static bool put_standard(struct buf *out, const struct value *number, char lette
 
 #define PER_MILLE STR("\u2030")
 
-/* Takes one element off a custom format: a character, an escaped one, quoted text or an exponent.
- */
+/* An element of a custom format is a character, an escaped one, quoted text or an exponent. */
 static struct str take_element(struct str *rest)
 {
     size_t length = 1;

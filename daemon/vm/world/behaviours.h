@@ -13,8 +13,7 @@
 struct behaviour *behaviour_add(struct world *world, struct node *node,
                                 const struct program *program);
 
-/* A custom event, which reaches a behaviour that is inactive or has not started. NULL is no event.
- */
+/* A custom event, or NULL. It reaches even a behaviour that is inactive or has not started. */
 void behaviour_run(struct world *world, struct behaviour *behaviour,
                    const struct entry_point *event);
 
