@@ -77,15 +77,15 @@ static void advise_on_storage(struct checker *c, struct diagnostic *diagnostic,
     }
 }
 
-void sbk_check_mutable_receiver(struct checker *c, const struct node *path)
+void sbk_check_mutable_receiver(struct checker *c, const struct node *receiver, struct span name)
 {
-    struct storage storage = storage_of(c, path->path.base);
+    struct storage storage = storage_of(c, receiver);
     if (!is_today(c) || storage.access == ACCESS_WRITABLE)
         return;
     advise_on_storage(c,
-                      sbk_report(c, path->path.name.span, CODE_READ_ONLY_RECEIVER,
+                      sbk_report(c, name, CODE_READ_ONLY_RECEIVER,
                                  "'%.*s' takes 'mutable self', and this value cannot be changed",
-                                 STR_ARG(path->path.name.text)),
+                                 STR_ARG(sbk_text_of(c, name))),
                       storage);
 }
 

@@ -143,8 +143,10 @@ bool sbk_bare_behavior_name(struct checker *c, const struct node *node, enum pat
     if (!is_last_resort || !found->functions.count)
         return false;
     bool takes_state = found->functions.items[0]->flags & DECL_TAKES_STATE;
+    /* Upstream's manual writes such a call inside the behavior, so there it is only doubted. */
+    bool is_refused = !sbk_is_in_behavior(c->owner) && !sbk_is_migrating(c);
     sbk_await_migration(
-        c, sbk_report(c, node->span, CODE_UNQUALIFIED_CALL,
+        c, sbk_report(c, node->span, is_refused ? CODE_UNKNOWN_NAME : CODE_UNQUALIFIED_CALL,
                       "the compiler finds a function of the behavior only as '%s%.*s'",
                       takes_state ? "state." : "behavior::", STR_ARG(node->path.name.text)));
     *out = function_meaning(&found->functions, ROUTE_UNQUALIFIED, NO_ID);

@@ -52,11 +52,16 @@ static void report_state_route(struct checker *c, const struct call *call, struc
             sbk_add_fix(c, diagnostic, "Call it through 'state.'", qualifier, STR("state."));
         return;
     }
-    struct diagnostic *diagnostic = sbk_report(
-        c, call->name, CODE_STATE_UNWANTED, "'%.*s' does not take 'state'%s", STR_ARG(name),
-        call->passes_state ? " as an argument" : "; call it through 'behavior::'");
-    if (!call->passes_state)
-        sbk_add_fix(c, diagnostic, "Call it through 'behavior::'", qualifier, STR("behavior::"));
+    if (call->passes_state) {
+        sbk_report(c, call->node->call.arguments->span, CODE_STATE_AS_VALUE,
+                   "'%.*s' does not take 'state' as an argument; leave it out", STR_ARG(name));
+        return;
+    }
+    sbk_add_fix(c,
+                sbk_report(c, call->name, CODE_STATE_UNWANTED,
+                           "'%.*s' does not take 'state'; call it through 'behavior::'",
+                           STR_ARG(name)),
+                "Call it through 'behavior::'", qualifier, STR("behavior::"));
 }
 
 static enum sbk_code count_code(const struct call *call)

@@ -153,8 +153,12 @@ static void accept(struct checker *c, const struct call *call, const struct decl
     sbk_note_wrapper(c, call->name, decl);
     if (call->of_function.count && (decl->flags & DECL_IS_BINDING))
         sbk_check_constraints(c, call->name, decl, call->of_function);
-    if ((decl->flags & DECL_IS_MUTABLE) && call->path->kind == NODE_MEMBER)
-        sbk_check_mutable_receiver(c, call->path);
+    if (!(decl->flags & DECL_IS_MUTABLE))
+        return;
+    if (call->path->kind == NODE_MEMBER)
+        sbk_check_mutable_receiver(c, call->path->path.base, call->name);
+    else if (call->path->kind == NODE_BINARY || call->path->kind == NODE_UNARY)
+        sbk_check_mutable_receiver(c, call->path->operation.left, call->name);
 }
 
 /* Gives what the call most likely returns. */

@@ -492,7 +492,7 @@ struct sbk_value sbk_fold(const struct checker *c, const struct node *node, type
                           struct sbk_value left, struct sbk_value right);
 
 type_id sbk_check_assignment(struct checker *c, const struct node *node);
-void sbk_check_mutable_receiver(struct checker *c, const struct node *path);
+void sbk_check_mutable_receiver(struct checker *c, const struct node *receiver, struct span name);
 
 struct sbk_value sbk_check_call(struct checker *c, const struct node *node, type_id expected);
 

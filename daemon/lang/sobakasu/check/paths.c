@@ -116,11 +116,15 @@ static struct path_meaning name_meaning(struct checker *c, const struct node *no
     const struct named *named =
         local && position < AS_RECORD ? &hidden : sbk_lookup(c->module, name);
     bool is_type_first = position >= AS_RECORD && (named->type || named->module);
+    struct path_meaning meaning;
+    /* The earlier compiler passes over the parameters when it looks for what is assigned. */
+    if (node == c->written && is_earlier(c) && local && local->decl->kind == DECL_PARAMETER &&
+        sbk_bare_behavior_name(c, node, position, false, &meaning))
+        return meaning;
     if (local && !is_type_first) {
         local->is_used = true;
         return value_meaning(local->type, local->decl);
     }
-    struct path_meaning meaning;
     if (!is_type_first && sbk_bare_behavior_name(c, node, position, !named->first, &meaning))
         return meaning;
     if (named->first)

@@ -30,7 +30,7 @@ void sbk_advise_members(struct checker *c, struct diagnostic *diagnostic, const 
     enum { SHOWN_LIMIT = 8 };
     if (!diagnostic || diagnostic->fixes.count || !owner->members)
         return;
-    struct str names[SHOWN_LIMIT];
+    struct str names[SHOWN_LIMIT] = { 0 };
     size_t count = 0;
     const struct decl *member = owner->members;
     for (; member && count < SHOWN_LIMIT; member = member->next)

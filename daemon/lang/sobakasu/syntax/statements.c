@@ -66,6 +66,9 @@ static struct node *parse_send(struct parser *p)
     node->send.call = sbk_parse_expression(p);
     if (sbk_at_place(p, PLACE_SEND_TO, NULL))
         advance(p);
+    else if (p->dialect == DIALECT_TODAY && sbk_is_path(node->send.call) && !at(p, TOKEN_TO))
+        sbk_syntax_error(p, p->lexer.token.span, CODE_SEND_CALL,
+                         "expected the receiver's arguments in parentheses, and then 'to'");
     else if (sbk_expect(p, TOKEN_TO))
         node->send.target = sbk_parse_expression(p);
     if (!node->send.target)
