@@ -57,6 +57,15 @@ void completions_add(struct completions *list, struct completion item)
     vec_push(list->arena, &list->items, item);
 }
 
+void completion_append_overloads(struct buf *detail, size_t count)
+{
+    if (count < 2)
+        return;
+    buf_puts(detail, " (+");
+    buf_put_uint(detail, count - 1);
+    buf_puts(detail, count > 2 ? " overloads)" : " overload)");
+}
+
 static int compare_completions(const void *left, const void *right)
 {
     const struct completion *a = left, *b = right;

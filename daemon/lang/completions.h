@@ -6,6 +6,7 @@
 #ifndef LANG_COMPLETIONS_H
 #define LANG_COMPLETIONS_H
 
+#include "base/buf.h"
 #include "lang/language.h"
 #include "resolve/name_match.h"
 
@@ -68,6 +69,9 @@ static inline bool completions_may_want(const struct completions *list, struct s
 }
 
 void completions_add(struct completions *list, struct completion item);
+
+/* " (+2 overloads)" for a detail, if the item stands for more than one. */
+void completion_append_overloads(struct buf *detail, size_t count);
 
 /* For the host: sorts, and cuts to the limit. */
 void completions_finish(struct completions *list);

@@ -167,11 +167,6 @@ static void complete_send_target(struct completer *cx)
 
 /* ---- Patterns and records ---- */
 
-static void take(struct completer *cx, struct str name)
-{
-    map_insert(cx->arena, &cx->offered, name, NULL);
-}
-
 /* What the other arms have matched is not offered again. */
 static void take_written_arms(struct completer *cx)
 {
@@ -181,8 +176,8 @@ static void take_written_arms(struct completer *cx)
             continue;
         if (pattern->kind == NODE_CALL || pattern->kind == NODE_RECORD)
             pattern = pattern->kind == NODE_CALL ? pattern->call.callee : pattern->record.type;
-        take(cx, sbk_is_path(pattern) ? pattern->path.name.text
-                                      : span_text(cx->list->text, pattern->span));
+        sbk_take(cx, sbk_is_path(pattern) ? pattern->path.name.text
+                                          : span_text(cx->list->text, pattern->span));
     }
 }
 
@@ -203,7 +198,7 @@ static void complete_field(struct completer *cx)
     const struct decl *record = sbk_beside_cursor(cx, cx->parent)->target;
     node_foreach(given, cx->parent->record.fields) {
         if (given != cx->node && sbk_node_name(given))
-            take(cx, sbk_node_name(given)->text);
+            sbk_take(cx, sbk_node_name(given)->text);
     }
     bool needs_colon = cx->node->kind == NODE_FIELD && cx->next != TOKEN_COLON;
     cx->expected = NO_ID;

@@ -148,8 +148,8 @@ static void offer_group(struct listing *l, const member_id *group, size_t size)
     else
         buf_printf(&detail, "%s%s", type_text(&l->r, member->result, STYLE_SHORT).ptr,
                    count > 1 ? "" : " (read-only)");
-    if (is_method && count > 1)
-        buf_printf(&detail, " (+%zu overload%s)", count - 1, plural_s(count - 1));
+    if (is_method)
+        completion_append_overloads(&detail, count);
     struct completion item = { name, is_method ? SYMBOL_METHOD : SYMBOL_PROPERTY,
                                rank_of(l, member), buf_str(&detail) };
     if (is_method && cx->next != TOKEN_OPEN_PAREN && cx->next != TOKEN_LESS)

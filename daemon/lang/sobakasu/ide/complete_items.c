@@ -17,9 +17,17 @@ bool sbk_wants(const struct completer *cx, struct str name)
            !map_find(&cx->offered, name);
 }
 
+void sbk_take(struct completer *cx, struct str name)
+{
+    map_insert(cx->arena, &cx->offered, name, NULL);
+}
+
 bool sbk_claim(struct completer *cx, struct str name)
 {
-    return sbk_wants(cx, name) && map_insert(cx->arena, &cx->offered, name, NULL);
+    bool is_wanted = sbk_wants(cx, name);
+    if (is_wanted)
+        sbk_take(cx, name);
+    return is_wanted;
 }
 
 void sbk_offer_item(struct completer *cx, struct completion item)
@@ -67,7 +75,8 @@ static void append_arguments(struct buf *out, const struct decl *decl, bool pass
         buf_puts(out, parameter == decl->generics ? "<" : ", ");
         snippet_placeholder(out, number++, parameter->name.text);
     }
-    buf_printf(out, "%s(%s", decl->generics ? ">" : "", passes_state ? "state" : "");
+    buf_puts(out, decl->generics ? ">(" : "(");
+    buf_puts(out, passes_state ? "state" : "");
     decl_foreach(parameter, decl->parameters) {
         buf_puts(out, passes_state || parameter != decl->parameters ? ", " : "");
         snippet_placeholder(out, number++,
@@ -132,8 +141,7 @@ static struct str detail_of(const struct completer *cx, const struct decl *decl,
     } else if (decl->kind >= DECL_FIELD) {
         sbk_append_type(&out, cx->module, type_of(decl, type));
     }
-    if (overload_count > 1)
-        buf_printf(&out, " (+%zu overload%s)", overload_count - 1, plural_s(overload_count - 1));
+    completion_append_overloads(&out, overload_count);
     return str_trim(buf_str(&out));
 }
 
@@ -158,11 +166,11 @@ static bool works(const struct completer *cx, const struct decl *decl)
     return sbk_is_visible(cx->module, decl) && !sbk_reaches_of(decl)->refused;
 }
 
+/* The name is one that sbk_wants. */
 static void offer(struct completer *cx, struct str name, const struct decl *decl, type_id type,
                   size_t overload_count, enum rank rank)
 {
-    if (!sbk_claim(cx, name))
-        return;
+    sbk_take(cx, name);
     if (has_expected_type(cx, decl, type)) /* a value before the type that could make one */
         rank = sbk_declares_type(decl) ? RANK_NEAR : RANK_EXPECTED;
     struct completion item = { name, sbk_symbol_kind(decl), rank,
@@ -182,9 +190,11 @@ void sbk_offer_decl(struct completer *cx, struct str name, const struct decl *de
 void sbk_offer_functions(struct completer *cx, struct str name, decl_vec overloads, unsigned flags,
                          enum rank rank)
 {
+    if (!sbk_wants(cx, name))
+        return;
     const struct decl *first = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < overloads.count && (i || sbk_wants(cx, name)); i++) {
+    for (size_t i = 0; i < overloads.count; i++) {
         if ((overloads.items[i]->flags & flags) != flags || !works(cx, overloads.items[i]))
             continue;
         first = first ? first : overloads.items[i];

@@ -52,7 +52,8 @@ static inline const struct typed *sbk_beside_cursor(const struct completer *cx,
 /* ---- complete_items.c: one item ---- */
 
 bool sbk_wants(const struct completer *cx, struct str name); /* and nobody has offered it yet */
-bool sbk_claim(struct completer *cx, struct str name);       /* the same, and takes the name */
+void sbk_take(struct completer *cx, struct str name);        /* so that nobody offers it */
+bool sbk_claim(struct completer *cx, struct str name);       /* takes it if it is wanted */
 
 /* `item.label` is the plain name; this adds the back-quotes that it needs. */
 void sbk_offer_item(struct completer *cx, struct completion item);
