@@ -3,6 +3,7 @@
 #define BASE_ASCII_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 static inline bool ascii_is_digit(char c)
@@ -59,11 +60,19 @@ static inline char ascii_lower(char c)
     return (char)(ascii_is_upper(c) ? c - 'A' + 'a' : c);
 }
 
-/* The value of a hexadecimal digit, or -1. */
-static inline int ascii_hex_value(char c)
+/* In any base up to 36. What is no digit gets a value that no base has. */
+static inline unsigned ascii_digit_value(char c)
 {
-    c = ascii_lower(c);
-    return ascii_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+    if (ascii_is_digit(c))
+        return (unsigned)(c - '0');
+    return ascii_is_letter(c) ? (unsigned)(ascii_lower(c) - 'a' + 10) : UINT8_MAX;
+}
+
+/* The byte that two hexadecimal digits spell, or -1. */
+static inline int ascii_hex_byte(const char digits[2])
+{
+    unsigned high = ascii_digit_value(digits[0]), low = ascii_digit_value(digits[1]);
+    return high < 16 && low < 16 ? (int)(high << 4 | low) : -1;
 }
 
 #endif

@@ -93,8 +93,9 @@ struct str rename_refusal(const struct language *language, const struct analysis
 static mention_vec mentions_spelling(const struct rename *r, const struct analysis *a,
                                      struct str name)
 {
-    return text_spells(a->source.text, name) ? mentions_in(r->language, a, WHOLE_TEXT, name)
-                                             : (mention_vec){ 0 };
+    if (!text_spells(a->source.text, name))
+        return (mention_vec){ 0 };
+    return mentions_in(r->language, a, WHOLE_TEXT, name);
 }
 
 static mention_vec mentions_of_both(const struct rename *r, const struct analysis *a)
@@ -212,13 +213,15 @@ static bool keeps_meanings(struct rename *r, const struct map *files, const stru
                            const struct analysis *a)
 {
     mention_vec found = mentions_of_both(r, a);
-    for (size_t i = 0; i < file->expected.count; i++) {
-        const struct mention *before = &file->expected.items[i];
-        if (found.count != file->expected.count || !means_the_same(files, before, &found.items[i]))
-            return refuse(r, "'%.*s' would clash with another name on %s", STR_ARG(r->written),
-                          place_of(a->arena, file->source, before->span.start).ptr);
-    }
-    if (count_errors(r->language, *a) > file->error_count)
+    mention_vec expected = file->expected;
+    size_t same = 0;
+    while (same < found.count && same < expected.count &&
+           means_the_same(files, &expected.items[same], &found.items[same]))
+        same++;
+    if (same < expected.count)
+        return refuse(r, "'%.*s' would clash with another name on %s", STR_ARG(r->written),
+                      place_of(a->arena, file->source, expected.items[same].span.start).ptr);
+    if (same < found.count || count_errors(r->language, *a) > file->error_count)
         return refuse(r, "'%.*s' would clash with another name in %s", STR_ARG(r->written),
                       os_path_name(file->source.path));
     return true;

@@ -124,7 +124,7 @@ Test(check, trouble_exits_with_2_and_names_its_cause)
         const char *const *arguments;
         const char *cause;
     } cases[] = {
-        { ARGV("check", "../bare"), "no Udon API catalog" },
+        { ARGV("check", "../bare"), "/bare; pass --catalog" },
         { ARGV("check", "Assets", "missing.uasm"), "missing.uasm" },
         { ARGV("check", "../notes/a.txt"), "not a .cs, .sobakasu or .uasm file" },
         { ARGV("check", "../notes"), "no .cs, .sobakasu or .uasm file in ../notes" },

@@ -26,6 +26,22 @@ Test(sobakasu_remedies, come_with_the_error)
     }
 }
 
+Test(sobakasu_remedies, a_guess_that_would_bring_another_error_is_not_offered)
+{
+    const char *text = "function f(speed: f32, steed: bool) -> f32 { sleed }\n";
+    const char *path = text_of("%s/Assets/guess.sobakasu", make_world("world"));
+    json_t *report = json_of(TSUYU("check", "--json", write_file(path, str_from(text))).out);
+    cr_expect_eq(json_array_size(json_at(report, "diagnostics.0.fixes")), 1);
+
+    struct peer *peer = editor_start(rich_capabilities);
+    editor_open(peer, uri_of(path), text);
+    json_t *actions =
+        peer_call(peer, "textDocument/codeAction", "{'textDocument':{'uri':'%s'}}", uri_of(path));
+    cr_expect_eq(json_array_size(actions), 1);
+    cr_expect_str_eq(text_at(actions, "0.title"), "Change to 'speed'");
+    editor_quit(peer);
+}
+
 Test(sobakasu_remedies, accepting_a_call_opens_signature_help)
 {
     const char *uri = uri_of(text_of("%s/Assets/call.sobakasu", make_world("world")));

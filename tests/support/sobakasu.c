@@ -68,3 +68,12 @@ const char *diagnostics_in_brief(const struct analysis *a)
                    STR_ARG(span_text(a->source.text, found.items[i].span)));
     return buf_str(&brief).ptr;
 }
+
+token_vec tokens_and_comments(struct str text)
+{
+    token_vec tokens = { 0 };
+    struct lexer lexer = sbk_lexer_with_comments(text);
+    for (; lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
+        vec_push(test_arena(), &tokens, lexer.token);
+    return tokens;
+}

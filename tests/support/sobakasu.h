@@ -3,6 +3,7 @@
 #define TESTS_SOBAKASU_H
 
 #include "lang/completions.h"
+#include "lang/sobakasu/syntax/lexer.h"
 #include "tests/support/harness.h"
 
 struct workshop {
@@ -29,5 +30,9 @@ const struct completion *completion_named(const struct completions *list, struct
 
 /* `code@text` for each diagnostic, joined by spaces. */
 const char *diagnostics_in_brief(const struct analysis *a);
+
+typedef VEC(struct token) token_vec;
+
+token_vec tokens_and_comments(struct str text);
 
 #endif

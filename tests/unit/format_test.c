@@ -1,9 +1,8 @@
 /* format_test.c: the style by example, and what formatting keeps on any program. */
 #include "lang/fixes.h"
-#include "lang/sobakasu/syntax/lexer.h"
 #include "lang/source.h"
 #include "lang/uasm/lexer.h"
-#include "tests/support/harness.h"
+#include "tests/support/sobakasu.h"
 #include "tests/support/sobakasu_programs.h"
 
 #include <criterion/criterion.h>
@@ -80,7 +79,7 @@ Test(format, assembly_by_example)
 static const char *sobakasu_tokens(struct str text)
 {
     struct buf out = { .arena = test_arena() };
-    token_vec tokens = sbk_tokens(test_arena(), text);
+    token_vec tokens = tokens_and_comments(text);
     for (size_t i = 0; i < tokens.count; i++)
         buf_printf(&out, "%.*s\n", STR_ARG(span_text(text, tokens.items[i].span)));
     return buf_str(&out).ptr;

@@ -2,7 +2,6 @@
  * programs that are spoiled by one slip. */
 #include "base/map.h"
 #include "lang/fixes.h"
-#include "lang/sobakasu/syntax/lexer.h"
 #include "lang/source.h"
 #include "os/path.h"
 #include "tests/support/editor.h"
@@ -180,7 +179,7 @@ static void try_fixes(struct trials *t, struct str text, struct str right, const
 
 static void try_slips(struct trials *t, struct str text, int rounds)
 {
-    token_vec tokens = sbk_tokens(test_arena(), text);
+    token_vec tokens = tokens_and_comments(text);
     if (errors_of(t->shop, test_arena(), text).count)
         return;
     for (int round = 0; round < rounds; round++) {

@@ -2,7 +2,6 @@
  * is refused. Meaning is judged without the mentions that a rename works from. */
 #include "lang/fixes.h"
 #include "lang/references.h"
-#include "lang/sobakasu/syntax/lexer.h"
 #include "lang/source.h"
 #include "os/path.h"
 #include "tests/support/editor.h"
@@ -27,7 +26,7 @@ static size_t token_at(token_vec tokens, uint32_t offset)
 /* Without the `?` that a new name may drop. */
 static token_vec tokens_of(struct str text)
 {
-    token_vec all = sbk_tokens(test_arena(), text), kept = { 0 };
+    token_vec all = tokens_and_comments(text), kept = { 0 };
     for (size_t i = 0; i < all.count; i++) {
         if (all.items[i].kind != TOKEN_QUESTION)
             vec_push(test_arena(), &kept, all.items[i]);

@@ -22,10 +22,10 @@ static bool hex_decode(struct buf *out, struct str text)
 {
     buf_reserve(out, text.len / 2);
     for (size_t i = 0; i + 1 < text.len; i += 2) {
-        int high = ascii_hex_value(text.ptr[i]), low = ascii_hex_value(text.ptr[i + 1]);
-        if (high < 0 || low < 0)
+        int byte = ascii_hex_byte(text.ptr + i);
+        if (byte < 0)
             return false;
-        buf_putc(out, (char)(high << 4 | low));
+        buf_putc(out, (char)byte);
     }
     return text.len % 2 == 0;
 }

@@ -7,14 +7,9 @@
 static void append_unescaped(struct buf *out, struct str text)
 {
     for (size_t i = 0; i < text.len; i++) {
-        int high = text.ptr[i] == '%' && i + 2 < text.len ? ascii_hex_value(text.ptr[i + 1]) : -1;
-        int low = high >= 0 ? ascii_hex_value(text.ptr[i + 2]) : -1;
-        if (low < 0) {
-            buf_putc(out, text.ptr[i]);
-            continue;
-        }
-        buf_putc(out, (char)(high << 4 | low));
-        i += 2;
+        int byte = text.ptr[i] == '%' && i + 2 < text.len ? ascii_hex_byte(text.ptr + i + 1) : -1;
+        buf_putc(out, (char)(byte < 0 ? text.ptr[i] : byte));
+        i += byte < 0 ? 0 : 2;
     }
 }
 

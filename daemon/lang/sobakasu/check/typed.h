@@ -98,8 +98,6 @@ struct check_request {
     void *context;
 };
 
-#define SBK_WHOLE_FILE ((struct span){ 0, UINT32_MAX })
-
 /* Parses and checks the analysed text. */
 const struct typed_file *sbk_check_file(const struct analysis *a, struct check_request request);
 

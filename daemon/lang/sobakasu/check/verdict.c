@@ -17,9 +17,9 @@ void sbk_diagnose(const struct analysis *a, diagnostic_vec *out)
 {
     diagnostic_vec first = { 0 }, second = { 0 };
     const struct typed_file *file =
-        sbk_check_file(a, (struct check_request){ SBK_WHOLE_FILE, .diagnostics = &first });
+        sbk_check_file(a, (struct check_request){ WHOLE_TEXT, .diagnostics = &first });
     if (file->has_used_fault && first.count > 1)
-        sbk_check_file(a, (struct check_request){ SBK_WHOLE_FILE, .diagnostics = &second,
+        sbk_check_file(a, (struct check_request){ WHOLE_TEXT, .diagnostics = &second,
                                                   .faults = file->faults });
     diagnostic_vec found = has_error(second) ? second : first;
     for (size_t i = 0; i < found.count; i++)
@@ -28,5 +28,5 @@ void sbk_diagnose(const struct analysis *a, diagnostic_vec *out)
 
 void sbk_extern_uses(const struct analysis *a, extern_use_vec *out)
 {
-    sbk_check_file(a, (struct check_request){ SBK_WHOLE_FILE, .uses = out });
+    sbk_check_file(a, (struct check_request){ WHOLE_TEXT, .uses = out });
 }

@@ -163,9 +163,9 @@ static void pair_brackets(struct marker *m)
 /* With `out` NULL it only counts, so that the list need not grow: it is four times the text. */
 static size_t read_pieces(struct str text, struct piece *out)
 {
-    struct lexer lexer = { text.ptr, .end = (uint32_t)text.len, NO_CURSOR, .keeps_comments = true };
+    struct lexer lexer = sbk_lexer_with_comments(text);
     uint32_t count = 0;
-    for (sbk_lex(&lexer); lexer.token.kind != TOKEN_END; sbk_lex(&lexer), count++) {
+    for (; lexer.token.kind != TOKEN_END; sbk_lex(&lexer), count++) {
         if (out)
             out[count] = (struct piece){ lexer.token.span, lexer.token.kind,
                                          lexer.token.starts_line, .anchor = count };

@@ -62,9 +62,8 @@ void sbk_folds(const struct analysis *a, fold_vec *out)
             add_to_run(a, out, decl->span, FOLD_IMPORTS);
 
     VEC(uint32_t) opened = { 0 };
-    struct lexer lexer = { a->source.text.ptr, .end = (uint32_t)a->source.text.len,
-                           .cursor = NO_CURSOR, .keeps_comments = true };
-    for (sbk_lex(&lexer); lexer.token.kind != TOKEN_END; sbk_lex(&lexer)) {
+    struct lexer lexer = sbk_lexer_with_comments(a->source.text);
+    for (; lexer.token.kind != TOKEN_END; sbk_lex(&lexer)) {
         struct token token = lexer.token;
         int step = token_bracket_step(token.kind);
         if (token.kind == TOKEN_COMMENT && (token.starts_line || !token.span.start))

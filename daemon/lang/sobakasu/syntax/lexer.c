@@ -342,13 +342,11 @@ struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor)
     return lexer;
 }
 
-token_vec sbk_tokens(struct arena *arena, struct str text)
+struct lexer sbk_lexer_with_comments(struct str text)
 {
-    token_vec tokens = { 0 };
     struct lexer lexer = { text.ptr, 0, (uint32_t)text.len, NO_CURSOR, .keeps_comments = true };
-    for (sbk_lex(&lexer); lexer.token.kind != TOKEN_END; sbk_lex(&lexer))
-        vec_push(arena, &tokens, lexer.token);
-    return tokens;
+    sbk_lex(&lexer);
+    return lexer;
 }
 
 struct str sbk_unquoted(struct str written)

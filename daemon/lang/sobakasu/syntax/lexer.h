@@ -89,11 +89,10 @@ struct lexer {
 struct lexer sbk_lexer(struct str text, struct span span, uint32_t cursor);
 void sbk_lex(struct lexer *lexer);
 
-typedef VEC(struct token) token_vec;
-
-/* All of a text's tokens and comments, in order, without TOKEN_END. Only white space lies between
- * them. `>>` and `>=` are one token each, also where they close type arguments. */
-token_vec sbk_tokens(struct arena *arena, struct str text);
+/* Reads the first of all a text's tokens and comments, between which lies only white space. `>>`
+ * and
+ * `>=` are one token each, also where they close type arguments. */
+struct lexer sbk_lexer_with_comments(struct str text);
 
 /* Whether the current token starts with `>`. If so it is cut down to that, as from `>>` or `>=`. */
 bool sbk_cut_angle(struct lexer *lexer);

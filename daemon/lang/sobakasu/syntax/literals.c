@@ -20,18 +20,11 @@ static const struct number_suffix {
 };
 /* clang-format on */
 
-static unsigned digit_value(char c)
-{
-    if (ascii_is_digit(c))
-        return (unsigned)(c - '0');
-    return ascii_is_letter(c) ? (unsigned)((c | 0x20) - 'a' + 10) : UINT8_MAX;
-}
-
 static const char *skip_digits(const char *p, unsigned base, uint64_t *value, bool *overflows)
 {
-    for (; digit_value(*p) < base; p += p[1] == '_' && digit_value(p[2]) < base ? 2 : 1)
+    for (; ascii_digit_value(*p) < base; p += p[1] == '_' && ascii_digit_value(p[2]) < base ? 2 : 1)
         *overflows |= __builtin_mul_overflow(*value, base, value) ||
-                      __builtin_add_overflow(*value, digit_value(*p), value);
+                      __builtin_add_overflow(*value, ascii_digit_value(*p), value);
     return p;
 }
 
@@ -138,8 +131,8 @@ static const char *skip_unit(const char *p, uint64_t *value)
         *value = (uint8_t)meanings[strchr(letters, p[1]) - letters];
         return p + 2;
     }
-    for (; ascii_is_one_of(p[1], "ux") && size < 4 && digit_value(p[2 + size]) < 16; size++)
-        *value = *value * 16 + digit_value(p[2 + size]);
+    for (; ascii_is_one_of(p[1], "ux") && size < 4 && ascii_digit_value(p[2 + size]) < 16; size++)
+        *value = *value * 16 + ascii_digit_value(p[2 + size]);
     return size >= (p[1] == 'u' ? 4U : 1U) ? p + 2 + size : NULL;
 }
 

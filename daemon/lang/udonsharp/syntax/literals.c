@@ -10,14 +10,7 @@
 
 #define DECIMAL_LIMIT 7.9228162514264338e28
 
-enum { NOT_A_DIGIT = 36, LAST_CODE_POINT = 0x10FFFF };
-
-static unsigned digit_value(char c)
-{
-    if (ascii_is_digit(c))
-        return (unsigned)(c - '0');
-    return ascii_is_letter(c) ? (unsigned)(ascii_lower(c) - 'a' + 10) : NOT_A_DIGIT;
-}
+enum { LAST_CODE_POINT = 0x10FFFF };
 
 static unsigned radix_at(const char *text, uint32_t at)
 {
@@ -28,7 +21,7 @@ static unsigned radix_at(const char *text, uint32_t at)
 
 static uint32_t digits_end(const char *text, uint32_t at, unsigned radix)
 {
-    while (digit_value(text[at]) < radix || text[at] == '_')
+    while (ascii_digit_value(text[at]) < radix || text[at] == '_')
         at++;
     return at;
 }
@@ -85,7 +78,7 @@ static bool read_integer(struct str digits, unsigned radix, struct str suffix,
     for (size_t i = 0; i < digits.len; i++) {
         if (digits.ptr[i] != '_')
             fits &= !__builtin_mul_overflow(value, radix, &value) &&
-                    !__builtin_add_overflow(value, digit_value(digits.ptr[i]), &value);
+                    !__builtin_add_overflow(value, ascii_digit_value(digits.ptr[i]), &value);
     }
     for (size_t i = 0; i < suffix.len; i++)
         *(ascii_lower(suffix.ptr[i]) == 'u' ? &is_unsigned : &is_long) = true;
@@ -112,7 +105,7 @@ struct us_problem us_read_number(struct arena *arena, struct str text, struct sp
     bool fits = is_real || ascii_is_one_of(letter, "fdm")
                     ? read_real(arena, digits, letter, literal)
                     : read_integer(digits, radix, suffix, literal);
-    if (!digits.len || digit_value(digits.ptr[digits.len - 1]) >= radix)
+    if (!digits.len || ascii_digit_value(digits.ptr[digits.len - 1]) >= radix)
         return (struct us_problem){ US_PROBLEM_BAD_NUMBER, token,
                                     STR("this number must end in a digit") };
     if (!fits)
@@ -225,8 +218,8 @@ static uint32_t read_escape(const char *text, uint32_t at, struct buf *value)
         return 0;
 
     uint32_t most = letter == 'U' ? 8 : 4, count = 0, code = 0;
-    for (at += 2; count < most && digit_value(text[at]) < 16; count++)
-        code = code * 16 + digit_value(text[at++]);
+    for (at += 2; count < most && ascii_digit_value(text[at]) < 16; count++)
+        code = code * 16 + ascii_digit_value(text[at++]);
     if (count < (letter == 'x' ? 1 : most) || code > LAST_CODE_POINT)
         return 0;
     utf8proc_uint8_t *room = (utf8proc_uint8_t *)buf_reserve(value, 4);
