@@ -71,17 +71,15 @@ unity-package: release-binaries $(ROSLYN_ANALYZER)
 
 .PHONY: test-install try-windows-packages
 
-# $(call with_csc,DRIVE)
-with_csc = CSC='$(1)$(DOTNET_SDK)/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -langversion:9 \
-           $(FOR_NETSTANDARD:-r:%=-r:$(1)%)'
+TRY_UNITY_PACKAGE = CSC='$(CSC) $(FOR_NETSTANDARD)' tests/install/unity-package $(UNITY_PACKAGE)
 
 test-install: dist | $(CODE_SERVER) $(WINDOWS_NODE) $(WINDOWS_DOTNET) ## Install each release file, and a build from a clone, and use them
 	@$(NEED) git man-db zsh fish clang-format python3-dev unzip wine wine64 $(BROWSER_PACKAGES)
 	tests/install/run $(DIST)
-	@$(with_csc) tests/install/unity-package $(UNITY_PACKAGE) linux env $(DOTNET_RUN)
+	@$(TRY_UNITY_PACKAGE) linux env $(DOTNET_RUN)
 	@$(WITH_WINE) $(MAKE) --no-print-directory try-windows-packages
 
 try-windows-packages:
 	tests/install/windows-zip $(DIST)/$(WINDOWS_NAME).zip
-	@$(call with_csc,Z:) tests/install/unity-package $(UNITY_PACKAGE) windows env $(WINDOWS_DOTNET_RUN)
+	@$(TRY_UNITY_PACKAGE) windows env $(WINDOWS_DOTNET_RUN)
 	$(call drive_editors,tests/editors/wine,TSUYU_TEST_VSIX=$(WINDOWS_VSIX))
