@@ -212,6 +212,8 @@ namespace Tsuyu.Tests.Roslyn
                 return new Verdict("") { IsUndeclared = true };
 
             Diagnostic? error = answer.Diagnostics.FirstOrDefault(diagnostic => diagnostic.IsError);
+            if (error?.Code == "CS0619") // the built-in supplement knows what is obsolete, and a catalog does not
+                return new Verdict("") { IsUndeclared = true };
             if (error != null && error.Code != "not-exposed")
                 return Verdict.Error(error.Code);
 
