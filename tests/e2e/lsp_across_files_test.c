@@ -107,8 +107,10 @@ Test(lsp_across_files, rename_changes_every_use_or_refuses)
 
 #define HORN "use sounds::*;\nfunction honk { chime(1); }\n"
 
+/* After the library has been listed. */
 static void add_alias(void)
 {
+    ask_at_ring("hover", "");
     write_file(scratch("world/lib~/sounds.library.sobakasu"),
                STR("public use tools::ring as chime;"));
     write_file(scratch("world/horn.sobakasu"), STR(HORN));
@@ -153,6 +155,7 @@ Test(lsp_across_files, rename_refuses_to_break_a_file_that_it_would_not_edit)
 
 Test(lsp_across_files, an_import_of_several_modules_functions_refers_to_each)
 {
+    write_file(scratch("world/lib~/tools.library.sobakasu"), STR("function ring {}\n" TOOLS));
     write_file(scratch("world/lib~/more.library.sobakasu"),
                STR("public function ring(loud: bool) {}"));
     write_file(scratch("world/lib~/pool.library.sobakasu"),

@@ -149,6 +149,7 @@ static void write_callers(void *context, const struct analysis *a, mention_vec f
 enum status on_incoming_calls(struct request *req)
 {
     struct subject subject;
+    look_before_search(req);
     TRY(open_item(req, &subject));
     struct caller_search search = { req->out, &subject, subject_mention(&subject) };
     jw_array(req->out, NULL);

@@ -42,6 +42,9 @@ enum status subject_open_file(struct request *req, struct str uri, struct subjec
 enum status subject_read_position(struct request *req, const json_t *object, const char *name,
                                   struct subject *subject);
 
+/* A search of the project reads its files as they are now, so the caches must know of the same. */
+void look_before_search(const struct request *req);
+
 /* The one at `offset`, if its meaning is known; else NULL. */
 const struct mention *subject_mention(const struct subject *subject);
 

@@ -35,6 +35,12 @@ enum status on_type_definition(struct request *req)
     return STATUS_OK;
 }
 
+void look_before_search(const struct request *req)
+{
+    for (struct workspace *w = editor_of(req)->workspaces; w; w = w->next)
+        files_look(&w->codebase.files);
+}
+
 const struct mention *subject_mention(const struct subject *subject)
 {
     const struct mention *mention =
@@ -64,6 +70,7 @@ enum status on_references(struct request *req)
     struct reference_search search = { req->out, &subject, true };
     TRY(param_bool(req, json_object_get(req->params, "context"), "includeDeclaration",
                    PARAM_OPTIONAL, &search.wants_declaration));
+    look_before_search(req);
     TRY(subject_open_at_position(req, &subject));
     const struct mention *wanted = subject_mention(&subject);
 
@@ -114,13 +121,11 @@ enum status on_rename(struct request *req)
     struct subject subject;
     struct str name;
     TRY(param_str(req, req->params, "newName", PARAM_REQUIRED, &name));
+    look_before_search(req);
     TRY(subject_open_at_position(req, &subject));
     if (!subject.language->mentions)
         return STATUS_OK;
 
-    /* An edit that was made for an older text would do harm. */
-    files_look(&subject.document->workspace->codebase.files);
-    TRY(subject_open_at_position(req, &subject));
     file_edits_vec files = { 0 };
     struct str refusal =
         rename_everywhere(subject.language, &subject.analysis, subject.offset, name, &files);

@@ -80,25 +80,27 @@ static struct mention mention_of(struct lister *l, const struct written_name *na
     return mention;
 }
 
-static void add_if_another(struct lister *l, struct written_name name, const struct decl *decl)
+static void add_meaning(struct lister *l, struct written_name name, const struct decl *decl)
 {
-    const struct decl *first = decl && decl->kind == DECL_FUNCTION ? first_overload(l, decl) : decl;
-    if (!decl || decl == name.decl || decl != first)
-        return;
     name.decl = decl;
     vec_push(l->a->arena, l->out, mention_of(l, &name));
 }
 
-/* One import may bring a type, and the functions of several modules. */
+/* One import may bring a type, and the functions of several modules, each module's together. */
 static void add_others_imported(struct lister *l, const struct written_name *name)
 {
     const struct node *path = name->import ? name->import->value : name->typed->node;
     const struct named *named = sbk_follow_import(l->reader.module, path);
     if (name->decl != named->first)
         return;
-    add_if_another(l, *name, named->type);
-    for (size_t i = 0; i < named->functions.count; i++)
-        add_if_another(l, *name, named->functions.items[i]);
+    if (named->type && named->type != name->decl)
+        add_meaning(l, *name, named->type);
+    const struct decl *const *functions = named->functions.items;
+    for (size_t i = 0; i < named->functions.count; i++) {
+        if (functions[i] != name->decl &&
+            (i == 0 || functions[i]->module != functions[i - 1]->module))
+            add_meaning(l, *name, functions[i]);
+    }
 }
 
 static void add_mention(struct name_reader *reader, const struct written_name *name)
