@@ -24,8 +24,7 @@ struct str codes_page(struct arena *arena)
              "An error fails [`tsuyu check`](check.md), and a warning does not. A hint appears "
              "only in an\n"
              "editor, which dims the code. Any of them can be [turned "
-             "off](check.md#turning-a-code-off).\n"
-             "A `CS` code that is not listed here means what it does in the C# compiler.\n");
+             "off](check.md#turning-a-code-off).\n");
     for (size_t i = 0; i < LANGUAGE_COUNT; i++)
         write_table(&out, languages[i]->title, languages[i]->codes, languages[i]->code_count);
     write_table(&out, "Any file but C#", &encoding_code, 1);
