@@ -276,6 +276,9 @@ Test(sobakasu_diagnostics, things_of_different_sorts_may_share_a_name)
         { BODY("let log = 1; log();"), "SBK2012@log" });
     CHECK_EXAMPLES(workshop_with("earlier-library"),
         { "receive n {} state n = 1; on start { extern UnityEngine.Debug.Log(n); send n to all; }", "" },
+        { "use console; fn f { console; }", "unused-mistake@console" },
+        { "use console; on start { let c = console; }", "SBK3001@console" },
+        { "use console; fn f { let c: i32 = console; }", "SBK2005@console" },
         { "fn P -> i32 { 1 } struct P {} impl P { static fn make {} } fn f { P.make; }", "" });
 }
 
@@ -284,6 +287,8 @@ Test(sobakasu_diagnostics, the_earlier_compiler_reaches_less_than_the_catalog_ha
     CHECK_EXAMPLES(workshop_open(NEED_DATA(FULL_CATALOG), false, fixture_path("sobakasu/earlier-library"), NULL),
         { "fn f(l: UnityEngine.LineRenderer, a: [UnityEngine.Vector3]) { extern l.GetPositions(a); }",
           "SBK2085@GetPositions" },
+        { "fn f(l: UnityEngine.LineRenderer) { let n = extern l.GetPositions(); }", "" },
+        { "fn f(l: UnityEngine.LineRenderer) { extern l.GetPositions(1); }", "SBK2085@GetPositions" },
         { "fn f(l: UnityEngine.LineRenderer, a: [UnityEngine.Vector3]) { extern l.SetPositions(a); }", "" },
         { "fn f(a: UnityEngine.AnimationState) { extern a.GetHashCode(); extern a.ToString(); }",
           "SBK2084@GetHashCode" },

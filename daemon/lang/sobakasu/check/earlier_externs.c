@@ -71,6 +71,18 @@ static bool fills_array(const struct image *image, const struct image_member *me
     return false;
 }
 
+bool sbk_may_omit_array(const struct checker *c, const struct question *q,
+                        const struct resolution *answer)
+{
+    const struct image *image = c->library->image;
+    for (size_t i = 0; i < answer->candidates.count; i++) {
+        const struct image_member *member = &image->members[answer->candidates.items[i].member];
+        if (fills_array(image, member) && member->parameters.count == q->arguments.count + 1)
+            return true;
+    }
+    return false;
+}
+
 /* The catalog lists no member of these classes, which Udon does not expose. */
 static bool has_unlisted_override(const struct resolver *r, type_id receiver, struct str name)
 {

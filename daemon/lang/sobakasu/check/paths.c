@@ -354,6 +354,20 @@ struct path_meaning sbk_meaning_of(struct checker *c, const struct node *node,
     return meaning;
 }
 
+/* Where any type will do, the compiler objects only when it comes to emit the code. */
+static void refuse_module(struct checker *c, const struct node *node, type_id expected)
+{
+    const struct node *statement = c->statement;
+    bool is_whole =
+        statement && node == (statement->kind == NODE_LET ? statement->let.value : statement);
+    struct str message = arena_printf(c->arena, "'%.*s' is a module, not a value",
+                                      STR_ARG(sbk_text_of(c, node->span)));
+    if (is_whole && expected == NO_ID)
+        sbk_report_late(c, node->span, "%s", message.ptr);
+    else
+        sbk_report(c, node->span, CODE_TYPE_MISMATCH, "%s", message.ptr);
+}
+
 struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *meaning,
                               const struct node *node, type_id expected)
 {
@@ -367,8 +381,7 @@ struct sbk_value sbk_value_of(struct checker *c, const struct path_meaning *mean
                         STR_ARG(sbk_text_of(c, node->span)));
         return (struct sbk_value){ meaning->type };
     case MEANS_MODULE:
-        sbk_report(c, node->span, CODE_TYPE_MISMATCH, "'%.*s' is a module, not a value",
-                   STR_ARG(sbk_text_of(c, node->span)));
+        refuse_module(c, node, expected);
         return computed(SBK_ERROR_TYPE);
     case MEANS_STATE:
         sbk_report(c, node->span, CODE_STATE_AS_VALUE,

@@ -154,7 +154,8 @@ static bool report_failure(struct checker *c, const struct question *q, struct a
     for (size_t i = 0; i < answer->diagnostics.count; i++) {
         const struct resolve_diagnostic *found = &answer->diagnostics.items[i];
         enum sbk_code code = sbk_code_named(found->code);
-        if (code == SBK_CODE_COUNT || !is_certain(a, code))
+        if (code == SBK_CODE_COUNT || !is_certain(a, code) ||
+            (is_earlier(c) && code == CODE_NO_EXTERN_FITS && sbk_may_omit_array(c, q, answer)))
             continue;
         /* The earlier compiler finds the operators that .NET declares as it does methods. */
         if (is_earlier(c) && code == CODE_BINARY_OPERATOR && answer->candidates.count &&

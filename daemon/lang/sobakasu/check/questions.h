@@ -30,6 +30,12 @@ struct extern_answer sbk_ask(struct checker *c, const struct question *q);
 
 /* For the earlier dialect, given the member that today's rules select. False after an error. */
 bool sbk_check_earlier_extern(struct checker *c, const struct question *q, member_id id);
+
+/* Whether that compiler may take a call that today's rules refuse, since it lacks an [Out] array.
+ */
+bool sbk_may_omit_array(const struct checker *c, const struct question *q,
+                        const struct resolution *answer);
+
 bool sbk_is_declared_operator(const struct question *q);
 bool sbk_is_builtin_operator(const struct question *q, type_id result);
 
