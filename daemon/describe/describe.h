@@ -40,7 +40,6 @@ void describe_members(struct describer *d, reach_vec members);
 
 /* What follows a member's declaration: its text, and a warning if it is obsolete. */
 void describe_member_remarks(struct describer *d, member_id member);
-struct str member_documentation(const struct resolver *r, member_id member);
 
 /* Whether the rule set compiles a member that has no extern, as UdonSharp does Instantiate. */
 bool member_is_rewritten(struct describer *d, member_id member);

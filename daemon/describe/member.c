@@ -6,7 +6,7 @@
 enum { TEXT_LIMIT = 3 }; /* overloads mostly repeat one another */
 
 /* An override has no text of its own. */
-struct str member_documentation(const struct resolver *r, member_id member)
+static struct str member_documentation(const struct resolver *r, member_id member)
 {
     if (member_is_declared(r, member))
         return STR("");
