@@ -277,6 +277,7 @@ Test(sobakasu_diagnostics, things_of_different_sorts_may_share_a_name)
     CHECK_EXAMPLES(workshop_with("earlier-library"),
         { "receive n {} state n = 1; on start { extern UnityEngine.Debug.Log(n); send n to all; }", "" },
         { "use console; fn f { console; }", "unused-mistake@console" },
+        { "struct P {} fn f { P; } on start { return; f(); }", "unused-mistake@P" },
         { "use console; on start { let c = console; }", "SBK3001@console" },
         { "use console; fn f { let c: i32 = console; }", "SBK2005@console" },
         { "fn P -> i32 { 1 } struct P {} impl P { static fn make {} } fn f { P.make; }", "" });

@@ -117,6 +117,7 @@ struct call_edge {
     uint8_t route;
     bool is_send, has_list, passes_state;
     bool is_doubtful; /* the call is in error, so it may mean another overload */
+    bool is_dead;     /* after a return or an endless loop, where the compiler emits nothing */
 };
 
 /* A mistake that the compiler meets only when it emits the routine's code. */

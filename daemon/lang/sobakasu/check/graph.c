@@ -98,6 +98,7 @@ void sbk_note_call(struct checker *c, const struct decl *callee, type_id self_ty
     edge.caller = c->routine;
     edge.callee = routine;
     edge.is_doubtful |= is_in_damage(c);
+    edge.is_dead = !c->is_reachable;
     vec_push(session->arena, &session->calls, edge);
 }
 
@@ -262,10 +263,11 @@ static void mark_reached(struct session *session)
     }
     for (size_t i = 0; i < queue.count; i++) {
         range_foreach(j, queue.items[i]->calls) {
-            struct routine *callee = session->calls.items[j].callee;
-            if (!callee->is_reached)
-                vec_push(session->arena, &queue, callee);
-            callee->is_reached = true;
+            const struct call_edge *edge = &session->calls.items[j];
+            if (edge->is_dead || edge->callee->is_reached)
+                continue;
+            edge->callee->is_reached = true;
+            vec_push(session->arena, &queue, edge->callee);
         }
     }
 }
