@@ -32,7 +32,7 @@ BENCH_SUITE(growth)
         double small = time_copies(path, shapes[i][1], SMALL);
         double large = time_copies(path, shapes[i][1], SMALL * FACTOR);
         report_target(text_of("`check` of 8,000 %s against 1,000", shapes[i][0]), large / small,
-                      "x", AT_MOST, 3 * FACTOR,
+                      "x", AT_MOST, 1.5 * FACTOR,
                       text_of("%s against %s", duration_text(large), duration_text(small)));
     }
 }

@@ -119,8 +119,9 @@ static void bench_project(const char *name, const char *script, const char *csha
         die("cannot enter %s", f.project);
     f.mcp = peer_spawn(ARGV("mcp"));
     f.mcp_replies = fdopen(dup(f.mcp->in), "r");
-    double mcp_hop = time_mcp(&f, "initialize", "{\"protocolVersion\":\"2025-11-25\"}", "result");
-    f.socket_hop = time_socket(&f, "catalog/status", "", "result") + mcp_hop;
+    time_mcp(&f, "initialize", "{\"protocolVersion\":\"2025-11-25\"}", "result");
+    f.socket_hop =
+        time_socket(&f, "daemon/hello", "", "result") + time_mcp(&f, "ping", "{}", "result");
     f.command_hop = time_command(ARGV(tsuyu_path(), "--version")) + f.socket_hop;
     report_figure(name, text_of("a hop takes %s, or %s with a new process",
                                 duration_text(f.socket_hop), duration_text(f.command_hop)));

@@ -157,7 +157,7 @@ static void bench_neighbour(const char *catalog, const char *world)
 
 BENCH_SUITE(load)
 {
-    const char *world = generate_world().folder;
+    const char *world = generate_world("loaded-world").folder;
     bench_policy(data_path(FULL_CATALOG), world);
     bench_neighbour(data_path(FULL_CATALOG), world);
 }

@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { SMALL_LINES = 50, LARGE_LINES = 5000, MANY_LINES = 8000 };
+enum { SMALL_LINES = 50, LARGE_LINES = 5000 };
 enum { CHECKED_FILES = 100, SEARCHED_FILES = 1000 };
 
 /* A file, and a place in it where typing `letter` or deleting it again completes to `wanted`. */
@@ -334,24 +334,9 @@ static void report_check(const char *world, const char *suffix, const char *text
                   text_of("%zu lines in %s, on one core", lines, duration_text(median(&times))));
 }
 
-/* Work that grew with the square of the count would take 16 times as long. */
-static void report_growth(const char *world, const char *what, const char *line)
-{
-    double seconds[2];
-    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
-        const char *text = grown("struct S {}\n", line, "", i ? 4 * MANY_LINES : MANY_LINES);
-        const char *path = write_file(text_of("%s/Assets/many.sobakasu", world), str_from(text));
-        samples times = time_program(ARGV(tsuyu_path(), "check", path), 0, 5);
-        seconds[i] = median(&times);
-    }
-    report_target(text_of("check, 32,000 %s against 8,000", what), seconds[1] / seconds[0], "x",
-                  AT_MOST, 6,
-                  text_of("%s and %s", duration_text(seconds[1]), duration_text(seconds[0])));
-}
-
 BENCH_SUITE(lsp)
 {
-    struct generated_world world = generate_world();
+    struct generated_world world = generate_world("world");
     report_figure("generated standard library",
                   text_of("%zu files, %zu functions, %.1f MB", world.files, world.functions,
                           (double)world.bytes / 1e6));
@@ -385,7 +370,4 @@ BENCH_SUITE(lsp)
 
     report_check(world.folder, "sobakasu", script(LARGE_LINES, "state.open = false;"));
     report_check(world.folder, "uasm", assembly(LARGE_LINES, "JUMP, 0xFFFFFFFC"));
-    report_growth(world.folder, "implementations", "implementation S { function m@(self) {} }\n");
-    report_growth(world.folder, "overloads", "struct S@ {} function f(a: S@) {}\n");
-    report_growth(world.folder, "glob imports", "enum E@ { V@ } use E@::*;\n");
 }

@@ -246,9 +246,9 @@ static void write_header(struct generator *g)
     write_file(text_of("%s/Assets/udon.h", g->world.folder), buf_str(&header));
 }
 
-struct generated_world generate_world(void)
+struct generated_world generate_world(const char *name)
 {
-    struct generator g = { .world.folder = make_world("world") };
+    struct generator g = { .world.folder = make_world(name) };
     const char *path = text_of("%s/" WORLD_CATALOG, g.world.folder);
     struct loaded_catalog catalog;
     struct error err;

@@ -10,7 +10,7 @@ struct generated_world {
 };
 
 /* The door world with the full catalog, a standard library that wraps that catalog as Sobakasu's
- * does, and the same functions as C++ in Assets/udon.h. */
-struct generated_world generate_world(void);
+ * does, and the same functions as C++ in Assets/udon.h. It is a scratch folder of that name. */
+struct generated_world generate_world(const char *name);
 
 #endif
