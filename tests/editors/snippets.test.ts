@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { type Hit, snippetFor } from "../../client/vscode/src/snippets";
+import { type Hit, replacedBy, snippetFor } from "../../client/vscode/src/snippets";
 import { makeWorld, setting } from "./world";
 
 const world = makeWorld();
@@ -40,6 +40,15 @@ test("a member becomes an expression", () => {
     assert.equal(inserted(hit, "markdown"), undefined);
   }
   assert.equal(inserted(hitFor("Transform.position", "get;"), "csharp", "door."), "position");
+});
+
+test("a Sobakasu receiver gets the `extern` that it lacks", () => {
+  const hit = hitFor("Transform.position", "get;");
+  assert.equal(replacedBy("sobakasu", "let p = state.扉[0]."), "state.扉[0].");
+  assert.equal(inserted(hit, "sobakasu", "let p = state.扉[0]."), "extern state.扉[0].position");
+  assert.equal(replacedBy("sobakasu", "let p = extern door."), "");
+  assert.equal(inserted(hit, "sobakasu", "let p = extern door."), "position");
+  assert.equal(inserted(hit, "sobakasu", "let p = find()."), undefined);
 });
 
 test("arrays have syntax of their own", () => {

@@ -1,7 +1,7 @@
 // "Search Udon API": a picker on udon/search.
 import * as vscode from "vscode";
 import type { Server } from "./server";
-import { type Hit, handlerFor, snippetFor, type UdonEvent } from "./snippets";
+import { type Hit, handlerFor, replacedBy, snippetFor, type UdonEvent } from "./snippets";
 
 const PAGE_SIZE = 100;
 const STATUS_MS = 4000;
@@ -27,7 +27,10 @@ async function use(hit: Hit, event: UdonEvent | undefined): Promise<void> {
     const before = editor.document.lineAt(line).text.slice(0, character);
     const language = editor.document.languageId;
     const snippet = event ? handlerFor(event, language) : snippetFor(hit, language, before);
-    if (snippet !== undefined) return void editor.insertSnippet(new vscode.SnippetString(snippet));
+    const start = new vscode.Position(line, character - replacedBy(language, before).length);
+    const range = new vscode.Range(start, editor.selection.end);
+    if (snippet !== undefined)
+      return void editor.insertSnippet(new vscode.SnippetString(snippet), range);
   }
   const text = hit.signature ?? hit.declaration;
   await vscode.env.clipboard.writeText(text);

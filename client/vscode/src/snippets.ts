@@ -120,9 +120,18 @@ function inCSharp(hit: Hit, before: string): string | undefined {
   return hit.kind === "type" ? literal(hit.type) : expression(hit, CSHARP, before);
 }
 
+/** The end of `before` that a snippet replaces: a receiver and its dot, where `extern` is missing. */
+export function replacedBy(language: string, before: string): string {
+  if (language !== "sobakasu" || /\bextern\b/.test(before)) return "";
+  return /(?:[\p{L}\p{N}_`.]|::|\[[^[\]]*\])*\.$/u.exec(before)?.[0] ?? "";
+}
+
 function inSobakasu(hit: Hit, before: string): string | undefined {
-  if (hit.kind === "type") return literal(hit.type.replaceAll(".", "::"));
+  const receiver = replacedBy("sobakasu", before);
+  if (receiver.startsWith(".")) return undefined; // it ends in a call, whose start is unknown
+  if (hit.kind === "type") return literal(receiver + hit.type.replaceAll(".", "::"));
   const code = expression(hit, SOBAKASU, before);
+  if (code && receiver) return `extern ${literal(receiver)}${code}`;
   return /\bextern\s+$/.test(before) ? code?.replace(/^extern /, "") : code;
 }
 
