@@ -74,6 +74,7 @@ BENCH_SUITE(supplement)
     write_file(scratch("world/Library/ScriptAssemblies/VRC.Udon.dll"), any_assembly);
     write_file(scratch("world/Packages/com.vrchat.worlds/package.json"),
                STR("{\"version\": \"3.10.3\"}"));
+    const char *users_unity = text_of("%.*s", STR_ARG(str_from_optional(getenv("TSUYU_UNITY"))));
     setenv("TSUYU_UNITY", library, 1);
     if (run_program(ARGV("sh", "-c",
                          "cd \"$1\" && exec \"$0\" show --no-daemon System.Net.WebClient",
@@ -82,7 +83,7 @@ BENCH_SUITE(supplement)
             .status)
         die("the supplement does not come from the assemblies");
     samples surveyed = time_show(project, true), cached = time_show(project, false);
-    unsetenv("TSUYU_UNITY");
+    setenv("TSUYU_UNITY", users_unity, 1); /* empty counts as unset */
 
     report_times("show, building the built-in supplement", &built_in);
     report_times("show, with the supplement of assemblies cached", &cached);

@@ -336,7 +336,7 @@ static void report_check(const char *world, const char *suffix, const char *text
 
 BENCH_SUITE(lsp)
 {
-    struct generated_world world = generate_world("world");
+    struct generated_world world = generate_world("edited-world");
     report_figure("generated standard library",
                   text_of("%zu files, %zu functions, %.1f MB", world.files, world.functions,
                           (double)world.bytes / 1e6));
