@@ -1,7 +1,5 @@
 #include "base/map.h"
 
-#include "base/memory.h"
-
 /* Open addressing with linear probing, at most half full. */
 struct map_slot {
     uint32_t hash;
@@ -42,12 +40,7 @@ void map_reserve(struct arena *arena, struct map *map, size_t count)
     while (slot_count < count * 2)
         slot_count *= 2;
     rehash(arena, map, slot_count);
-
-    struct map_entry *entries = arena_alloc(arena, array_bytes(slot_count / 2, sizeof *entries));
-    if (map->entries.count)
-        memcpy(entries, map->entries.items, map->entries.count * sizeof *entries);
-    map->entries.items = entries;
-    map->entries.capacity = slot_count / 2;
+    vec_reserve(arena, &map->entries, slot_count / 2);
 }
 
 struct map_entry *map_find(const struct map *map, struct str key)

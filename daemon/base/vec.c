@@ -4,12 +4,18 @@
 
 #include <stdlib.h>
 
+void *vec_move(struct arena *arena, const void *items, size_t count, size_t capacity,
+               size_t item_size)
+{
+    void *moved = arena_alloc(arena, array_bytes(capacity, item_size));
+    return count ? memcpy(moved, items, count * item_size) : moved;
+}
+
 void *vec_grow(struct arena *arena, const void *items, size_t *capacity, size_t item_size)
 {
-    size_t used = *capacity * item_size;
-    *capacity = *capacity ? *capacity * 2 : 4;
-    void *grown = arena_alloc(arena, array_bytes(*capacity, item_size));
-    return used ? memcpy(grown, items, used) : grown;
+    size_t count = *capacity;
+    *capacity = count ? count * 2 : 4;
+    return vec_move(arena, items, count, *capacity, item_size);
 }
 
 void sort_items(void *items, size_t count, size_t item_size,

@@ -25,10 +25,18 @@ typedef VEC(struct str) str_vec;
         (vec)->items[(vec)->count++] = vec_item_;                                                  \
     } while (0)
 
+/* Moves the items to room for `room` of them, which is at least their count. */
+#define vec_reserve(arena, vec, room)                                                              \
+    ((vec)->capacity = (room), (vec)->items = vec_move(arena, (vec)->items, (vec)->count,          \
+                                                       (vec)->capacity, sizeof *(vec)->items))
+
 #define vec_sort(vec, compare) sort_items((vec)->items, (vec)->count, sizeof *(vec)->items, compare)
 
 void *vec_grow(struct arena *arena, const void *items, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
+
+void *vec_move(struct arena *arena, const void *items, size_t count, size_t capacity,
+               size_t item_size) __attribute__((returns_nonnull));
 
 /* qsort, but `items` may be NULL when there are none, and sorted input costs one pass. */
 void sort_items(void *items, size_t count, size_t item_size,

@@ -41,11 +41,8 @@ bool completions_want(const struct completions *list, struct str label)
 static void make_room(struct completions *list)
 {
     enum { LONG_LIST = 256 };
-    if (list->items.count != LONG_LIST || list->items.capacity != LONG_LIST)
-        return;
-    list->items.capacity = 2 * COMPLETION_LIMIT;
-    void *items = arena_alloc(list->arena, list->items.capacity * sizeof *list->items.items);
-    list->items.items = memcpy(items, list->items.items, LONG_LIST * sizeof *list->items.items);
+    if (list->items.count == LONG_LIST && list->items.capacity == LONG_LIST)
+        vec_reserve(list->arena, &list->items, (size_t)2 * COMPLETION_LIMIT);
 }
 
 void completions_add(struct completions *list, struct completion item)

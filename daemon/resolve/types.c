@@ -36,7 +36,7 @@ static type_id intern_extra(struct resolver *r, struct type type)
 {
     const uint32_t head[] = { type.kind, type.element, type.number, (uint32_t)type.name.len };
     struct buf key = { .arena = r->arena };
-    buf_append(&key, (struct str){ (const char *)head, sizeof head });
+    buf_append(&key, STR_OF_OBJECT(head));
     buf_append(&key, type.name);
     buf_append(&key, bytes_of(type.arguments));
 

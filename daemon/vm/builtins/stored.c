@@ -23,8 +23,7 @@ static void put_argument(const struct call *call, size_t operand, struct buf *ke
     const struct value *value = call->v[operand];
     const char *name =
         value->type == TYPE_I32 && (str_is(parameter, "nameID") || str_is(parameter, "id"))
-            ? map_get(&call->m->world->names_by_id,
-                      (struct str){ (const char *)&value->integer, sizeof value->integer })
+            ? map_get(&call->m->world->names_by_id, STR_OF_OBJECT(value->integer))
             : NULL;
     if (name)
         buf_puts(key, name);

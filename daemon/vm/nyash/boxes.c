@@ -29,7 +29,7 @@ static void release(struct handle *handle)
 static struct instance *instance_for(struct machine *m, struct box_host *host,
                                      struct nyash_handle key)
 {
-    struct instance *instance = map_get(&host->instances, (struct str){ (char *)&key, sizeof key });
+    struct instance *instance = map_get(&host->instances, STR_OF_OBJECT(key));
     if (instance)
         return instance;
     instance = arena_new(m->arena, struct instance);

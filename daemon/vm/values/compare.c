@@ -89,7 +89,7 @@ uint32_t value_hash(const struct machine *m, const struct value *value)
         bits = (uintptr_t)value->object;
     else if ((form == FORM_F32 || form == FORM_F64) && fabs(value_real(value)) > 0)
         bits = value_bits(value);
-    return (uint32_t)str_hash((struct str){ (const char *)&bits, sizeof bits });
+    return (uint32_t)str_hash(STR_OF_OBJECT(bits));
 }
 
 int units_order(struct units a, struct units b)

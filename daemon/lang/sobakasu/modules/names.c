@@ -28,7 +28,7 @@ static struct module_scope *scope_of(struct module *module)
 
 static struct str bytes_of_pointer(const void *const *pointer)
 {
-    return (struct str){ (const char *)pointer, sizeof *pointer };
+    return STR_OF_OBJECT(*pointer);
 }
 
 /* ---- Putting an answer together ---- */
